@@ -1,0 +1,222 @@
+-- `ask`, `io` and `engine.quit`: what a program written for the terminal needs.
+
+--- Ends the game at once.
+--- Example: engine.quit()
+---@param status? integer
+function engine.quit(status)
+  sys.quit(status or 0)
+end
+
+--- Calls a function that may fail through no fault of the script, such as `store.save`. Returns true and its
+--- result, or false and a message fit for a player.
+--- Example: print((engine.try(files.read, "missing.txt"))) --> false
+---@param fn function
+---@param ... any
+---@return boolean ok, any result
+function engine.try(fn, ...)
+  local ok, result = pcall(fn, ...)
+  if ok then return true, result end
+  return false, sys.summary(tostring(result))
+end
+
+--- Shows a question, waits for a line in the terminal or in the window, and returns it. Game time stops meanwhile.
+--- Example: local name = ask { fr = "Ton nom ?", en = "Your name?" }
+---@param prompt? Text
+---@return string
+function ask(prompt)
+  local question = tr(prompt or "")
+  sys.write(question:find "%S$" and question .. " " or question)
+  -- The first end of the input gives nil. Asking again ends the program with a message.
+  return sys.ask() or sys.ask()
+end
+
+local File = {}
+File.__index, File.__name = File, "FILE*"
+
+local function attempt(fn, ...)
+  local ok, result = engine.try(fn, ...)
+  if ok then return true end
+  return nil, result
+end
+
+local function usable(file)
+  if getmetatable(file) ~= File then
+    sys.fail {
+      fr = "Il faut deux-points ici : fichier:read(), pas fichier.read().",
+      en = "This needs a colon: file:read(), not file.read().",
+    }
+  end
+  if file.closed then sys.fail { fr = "Ce fichier est déjà fermé.", en = "This file is closed already." } end
+end
+
+-- All that can be read. The keyboard is asked for another line when `wanted` is not found ahead.
+local function contents(file, wanted)
+  while file.keyboard and not (wanted and file.text:find(wanted, file.position + 1)) do
+    local line = sys.ask()
+    if not line then break end
+    file.text, file.position = file.text:sub(file.position + 1) .. line .. "\n", 0
+  end
+  file.text = file.text or sys.read_file(file.path, file.binary)
+  return file.text
+end
+
+local function take(file, count)
+  file.position = file.position + count
+  return file.text:sub(file.position - count + 1, file.position)
+end
+
+local function read_one(file, format)
+  if math.type(format) then
+    local left = #contents(file, ".") - file.position
+    return left > 0 and take(file, math.min(format, left)) or nil
+  end
+  local letter = tostring(format):match "^%*?(.)"
+  if letter == "a" then return take(file, math.max(0, #contents(file) - file.position)) end
+  if letter == "n" then
+    local spaces, word = contents(file, "%S"):match("^(%s*)([-+]?[%x.xX]*[eE]?[-+]?%d*)", file.position + 1)
+    take(file, #(spaces or "") + #(word or ""))
+    -- At the keyboard the rest of the line goes too, or a wrong entry would be read for ever.
+    if file.keyboard and (not tonumber(word) or file.text:find("^%s*$", file.position + 1)) then
+      file.position = #file.text
+    end
+    return tonumber(word)
+  end
+  if letter ~= "l" and letter ~= "L" then error("bad argument to 'read' (invalid format)", 0) end
+  local all = contents(file, "\n")
+  if file.position >= #all then return nil end
+  local line = take(file, (all:find("\n", file.position + 1, true) or #all) - file.position)
+  return letter == "l" and line:match "^[^\n]*" or line
+end
+
+function File:read(...)
+  usable(self)
+  if not self.readable then return nil, "Bad file descriptor", 9 end
+  local results = table.pack(...)
+  for index = 1, math.max(1, results.n) do
+    results[index] = read_one(self, results[index] or "l")
+    if results[index] == nil then return table.unpack(results, 1, index) end
+  end
+  return table.unpack(results, 1, math.max(1, results.n))
+end
+
+function File:lines(...)
+  usable(self)
+  local formats = table.pack(...)
+  return function()
+    return self:read(table.unpack(formats, 1, formats.n))
+  end
+end
+
+function File:write(...)
+  usable(self)
+  if not self.writable then return nil, "Bad file descriptor", 9 end
+  local pieces = table.pack(...)
+  for index = 1, pieces.n do
+    local kind = type(pieces[index])
+    if kind ~= "string" and kind ~= "number" then
+      error(("bad argument #%d to 'write' (string expected, got %s)"):format(index, kind), 0)
+    end
+  end
+  if self.screen then
+    sys.write(table.concat(pieces))
+  else
+    self.position = sys.write_file(self.path, not self.appends and self.position or nil, table.concat(pieces))
+    self.text = nil
+  end
+  return self
+end
+
+function File:seek(from, offset)
+  usable(self)
+  if not self.path then return nil, "Illegal seek", 29 end
+  local position = (from == "set" and 0 or from == "end" and #contents(self) or self.position) + (offset or 0)
+  if position < 0 then return nil, "Invalid argument", 22 end
+  self.position = position
+  return position
+end
+
+function File:flush()
+  usable(self)
+  if not (self.path and self.writable) then return self end
+  local saved, problem = attempt(sys.flush_files)
+  if not saved then engine.warn(tostring(problem)) end
+  return saved and self, problem
+end
+
+function File:close()
+  local saved, problem = self:flush()
+  self.closed = self.path ~= nil
+  return saved and true, problem
+end
+
+function File:setvbuf()
+  return usable(self) or true
+end
+
+function File:__close()
+  if not self.closed then self:close() end
+end
+
+function File:__tostring()
+  return self.closed and "file (closed)" or "file (" .. (self.path or "console") .. ")"
+end
+
+---@type table<string, any>
+local library = {
+  stdin = setmetatable({ keyboard = true, readable = true, text = "", position = 0 }, File),
+  stdout = setmetatable({ screen = true, writable = true }, File),
+  stderr = setmetatable({ screen = true, writable = true }, File),
+}
+local default = { input = library.stdin, output = library.stdout }
+
+-- Reads the data folder, then the project. Writes only the data folder.
+function library.open(path, mode)
+  if type(path) ~= "string" then error("bad argument #1 to 'open' (string expected, got " .. type(path) .. ")", 0) end
+  local letter, plus, binary = (mode or "r"):match "^([rwa])(%+?)(b?)$"
+  if not letter then error("bad argument #2 to 'open' (invalid mode)", 0) end
+  local file = { path = path, position = 0, appends = letter == "a" }
+  file.readable, file.writable = letter == "r" or plus == "+", letter ~= "r" or plus == "+"
+  file.binary = binary == "b" or file.writable
+  local opened, problem = attempt(function()
+    if letter == "r" then return contents(file) end
+    if letter == "w" then return sys.empty_file(path) end
+    sys.write_file(path, nil, "")
+  end)
+  if not opened then return nil, problem, 2 end
+  return setmetatable(file, File)
+end
+
+local function open_or_fail(path, mode)
+  local file, problem = library.open(path, mode)
+  return file or sys.fail(problem)
+end
+
+function library.lines(path, ...)
+  return (path and open_or_fail(path, "r") or default.input):lines(...)
+end
+
+for name, mode in pairs { input = "r", output = "w" } do
+  library[name] = function(file)
+    default[name] = type(file) == "string" and open_or_fail(file, mode) or file or default[name]
+    return default[name]
+  end
+end
+
+function library.read(...)
+  return default.input:read(...)
+end
+function library.write(...)
+  return default.output:write(...)
+end
+function library.flush()
+  return default.output:flush()
+end
+function library.close(file)
+  return (file or default.output):close()
+end
+
+function library.type(file)
+  return getmetatable(file) == File and (file.closed and "closed file" or "file") or nil
+end
+
+_ENV["io"] = library

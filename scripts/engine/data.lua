@@ -1,0 +1,51 @@
+-- Helpers for plain data: numbers, strings, booleans and tables of those.
+
+local data = {}
+
+--- A deep copy. A table held in two places is copied once; pass the same `copies` to several calls to keep
+--- that across them.
+--- Example: local copy = require("engine.data").copy { position = { x = 1, y = 2 } }
+---@generic T
+---@param value T
+---@param copies? table
+---@return T
+function data.copy(value, copies)
+  copies = copies or {}
+  local function copy(original)
+    if copies[original] then return copies[original] end
+    local new = {}
+    copies[original] = new
+    for key, item in next, original do
+      new[key] = type(item) == "table" and copy(item) or item
+    end
+    return setmetatable(new, getmetatable(original))
+  end
+  return type(value) == "table" and copy(value) or value
+end
+
+--- The keys of a table, in order.
+--- Example: print(require("engine.data").keys({ b = 1, a = 2 })[1]) --> a
+---@param source table
+---@return any[]
+function data.keys(source)
+  local keys = {}
+  for key in pairs(source) do
+    table.insert(keys, key)
+  end
+  table.sort(keys)
+  return keys
+end
+
+--- Where a value is in a list, or nil.
+--- Example: print(require("engine.data").find({ "a", "b" }, "b")) --> 2
+---@param list any[]
+---@param value any
+---@return integer?
+function data.find(list, value)
+  for index, item in ipairs(list) do
+    if item == value then return index end
+  end
+  return nil
+end
+
+return data

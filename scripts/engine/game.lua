@@ -1,0 +1,311 @@
+-- `engine.game`: a game's settings, its config, and the variants found in its folder.
+
+local data = require "engine.data"
+local variants = require "engine.variants"
+
+---@class GameOptions
+---@field name? string
+---@field title? Text
+---@field window? table # the default size
+---@field settings? table
+---@field hooks? table<string, string>
+---@field validate? fun(config: table): string?, Text? # returns a key and what is wrong with it
+
+---@class Game
+---@field name string
+---@field title Text
+---@field settings table
+---@field hooks table<string, string>
+---@field validate? fun(config: table): string?, Text?
+---@field config any # every setting, with its value
+---@field defaults table
+---@field variants table<string, Variant>
+---@field order string[] # the variants' names, in the order they run
+---@field package schema table
+local Game = {}
+
+local KINDS = { "notify", "decide", "change" }
+local RESERVED = { "window", "variants", "version" }
+
+local function format(message, ...)
+  return { fr = message.fr:format(...), en = message.en:format(...) }
+end
+
+local function add_hooks(game, hooks)
+  for hook, kind in pairs(hooks or {}) do
+    if not data.find(KINDS, kind) then
+      local cause = { fr = "Le hook %s est d'une sorte inconnue.", en = "The hook %s is of an unknown kind." }
+      sys.fail(format(cause, hook), sys.hint_among(tostring(kind), KINDS))
+    end
+    game.hooks[hook] = kind
+  end
+end
+
+local function load_variant(game, name)
+  local path = game.name .. "/variants/" .. name .. ".lua"
+  local one = sys.import(game.name .. ".variants." .. name, path)
+  local source, file, built_in = sys.script(path)
+  local function fail(cause, hint, word)
+    local before = source:sub(1, word and source:find(word, 1, true) or #source:gsub("%s+$", ""))
+    sys.fail(cause, hint, file, select(2, before:gsub("\n", "")) + 1)
+  end
+  if type(one) ~= "table" or rawget(one, "__index") ~= one then
+    local variable = source:match "([%w_\128-\255]+)%s*=%s*variant" or "…"
+    fail(
+      { fr = "Ce fichier ne renvoie pas de variante.", en = "This file does not return a variant." },
+      format({
+        fr = "Crée-la avec variant { }, et termine par : return %s",
+        en = "Make it with variant { }, and end with: return %s",
+      }, variable)
+    )
+  end
+  local sound, problem = pcall(sys.defaults, { settings = one.settings })
+  if not sound then fail(sys.summary(problem), nil, "settings") end
+  one.name, one.title, one.own = name, one.title or name, not built_in
+  add_hooks(game, one.hooks)
+  return one
+end
+
+local function warn_of_misspelt_hooks(game, one)
+  for _, name in ipairs(data.keys(one)) do
+    local meant = type(one[name]) == "function" and not game.hooks[name] and sys.nearest(name, data.keys(game.hooks))
+    if meant and not one[meant] then
+      local cause =
+        { fr = "%s n'est pas un hook de %s. Voulais-tu dire %s ?", en = "%s is not a hook of %s. Did you mean %s?" }
+      sys.warn(format(cause, name, game.name, meant), sys.where(one[name]))
+    end
+  end
+end
+
+-- By name, except that each comes after those it needs or follows.
+local function running_order(all)
+  local order, seen = {}, {}
+  local function add(name)
+    if not all[name] or seen[name] == "done" then return end
+    if seen[name] then
+      sys.fail(format({
+        fr = "La variante %s doit passer après elle-même : vérifie les champs after et needs.",
+        en = "The variant %s would run after itself: check the after and needs fields.",
+      }, name))
+    end
+    seen[name] = "open"
+    for _, list in ipairs { all[name].needs, all[name].after } do
+      for _, earlier in ipairs(list) do
+        add(earlier)
+      end
+    end
+    seen[name] = "done"
+    table.insert(order, name)
+  end
+  for _, name in ipairs(data.keys(all)) do
+    add(name)
+  end
+  return order
+end
+
+-- Variants are loaded once the game's module has returned, so that they may require it.
+local function complete(game)
+  if rawget(game, "schema") then return end
+  local found = {}
+  game.schema = { window = game.window, settings = game.settings, variants = {} }
+  for _, name in ipairs(sys.list_scripts(game.name .. "/variants")) do
+    found[name] = load_variant(game, name)
+    game.schema.variants[name] = found[name].settings
+  end
+  game.variants, game.order = found, running_order(found)
+  for _, name in ipairs(game.order) do
+    warn_of_misspelt_hooks(game, found[name])
+  end
+  game.defaults = sys.defaults(game.schema)
+  local config = sys.read_config(game.name, game.schema)
+  local key, problem = game:problem(config)
+  if key then sys.reject_config(game.name, key, problem) end
+  game.config = config
+end
+
+local LAZY = { config = true, variants = true, order = true, defaults = true }
+local META = {}
+
+function META.__index(game, key)
+  if not LAZY[key] then return Game[key] end
+  complete(game)
+  return rawget(game, key)
+    or sys.fail {
+      fr = "game." .. key .. " n'est pas prêt tant que les variantes se chargent. Lis-le dans un hook.",
+      en = "game." .. key .. " is not ready while the variants load. Read it inside a hook.",
+    }
+end
+
+--- Declares a game: `name` gives its config file, its variants folder and its data folder. The result has
+--- `config`, `variants` (by name) and `order` (their names).
+--- Example:
+--- local game = engine.game { name = "demo", settings = { lives = { default = 3, min = 1, max = 9 } } }
+--- print(game.config.lives) --> 3
+---@param fields GameOptions
+---@return Game
+function engine.game(fields)
+  if not fields.name then sys.fail { fr = "engine.game a besoin d'un name.", en = "engine.game needs a name." } end
+  local game = { name = fields.name, title = fields.title or fields.name, window = fields.window, hooks = {} }
+  game.settings, game.validate = fields.settings or {}, fields.validate
+  for _, key in ipairs(RESERVED) do
+    if game.settings[key] then
+      sys.fail(format({ fr = "Le nom de réglage %s est réservé.", en = "The setting name %s is reserved." }, key))
+    end
+  end
+  sys.defaults { settings = game.settings }
+  sys.name_game(game.name)
+  add_hooks(game, fields.hooks)
+  setmetatable(game, META)
+  sys.after_loading(function()
+    complete(game)
+  end)
+  return game
+end
+
+--- What is wrong with a set of settings taken together, as a dotted key and a text; nil when nothing is.
+--- Example:
+--- local game = engine.game { name = "demo" }
+--- print(game:problem(game.config) == nil) --> true
+---@param config table
+---@return string? key, Text? problem
+function Game:problem(config)
+  local function enabled(name)
+    return config.variants[name] and config.variants[name].enabled
+  end
+  for _, name in ipairs(self.order) do
+    local one, key = self.variants[name], "variants." .. name
+    if enabled(name) then
+      for _, other in ipairs(one.needs) do
+        if not enabled(other) then
+          return key, format({ fr = "La variante %s a besoin de %s.", en = "The variant %s needs %s." }, name, other)
+        end
+      end
+      for _, other in ipairs(one.conflicts) do
+        if enabled(other) then
+          return key,
+            format({ fr = "La variante %s ne va pas avec %s.", en = "The variant %s conflicts with %s." }, name, other)
+        end
+      end
+      if one.validate then
+        local setting, problem = one.validate(config.variants[name])
+        if setting then return key .. "." .. setting, problem end
+      end
+    end
+  end
+  if self.validate then return self.validate(config) end
+end
+
+-- What was not given is looked up in the defaults at each use, so that an edit shows at once.
+local function layered(given, defaults)
+  for key, default in pairs(defaults) do
+    if type(default) == "table" then given[key] = layered(given[key] or {}, default) end
+  end
+  return setmetatable(given, { __index = defaults })
+end
+
+--- Checks values given under the config's keys, and completes them with the defaults. Every variant is off
+--- unless named. `game.config` itself is returned as it is, so that a match made with it follows the file.
+--- Settings that come from a `save` are not validated together again.
+--- Example: print(engine.game({ name = "demo", settings = { lives = 3 } }):resolve({}).lives) --> 3
+---@param given? table
+---@param save? boolean
+---@return table
+function Game:resolve(given, save)
+  if given == self.config then return self.config end
+  local settings = layered(sys.check_settings(self.schema, self:flatten(given or {})), self.defaults)
+  if save then return settings end
+  local key, problem = self:problem(settings)
+  if key then sys.fail(problem) end
+  return settings
+end
+
+--- Settings as plain data, with their defaults written out and the variants that are off left out.
+--- Example:
+--- local game = engine.game { name = "demo", settings = { lives = 3 } }
+--- store.save("settings", game:flatten(game.config))
+---@param settings table
+---@return table
+function Game:flatten(settings)
+  local function flat(group)
+    local plain, meta = {}, getmetatable(group)
+    for _, source in ipairs { meta and type(meta.__index) == "table" and meta.__index or {}, group } do
+      for key, value in pairs(source) do
+        plain[key] = type(value) == "table" and flat(value) or value
+      end
+    end
+    return plain
+  end
+  if type(settings) ~= "table" then return settings end
+  local plain = flat(settings)
+  for name, one in pairs(type(plain.variants) == "table" and plain.variants or {}) do
+    if type(one) == "table" and one.enabled == false and self.variants[name] then plain.variants[name] = nil end
+  end
+  return plain
+end
+
+--- The variants running for one match. `subject` is what their hooks get first; `settings` are `game.config`
+--- unless given; `saved` is what the set's `save` returned.
+--- Example:
+--- local game, match = engine.game { name = "demo", hooks = { started = "notify" } }, {}
+--- match.variants = game:start(match)
+--- match.variants:call("started")
+---@param subject any
+---@param settings? table
+---@param saved? table
+---@return VariantSet
+function Game:start(subject, settings, saved)
+  return variants.new_set(self, subject, settings or self.config, saved)
+end
+
+--- Switches a variant on or off in `game.config`, or in other settings, and with it those it needs or conflicts with.
+--- Example:
+--- local game = require "boules.game"
+--- game:switch(game.order[1], true)
+---@param name string
+---@param on boolean
+---@param settings? table
+function Game:switch(name, on, settings)
+  settings = settings or self.config
+  local this = self.variants[name]
+  if not this then return end
+  settings.variants[name] = settings.variants[name] or layered({}, self.defaults.variants[name])
+  if settings.variants[name].enabled == on then return end
+  settings.variants[name].enabled = on
+  for _, other in ipairs(self.order) do
+    local that = self.variants[other]
+    if on and data.find(this.needs, other) then self:switch(other, true, settings) end
+    local clash = data.find(this.conflicts, other) or data.find(that.conflicts, name)
+    if on and clash or not on and data.find(that.needs, name) then self:switch(other, false, settings) end
+  end
+end
+
+--- Requires every file of one of the game's folders. Returns what each gives, by name, and the names in order.
+--- Example: local bots, names = engine.game({ name = "demo" }):modules("bots")
+---@param folder string
+---@return table<string, any>, string[]
+function Game:modules(folder)
+  local modules, names = {}, sys.list_scripts(self.name .. "/" .. folder)
+  for _, name in ipairs(names) do
+    modules[name] =
+      sys.import(self.name .. "." .. folder .. "." .. name, self.name .. "/" .. folder .. "/" .. name .. ".lua")
+  end
+  return modules, names
+end
+
+local BARE_TEMPLATE = 'local mine = variant {\n  title = "{title}",\n}\n\nreturn mine\n'
+
+--- Writes a new variant from the game's `new_variant.LANG.lua` and opens it in the system's editor. Returns its
+--- name and its path. The game lists it from the next step.
+--- Example: print((engine.game({ name = "demo" }):create_variant())) --> my_variant
+---@return string name, string path
+function Game:create_variant()
+  local stem, title = tr { fr = "ma_variante", en = "my_variant" }, tr { fr = "Ma variante", en = "My variant" }
+  local name, number = stem, 1
+  while self.variants[name] or sys.read_beside_game(self.name .. "/variants/" .. name .. ".lua") do
+    number = number + 1
+    name = stem .. "_" .. number
+  end
+  local template = sys.read_beside_game(self.name .. "/new_variant." .. engine.lang .. ".lua") or BARE_TEMPLATE
+  local source = template:gsub("{title}", number > 1 and title .. " " .. number or title)
+  return name, sys.create_variant(self.name, name, source)
+end

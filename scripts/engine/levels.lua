@@ -1,0 +1,154 @@
+-- Levels of circles and rectangles: finding them, fitting them to a board, and choosing one.
+
+local data = require "engine.data"
+
+local levels = {}
+
+local theme = ui.theme
+
+local BUILT_IN = { "facile", "intermediaire", "difficile" }
+
+--- The file of a level, given its name or its path.
+--- Example: print(require("engine.levels").path "facile") --> levels/facile.yaml
+---@param name string
+---@return string
+function levels.path(name)
+  return name:find "[./\\]" and name or "levels/" .. name .. ".yaml"
+end
+
+--- The built-in levels by name, from the easiest, then the paths of the others in `levels/`.
+--- Example: print(require("engine.levels").list()[1]) --> facile
+---@return string[]
+function levels.list()
+  local names = data.copy(BUILT_IN)
+  for _, file in ipairs(files.list "levels") do
+    local name = file:match "^(.*)%.ya?ml$"
+    if name and not data.find(BUILT_IN, name) then table.insert(names, "levels/" .. file) end
+  end
+  return names
+end
+
+--- A level's obstacles as `geom` shapes, for a board of this size. Positions and rectangles scale per axis, and
+--- radii by the smaller factor.
+--- Example:
+--- local levels = require "engine.levels"
+--- local shapes = levels.fit(files.level(levels.path "facile"), { width = 400, height = 400 })
+---@param level Level
+---@param board { width: number, height: number }
+---@return Shape[]
+function levels.fit(level, board)
+  local size, shapes = level.size or board, {}
+  local across, down = board.width / size.width, board.height / size.height
+  for index, obstacle in ipairs(level.obstacles) do
+    local shape = obstacle.circle or obstacle.rect --[[@as Shape]]
+    shapes[index] = { x = shape.x * across, y = shape.y * down }
+    if obstacle.circle then
+      shapes[index].radius = shape.radius * math.min(across, down)
+    else
+      shapes[index].width, shapes[index].height = shape.width * across, shape.height * down
+    end
+  end
+  return shapes
+end
+
+--- Draws circles and rectangles as obstacles.
+--- Example: require("engine.levels").draw { { x = 100, y = 100, radius = 40 } }
+---@param shapes Shape[]
+function levels.draw(shapes)
+  for pass, color in ipairs { "#8d96b5", "#59627f" } do
+    local rim = pass == 1 and 0 or 3
+    for _, shape in ipairs(shapes) do
+      if shape.radius then
+        gfx.circle(shape.x, shape.y, shape.radius - rim, color)
+      elseif math.min(shape.width, shape.height) > 2 * rim then
+        gfx.rect(shape.x + rim, shape.y + rim, shape.width - 2 * rim, shape.height - 2 * rim, color)
+      end
+    end
+  end
+end
+
+-- The levels that `choose` shows, read again after each reload: this number differs at every load.
+local generation = sys.unique()
+local previews = {}
+
+local function preview(name)
+  if not previews[name] or previews[name].generation ~= generation then
+    local ok, level = engine.try(files.level, levels.path(name))
+    previews[name] = { generation = generation, level = ok and level or nil, problem = not ok and level or nil }
+  end
+  return previews[name].level, previews[name].problem
+end
+
+local function draw_card(card, name, board, chosen)
+  local level, problem = nil, nil
+  if name ~= "random" then
+    level, problem = preview(name)
+  end
+  gfx.rect(
+    card.x,
+    card.y,
+    card.width,
+    card.height,
+    (card.hover or chosen) and theme.raised or theme.surface,
+    { radius = 14 }
+  )
+  if chosen then gfx.rect(card.x, card.y, card.width, card.height, theme.accent, { radius = 14, outline = 3 }) end
+  local side = card.width - 28
+  local scale = side / math.max(board.width, board.height)
+  local x, y = card.x + 14 + (side - board.width * scale) / 2, card.y + 14 + (side - board.height * scale) / 2
+  gfx.transform({ x = x, y = y, scale = scale }, function()
+    gfx.rect(0, 0, board.width, board.height, theme.sunken, { radius = 6 / scale })
+    if level then
+      gfx.clip(0, 0, board.width, board.height, function()
+        levels.draw(levels.fit(level, board))
+      end)
+    end
+  end)
+  if not level then
+    local style = { size = 72, font = "bold", align = "center", valign = "middle" }
+    gfx.text(
+      problem and "!" or "?",
+      card.x + card.width / 2,
+      card.y + 14 + side / 2,
+      problem and theme.bad or theme.muted,
+      style
+    )
+  end
+  local title = name == "random" and { fr = "Au hasard", en = "Random" }
+    or level and level.name
+    or name:match "[^/\\]*$"
+  if type(title) == "table" and not next(title) then title = name end
+  ui.label(
+    title,
+    { x = card.x + 10, y = card.y + side + 18, width = card.width - 20, height = 36, align = "center", font = "bold" }
+  )
+  return problem
+end
+
+--- Shows `"random"` and every level as pictures, in a column of this height. Returns the one chosen, and what is
+--- wrong with its file, if anything.
+--- Example:
+--- local level = "facile"
+--- function draw() level = require("engine.levels").choose(level, { width = 800, height = 800 }, 400) end
+---@param chosen string
+---@param board { width: number, height: number }
+---@param height number
+---@return string chosen, string? problem
+function levels.choose(chosen, board, height)
+  local names, problem = { "random", table.unpack(levels.list()) }, nil
+  if not data.find(names, chosen) then table.insert(names, chosen) end
+  ui.scroll({ height = height }, function()
+    local width = ui.width()
+    ui.row(4, function()
+      for _, name in ipairs(names) do
+        local card = ui.area { height = (width - 3 * theme.gap) / 4 + 36 }
+        if card.clicked then chosen = name end
+        local wrong = draw_card(card, name, board, name == chosen)
+        if name == chosen then problem = wrong end
+      end
+    end)
+  end)
+  return chosen, problem
+end
+
+return levels

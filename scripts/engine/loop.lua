@@ -1,0 +1,115 @@
+-- One step of a game: events, timers, update, draw. Private to the engine.
+
+require "engine.scopes"
+require "engine.console"
+require "engine.game"
+require "engine.ui.widgets"
+require "engine.ui.field"
+require "engine.ui.containers"
+local core = require "engine.ui.core"
+local scenes = require "engine.scenes"
+local timers = require "engine.timer"
+
+local loop = {}
+
+local STEP = 1 / 60
+local INPUT = { "key_pressed", "key_released", "text_typed", "mouse_pressed", "mouse_released", "wheel_moved" }
+local CALLBACKS = { "init", "update", "draw", "reloaded", "quit_requested", table.unpack(INPUT) }
+
+local drew = false
+
+local function global(name)
+  local callback = rawget(sys.globals(), name)
+  return type(callback) == "function" and callback or nil
+end
+
+-- The current scene first, then the script's own callback.
+local function call(name, ...)
+  local answer = scenes.call(name, ...)
+  local callback = global(name)
+  return callback and callback(...) or answer
+end
+
+---@param name string
+---@return boolean
+function loop.handles(name)
+  local scene = scenes.current()
+  return global(name) ~= nil or scene ~= nil and scene[name] ~= nil
+end
+
+---@return boolean
+function loop.interactive()
+  for _, name in ipairs(INPUT) do
+    if loop.handles(name) then return true end
+  end
+  return false
+end
+
+---@return boolean
+function loop.busy()
+  return loop.handles "update" or timers.busy()
+end
+
+--- Whether the frame is complete.
+---@return boolean
+function loop.drew()
+  return drew
+end
+
+-- `Update` or `keypressed` would silently never be called.
+local function warn_of_misspelt_callbacks()
+  local misspelt = {}
+  for name, value in next, sys.globals() do
+    local meant = type(name) == "string" and type(value) == "function" and sys.nearest(name, CALLBACKS)
+    local same_letters = meant and name:lower():gsub("_", "") == meant:gsub("_", "")
+    if meant and not global(meant) and (same_letters or #meant > 4) and not name:find("^" .. meant) then
+      table.insert(misspelt, { name = name, meant = meant, fn = value })
+    end
+  end
+  for _, slip in ipairs(misspelt) do
+    sys.warn({
+      fr = ("Le moteur n'appelle pas %s. Voulais-tu dire %s ?"):format(slip.name, slip.meant),
+      en = ("The engine never calls %s. Did you mean %s?"):format(slip.name, slip.meant),
+    }, sys.where(slip.fn))
+  end
+end
+
+function loop.start()
+  warn_of_misspelt_callbacks()
+  local init = global "init"
+  if init then init() end
+end
+
+function loop.reloaded()
+  warn_of_misspelt_callbacks()
+  scenes.call_all "reloaded"
+  local reloaded = global "reloaded"
+  if reloaded then reloaded() end
+end
+
+---@param events any[][] # each the name of a callback, then its arguments
+---@param advance_main function # goes on with a main file that is waiting
+function loop.step(events, advance_main)
+  -- A script with neither of these adds to its picture, like a turtle.
+  local animated = loop.handles "draw" or loop.handles "update"
+  if animated then sys.start_frame() end
+  drew = not animated
+  for _, event in ipairs(events) do
+    if event[1] == "quit_requested" then
+      if not call "quit_requested" then engine.quit() end
+    elseif event[1] ~= "key_repeated" then
+      call(table.unpack(event))
+    end
+  end
+  timers.step(STEP)
+  advance_main()
+  call("update", STEP)
+  core.start(events)
+  scenes.draw()
+  local draw = global "draw"
+  if draw then draw() end
+  core.finish()
+  drew = true
+end
+
+return loop

@@ -1,0 +1,116 @@
+-- Screens, one shown at a time.
+--
+-- A scene is a table whose methods are named like the callbacks (`update`, `draw`, `key_pressed`…),
+-- plus `enter`, which receives the arguments of `go` or `push`. Each visit gets a fresh `self`.
+
+local core = require "engine.ui.core"
+local data = require "engine.data"
+
+local scenes = {}
+
+local known = {}
+local stack = {}
+local least = nil
+
+--- Names a scene. The current one gets each callback as a method, and `draw` the width and height to fill.
+--- Example:
+--- local scenes = require "engine.scenes"
+--- local title = {}
+--- function title:enter(name) self.name = name end
+--- function title:draw(width) gfx.text(self.name, width / 2, 100) end
+--- scenes.add("title", title)
+--- function init() scenes.go("title", "Pong") end
+---@param name string
+---@param scene table
+function scenes.add(name, scene)
+  known[name] = { __index = scene }
+end
+
+local function visit(name, depth, ...)
+  if not known[name] then
+    sys.fail(
+      { fr = "La scène " .. name .. " n'existe pas.", en = "The scene " .. name .. " does not exist." },
+      sys.hint_among(name, data.keys(known))
+    )
+  end
+  local scene, before = setmetatable({}, known[name]), stack
+  stack = table.move(before, 1, depth, 1, {})
+  stack[depth + 1] = scene
+  core.reset()
+  -- If `enter` fails, the game stays where it was.
+  local _ <close> = setmetatable({}, {
+    __close = function(_, failure)
+      stack = failure and before or stack
+    end,
+  })
+  if scene.enter then scene:enter(...) end
+end
+
+--- Leaves every scene for this one. The other arguments go to its `enter`.
+--- Example:
+--- local scenes = require "engine.scenes"
+--- scenes.add("menu", {})
+--- scenes.go("menu")
+---@param name string
+---@param ... any
+function scenes.go(name, ...)
+  visit(name, 0, ...)
+end
+
+--- Opens a scene over the current one, which is frozen until `pop`.
+--- Example:
+--- local scenes = require "engine.scenes"
+--- scenes.add("options", {})
+--- scenes.push("options")
+---@param name string
+---@param ... any
+function scenes.push(name, ...)
+  visit(name, #stack, ...)
+end
+
+--- Goes back to the scene before the last `push`.
+--- Example: require("engine.scenes").pop()
+function scenes.pop()
+  table.remove(stack)
+  core.reset()
+end
+
+--- The `self` of the current scene, or nil.
+--- Example: print(require("engine.scenes").current()) --> nil
+---@return table?
+function scenes.current()
+  return stack[#stack]
+end
+
+--- Scales the scenes so that an area of this size always fills the window's width or its height. Their `draw`
+--- is told the real room, and `gfx.to_local` gives the mouse in those coordinates.
+--- Example: require("engine.scenes").fit(1100, 720)
+---@param width number
+---@param height number
+function scenes.fit(width, height)
+  least = { width = width, height = height }
+end
+
+-- The rest is for the engine's loop.
+
+function scenes.call(name, ...)
+  local scene = stack[#stack]
+  if scene and scene[name] then return scene[name](scene, ...) end
+end
+
+function scenes.call_all(name)
+  for _, scene in ipairs(stack) do
+    if scene[name] then scene[name](scene) end
+  end
+end
+
+function scenes.draw()
+  if #stack == 0 then return end
+  local width, height = gfx.size()
+  local scale = least and math.min(width / least.width, height / least.height) or 1
+  gfx.transform({ scale = scale }, function()
+    scenes.call("draw", width / scale, height / scale)
+  end)
+end
+
+return scenes

@@ -1,0 +1,203 @@
+-- A settings screen, built from what a game and its variants declare.
+
+local data = require "engine.data"
+local page = require "engine.page"
+local preferences = require "engine.preferences"
+local scenes = require "engine.scenes"
+
+local settings = {}
+
+local theme = ui.theme
+
+local WINDOW = {
+  width = { default = 1200, min = 400, max = 3840, order = 1, title = { fr = "Largeur", en = "Width" } },
+  height = { default = 800, min = 400, max = 2160, order = 2, title = { fr = "Hauteur", en = "Height" } },
+}
+
+local function is_group(declared)
+  return type(declared) == "table" and declared.default == nil
+end
+
+-- The keys of a group that are settings, by their `order` and then by name.
+local function members(group)
+  local keys = {}
+  for _, key in ipairs(data.keys(group)) do
+    local describes_group = key == "title" or key == "about" or key == "order"
+    if not describes_group or type(group[key]) == "table" and group[key].default ~= nil then table.insert(keys, key) end
+  end
+  local function order(key)
+    return type(group[key]) == "table" and tonumber(group[key].order) or math.huge
+  end
+  table.sort(keys, function(a, b)
+    return order(a) < order(b) or order(a) == order(b) and a < b
+  end)
+  return keys
+end
+
+local function is_whole(declared)
+  for _, field in ipairs { "default", "min", "max" } do
+    if math.type(declared[field]) == "float" then return false end
+  end
+  return not declared.decimals
+end
+
+-- A number is typed, and only taken once it is allowed. `typed` keeps the text until then.
+local function number_field(value, declared, typed)
+  if typed.value ~= value then typed.text = ("%.10g"):format(value) end
+  typed.text = ui.field(typed.text, { max = 12 })
+  local number = tonumber((typed.text:gsub(",", ".")))
+  if number and is_whole(declared) then number = math.tointeger(number) end
+  local allowed = number == value or number and number >= (declared.min or -1e15) and number <= (declared.max or 1e15)
+  typed.value = allowed and number or value
+  return typed.value, not allowed
+end
+
+local function number_control(title, value, declared, typed)
+  local wrong = false
+  ui.row({ 3, 1 }, function()
+    if declared.min and declared.max then
+      local span = declared.max - declared.min
+      local step = (is_whole(declared) or span > 20) and 1 or span > 2 and 0.1 or 0.01
+      local curve = span > 20 and declared.default - declared.min < span / 4 and 3 or 1
+      value = ui.slider(title, value, declared.min, declared.max, { step = step, shown = "", curve = curve })
+    else
+      ui.label(title, { size = 16, color = theme.muted, height = theme.height })
+    end
+    value, wrong = number_field(value, declared, typed)
+  end)
+  if not wrong then return value end
+  local kind = tr(
+    is_whole(declared) and { fr = "un nombre entier", en = "a whole number" } or { fr = "un nombre", en = "a number" }
+  )
+  local limits = (declared.min and ", min. " .. declared.min or "")
+    .. (declared.max and ", max. " .. declared.max or "")
+  return value, tr(title) .. tr { fr = " : il faut ", en = " must be " } .. kind .. limits
+end
+
+local function word_control(title, value, declared)
+  ui.label(title, { size = 16, color = theme.muted, height = 22 })
+  if declared.choices then value = ui.choice(value, declared.choices, { labels = declared.labels }) end
+  if declared.choices and not declared.file then return value end
+  local listed = declared.choices and data.find(declared.choices, value)
+  local hint = declared.file
+    and (declared.choices and { fr = "ou le chemin d'un fichier", en = "or the path of a file" })
+  local path = ui.field(listed and "" or value, { hint = hint or nil })
+  if path == "" and declared.choices then return listed and value or declared.default end
+  if
+    declared.file
+    and path ~= ""
+    and not data.find(declared.choices or {}, path)
+    and select(2, engine.try(files.exists, path)) ~= true
+  then
+    return path, { fr = "Le fichier " .. path .. " est introuvable.", en = "The file " .. path .. " was not found." }
+  end
+  return path
+end
+
+local function draw_group(self, group, values, path)
+  for _, key in ipairs(members(group)) do
+    local declared = type(group[key]) == "table" and group[key] or { default = group[key] }
+    local title, name, problem = declared.title or key, path .. "." .. key, nil
+    if is_group(declared) then
+      ui.label(title, { size = 17, font = "bold" })
+      draw_group(self, declared, values[key], name)
+    elseif type(declared.default) == "boolean" then
+      values[key] = ui.checkbox(title, values[key])
+    elseif type(declared.default) == "number" and not declared.choices then
+      self.typed[name] = self.typed[name] or {}
+      values[key], problem = number_control(title, values[key], declared, self.typed[name])
+    else
+      values[key], problem = word_control(title, values[key], declared)
+    end
+    if declared.about and not is_group(declared) then ui.label(declared.about, { size = 14, color = theme.muted }) end
+    self.problem = self.problem or problem
+  end
+end
+
+local function section(self, title, group, values, path)
+  if #members(group) == 0 then return end
+  ui.card({}, function()
+    ui.label(title, { size = 20, font = "bold", color = theme.accent })
+    draw_group(self, group, values, path)
+  end)
+end
+
+local function sound_section()
+  ui.card({}, function()
+    ui.label({ fr = "Son", en = "Sound" }, { size = 20, font = "bold", color = theme.accent })
+    local percent = math.floor(audio.volume() * 100 + 0.5)
+    audio.volume(ui.slider("Volume", percent, 0, 100, { step = 5, shown = percent .. " %" }) / 100)
+    audio.mute(ui.checkbox({ fr = "Couper le son", en = "Mute" }, audio.mute()))
+  end)
+end
+
+local function restore(values, from)
+  for key, value in pairs(from) do
+    if type(value) == "table" and values[key] then
+      restore(values[key], value)
+    elseif key ~= "enabled" then
+      values[key] = value
+    end
+  end
+end
+
+--- Makes the scene that edits `game.config` for this run, and the volume for good. Open it with `scenes.push`.
+--- Example: require("engine.scenes").add("settings", require("engine.settings").new(require "boules.game"))
+---@param game Game
+---@return table
+function settings.new(game)
+  local scene = {}
+
+  function scene:enter()
+    self.typed, self.before = {}, data.copy(game.config)
+  end
+
+  local function leave()
+    preferences.set("volume", audio.volume())
+    preferences.set("muted", audio.mute())
+    engine.resize(game.config.window.width, game.config.window.height)
+    scenes.pop()
+  end
+
+  function scene:draw(width, height)
+    local options = { title = { fr = "Réglages", en = "Settings" }, width = 1030, next = leave, next_label = "OK" }
+    options.blocked = self.problem
+      or select(
+        2,
+        engine.try(function()
+          return select(2, game:problem(game.config))
+        end)
+      )
+    function options.back()
+      restore(game.config, self.before)
+      leave()
+    end
+    options.back_label, self.problem = { fr = "Annuler", en = "Cancel" }, nil
+    page.draw(width, height, options, function(room)
+      ui.scroll({ height = room - 30 }, function()
+        ui.row(2, function()
+          ui.column({}, function()
+            section(self, game.title, game.settings, game.config, "")
+            section(self, { fr = "Fenêtre", en = "Window" }, WINDOW, game.config.window, "window")
+          end)
+          ui.column({}, function()
+            for _, name in ipairs(game.order) do
+              section(self, game.variants[name].title, game.variants[name].settings, game.config.variants[name], name)
+            end
+            sound_section()
+          end)
+        end)
+      end)
+      ui.label({
+        fr = "Ces réglages durent jusqu'à la fermeture du jeu. Pour les garder, écris-les dans "
+          .. game.name
+          .. ".yaml.",
+        en = "These settings last until the game is closed. To keep them, write them in " .. game.name .. ".yaml.",
+      }, { size = 14, color = theme.muted })
+    end)
+  end
+
+  return scene
+end
+
+return settings

@@ -1,0 +1,177 @@
+-- `timer`: doing things later, on game time.
+
+local easing = require "engine.easing"
+
+timer = {}
+
+local EPSILON = 1e-9
+
+---@class Timer
+---@field package key any
+local Timer = {}
+Timer.__index = Timer
+
+-- By key. A timer made at the top of a file is keyed by its rank in that file, which is how a reload
+-- pairs it with its old self.
+local running = {}
+local made_in = {}
+
+--- Stops a timer, a task or a tween.
+--- Example: timer.every(1, print):cancel()
+function Timer:cancel()
+  if running[self.key] == self then running[self.key] = nil end
+end
+
+local function add(fields)
+  local file = sys.loading()
+  fields.elapsed, fields.order = 0, sys.unique()
+  if file then made_in[file] = (made_in[file] or 0) + 1 end
+  fields.key = file and file .. "#" .. made_in[file] or "play#" .. fields.order
+  -- A move that is only imagined must leave nothing behind.
+  if not sys.silent() then running[fields.key] = fields end
+  return setmetatable(fields, Timer)
+end
+
+--- The game time, in seconds since the start.
+--- Example: local pulse = math.sin(timer.now())
+---@return number
+function timer.now()
+  return sys.now()
+end
+
+--- Calls a function once, later.
+--- Example: timer.after(2, function() print("ding") end)
+---@param seconds number
+---@param fn function
+---@return Timer
+function timer.after(seconds, fn)
+  return add { delay = seconds, fn = fn }
+end
+
+--- Calls a function again and again, once a step at most.
+--- Example: timer.every(1, function() print("tick") end)
+---@param seconds number
+---@param fn function
+---@return Timer
+function timer.every(seconds, fn)
+  return add { delay = seconds, fn = fn, repeats = true }
+end
+
+local function resume(task)
+  local registered = running[task.key] == task
+  -- A task that fails must not be tried again.
+  task.delay = math.huge
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      if task.delay == math.huge then task:cancel() end
+    end,
+  })
+  if registered then task.delay = sys.advance(task.thread) or math.huge end
+end
+
+--- Starts a task: a function that runs at once, and may pause with `timer.wait`.
+--- Example:
+--- timer.start(function()
+---   print("ready")
+---   timer.wait(1)
+---   print("go")
+--- end)
+---@param fn function
+---@return Timer
+function timer.start(fn)
+  local task = add { thread = sys.task(fn) }
+  resume(task)
+  return task
+end
+
+--- Pauses a task, or the main file. With no time given, until the next step.
+--- Example: timer.wait(0.5)
+---@param seconds? number
+function timer.wait(seconds)
+  sys.wait(seconds or 0)
+end
+
+---@class TweenOptions
+---@field easing? string|fun(t: number): number
+---@field done? function
+
+--- Moves the numbers of a table smoothly to new values. `easing` is a function, or one of `linear`, `ease_in`,
+--- `ease_out`, `smooth` (the default) and `overshoot`. `done` is called at the end.
+--- Example:
+--- local ball = { x = 0 }
+--- timer.tween(1, ball, { x = 400 }, { easing = "ease_out" })
+---@param seconds number
+---@param subject table
+---@param goal table
+---@param options? TweenOptions
+---@return Timer
+function timer.tween(seconds, subject, goal, options)
+  options = options or {}
+  local from, curve = {}, options.easing or "smooth"
+  if type(curve) ~= "function" and not easing[curve] then
+    local hint = sys.hint_among(tostring(curve), { "linear", "ease_in", "ease_out", "smooth", "overshoot" })
+    sys.fail({ fr = "timer.tween : cette courbe n'existe pas.", en = "timer.tween: there is no such easing." }, hint)
+  end
+  for key, value in pairs(goal) do
+    if type(subject[key]) ~= "number" or type(value) ~= "number" then
+      sys.fail {
+        fr = ("timer.tween : %s doit être un nombre, au départ comme à l'arrivée."):format(key),
+        en = ("timer.tween: %s must be a number, both at the start and in the goal."):format(key),
+      }
+    end
+    from[key] = subject[key]
+  end
+  return add {
+    delay = seconds,
+    fn = options.done,
+    subject = subject,
+    from = from,
+    goal = goal,
+    curve = easing[curve] or curve,
+  }
+end
+
+local function fire(one)
+  local over = one.elapsed >= one.delay - EPSILON
+  if one.subject then
+    local share = over and 1 or one.curve(one.elapsed / one.delay)
+    for key, from in pairs(one.from) do
+      one.subject[key] = over and one.goal[key] or from + (one.goal[key] - from) * share
+    end
+  end
+  if not over then return end
+  -- The time left over counts towards the next turn, but a late timer never catches up.
+  one.elapsed = math.min(one.elapsed - one.delay, math.max(one.delay, 0), 1 / 60)
+  if one.thread then return resume(one) end
+  if not one.repeats then one:cancel() end
+  if one.fn then one.fn() end
+end
+
+local function sooner(a, b)
+  local lead = (a.elapsed - a.delay) - (b.elapsed - b.delay)
+  if math.abs(lead) > EPSILON then return lead > 0 end
+  return a.order < b.order
+end
+
+-- For the engine's loop.
+local timers = {}
+
+---@param dt number
+function timers.step(dt)
+  local due = {}
+  for _, one in next, running do
+    one.elapsed = one.elapsed + dt
+    if one.subject or one.elapsed >= one.delay - EPSILON then table.insert(due, one) end
+  end
+  table.sort(due, sooner)
+  for _, one in ipairs(due) do
+    if running[one.key] == one then fire(one) end
+  end
+end
+
+---@return boolean
+function timers.busy()
+  return next(running) ~= nil
+end
+
+return timers

@@ -1,0 +1,198 @@
+-- Layout, and the widgets that hold others. Each takes a function that calls the widgets inside it.
+
+local core = require "engine.ui.core"
+
+local theme = ui.theme
+
+---@class ColumnOptions: PlaceOptions
+---@field gap? number
+
+--- Stacks widgets from top to bottom. Outside any column they stack at the window's top left.
+--- Example: ui.column({ x = 250, y = 200, width = 300 }, function() ui.button("One") ui.button("Two") end)
+---@param options ColumnOptions
+---@param draw function
+---@return Rect
+function ui.column(options, draw)
+  local x, y, width = core.room(options)
+  return core.place(core.fill({ x = x, y = y, width = width, gap = options.gap or theme.gap }, draw), options)
+end
+
+--- Sets widgets side by side, in a number of equal columns or by a list of shares. More widgets make more rows.
+--- Example: ui.row(2, function() ui.button("Yes") ui.button("No") end)
+---@param columns integer|number[]
+---@param draw function
+---@param options? ColumnOptions
+---@return Rect
+function ui.row(columns, draw, options)
+  options = options or {}
+  local x, y, width = core.room(options)
+  local gap, widths, total = options.gap or theme.gap, {}, 0
+  for index = 1, type(columns) == "table" and #columns or columns do
+    widths[index] = type(columns) == "table" and columns[index] or 1
+    total = total + widths[index]
+  end
+  for index, share in ipairs(widths) do
+    widths[index] = (width - gap * (#widths - 1)) * share / total
+  end
+  return core.place(core.fill({ x = x, y = y, width = width, gap = gap, widths = widths }, draw), options)
+end
+
+---@class CardOptions: ColumnOptions
+---@field padding? number
+---@field color? Color
+
+--- A column on a rounded background.
+--- Example: ui.card({}, function() ui.label("Score: 12") end)
+---@param options CardOptions
+---@param draw function
+---@return Rect
+function ui.card(options, draw)
+  local x, y, width = core.room(options)
+  local padding, under = options.padding or 20, sys.drawn()
+  local inner = { x = x + padding, y = y + padding, width = width - 2 * padding, gap = options.gap or theme.gap }
+  local rect = core.place(core.fill(inner, draw) + 2 * padding, options)
+  gfx.rect(rect.x, rect.y, rect.width, rect.height, options.color or theme.surface, { radius = theme.radius + 6 })
+  sys.sink(under)
+  return rect
+end
+
+-- Room around what scrolls, for the focus ring.
+local BLEED = 5
+
+local function scrollbar(rect, memory, extra)
+  local thumb = math.max(32, rect.height * rect.height / memory.height)
+  local track = { x = rect.x + rect.width - 12, y = rect.y, width = 14, height = rect.height }
+  memory.dragging = input.mouse_down() and (memory.dragging or input.mouse_pressed() and core.under_mouse(track))
+  if memory.dragging then
+    local _, y = gfx.to_local(input.mouse())
+    memory.offset = extra * math.max(0, math.min(1, (y - rect.y - thumb / 2) / (rect.height - thumb)))
+  end
+  gfx.rect(track.x + 5, rect.y, 6, rect.height, theme.sunken, { radius = 3 })
+  gfx.rect(track.x + 5, rect.y + (rect.height - thumb) * memory.offset / extra, 6, thumb, theme.muted, { radius = 3 })
+end
+
+--- A column of a given `height`, which scrolls when it holds more: by the wheel, its bar, Page Up and Down, or
+--- with the focus.
+--- Example: ui.scroll({ height = 200 }, function() for n = 1, 20 do ui.button("Level " .. n) end end)
+---@param options ColumnOptions
+---@param draw function
+function ui.scroll(options, draw)
+  local rect, id, outer = core.place(200, options), core.next_id(), core.clip
+  local memory = core.memory[id] or { offset = 0, height = 0 }
+  core.memory[id] = memory
+  local width = rect.width - (memory.height > rect.height and 20 or 0)
+  core.clip, core.in_view = rect, nil
+  gfx.clip(rect.x - BLEED, rect.y - BLEED, rect.width + 2 * BLEED, rect.height + 2 * BLEED, function()
+    memory.height =
+      core.fill({ x = rect.x, y = rect.y - memory.offset, width = width, gap = options.gap or theme.gap }, draw)
+  end)
+  core.clip = outer
+
+  local extra, target = math.max(0, memory.height - rect.height), core.in_view
+  if extra > 0 and core.under_mouse(rect) then
+    memory.offset, core.wheel = memory.offset - 48 * core.wheel, 0
+  end
+  if extra > 0 and ui.take_key "pagedown" then memory.offset = memory.offset + rect.height - 48 end
+  if extra > 0 and ui.take_key "pageup" then memory.offset = memory.offset - rect.height + 48 end
+  if target and target.id ~= memory.followed then
+    local above, below = target.y - rect.y, target.y + target.height - rect.y - rect.height
+    memory.offset = memory.offset + math.min(above, math.max(0, below))
+  end
+  memory.followed, memory.offset = target and target.id, math.max(0, math.min(extra, memory.offset))
+  if extra > 0 then scrollbar(rect, memory, extra) end
+end
+
+--- A list of texts that scrolls. Returns the number of the selected one, and true when it is confirmed by Enter or
+--- by a second click.
+--- Example:
+--- local selected = 1
+--- function draw() selected = ui.list({ "apple", "pear", "plum" }, selected, { height = 150 }) end
+---@param items Text[]
+---@param selected? integer
+---@param options? ColumnOptions
+---@return integer? selected, boolean confirmed
+function ui.list(items, selected, options)
+  options = options or {}
+  local confirmed = false
+  ui.scroll(
+    { x = options.x, y = options.y, width = options.width, height = options.height, gap = options.gap or 4 },
+    function()
+      for index, item in ipairs(items) do
+        local row = core.sense(core.place(38, {}), {})
+        confirmed = confirmed or row.clicked and selected == index
+        if row.clicked or row.ring then selected = index end
+        if selected == index or row.hover then core.plate(row, selected == index and theme.hover or theme.raised) end
+        core.caption(item, core.inset(row, 12), selected == index and theme.accent or theme.text, {})
+        core.ring(row)
+      end
+    end
+  )
+  return selected, confirmed
+end
+
+---@class TableOptions: PlaceOptions
+---@field shares? number[]
+---@field left? integer
+---@field highlight? integer
+
+--- A table of scores: a line of headings, then rows that scroll within `height`. `shares` are the columns' widths,
+--- the first `left` columns (1 unless told otherwise) align left, and the row `highlight` stands out.
+--- Example: ui.table({ "Name", "Points" }, { { "Ada", 7 }, { "Alan", 5 } }, { height = 150, highlight = 1 })
+---@param headings Text[]
+---@param rows Text[][]
+---@param options? TableOptions
+function ui.table(headings, rows, options)
+  options = options or {}
+  local function line(cells, color, size)
+    ui.row(options.shares or #headings, function()
+      for column = 1, #headings do
+        local align = column <= (options.left or 1) and "left" or "right"
+        core.caption(cells[column] or "", core.inset(core.place(34, {}), 12), color, { size = size, align = align })
+      end
+    end, { gap = 0 })
+  end
+  local height = (options.height or 240) - 38
+  ui.column({ x = options.x, y = options.y, width = options.width, gap = 4 }, function()
+    ui.column({ width = ui.width() - (#rows * 34 > height and 20 or 0) }, function()
+      line(headings, theme.muted, 15)
+    end)
+    ui.scroll({ height = height, gap = 0 }, function()
+      for index, row in ipairs(rows) do
+        local x, y, width = core.room {}
+        if index % 2 == 1 then gfx.rect(x, y, width, 34, "#ffffff0c", { radius = 6 }) end
+        line(row, index == options.highlight and theme.accent or theme.text, theme.size)
+      end
+    end)
+  end)
+end
+
+---@class DialogOptions
+---@field width? number
+
+--- A box in the middle of the window, shown for as long as it is called. Only its widgets get input. Call it last.
+--- Example:
+--- ui.dialog("Quit?", function()
+---   if ui.button("Yes", { primary = true }) then engine.quit() end
+--- end)
+---@param title Text
+---@param draw function
+---@param options? DialogOptions
+function ui.dialog(title, draw, options)
+  local left, top = gfx.to_local(0, 0)
+  local right, bottom = gfx.to_local(gfx.size())
+  local width = math.min(options and options.width or 520, right - left - 24)
+  gfx.clear "#05071099"
+  core.above(function()
+    local id = core.next_id()
+    local memory = core.memory[id] or {}
+    core.memory[id] = memory
+    -- Its height is only known once it has been drawn, so the first time it is drawn out of sight.
+    local y = memory.height and math.max(top, (top + bottom - memory.height) // 2) or bottom + 100
+    local rect = ui.card({ x = (left + right - width) // 2, y = y, width = width, padding = 28 }, function()
+      ui.label(title, { size = 26, font = "bold" })
+      draw()
+    end)
+    gfx.rect(rect.x, rect.y, rect.width, rect.height, theme.hover, { radius = theme.radius + 6, outline = 1.5 })
+    memory.height = rect.height
+  end)
+end

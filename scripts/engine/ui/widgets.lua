@@ -1,0 +1,263 @@
+-- The widgets. Call them in `draw`: each draws itself, and returns what the user did to it.
+
+local core = require "engine.ui.core"
+
+local theme = ui.theme
+
+---@class LabelOptions: PlaceOptions
+---@field size? number
+---@field color? Color
+---@field align? string
+---@field font? string
+
+--- A text, wrapped to the width of the layout. Given a `height`, it is one line centred in it.
+--- Example: ui.label({ fr = "Bonjour", en = "Hello" }, { size = 28, font = "bold" })
+---@param label Text
+---@param options? LabelOptions
+function ui.label(label, options)
+  options = options or {}
+  local color = options.color or theme.text
+  if options.height then return core.caption(label, core.place(0, options), color, options) end
+  local style = { size = options.size or theme.size, font = options.font, align = options.align }
+  style.width = select(3, core.room(options))
+  local rect = core.place(select(2, gfx.measure(label, style)), options)
+  gfx.text(label, rect.x, rect.y, color, style)
+end
+
+--- Empty room. Returns its rectangle, to draw anything in.
+--- Example:
+--- local rect = ui.space(40)
+--- gfx.rect(rect.x, rect.y, rect.width, rect.height, "teal")
+---@param height? number
+---@return Rect
+function ui.space(height)
+  return core.place(height or 0, {})
+end
+
+--- The width that the next widget will have.
+--- Example: ui.area { height = ui.width() / 2 }
+---@return number
+function ui.width()
+  return (select(3, core.room {}))
+end
+
+---@class AreaOptions: PlaceOptions
+---@field disabled? boolean
+---@field focus? boolean
+---@field key? string
+
+--- A widget that you draw yourself. Returns its rectangle, with `hover`, `held`, `clicked` and `focused`.
+--- `focus` takes the keyboard's focus when nothing has it, and `key` is a shortcut.
+--- Example:
+--- local spot = ui.area { height = 80 }
+--- gfx.rect(spot.x, spot.y, spot.width, spot.height, spot.hover and "gold" or "gray")
+---@param options? AreaOptions
+---@return Sensed
+function ui.area(options)
+  local state = core.sense(core.place(theme.height, options or {}), options or {})
+  core.ring(state)
+  return state
+end
+
+--- Takes a press of a key, or its repeat, so that no widget acts on it. False under a dialog.
+--- Example: if ui.area().focused and ui.take_key("left") then print("left") end
+---@param key string
+---@return boolean
+function ui.take_key(key)
+  return core.is_live() and core.take(key, true)
+end
+
+--- Whether a dialog is open or a text field has the keyboard, so that the game should ignore keys.
+--- Example: function key_pressed(key) if not ui.busy() then print(key) end end
+---@return boolean
+function ui.busy()
+  return core.has_dialog() or core.typing
+end
+
+---@class ButtonOptions: AreaOptions
+---@field primary? boolean
+---@field color? Color
+---@field size? number
+
+--- A button. Returns true when it is pressed. A `primary` one stands out, and Enter presses it at first.
+--- Example: if ui.button({ fr = "Jouer", en = "Play" }, { primary = true }) then print("go") end
+---@param label Text
+---@param options? ButtonOptions
+---@return boolean
+function ui.button(label, options)
+  options = options or {}
+  local focus = options.focus or options.primary and options.focus == nil
+  local state =
+    core.sense(core.place(theme.height, options), { disabled = options.disabled, focus = focus, key = options.key })
+  local bright = options.color or options.primary and theme.accent
+  local fill, ink = bright or theme.raised, bright and theme.on_accent or theme.text
+  if options.disabled then
+    fill, ink = gfx.fade(fill, 0.35), gfx.fade(theme.muted, 0.7)
+  elseif state.hover then
+    fill = gfx.mix(fill, state.held and "black" or "white", bright and 0.22 or 0.1)
+  end
+  core.plate(state, fill)
+  core.caption(
+    label,
+    core.inset(state, math.min(10, state.width / 10)),
+    ink,
+    { align = "center", font = bright and "bold" or "sans", size = options.size }
+  )
+  core.ring(state)
+  return state.clicked
+end
+
+---@class CheckboxOptions: AreaOptions
+---@field about? Text
+---@field aside? Text
+
+--- A checkbox, with a line of explanation if `about` is given, and `aside` on its right. Returns its new value.
+--- Example:
+--- local music = true
+--- function draw() music = ui.checkbox("Music", music) end
+---@param label Text
+---@param checked? boolean
+---@param options? CheckboxOptions
+---@return boolean
+function ui.checkbox(label, checked, options)
+  options = options or {}
+  local state = core.sense(core.place(options.about and 56 or 40, options), options)
+  checked = state.clicked ~= (checked or false)
+  if state.hover or checked and options.about then core.plate(state, state.hover and theme.hover or theme.raised) end
+  local x, y = state.x + 12, state.y + state.height / 2 - 12
+  gfx.rect(x, y, 24, 24, checked and theme.accent or theme.muted, { radius = 6, outline = not checked and 2 or nil })
+  if checked then
+    gfx.line(x + 6, y + 12.5, x + 10.5, y + 17, theme.on_accent, { width = 3 })
+    gfx.line(x + 10.5, y + 17, x + 18, y + 7.5, theme.on_accent, { width = 3 })
+  end
+  local room, ink = core.inset(state, 50, 8), options.disabled and theme.muted or theme.text
+  if options.about then
+    core.caption(options.about, { x = room.x, y = y + 13, width = room.width, height = 20 }, theme.muted, { size = 14 })
+    room.y, room.height = y - 10, 24
+  end
+  if options.aside then
+    core.caption(
+      options.aside,
+      core.inset(room, room.width * 0.65, 6),
+      theme.muted,
+      { size = 13, font = "mono", align = "right" }
+    )
+    room.width = room.width - math.min(room.width * 0.35, gfx.measure(options.aside, { size = 13, font = "mono" })) - 14
+  end
+  core.caption(label, room, ink, { font = options.about and "bold" or "sans" })
+  core.ring(state)
+  return checked
+end
+
+-- The label on the left of a control and its value on the right.
+local function heading(rect, label, value)
+  local line = { x = rect.x, y = rect.y, width = rect.width, height = 24 }
+  local taken = gfx.measure(value, { size = 16, font = "bold" })
+  core.caption(label, core.inset(line, 0, taken + 8), theme.muted, { size = 16 })
+  core.caption(value, line, theme.text, { size = 16, align = "right", font = "bold" })
+end
+
+---@class SliderOptions: AreaOptions
+---@field step? number
+---@field curve? number # above 1, small values get more of the track
+---@field shown? Text # in place of the number
+
+--- A slider, moved by the mouse, the arrows, Page Up and Down, Home and End. Returns its new value.
+--- Example:
+--- local speed = 5
+--- function draw() speed = ui.slider("Speed", speed, 1, 10) end
+---@param label Text
+---@param value number
+---@param min number
+---@param max number
+---@param options? SliderOptions
+---@return number
+function ui.slider(label, value, min, max, options)
+  options = options or {}
+  local state = core.sense(core.place(theme.height + 4, options), options)
+  local track, step = core.inset(state, 10), options.step or (max - min > 2 and 1 or 0.01)
+  local wanted, curve = nil, options.curve or 1
+  if state.held then
+    wanted = min + math.max(0, (gfx.to_local(input.mouse()) - track.x) / track.width) ^ curve * (max - min)
+  end
+  local moves =
+    { left = -step, right = step, pagedown = -10 * step, pageup = 10 * step, home = min - value, ["end"] = max - value }
+  for key, move in pairs(state.focused and moves or {}) do
+    if core.take(key, true) then wanted = value + move end
+  end
+  if wanted then
+    -- Going through text turns 0.30000000000000004 into 0.3, and 4.0 into 4.
+    value = tonumber(("%.12g"):format(math.max(min, math.min(max, math.floor(wanted / step + 0.5) * step)))) --[[@as number]]
+  end
+  heading(state, label, tr(options.shown or ("%g"):format(value)))
+  local y = state.y + state.height - 13
+  local x = track.x
+    + track.width * (max > min and math.max(0, math.min(1, (value - min) / (max - min))) ^ (1 / curve) or 0)
+  gfx.line(track.x, y, track.x + track.width, y, theme.hover, { width = 6 })
+  gfx.line(track.x, y, x, y, options.disabled and theme.muted or theme.accent, { width = 6 })
+  gfx.circle(x, y, state.hover and 11 or 9, theme.text)
+  core.ring(state)
+  return value
+end
+
+---@class ChoiceOptions: AreaOptions
+---@field labels? table
+
+--- One value among a few, side by side. `labels` gives the text of each. Returns the value chosen.
+--- Example:
+--- local level = "easy"
+--- function draw() level = ui.choice(level, { "easy", "hard" }, { labels = { hard = "Hard!" } }) end
+---@param value any
+---@param choices any[]
+---@param options? ChoiceOptions
+---@return any
+function ui.choice(value, choices, options)
+  options = options or {}
+  local state = core.sense(core.place(theme.height - 4, options), options)
+  local width, chosen = (state.width - 8) / #choices, nil
+  for index, choice in ipairs(choices) do
+    if choice == value then chosen = index end
+  end
+  local pointed = state.hover and math.floor((gfx.to_local(input.mouse()) - state.x - 4) / width) + 1
+  if state.held then chosen = choices[pointed] ~= nil and pointed or chosen end
+  if state.focused and core.take("left", true) then chosen = math.max(1, (chosen or 2) - 1) end
+  if state.focused and core.take("right", true) then chosen = math.min(#choices, (chosen or 0) + 1) end
+  core.plate(state, theme.sunken)
+  for index, choice in ipairs(choices) do
+    local cell = { x = state.x + 4 + (index - 1) * width, y = state.y + 4, width = width, height = state.height - 8 }
+    if index == chosen or index == pointed then
+      gfx.rect(
+        cell.x,
+        cell.y,
+        cell.width,
+        cell.height,
+        index == chosen and theme.hover or theme.surface,
+        { radius = 7 }
+      )
+    end
+    local label = options.labels and options.labels[choice] or tostring(choice)
+    local style = { size = 16, align = "center", font = index == chosen and "bold" or "sans" }
+    core.caption(label, core.inset(cell, 4), index == chosen and theme.accent or theme.muted, style)
+  end
+  core.ring(state)
+  if chosen then return choices[chosen] end
+  return value
+end
+
+---@class GaugeOptions: PlaceOptions
+---@field color? Color
+---@field shown? Text
+
+--- A bar filled to a share from 0 to 1, under a label and the text `shown`.
+--- Example: ui.gauge("Fuel", 0.4, { shown = "40 l", color = "orange" })
+---@param label Text
+---@param share number
+---@param options? GaugeOptions
+function ui.gauge(label, share, options)
+  options = options or {}
+  local rect = core.place(36, options)
+  heading(rect, label, tr(options.shown or ""))
+  local y, filled = rect.y + rect.height - 8, rect.width * math.max(0, math.min(1, share))
+  gfx.rect(rect.x, y, rect.width, 8, theme.sunken, { radius = 4 })
+  gfx.rect(rect.x, y, filled, 8, options.color or theme.accent, { radius = 4 })
+end

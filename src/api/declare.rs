@@ -1,0 +1,201 @@
+//! One declaration of a function gives its binding, its argument errors and its documentation.
+
+use std::rc::Rc;
+
+use mlua::{Function, Lua, Value};
+
+use super::args::{Arg, Wrong};
+use crate::explain::{Fault, Frame, Text};
+use crate::runtime::Context;
+use crate::text;
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: String,
+    /// In the Lua language server's notation. It ends in `?` when the argument is optional.
+    pub kind: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    /// As a script writes it: `gfx.circle`.
+    pub name: String,
+    pub about: String,
+    pub example: String,
+    pub params: Vec<Param>,
+    pub returns: String,
+}
+
+impl Declaration {
+    /// `comment` describes the function, then gives its example after `Example:`.
+    pub fn new(name: &str, comment: &str, params: Vec<Param>, returns: &str) -> Declaration {
+        let (about, example) = comment.split_once("Example:").unwrap_or((comment, ""));
+        let example: Vec<_> =
+            example.trim_end().lines().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+        Declaration {
+            name: name.to_owned(),
+            about: about.split_whitespace().collect::<Vec<_>>().join(" "),
+            example: example.join("\n").trim_start().to_owned(),
+            params,
+            returns: returns.to_owned(),
+        }
+    }
+
+    /// Empty for a global.
+    pub fn module(&self) -> &str {
+        self.name.split_once(['.', ':']).map_or("", |(module, _)| module)
+    }
+
+    pub fn signature(&self) -> String {
+        let show = |param: &Param| {
+            if param.kind.ends_with('?') { format!("[{}]", param.name) } else { param.name.clone() }
+        };
+        format!("{}({})", self.name, self.params.iter().map(show).collect::<Vec<_>>().join(", "))
+    }
+
+    /// The fault for the argument at `index`, counted from 0.
+    pub fn reject(&self, index: usize, wrong: Wrong) -> Fault {
+        let (function, position, Wrong { expected, got, hint, field }) = (&self.name, index + 1, wrong);
+        let name = self.params.get(index).map_or("", |param| &param.name).to_owned() + &field;
+        let signature = self.signature();
+        Fault::new(text!(
+            "{function} : l'argument {position}, {name}, doit être {expected}, et non {got}.",
+            "{function}: argument {position}, {name}, must be {expected}, not {got}.",
+            expected,
+            got
+        ))
+        .hint(hint.unwrap_or_else(|| text!("On écrit : {signature}", "It is written: {signature}")))
+    }
+}
+
+pub struct Native {
+    pub declaration: Declaration,
+    pub bind: fn(&Lua, Rc<Context>) -> mlua::Result<Function>,
+}
+
+/// Reads one call's arguments in order.
+pub struct Reader<'a> {
+    pub declaration: &'a Declaration,
+    pub index: usize,
+}
+
+impl Reader<'_> {
+    pub fn next<T: Arg>(&mut self, value: Value) -> Result<T, Fault> {
+        self.index += 1;
+        T::read(&value).map_err(|wrong| self.declaration.reject(self.index - 1, wrong))
+    }
+}
+
+/// The calls in progress, innermost first.
+pub fn frames(lua: &Lua) -> Vec<Frame> {
+    let frame = |level| {
+        lua.inspect_stack(level, |call| {
+            let file = call.source().source?.strip_prefix('@')?.to_owned();
+            Some(Frame { file, line: call.current_line()? })
+        })
+    };
+    (0..64).map_while(frame).flatten().collect()
+}
+
+/// Gives a fault the script's line, and turns it into an error that Lua can carry.
+pub fn raise(lua: &Lua, context: &Context, function: &str, fault: Fault) -> mlua::Error {
+    let mut fault = context.scripts.borrow().locate(fault, &frames(lua));
+    // A wrong argument of a function written in Lua is raised from another, but names its own.
+    let named = fault.cause.en.split_once(": argument ").map_or(function, |(name, _)| name).to_owned();
+    fault.spot =
+        fault.spot.take().map(|spot| if spot.underline.is_none() { spot.underlining(&named) } else { spot });
+    mlua::Error::external(fault)
+}
+
+pub fn to_fault(error: &mlua::Error) -> Fault {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => to_fault(cause),
+        mlua::Error::RuntimeError(message) | mlua::Error::MemoryError(message) => Text::same(message).into(),
+        _ => error.downcast_ref::<Fault>().cloned().unwrap_or_else(|| Text::same(error.to_string()).into()),
+    }
+}
+
+impl From<mlua::Error> for Fault {
+    fn from(error: mlua::Error) -> Fault {
+        to_fault(&error)
+    }
+}
+
+/// Declares the functions of a module, as `pub fn all()`. In a body, the two names after `with`
+/// are the Lua state and the [`Context`], and `?` raises a fault on the script's line.
+macro_rules! functions {
+    (with $lua:ident, $context:ident; $(
+        $(#[doc = $doc:literal])*
+        fn $($path:ident).+ ($($arg:ident: $kind:ty),* $(,)?) $(-> $returns:literal)? $body:block
+    )*) => {
+        pub fn all() -> Vec<$crate::api::declare::Native> {
+            use $crate::api::{args::Arg, declare::*};
+            vec![$({
+                fn declaration() -> Declaration {
+                    let params = vec![$(Param { name: stringify!($arg).into(), kind: <$kind as Arg>::kind() }),*];
+                    let name = [$(stringify!($path)),+].join(".");
+                    Declaration::new(&name, concat!($($doc, "\n"),*), params, concat!($($returns)?))
+                }
+                // Not every function has arguments, or needs the state and the context.
+                #[allow(unused_variables, unused_mut)]
+                fn run(
+                    $lua: &mlua::Lua,
+                    $context: &$crate::runtime::Context,
+                    mut reader: Reader,
+                    ($($arg,)*): ($(functions!(@value $arg),)*),
+                ) -> $crate::explain::Result<impl mlua::IntoLuaMulti + use<>> {
+                    $(let $arg: $kind = reader.next($arg)?;)*
+                    $body
+                }
+                let bind = |lua: &mlua::Lua, context: std::rc::Rc<$crate::runtime::Context>| {
+                    let declaration = declaration();
+                    lua.create_function(move |lua, values| {
+                        run(lua, &context, Reader { declaration: &declaration, index: 0 }, values)
+                            .map_err(|fault| raise(lua, &context, &declaration.name, fault))
+                    })
+                };
+                Native { declaration: declaration(), bind }
+            }),*]
+        }
+    };
+    (@value $arg:ident) => { mlua::Value };
+}
+
+/// Declares a table of options. Each is optional, and an unknown one is an error.
+macro_rules! options {
+    ($(struct $name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
+        #[derive(Default)]
+        struct $name { $($field: Option<$kind>),* }
+
+        impl $crate::api::args::Arg for $name {
+            fn kind() -> String {
+                let fields = [$(format!("{}?: {}", stringify!($field), <$kind>::kind())),*];
+                format!("{{ {} }}?", fields.join(", "))
+            }
+
+            fn read(value: &mlua::Value) -> Result<Self, $crate::api::args::Wrong> {
+                let mut options = Self::default();
+                $crate::api::args::each_option(value, &[$(stringify!($field)),*], |name, value| {
+                    $(if name == stringify!($field) { options.$field = Some(<$kind>::read(value)?); })*
+                    Ok(())
+                })?;
+                Ok(options)
+            }
+        }
+    )*};
+}
+
+/// Lets an enum be given as one of a few words.
+macro_rules! words {
+    ($kind:ty { $($word:literal => $value:expr),* $(,)? }) => {
+        impl $crate::api::args::Arg for $kind {
+            fn kind() -> String {
+                [$(concat!('"', $word, '"')),*].join("|")
+            }
+
+            fn read(value: &mlua::Value) -> Result<Self, $crate::api::args::Wrong> {
+                $crate::api::args::word(value, &[$(($word, $value)),*])
+            }
+        }
+    };
+}

@@ -1,0 +1,75 @@
+//! `files`: reading the project.
+
+use mlua::{Lua, Value};
+
+use super::data::{from_lua, to_lua};
+use crate::explain::Result;
+use crate::project::{Area, Place, level, store, yaml};
+use crate::runtime::Context;
+
+/// A file in the form that `files.<kind>` returns.
+pub fn parse(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
+    let file = context.sources.read(Area::Project, path)?.decoded();
+    Ok(match kind {
+        "lines" => Value::Table(lua.create_sequence_from(file.text.lines())?),
+        "level" => to_lua(lua, &level::read(&file)?)?,
+        _ => to_lua(lua, &yaml::parse(&file)?)?,
+    })
+}
+
+/// The same, for a table that must follow its file when it is saved.
+fn follow(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
+    let value = parse(lua, context, kind, path)?;
+    lua.globals().get::<mlua::Function>("follow_file")?.call::<()>((&value, kind, path))?;
+    Ok(value)
+}
+
+functions! {
+    with lua, context;
+
+    /// The text of a file of the project.
+    /// Example: local source = files.read("levels/facile.yaml")
+    fn files.read(path: String) -> "string" {
+        Ok(context.sources.read(Area::Project, &path)?.decoded().text)
+    }
+
+    /// The list of a file's lines. The list changes when the file is saved.
+    /// Example: local lines = files.lines("levels/facile.yaml")
+    fn files.lines(path: String) -> "string[]" {
+        follow(lua, context, "lines", &path)
+    }
+
+    /// What a YAML file holds. A table changes when the file is saved.
+    /// Example: print(files.yaml("levels/facile.yaml").name.en) --> Easy
+    fn files.yaml(path: String) -> "any" {
+        follow(lua, context, "yaml", &path)
+    }
+
+    /// A level file, checked against the level format.
+    /// Example: print(files.level("levels/facile.yaml").size.width) --> 800
+    fn files.level(path: String) -> "Level" {
+        follow(lua, context, "level", &path)
+    }
+
+    /// Writes `levels/NAME.yaml` in the project, replacing any such file, and returns that path.
+    /// Example: files.save_level("empty", { obstacles = {} })
+    fn files.save_level(name: String, level: mlua::Table) -> "string" {
+        store::check_name(&name)?;
+        let level = level::check(&from_lua(&Value::Table(level), "level")?).map_err(|problem| problem.fault)?;
+        let place = Place::new(Area::Project, format!("levels/{name}.yaml"));
+        context.write_in_project(&place, level::write(&level).as_bytes())?;
+        Ok(place.path)
+    }
+
+    /// Whether the project, or the engine, has this file.
+    /// Example: print(files.exists("levels/facile.yaml")) --> true
+    fn files.exists(path: String) -> "boolean" {
+        Ok(context.sources.find(Area::Project, &path)?.is_some())
+    }
+
+    /// The names of the files in a folder, in order, the built-in ones among them.
+    /// Example: print(files.list("levels")[1]) --> difficile.yaml
+    fn files.list(folder: Option<String>) -> "string[]" {
+        context.sources.list(Area::Project, &folder.unwrap_or_default())
+    }
+}

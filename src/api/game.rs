@@ -1,0 +1,88 @@
+//! What `engine.game` needs from Rust: its config, and its files. Private to the engine's own Lua.
+
+use mlua::Value;
+
+use super::args::Words;
+use super::data::{from_lua, to_lua};
+use crate::explain::{Fault, Result};
+use crate::project::config::{DEFAULT_WINDOW, Schema, window_size};
+use crate::project::settings::Setting;
+use crate::project::yaml::{Mapping, Problem, key_name};
+use crate::project::{Area, Place, store};
+use crate::runtime::Effect;
+use crate::text;
+
+/// Reads `{ window =, settings =, variants = { NAME = settings } }`.
+fn schema(declared: &Value) -> Result<Schema> {
+    let declared = from_lua(declared, "settings")?;
+    let group =
+        |settings| Setting::declare(&["settings".to_owned()], settings).map_err(|problem| problem.fault);
+    let variants = declared["variants"].as_mapping().into_iter().flat_map(Mapping::iter);
+    let variants =
+        variants.map(|(name, settings)| Ok((key_name(name), group(settings)?))).collect::<Result<_>>()?;
+    Ok(Schema::new(window_size(&declared).unwrap_or(DEFAULT_WINDOW), group(&declared["settings"])?, variants))
+}
+
+functions! {
+    with lua, context;
+
+    fn sys.name_game(name: String) {
+        store::check_name(&name)?;
+        context.name_game(&name);
+        Ok(())
+    }
+
+    fn sys.defaults(declared: Value) {
+        Ok(to_lua(lua, &schema(&declared)?.defaults())?)
+    }
+
+    // The values in `given`, checked, each variant's written as a group.
+    fn sys.check_settings(declared: Value, given: Value) {
+        let checked = schema(&declared)?.check(&from_lua(&given, "settings")?, false).map_err(|problem| problem.fault)?;
+        Ok(to_lua(lua, &checked)?)
+    }
+
+    fn sys.read_config(name: String, declared: Value) {
+        Ok(to_lua(lua, &context.configure(&name, &schema(&declared)?)?)?)
+    }
+
+    // Raises a fault where the config gives `key`.
+    fn sys.reject_config(name: String, key: String, message: Words) {
+        let path: Vec<_> = key.split('.').map(str::to_owned).collect();
+        Err::<(), _>(context.config(&name)?.blame(Problem::new(&path, Fault::new(message.both()))))
+    }
+
+    fn sys.list_scripts(folder: String) {
+        let mut names = Vec::new();
+        for file in context.sources.list(Area::Game, &folder)? {
+            // An empty file has just been created, and is not written yet.
+            if let Some(name) = file.strip_suffix(".lua")
+                && context.sources.find(Area::Game, &format!("{folder}/{file}"))?.is_some_and(|file| !file.bytes.is_empty())
+            {
+                names.push(name.to_owned());
+            }
+        }
+        names.sort();
+        Ok(names)
+    }
+
+    fn sys.read_beside_game(path: String) {
+        Ok(context.sources.find(Area::Game, &path)?.map(|file| file.decoded().text))
+    }
+
+    // Writes a new variant, opens it in the editor, and returns where it is.
+    fn sys.create_variant(game: String, name: String, source: String) {
+        store::check_name(&game)?;
+        store::check_name(&name)?;
+        let place = Place::new(Area::Game, format!("{game}/variants/{name}.lua"));
+        let shown = context.sources.files().show_in_full(&place);
+        if !matches!(context.sources.files().read(&place), Ok(None)) {
+            return Err(text!("{shown} existe déjà.", "{shown} already exists.").into());
+        }
+        context.write_in_project(&place, source.as_bytes())?;
+        if context.may_save() {
+            context.emit(Effect::Edit(place));
+        }
+        Ok(shown)
+    }
+}

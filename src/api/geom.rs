@@ -1,0 +1,117 @@
+//! `geom`: circles and rectangles.
+
+use mlua::{IntoLua, Lua, Table, Value};
+
+use super::args::{Wrong, arg, field};
+use crate::geometry::{Circle, Point, Rect, Shape, union_area};
+use crate::text;
+
+/// `union_area` compares discs in pairs, and cannot be interrupted.
+const MOST_CIRCLES: usize = 100_000;
+
+/// A radius, a width or a height.
+struct Size(f64);
+
+fn table(value: &Value, fields: &str) -> Result<Table, Wrong> {
+    value
+        .as_table()
+        .cloned()
+        .ok_or_else(|| Wrong::new(text!("une table {{{fields}}}", "a table {{{fields}}}"), value))
+}
+
+arg! {
+    Size = "number", |value| match f64::read(value)? {
+        size if size >= 0.0 => Ok(Size(size)),
+        _ => Err(Wrong::new(text!("un nombre positif ou nul", "a number that is not negative"), value)),
+    };
+    Point = "Point", |value| match table(value, "x=, y=")? {
+        pair if pair.raw_len() == 2 => Vec::<f64>::read(value).map(|pair| Point { x: pair[0], y: pair[1] }),
+        point => Ok(Point { x: field(&point, "x")?, y: field(&point, "y")? }),
+    };
+    Circle = "Circle", |value| {
+        let circle = table(value, "x=, y=, radius=")?;
+        Ok(Circle { x: field(&circle, "x")?, y: field(&circle, "y")?, radius: field::<Size>(&circle, "radius")?.0 })
+    };
+    Rect = "Rect", |value| {
+        let rect = table(value, "x=, y=, width=, height=")?;
+        let (Size(width), Size(height)) = (field(&rect, "width")?, field(&rect, "height")?);
+        Ok(Rect { x: field(&rect, "x")?, y: field(&rect, "y")?, width, height })
+    };
+    Shape = "Point|Circle|Rect", |value| {
+        let shape = table(value, "x=, y=, …")?;
+        let radius = field::<Option<Size>>(&shape, "radius")?;
+        if radius.is_none() && field::<Option<Size>>(&shape, "width")?.is_some() {
+            return Rect::read(value).map(Shape::Rect);
+        }
+        Ok(Shape::Circle(Circle { x: field(&shape, "x")?, y: field(&shape, "y")?, radius: radius.map_or(0.0, |size| size.0) }))
+    };
+}
+
+impl IntoLua for Point {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        lua.create_table_from([("x", self.x), ("y", self.y)]).map(Value::Table)
+    }
+}
+
+impl IntoLua for Circle {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        lua.create_table_from([("x", self.x), ("y", self.y), ("radius", self.radius)]).map(Value::Table)
+    }
+}
+
+functions! {
+    with lua, context;
+
+    /// Whether a point is in a shape or on its border.
+    /// Example: print(geom.contains({ x = 0, y = 0, radius = 5 }, 3, 4)) --> true
+    fn geom.contains(shape: Shape, x: f64, y: f64) -> "boolean" {
+        Ok(shape.contains(x, y))
+    }
+
+    /// The distance between two points, circles or rectangles; negative when they overlap.
+    /// Example: print(geom.gap({ x = 0, y = 0, radius = 1 }, { x = 5, y = 0, radius = 2 })) --> 2.0
+    fn geom.gap(a: Shape, b: Shape) -> "number" {
+        Ok(a.gap(b))
+    }
+
+    /// Whether two shapes overlap by more than 1e-9. Tangent shapes do not.
+    /// Example: print(geom.overlaps({ x = 0, y = 0, radius = 2 }, { x = 4, y = 0, radius = 2 })) --> false
+    fn geom.overlaps(a: Shape, b: Shape) -> "boolean" {
+        Ok(a.overlaps(b))
+    }
+
+    /// Whether a shape lies wholly in a rectangle. It may touch the sides.
+    /// Example: print(geom.inside({ x = 5, y = 5, radius = 5 }, { x = 0, y = 0, width = 10, height = 10 })) --> true
+    fn geom.inside(shape: Shape, rect: Rect) -> "boolean" {
+        Ok(shape.inside(rect))
+    }
+
+    /// The distance from a shape to the nearest side of a rectangle around it; negative when it sticks out.
+    /// Example: print(geom.margin({ x = 4, y = 5, radius = 1 }, { x = 0, y = 0, width = 10, height = 10 })) --> 3.0
+    fn geom.margin(shape: Shape, rect: Rect) -> "number" {
+        Ok(shape.margin(rect))
+    }
+
+    /// The list of the points where two rims meet: none, one or two.
+    /// Example: print(#geom.intersections({ x = 0, y = 0, radius = 5 }, { x = 6, y = 0, radius = 5 })) --> 2
+    fn geom.intersections(a: Circle, b: Circle) -> "Point[]" {
+        Ok(a.intersections(b))
+    }
+
+    /// Two tangent circles that fill a diameter of a circle, the first centred on the point.
+    /// Example:
+    /// local first, second = geom.split({ x = 0, y = 0, radius = 10 }, 4, 0)
+    /// print(first.radius, second.radius) --> 6.0 4.0
+    fn geom.split(circle: Circle, x: f64, y: f64) -> "Circle, Circle" {
+        Ok(<(Circle, Circle)>::from(circle.split(x, y)))
+    }
+
+    /// The exact area that a list of circles covers, overlaps counted once.
+    /// Example: print(geom.union_area { { x = 0, y = 0, radius = 1 }, { x = 0, y = 0, radius = 0.5 } }) --> 3.1415926535898
+    fn geom.union_area(circles: Vec<Circle>) -> "number" {
+        if circles.len() > MOST_CIRCLES {
+            return Err(text!("geom.union_area accepte au plus {MOST_CIRCLES} cercles.", "geom.union_area takes at most {MOST_CIRCLES} circles.").into());
+        }
+        Ok(union_area(&circles))
+    }
+}

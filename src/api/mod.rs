@@ -1,0 +1,74 @@
+//! The Lua API: one file for each module, holding declarations and argument checks.
+
+#[macro_use]
+mod declare;
+
+mod annotated;
+mod args;
+mod audio;
+mod data;
+mod engine;
+mod files;
+mod game;
+mod geom;
+mod gfx;
+mod input;
+mod math;
+pub mod reference;
+mod store;
+mod system;
+mod text;
+
+use std::rc::Rc;
+
+use mlua::{Lua, Table};
+
+pub use declare::{Declaration, frames, to_fault};
+
+use crate::runtime::Context;
+
+/// The private module through which the engine's own Lua reaches Rust.
+const PRIVATE: &str = "sys";
+
+fn natives() -> impl Iterator<Item = declare::Native> {
+    let modules = [
+        gfx::all,
+        input::all,
+        geom::all,
+        files::all,
+        store::all,
+        text::all,
+        audio::all,
+        engine::all,
+        math::all,
+        system::all,
+        game::all,
+    ];
+    modules.into_iter().flat_map(|all| all())
+}
+
+/// Every function that scripts may call, whether written in Rust or in Lua.
+pub fn declarations() -> Vec<Declaration> {
+    let natives =
+        natives().map(|native| native.declaration).filter(|declaration| declaration.module() != PRIVATE);
+    natives.chain(annotated::all().iter().map(|function| function.declaration.clone())).collect()
+}
+
+/// Puts every function written in Rust among the globals of a new Lua state.
+pub fn install(lua: &Lua, context: &Rc<Context>) -> mlua::Result<()> {
+    for native in natives() {
+        let mut table = lua.globals();
+        let name = match native.declaration.name.split_once('.') {
+            None => &native.declaration.name,
+            Some((module, name)) => {
+                if !table.contains_key(module)? {
+                    table.set(module, lua.create_table()?)?;
+                }
+                table = table.get::<Table>(module)?;
+                name
+            }
+        };
+        table.set(name, (native.bind)(lua, context.clone())?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! `store`: values that outlive the game.
+
+use mlua::Value;
+
+use super::data::{from_lua, to_lua};
+use crate::project::store;
+
+functions! {
+    with lua, context;
+
+    /// Stores plain data under a name. On any failure it raises an error, and the old value stays.
+    /// Example: store.save("best", { name = "Ada", score = 120 })
+    fn store.save(name: String, value: Value) {
+        let value = from_lua(&value, "value")?;
+        if context.may_save() { store::save(&context.sources, &name, value) } else { store::check_name(&name) }
+    }
+
+    /// The value stored under a name, or `nil`. A damaged or newer file raises an error.
+    /// Example: local best = store.load("best") or { score = 0 }
+    fn store.load(name: String) -> "any" {
+        Ok(to_lua(lua, &store::load(&context.sources, &name)?.unwrap_or_default())?)
+    }
+
+    /// The names of the stored values, in order.
+    /// Example: for _, name in ipairs(store.list()) do print(name) end
+    fn store.list() -> "string[]" {
+        store::list(&context.sources)
+    }
+
+    /// Deletes a stored value, if there is one.
+    /// Example: store.delete("best")
+    fn store.delete(name: String) {
+        if context.may_save() { store::delete(&context.sources, &name) } else { store::check_name(&name) }
+    }
+}

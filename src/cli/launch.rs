@@ -1,0 +1,70 @@
+//! The options that `play` and `run` share, and what they become.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use clap::Args;
+
+use crate::explain::{Lang, Result};
+use crate::project::config::Override;
+use crate::project::{Disk, Found};
+use crate::runtime::Launch;
+
+#[derive(Args)]
+pub struct GameArgs {
+    /// A Lua script, with or without .lua: here, under scripts/, or built in
+    pub game: PathBuf,
+    /// Use this config file in place of the game's own
+    #[arg(long, value_name = "FILE")]
+    config: Option<String>,
+    /// Change one setting: a dotted key and a YAML value, such as board.width=600
+    #[arg(long, value_name = "KEY=VALUE", value_parser = Override::set)]
+    set: Vec<Override>,
+    /// Switch variants on
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    with: Vec<String>,
+    /// Switch variants off
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    without: Vec<String>,
+    /// Start the random generator from this number, to get the same game again
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i128>,
+    /// Keep saves in this folder [default: the platform's, with a sub-folder for each game]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Given to the script as `arg`
+    #[arg(last = true)]
+    args: Vec<String>,
+}
+
+impl GameArgs {
+    /// Finds the game, starting from the folder `current`.
+    pub fn prepare(&self, current: &Path, lang: Lang, console: bool) -> Result<(Launch, Rc<Disk>)> {
+        let found = Found::search(&self.game, current)?;
+        let switches = [(&self.with, true), (&self.without, false)];
+        let switches = switches.iter().flat_map(|(names, on)| {
+            names.iter().filter(|name| !name.is_empty()).map(|name| Override::switch(name, *on))
+        });
+        let launch = Launch {
+            script: found.script.clone(),
+            config: self.config.clone(),
+            overrides: self.set.iter().cloned().chain(switches).collect(),
+            args: self.args.clone(),
+            seed: self.seed.map_or_else(|| RandomState::new().hash_one(0), |seed| seed as u64),
+            fixed_seed: self.seed.is_some(),
+            lang,
+            console,
+            started: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64),
+            utc_offset: utc_offset().unwrap_or(0),
+        };
+        Ok((launch, Rc::new(Disk::new(&found, current, self.data_dir.clone()))))
+    }
+}
+
+/// Asked of the C library, through the Lua that is linked already.
+fn utc_offset() -> mlua::Result<i64> {
+    let difference = r#"local here, utc = os.date "*t", os.date "!*t"; here.isdst = false; return os.time(here) - os.time(utc)"#;
+    mlua::Lua::new_with(mlua::StdLib::OS, mlua::LuaOptions::default())?.load(difference).eval()
+}

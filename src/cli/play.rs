@@ -1,0 +1,46 @@
+//! `engine play`.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+
+use super::{GameArgs, terminal};
+use crate::explain::{Lang, Result};
+use crate::project::Watcher;
+use crate::runtime::{Effect, Runtime};
+use crate::window::{self, Speakers};
+
+pub fn play(args: &GameArgs, lang: Lang) -> Result<u8> {
+    let (launch, disk) = args.prepare(&std::env::current_dir().unwrap_or_default(), lang, false)?;
+    let (speakers, files) = (Speakers::default(), disk.clone());
+    let sink = move |effect| match effect {
+        Effect::Sound(cue) => speakers.play(cue),
+        // The game has said where the file is, so it can be opened by hand if this fails.
+        Effect::Edit(place) => drop(files.path(&place).and_then(|path| edit(&path))),
+        // A window goes on without its terminal.
+        text => drop(terminal::show(&text, lang)),
+    };
+    let title = launch.script.clone();
+    // The game is loaded first: a fault in it is worth knowing even where there is no display.
+    let runtime = Runtime::new(launch, disk.clone(), Rc::new(sink))?;
+    window::check_display()?;
+    window::play(title, runtime, Watcher::new(disk))
+}
+
+/// On Windows and macOS, "opening" a `.lua` file could run it, so a text editor is asked for.
+fn edit(path: &Path) -> std::io::Result<()> {
+    let (program, flags): (_, &[&str]) = match std::env::consts::OS {
+        "windows" => ("notepad", &[]),
+        "macos" => ("open", &["-t"]),
+        _ => ("xdg-open", &[]),
+    };
+    let mut editor = Command::new(program)
+        .args(flags)
+        .arg(path)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    std::thread::spawn(move || editor.wait());
+    Ok(())
+}

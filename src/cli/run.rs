@@ -1,0 +1,77 @@
+//! `engine run`.
+
+use std::io::{self, BufRead};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::{GameArgs, terminal};
+use crate::explain::{Fault, Lang, Result};
+use crate::project::decode;
+use crate::render::{self, Frame};
+use crate::runtime::{Event, Runtime, Status};
+use crate::text;
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// Stop after this many steps of 1/60 s [default: when nothing is left to happen]
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
+    /// Write the last frame to this PNG file
+    #[arg(long, value_name = "F.png")]
+    screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
+    let console = args.frames.is_none() && args.screenshot.is_none();
+    let (launch, disk) = args.game.prepare(&std::env::current_dir().unwrap_or_default(), lang, console)?;
+    let sink = move |effect| {
+        // As with `engine run game.lua | head`: nobody is reading any more.
+        if terminal::show(&effect, lang).is_err() {
+            std::process::exit(1);
+        }
+    };
+    let mut runtime = Runtime::new(launch, disk, Rc::new(sink))?;
+    let mut steps = 0;
+    let status = loop {
+        let more =
+            args.frames.map_or_else(|| steps == 0 && !console || runtime.is_busy(), |frames| steps < frames);
+        match runtime.status() {
+            Status::Broken(_) => return Ok(1),
+            Status::Quit(status) => break *status,
+            Status::Asking => runtime.step(&[Event::Answer(read_line())]),
+            Status::Running if more => {
+                runtime.step(&[]);
+                steps += 1;
+            }
+            Status::Running => break 0,
+        }
+    };
+    if let Some(path) = &args.screenshot {
+        screenshot(runtime.frame(), path)?;
+    }
+    Ok(status)
+}
+
+fn read_line() -> Option<String> {
+    let mut bytes = Vec::new();
+    if io::stdin().lock().read_until(b'\n', &mut bytes).ok()? == 0 {
+        // The prompt's line is still open.
+        terminal::complain("");
+        return None;
+    }
+    Some(decode(&bytes).trim_end_matches('\n').to_owned())
+}
+
+fn screenshot(frame: &Frame, path: &Path) -> Result<()> {
+    let name = path.display();
+    let failed =
+        |why: String| Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(why);
+    let pixels =
+        render::paint(&[frame], frame.size.0, frame.size.1).ok_or_else(|| failed("no pixels".into()))?;
+    let png = render::png(&pixels).map_err(|error| failed(error.to_string()))?;
+    std::fs::write(path, png).map_err(|error| failed(error.to_string()))
+}

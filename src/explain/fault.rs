@@ -1,0 +1,157 @@
+//! The one error type that users see, and how it is written out.
+
+use std::ops::{Deref, DerefMut, Range};
+
+use super::{Lang, Text};
+use crate::text;
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+/// A line of a file, and the characters to underline in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub file: String,
+    /// Counted from 1; 0 means the file as a whole.
+    pub line: usize,
+    pub source: String,
+    pub underline: Option<Range<usize>>,
+}
+
+const LONGEST_SOURCE: usize = 160;
+
+impl Spot {
+    pub fn new(file: &str, contents: &str, line: usize) -> Spot {
+        let source = line.checked_sub(1).and_then(|index| contents.lines().nth(index)).unwrap_or("");
+        let visible = |c: char| if c.is_control() { ' ' } else { c };
+        let source = source.trim_end().chars().take(LONGEST_SOURCE).map(visible).collect();
+        Spot { file: file.to_owned(), line, source, underline: None }
+    }
+
+    /// Underlines `word`, where it stands whole if it does anywhere in the line.
+    pub fn underlining(mut self, word: &str) -> Spot {
+        let in_name = |c: char| c.is_alphanumeric() || c == '_';
+        let whole = |at: &usize| {
+            !self.source[..*at].ends_with(in_name) && !self.source[at + word.len()..].starts_with(in_name)
+        };
+        let places = || self.source.match_indices(word).map(|(at, _)| at);
+        if let Some(at) = places().find(whole).or_else(|| places().next()).filter(|_| !word.is_empty()) {
+            let start = self.source[..at].chars().count();
+            self.underline = Some(start..start + word.chars().count());
+        }
+        self
+    }
+
+    pub fn heading(&self) -> String {
+        if self.line == 0 { self.file.clone() } else { format!("{}:{}", self.file, self.line) }
+    }
+
+    /// The numbered source line, then its underline.
+    pub fn excerpt(&self) -> Vec<String> {
+        if self.source.is_empty() {
+            return Vec::new();
+        }
+        let number = self.line.to_string();
+        let mut lines = vec![format!("{number} | {}", self.source)];
+        if let Some(range) = &self.underline {
+            let (margin, indent) = (" ".repeat(number.len()), " ".repeat(range.start));
+            lines.push(format!("{margin} | {indent}{}", "^".repeat(range.len())));
+        }
+        lines
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    pub spot: Option<Spot>,
+    pub cause: Text,
+    pub hint: Option<Text>,
+    /// The calls that led here, innermost first, in the user's own files.
+    pub stack: Vec<String>,
+    /// What Lua or the system said, when `cause` says it better.
+    pub original: Option<String>,
+    /// Whether a data file is at fault, in which case the running code is sound.
+    pub in_data: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.render(Lang::En))]
+pub struct Fault(Box<Details>);
+
+impl Fault {
+    pub fn new(cause: Text) -> Fault {
+        Fault(Box::new(Details { cause, ..Details::default() }))
+    }
+
+    pub fn at(mut self, spot: Spot) -> Fault {
+        self.spot = Some(spot);
+        self
+    }
+
+    pub fn hint(mut self, hint: impl Into<Option<Text>>) -> Fault {
+        self.hint = hint.into();
+        self
+    }
+
+    pub fn original(mut self, original: impl ToString) -> Fault {
+        self.original = Some(original.to_string());
+        self
+    }
+
+    /// The cause, then what to try.
+    pub fn summary(&self, lang: Lang) -> String {
+        match &self.hint {
+            Some(hint) => format!("{} {}", self.cause.get(lang), hint.get(lang)),
+            None => self.cause.get(lang).to_owned(),
+        }
+    }
+
+    /// The one-line form that `pcall` returns.
+    pub fn one_line(&self, lang: Lang) -> String {
+        let place = self.spot.as_ref().map(|spot| spot.heading() + ": ").unwrap_or_default();
+        place + &self.summary(lang)
+    }
+
+    /// The stack and the original wording, each as its lines.
+    pub fn footnotes(&self, lang: Lang) -> Vec<String> {
+        let mut lines: Vec<_> = self
+            .stack
+            .iter()
+            .map(|call| text!("  appelé depuis {call}", "  called from {call}").get(lang).to_owned())
+            .collect();
+        if let Some(original) = &self.original {
+            lines.extend([String::new(), format!("({original})")]);
+        }
+        lines
+    }
+
+    /// The form written to a terminal.
+    pub fn render(&self, lang: Lang) -> String {
+        let mut lines = Vec::new();
+        if let Some(spot) = &self.spot {
+            lines.push(spot.heading());
+            lines.extend(spot.excerpt());
+        }
+        lines.push(self.summary(lang));
+        lines.extend(self.footnotes(lang));
+        lines.join("\n")
+    }
+}
+
+impl From<Text> for Fault {
+    fn from(cause: Text) -> Fault {
+        Fault::new(cause)
+    }
+}
+
+impl Deref for Fault {
+    type Target = Details;
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Fault {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}

@@ -1,0 +1,11 @@
+//! A 2D game engine for teaching and modding. `docs/architecture.md` is the map of this crate.
+
+pub mod api;
+pub mod cli;
+pub mod explain;
+pub mod geometry;
+pub mod project;
+pub mod render;
+pub mod runtime;
+pub mod sound;
+pub mod window;

@@ -1,0 +1,5 @@
+//! The `engine` command.
+
+fn main() -> std::process::ExitCode {
+    engine::cli::main()
+}

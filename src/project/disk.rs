@@ -1,0 +1,198 @@
+//! A game's files on a real disk, and how `GAME` on the command line is found.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::{Area, Files, Place, builtin};
+use crate::explain::{Fault, Result, did_you_mean, nearest};
+use crate::text;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// Where a game's main script is.
+pub struct Found {
+    pub folder: PathBuf,
+    pub script: String,
+}
+
+impl Found {
+    /// Tries `game` as typed, with `.lua`, under `scripts/`, then among the built-in files.
+    pub fn search(game: &Path, current: &Path) -> Result<Found> {
+        let typed = game.to_string_lossy();
+        let names = [game.to_owned(), PathBuf::from(format!("{typed}.lua"))];
+        let mut on_disk =
+            ["", "scripts"].iter().flat_map(|under| names.iter().map(move |n| Path::new(under).join(n)));
+        if let Some(path) = on_disk.find(|path| current.join(path).is_file()) {
+            let script = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            return Ok(Found { folder: path.parent().unwrap_or(&path).to_owned(), script });
+        }
+        let mut scripts = names.iter().map(|name| name.to_string_lossy().replace('\\', "/"));
+        let built_in = scripts.find_map(|name| {
+            let name = name.trim_start_matches("./").trim_start_matches("scripts/");
+            builtin::read(&format!("scripts/{name}")).map(|_| name.to_owned())
+        });
+        built_in.map(|script| Found { folder: PathBuf::new(), script }).ok_or_else(|| missing(game, current))
+    }
+}
+
+fn missing(game: &Path, current: &Path) -> Fault {
+    let is_script = |name: &String| name.ends_with(".lua");
+    let games: Vec<_> = builtin::list("scripts").into_iter().filter(is_script).collect();
+    let beside = file_names(&current.join(game.parent().unwrap_or(game)));
+    let wanted = game.with_extension("lua").file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let guess = nearest(&wanted, beside.iter().chain(&games));
+    let (game, games) = (game.display(), games.join(", "));
+    let hint = text!("Jeux fournis : {games}.", "Built-in games: {games}.");
+    Fault::new(text!("Le script {game} est introuvable.", "The script {game} was not found."))
+        .hint(guess.as_deref().map_or(hint, did_you_mean))
+}
+
+fn file_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.path().is_file())
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect()
+}
+
+pub struct Disk {
+    /// What relative paths start from. It is left out of the paths shown to people.
+    current: PathBuf,
+    game: PathBuf,
+    project: PathBuf,
+    data: RefCell<PathBuf>,
+    /// The folder that holds every game's data folder, unless one was chosen.
+    data_home: Option<PathBuf>,
+    /// Every file and folder that the game asked for, present or not, for the watcher.
+    asked: RefCell<BTreeSet<PathBuf>>,
+}
+
+impl Disk {
+    pub fn new(found: &Found, current: &Path, data_dir: Option<PathBuf>) -> Disk {
+        let full = current.join(&found.folder);
+        let full = full.canonicalize().unwrap_or(full);
+        let project = match (full.ends_with("scripts"), found.folder.ends_with("scripts")) {
+            (false, _) => found.folder.clone(),
+            (true, true) => found.folder.parent().unwrap_or(&found.folder).to_owned(),
+            (true, false) => found.folder.join(".."),
+        };
+        let platform =
+            directories::ProjectDirs::from("", "", "engine").map(|dirs| dirs.data_dir().to_owned());
+        let home = platform.unwrap_or_else(|| std::env::temp_dir().join("engine"));
+        Disk {
+            current: current.to_owned(),
+            game: found.folder.clone(),
+            project,
+            data_home: data_dir.is_none().then(|| home.clone()),
+            data: RefCell::new(data_dir.unwrap_or_else(|| home.join(folder_for(&full.join(&found.script))))),
+            asked: RefCell::default(),
+        }
+    }
+
+    pub fn asked(&self) -> BTreeSet<PathBuf> {
+        self.asked.borrow().clone()
+    }
+
+    fn root(&self, area: Area) -> PathBuf {
+        match area {
+            Area::Game => self.game.clone(),
+            Area::Project => self.project.clone(),
+            Area::Data => self.data.borrow().clone(),
+            Area::BuiltIn => "<engine>".into(),
+            Area::Named => PathBuf::new(),
+        }
+    }
+
+    /// The real path of a place, unless a symbolic link on the way leads out of its area.
+    pub fn path(&self, place: &Place) -> io::Result<PathBuf> {
+        let root = self.current.join(self.root(place.area));
+        let path = root.join(&place.path);
+        let fence = if place.area == Area::Game { self.current.join(&self.project) } else { root };
+        let (Ok(fence), false) = (fence.canonicalize(), place.area == Area::Named) else { return Ok(path) };
+        match path.ancestors().find_map(|part| part.canonicalize().ok()) {
+            Some(real) if real.starts_with(fence) => Ok(path),
+            _ => Err(ErrorKind::CrossesDevices.into()),
+        }
+    }
+
+    fn watched_path(&self, place: &Place) -> io::Result<PathBuf> {
+        let path = self.path(place)?;
+        if place.area != Area::Data {
+            self.asked.borrow_mut().insert(path.clone());
+        }
+        Ok(path)
+    }
+}
+
+/// Windows and macOS open `player.lua` as `Player.lua`, and the game would then fail on Linux.
+fn differs_in_case(path: &Path) -> bool {
+    let real = path.canonicalize().unwrap_or_default();
+    real.file_name().zip(path.file_name()).is_some_and(|(a, b)| a != b && a.eq_ignore_ascii_case(b))
+}
+
+/// A folder name that people can recognise and that no other script has.
+fn folder_for(script: &Path) -> String {
+    let fnv = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+    let hash = script.as_os_str().as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, fnv);
+    format!("{}-{hash:016x}", script.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+impl Files for Disk {
+    fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>> {
+        if place.area == Area::BuiltIn {
+            return Ok(builtin::read(&place.path).map(Rc::from));
+        }
+        let path = self.watched_path(place)?;
+        match fs::metadata(&path) {
+            Ok(file) if file.len() > LARGEST_FILE => Err(ErrorKind::FileTooLarge.into()),
+            Ok(file) if file.is_file() && !differs_in_case(&path) => Ok(Some(fs::read(path)?.into())),
+            Err(error) if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                Err(error)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn list(&self, folder: &Place) -> Vec<String> {
+        match folder.area {
+            Area::BuiltIn => builtin::list(&folder.path),
+            _ => self.watched_path(folder).map(|path| file_names(&path)).unwrap_or_default(),
+        }
+    }
+
+    fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {
+        let path = self.path(place)?;
+        let folder = path.parent().filter(|_| !place.path.is_empty()).ok_or(ErrorKind::IsADirectory)?;
+        fs::create_dir_all(folder)?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut draft = tempfile::Builder::new().prefix(".draft").make_in(folder, create)?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|failed| failed.error)
+    }
+
+    fn remove(&self, place: &Place) -> io::Result<()> {
+        match fs::remove_file(self.path(place)?) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    fn show(&self, place: &Place) -> String {
+        self.root(place.area).join(&place.path).display().to_string()
+    }
+
+    fn show_in_full(&self, place: &Place) -> String {
+        self.current.join(self.show(place)).components().collect::<PathBuf>().display().to_string()
+    }
+
+    fn name_game(&self, name: &str) {
+        if let Some(home) = &self.data_home {
+            self.data.replace(home.join(name));
+        }
+    }
+}

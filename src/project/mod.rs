@@ -1,0 +1,21 @@
+//! A game's files: finding, decoding, validating and watching them.
+//!
+//! Only `disk` and `watch` touch the operating system. The rest works on a [`Files`].
+
+pub mod builtin;
+pub mod config;
+mod decode;
+mod disk;
+pub mod level;
+mod place;
+pub mod settings;
+mod sources;
+pub mod store;
+mod watch;
+pub mod yaml;
+
+pub use decode::decode;
+pub use disk::{Disk, Found};
+pub use place::{Area, Files, Place, tidy};
+pub use sources::{File, Sources, TextFile};
+pub use watch::Watcher;

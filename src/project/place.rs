@@ -1,0 +1,90 @@
+//! How the runtime names a file, and the door through which it reaches one.
+
+use std::io;
+use std::rc::Rc;
+
+use crate::explain::{Fault, Result};
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Area {
+    /// The game's folder: scripts, variants and the config.
+    Game,
+    /// Where data paths start: the game's folder, or its parent when it is called `scripts`.
+    Project,
+    /// The data folder, for what a game saves.
+    Data,
+    /// The files embedded in the binary.
+    BuiltIn,
+    /// A file named on the command line, which may be anywhere.
+    Named,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub area: Area,
+    /// Separated by `/`. Outside [`Area::Named`] it has been through [`tidy`].
+    pub path: String,
+}
+
+impl Place {
+    pub fn new(area: Area, path: impl Into<String>) -> Place {
+        Place { area, path: path.into() }
+    }
+}
+
+/// Everything outside the runtime that holds files. A driver supplies it.
+pub trait Files {
+    /// `None` when there is no such file.
+    fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>>;
+    /// The names of the files in a folder; none when there is no such folder.
+    fn list(&self, folder: &Place) -> Vec<String>;
+    /// Replaces a file whole, or leaves it as it was.
+    fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()>;
+    fn remove(&self, place: &Place) -> io::Result<()>;
+    /// The path to show to a person who wants to find the file.
+    fn show(&self, place: &Place) -> String;
+    /// The same from the root of the disk, for someone who may not know where the game was started.
+    fn show_in_full(&self, place: &Place) -> String;
+    /// Tells which game the data folder belongs to.
+    fn name_game(&self, name: &str);
+}
+
+/// The plain form of a path that a script gave, provided that it stays within its folder.
+pub fn tidy(path: &str) -> Result<String> {
+    let outside = || {
+        Fault::new(text!(
+            "Le chemin {path} sort du dossier du jeu.",
+            "The path {path} leaves the game's folder."
+        ))
+        .hint(text!(
+            "Mets le fichier dans ce dossier et donne son chemin à partir de là, comme levels/facile.yaml.",
+            "Put the file in that folder and give its path from there, such as levels/facile.yaml."
+        ))
+    };
+    if path.starts_with(['/', '\\']) || path.contains([':', '\0']) {
+        return Err(outside());
+    }
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop().ok_or_else(outside)?),
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::tidy;
+
+    #[test]
+    fn a_path_stays_inside_its_folder() {
+        assert_eq!(tidy("./a\\b//../c.txt").unwrap(), "a/c.txt");
+        for path in ["../a", "a/../../b", "/etc/passwd", "C:\\a", "\\\\host\\a", "a\0"] {
+            assert!(tidy(path).is_err(), "{path}");
+        }
+    }
+}

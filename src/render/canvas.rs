@@ -1,0 +1,174 @@
+//! Records a frame. Transforms are applied here, so that the back ends never see one.
+
+use std::rc::Rc;
+
+use super::{Area, Color, Command, Frame, Label, Picture, Style, View};
+
+const MOST_COMMANDS: usize = 1_000_000;
+/// Far beyond any screen, and still exact in an `f32`.
+const FARTHEST: f32 = 1e6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    pub view: View,
+    pub clip: Option<Area>,
+}
+
+pub struct Canvas {
+    pub frame: Frame,
+    current: Transform,
+    outer: Vec<Transform>,
+    /// What the frame holds, a long text or polygon counting for more than one.
+    weight: usize,
+}
+
+impl Canvas {
+    pub fn new(size: (u32, u32)) -> Canvas {
+        Canvas {
+            frame: Frame::new(size),
+            current: Transform { view: View::SAME, clip: None },
+            outer: Vec::new(),
+            weight: 0,
+        }
+    }
+
+    pub fn start(&mut self) {
+        let mut commands = std::mem::take(&mut self.frame.commands);
+        commands.clear();
+        *self = Canvas::new(self.frame.size);
+        self.frame.commands = commands;
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.weight > MOST_COMMANDS
+    }
+
+    pub fn view(&self) -> View {
+        self.current.view
+    }
+
+    pub fn enter(&mut self, inner: View, clip: Option<Area>) {
+        let Transform { view, clip: around } = self.current;
+        let [x, y] = self.point([inner.x, inner.y]);
+        let clip = clip
+            .map(|clip| self.area(clip))
+            .map(|clip| around.map_or(clip, |around| around.intersection(clip)));
+        self.outer.push(self.current);
+        self.set(Transform {
+            view: View { scale: (view.scale * inner.scale).clamp(1e-6, FARTHEST), x, y },
+            clip: clip.or(around),
+        });
+    }
+
+    pub fn leave(&mut self) {
+        if let Some(outer) = self.outer.pop() {
+            self.set(outer);
+        }
+    }
+
+    fn set(&mut self, transform: Transform) {
+        if transform.clip != self.current.clip {
+            self.push(Command::Clip(transform.clip), 0);
+        }
+        self.current = transform;
+    }
+
+    fn push(&mut self, command: Command, extra_weight: usize) {
+        self.weight += 1 + extra_weight;
+        if !self.is_full() {
+            self.frame.commands.push(command);
+        }
+    }
+
+    fn point(&self, point: [f32; 2]) -> [f32; 2] {
+        self.current.view.point(point).map(|value| value.clamp(-FARTHEST, FARTHEST))
+    }
+
+    fn length(&self, length: f32) -> f32 {
+        (length * self.current.view.scale).clamp(0.0, FARTHEST)
+    }
+
+    /// A negative width or height extends the other way.
+    fn area(&self, area: Area) -> Area {
+        let ([x1, y1], [x2, y2]) =
+            (self.point([area.x, area.y]), self.point([area.x + area.width, area.y + area.height]));
+        Area::new(x1.min(x2), y1.min(y2), (x2 - x1).abs(), (y2 - y1).abs())
+    }
+
+    pub fn clear(&mut self, color: Color) {
+        if color.0[3] == 255 && self.outer.is_empty() {
+            self.start();
+            self.frame.background = color;
+        } else if color.0[3] == 255 && self.current.clip.is_none() && self.frame.commands.is_empty() {
+            self.frame.background = color;
+        } else if self.current.clip.is_none() {
+            self.push(Command::Veil(color), 0);
+        } else {
+            self.push(Command::Box { area: self.frame.area(), corner: 0.0, outline: 0.0, color }, 0);
+        }
+    }
+
+    pub fn circle(&mut self, centre: [f32; 2], radius: f32, outline: f32, color: Color) {
+        let ([x, y], radius) = (self.point(centre), self.length(radius));
+        self.shape(Area::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius), radius, outline, color);
+    }
+
+    pub fn rect(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
+        self.shape(self.area(area), self.length(corner), outline, color);
+    }
+
+    fn shape(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
+        let (most, outline) = (area.width.min(area.height) / 2.0, self.length(outline));
+        if !area.is_empty() {
+            self.push(
+                Command::Box {
+                    area,
+                    corner: corner.min(most),
+                    outline: if outline < most { outline } else { 0.0 },
+                    color,
+                },
+                0,
+            );
+        }
+    }
+
+    pub fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, color: Color) {
+        if width > 0.0 {
+            self.push(
+                Command::Line {
+                    from: self.point(from),
+                    to: self.point(to),
+                    width: self.length(width),
+                    color,
+                },
+                0,
+            );
+        }
+    }
+
+    pub fn polygon(&mut self, points: &[[f32; 2]], outline: f32, color: Color) {
+        let moved = points.iter().map(|point| self.point(*point)).collect();
+        self.push(Command::Polygon { points: moved, outline: self.length(outline), color }, points.len());
+    }
+
+    pub fn text(&mut self, text: String, at: [f32; 2], style: Style, color: Color) {
+        let ([x, y], weight) = (self.point(at), text.len() / 4);
+        let style = Style {
+            size: self.length(style.size),
+            width: style.width.map(|width| self.length(width)),
+            ..style
+        };
+        self.push(Command::Text(Rc::new(Label { text, x, y, style, color })), weight);
+    }
+
+    pub fn image(&mut self, picture: Rc<Picture>, area: Area, opacity: f32) {
+        self.push(Command::Image { picture, area: self.area(area), opacity: opacity.clamp(0.0, 1.0) }, 0);
+    }
+
+    /// Moves the last command back to `position`, under all that was drawn since.
+    pub fn sink(&mut self, position: usize) {
+        if let Some(since) = self.frame.commands.get_mut(position..).filter(|since| !since.is_empty()) {
+            since.rotate_right(1);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What a step drew, in the game's coordinates, and how that maps to pixels.
+
+use std::rc::Rc;
+
+use super::{Color, Picture, Style};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Area {
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Area {
+        Area { x, y, width, height }
+    }
+
+    pub fn contains(self, x: f32, y: f32) -> bool {
+        (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
+    }
+
+    pub fn centre(self) -> [f32; 2] {
+        [self.x + self.width / 2.0, self.y + self.height / 2.0]
+    }
+
+    pub fn intersection(self, other: Area) -> Area {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = (self.x + self.width).min(other.x + other.width);
+        let bottom = (self.y + self.height).min(other.y + other.height);
+        Area { x, y, width: (right - x).max(0.0), height: (bottom - y).max(0.0) }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.width <= 0.0 || self.height <= 0.0
+    }
+
+    /// On whole pixels.
+    pub fn rounded(self) -> Area {
+        let (x, y) = (self.x.round(), self.y.round());
+        Area { x, y, width: (self.x + self.width).round() - x, height: (self.y + self.height).round() - y }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub x: f32,
+    pub y: f32,
+    pub style: Style,
+    pub color: Color,
+}
+
+/// An `outline` of 0 fills the shape.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// A rectangle with round corners, of which a circle is the roundest. Its outline lies inside it.
+    Box {
+        area: Area,
+        corner: f32,
+        outline: f32,
+        color: Color,
+    },
+    /// With round ends.
+    Line {
+        from: [f32; 2],
+        to: [f32; 2],
+        width: f32,
+        color: Color,
+    },
+    Polygon {
+        points: Rc<[[f32; 2]]>,
+        outline: f32,
+        color: Color,
+    },
+    Text(Rc<Label>),
+    Image {
+        picture: Rc<Picture>,
+        area: Area,
+        opacity: f32,
+    },
+    /// Over the whole window, the bars beside the frame included.
+    Veil(Color),
+    /// What follows is cut to this area, until the next `Clip`.
+    Clip(Option<Area>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub size: (u32, u32),
+    pub background: Color,
+    pub commands: Vec<Command>,
+}
+
+impl Frame {
+    pub fn new(size: (u32, u32)) -> Frame {
+        Frame { size, background: Color::BLACK, commands: Vec::new() }
+    }
+
+    pub fn area(&self) -> Area {
+        Area::new(0.0, 0.0, self.size.0 as f32, self.size.1 as f32)
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.commands
+            .iter()
+            .filter_map(|command| if let Command::Text(label) = command { Some(&**label) } else { None })
+    }
+}
+
+/// A uniform scale, then a shift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub scale: f32,
+    pub x: f32,
+    pub y: f32,
+}
+
+impl View {
+    pub const SAME: View = View { scale: 1.0, x: 0.0, y: 0.0 };
+
+    /// Shows all of a frame, as large as it can be, in the middle of a surface.
+    pub fn fit(frame: &Frame, width: f32, height: f32) -> View {
+        let area = frame.area();
+        let scale = (width / area.width).min(height / area.height).max(1e-3);
+        let centred = |room: f32, used: f32| ((room - used * scale) / 2.0).round();
+        View { scale, x: centred(width, area.width), y: centred(height, area.height) }
+    }
+
+    pub fn point(self, [x, y]: [f32; 2]) -> [f32; 2] {
+        [self.x + x * self.scale, self.y + y * self.scale]
+    }
+
+    pub fn area(self, area: Area) -> Area {
+        let [x, y] = self.point([area.x, area.y]);
+        Area { x, y, width: area.width * self.scale, height: area.height * self.scale }
+    }
+
+    pub fn back(self, [x, y]: [f32; 2]) -> [f32; 2] {
+        [(x - self.x) / self.scale, (y - self.y) / self.scale]
+    }
+
+    /// The pixels that a `Clip` leaves of a frame.
+    pub fn clip(self, frame: &Frame, clip: Option<Area>) -> Area {
+        self.area(clip.map_or(frame.area(), |clip| clip.intersection(frame.area()))).rounded()
+    }
+}

@@ -1,0 +1,50 @@
+//! Coverage bitmaps. Glyphs and polygons reach both back ends in this form.
+
+use tiny_skia::{FillRule, LineJoin, PathBuilder, Stroke, Transform};
+
+use super::{Area, View};
+
+pub struct Mask {
+    pub x: i32,
+    pub y: i32,
+    pub width: usize,
+    pub height: usize,
+    pub alpha: Vec<u8>,
+}
+
+impl Mask {
+    /// The part of a polygon that falls within `clip`, in pixels.
+    pub fn polygon(points: &[[f32; 2]], outline: f32, view: View, clip: Area) -> Option<Mask> {
+        let mut builder = PathBuilder::new();
+        for [x, y] in points.iter().map(|point| view.point(*point)) {
+            if builder.is_empty() { builder.move_to(x, y) } else { builder.line_to(x, y) }
+        }
+        builder.close();
+        let mut path = builder.finish()?;
+        if outline > 0.0 {
+            path = path.stroke(
+                &Stroke { width: outline * view.scale, line_join: LineJoin::Round, ..Stroke::default() },
+                1.0,
+            )?;
+        }
+        let bounds = path.bounds();
+        let around =
+            Area::new(bounds.x() - 1.0, bounds.y() - 1.0, bounds.width() + 2.0, bounds.height() + 2.0);
+        let area = around.intersection(clip).rounded();
+        let mut mask = tiny_skia::Mask::new(area.width as u32, area.height as u32)?;
+        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.x, -area.y));
+        let (width, height) = (mask.width() as usize, mask.height() as usize);
+        Some(Mask { x: area.x as i32, y: area.y as i32, width, height, alpha: mask.take() })
+    }
+
+    /// The stretches of equal coverage that are not empty, as rows one pixel high.
+    pub fn runs(&self, dx: i32, dy: i32) -> impl Iterator<Item = (Area, u8)> {
+        self.alpha.chunks(self.width).zip(self.y + dy..).flat_map(move |(row, y)| {
+            let runs = row.chunk_by(|a, b| a == b).scan(self.x + dx, move |x, run| {
+                let start = std::mem::replace(x, *x + run.len() as i32);
+                Some((Area::new(start as f32, y as f32, run.len() as f32, 1.0), run[0]))
+            });
+            runs.filter(|(_, alpha)| *alpha > 0)
+        })
+    }
+}

@@ -1,0 +1,303 @@
+//! The state that the API's functions share during one run of a game.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::drafts::Drafts;
+use super::input::Input;
+use super::overlay::Console;
+use super::random::Random;
+use super::{Effect, Launch, Sink};
+use crate::explain::{Fault, Lang, Result, Scripts, hint_among};
+use crate::project::config::{Config, DEFAULT_WINDOW, Schema, window_size};
+use crate::project::{Area, Place, Sources, tidy, yaml};
+use crate::render::{Canvas, Picture};
+use crate::sound::{self, Clip, Cue};
+use crate::text;
+
+const MOST_WARNINGS: usize = 100;
+
+/// Whether what the scripts do is for real.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Live,
+    /// A reload runs the files in a scratch world: game time 0, no saving, no sound.
+    Rehearsal,
+    /// A restarted script is given its earlier answers: it has saved already.
+    CatchingUp,
+}
+
+pub struct Context {
+    pub launch: Rc<Launch>,
+    pub sources: Rc<Sources>,
+    sink: Sink,
+    pub mode: Cell<Mode>,
+    pub steps: Cell<u64>,
+    pub unique: Cell<i64>,
+    pub canvas: RefCell<Canvas>,
+    pub input: RefCell<Input>,
+    pub random: RefCell<Random>,
+    pub scripts: RefCell<Scripts>,
+    pub drafts: RefCell<Drafts>,
+    pub console: RefCell<Console>,
+    /// Warnings that have not been shown over the game yet.
+    pub warnings: RefCell<Vec<Fault>>,
+    warned: RefCell<BTreeSet<String>>,
+    /// The last fault that a script caught as a string, in case it is raised again.
+    caught: RefCell<Option<(String, Fault)>>,
+    /// The first game declared. It takes the command line's settings, the window and the data folder.
+    game: RefCell<Option<String>>,
+    /// The size that the config asks for, which `engine.resize` may have overridden.
+    pub configured_size: Cell<(u32, u32)>,
+    /// Set when the game wrote in its own project, so that the next step reloads.
+    pub stale: Cell<bool>,
+    volume: Cell<(f64, bool)>,
+    pictures: RefCell<HashMap<String, Rc<Picture>>>,
+    clips: RefCell<HashMap<String, Arc<Clip>>>,
+}
+
+impl Context {
+    pub(super) fn new(launch: Rc<Launch>, sources: Rc<Sources>, sink: Sink, seed: u64) -> Context {
+        let context = Context {
+            launch,
+            sources,
+            sink,
+            mode: Cell::new(Mode::Live),
+            steps: Cell::default(),
+            unique: Cell::default(),
+            canvas: RefCell::new(Canvas::new(DEFAULT_WINDOW)),
+            input: RefCell::default(),
+            random: RefCell::new(Random::new(seed)),
+            scripts: RefCell::default(),
+            drafts: RefCell::default(),
+            console: RefCell::default(),
+            warnings: RefCell::default(),
+            warned: RefCell::default(),
+            caught: RefCell::default(),
+            game: RefCell::default(),
+            configured_size: Cell::new(DEFAULT_WINDOW),
+            stale: Cell::default(),
+            volume: Cell::new((1.0, false)),
+            pictures: RefCell::default(),
+            clips: RefCell::default(),
+        };
+        context.guess_size();
+        context
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.launch.lang
+    }
+
+    pub fn is_rehearsal(&self) -> bool {
+        self.mode.get() == Mode::Rehearsal
+    }
+
+    pub fn may_save(&self) -> bool {
+        self.mode.get() == Mode::Live && !self.random.borrow().is_silent()
+    }
+
+    pub fn emit(&self, effect: Effect) {
+        (self.sink)(effect);
+    }
+
+    pub fn print(&self, bytes: &[u8]) {
+        if !self.random.borrow().is_silent() {
+            self.console.borrow_mut().write(&String::from_utf8_lossy(bytes));
+            self.emit(Effect::Print(bytes.to_vec()));
+        }
+    }
+
+    pub fn warn(&self, fault: Fault) {
+        let mut warned = self.warned.borrow_mut();
+        if warned.len() < MOST_WARNINGS && warned.insert(fault.to_string()) {
+            self.warnings.borrow_mut().push(fault.clone());
+            self.emit(Effect::Warning(fault));
+        }
+    }
+
+    pub fn remember(&self, fault: Fault) -> String {
+        let message = fault.one_line(self.lang());
+        self.caught.replace(Some((message.clone(), fault)));
+        message
+    }
+
+    /// The fault behind a message, which `error` may have prefixed with a second place.
+    pub fn recall(&self, message: &str) -> Option<Fault> {
+        self.caught
+            .borrow()
+            .as_ref()
+            .filter(|(caught, _)| message.ends_with(caught))
+            .map(|(_, fault)| fault.clone())
+    }
+
+    pub fn summary(&self, message: &str) -> String {
+        // The line of a data file is worth keeping: that is the thing to repair.
+        if self.recall(message).is_some_and(|fault| fault.in_data) {
+            return message.to_owned();
+        }
+        self.scripts.borrow().split(message).map_or(message, |(_, rest)| rest).to_owned()
+    }
+
+    pub fn draw(&self, draw: impl FnOnce(&mut Canvas)) -> Result<()> {
+        if self.is_rehearsal() {
+            return Ok(());
+        }
+        let mut canvas = self.canvas.borrow_mut();
+        draw(&mut canvas);
+        if canvas.is_full() {
+            return Err(text!(
+                "Cette image contient plus d'un million de formes.",
+                "This frame holds over a million shapes."
+            )
+            .into());
+        }
+        Ok(())
+    }
+}
+
+/// The config.
+impl Context {
+    fn script_name(&self) -> &str {
+        self.launch.script.strip_suffix(".lua").unwrap_or(&self.launch.script)
+    }
+
+    pub fn name_game(&self, name: &str) {
+        if self.game.borrow().is_none() {
+            self.game.replace(Some(name.to_owned()));
+            self.sources.files().name_game(name);
+        }
+    }
+
+    fn is_main_game(&self, name: &str) -> bool {
+        self.game.borrow().as_ref().is_none_or(|game| game == name)
+    }
+
+    pub fn config(&self, name: &str) -> Result<Config<'_>> {
+        if self.is_main_game(name) {
+            Config::find(&self.sources, name, self.launch.config.as_deref(), &self.launch.overrides)
+        } else {
+            Config::find(&self.sources, name, None, &[])
+        }
+    }
+
+    pub fn configure(&self, name: &str, schema: &Schema) -> Result<yaml::Value> {
+        let config = self.config(name)?.resolve(schema, &self.sources)?;
+        if let Some(size) = window_size(&config).filter(|_| self.is_main_game(name)) {
+            self.want_size(size);
+        }
+        Ok(config)
+    }
+
+    /// Checks the config of a script that has declared no game.
+    pub(super) fn configure_undeclared(&self) -> Result<()> {
+        let declared = self.game.borrow().is_some();
+        if declared { Ok(()) } else { self.configure(self.script_name(), &Schema::undeclared()).map(drop) }
+    }
+
+    /// Lets a script's first lines see its size before it is known whether it declares a game.
+    pub(super) fn guess_size(&self) {
+        let declared = self.game.borrow().is_some();
+        if let Some(size) =
+            self.config(self.script_name()).ok().and_then(|config| config.window()).filter(|_| !declared)
+        {
+            self.want_size(size);
+        }
+    }
+
+    fn want_size(&self, size: (u32, u32)) {
+        if self.configured_size.replace(size) != size {
+            self.canvas.borrow_mut().frame.size = size;
+        }
+    }
+}
+
+/// Files, pictures and sounds.
+impl Context {
+    pub fn write_in_project(&self, place: &Place, bytes: &[u8]) -> Result<()> {
+        if self.may_save() {
+            self.sources.write(place, bytes)?;
+            self.stale.set(true);
+        }
+        Ok(())
+    }
+
+    /// `io` reads what it wrote, then the data folder, then the project.
+    pub fn read_for_io(&self, path: &str) -> Result<Rc<[u8]>> {
+        if let Some(draft) = self.drafts.borrow().get(path) {
+            return Ok(draft.into());
+        }
+        let saved =
+            tidy(path).ok().map(|path| self.sources.read_at(&Place::new(Area::Data, path))).transpose()?;
+        Ok(saved.flatten().map_or_else(|| self.sources.read(Area::Project, path), Ok)?.bytes)
+    }
+
+    pub fn flush_drafts(&self) -> Result<()> {
+        if self.random.borrow().is_silent() {
+            return Ok(());
+        }
+        let mut drafts = self.drafts.take();
+        if self.may_save() { drafts.flush(&self.sources) } else { Ok(()) }
+    }
+
+    pub fn picture(&self, path: &str) -> Result<Rc<Picture>> {
+        if let Some(picture) = self.pictures.borrow().get(path) {
+            return Ok(picture.clone());
+        }
+        let file = self.sources.read(Area::Project, path)?;
+        let picture = Rc::new(Picture::decode(&file.name, &file.bytes)?);
+        self.pictures.borrow_mut().insert(path.to_owned(), picture.clone());
+        Ok(picture)
+    }
+
+    pub fn clip(&self, name: &str) -> Result<Arc<Clip>> {
+        if let Some(clip) = self.clips.borrow().get(name) {
+            return Ok(clip.clone());
+        }
+        let clip = Arc::new(match sound::effect(name) {
+            Some(effect) => effect,
+            None if !name.contains('.') => {
+                let hint = hint_among(name, &sound::EFFECTS.map(|(name, _)| name));
+                return Err(Fault::new(text!(
+                    "Le son {name} n'existe pas.",
+                    "The sound {name} does not exist."
+                ))
+                .hint(hint));
+            }
+            None => self
+                .sources
+                .read(Area::Project, name)
+                .and_then(|file| Clip::decode(&file.name, &file.bytes))?,
+        });
+        self.clips.borrow_mut().insert(name.to_owned(), clip.clone());
+        Ok(clip)
+    }
+
+    /// Drops what was decoded from files that have changed.
+    pub(super) fn forget(&self, changed: &BTreeSet<Place>) {
+        let kept = |path: &String| {
+            !changed.iter().any(|place| place.path == *path || tidy(path).as_ref() == Ok(&place.path))
+        };
+        self.pictures.borrow_mut().retain(|path, _| kept(path));
+        self.clips.borrow_mut().retain(|path, _| kept(path));
+    }
+
+    pub fn cue(&self, cue: Cue) {
+        if self.may_save() {
+            self.emit(Effect::Sound(cue));
+        }
+    }
+
+    /// Changes those given, and returns the volume and whether sound is muted.
+    pub fn set_volume(&self, volume: Option<f64>, muted: Option<bool>) -> (f64, bool) {
+        let before = self.volume.get();
+        let (volume, muted) = (volume.unwrap_or(before.0), muted.unwrap_or(before.1));
+        if (volume, muted) != before && !self.is_rehearsal() {
+            self.volume.set((volume, muted));
+            self.emit(Effect::Sound(Cue::Volume(if muted { 0.0 } else { volume as f32 })));
+        }
+        (volume, muted)
+    }
+}

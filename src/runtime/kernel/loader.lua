@@ -1,0 +1,286 @@
+-- Worlds and `require`. A world is one loading of the game's files: its globals, modules and locals.
+
+local sandbox = require "kernel.sandbox"
+local threads = require "kernel.threads"
+
+---@class World
+---@field roots table # all that a reload merges
+---@field loading string[] # the files being run, outermost first
+---@field deferred function[] # to call once they have all ended
+---@field late table[] # the modules first required during play
+---@field first? Snapshot # what it held just after its last load
+
+local loader = {
+  ---@type World
+  world = nil,
+  ---@type fun(run: function, name: string): any # runs a module first required during play
+  late_load = nil,
+}
+
+local NAME = "[%a_\128-\255][%w_\128-\255]*"
+local STANDARD = { "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8", "_G" }
+
+local function compiles(source)
+  return load(source, "", "t") ~= nil
+end
+
+-- Where the file's last statement starts if it is a `return`, else its end. Lua's own compiler
+-- tells a real one from one in a function, a string or a comment.
+local function end_of_body(source)
+  local places = {}
+  for at in source:gmatch "()return" do
+    table.insert(places, at)
+  end
+  for index = #places, 1, -1 do
+    local before = source:sub(1, places[index] - 1)
+    if compiles(before .. " ;") and not compiles(before .. " =") then return places[index] end
+    if index == #places and compiles(source .. "\n;;") then break end
+  end
+  return #source + 1
+end
+
+-- Adds a closure that captures every top-level local, which is how a reload reaches them.
+-- It names whatever follows `local`: the names that are not top-level locals are just globals to it.
+local function with_locals_kept(source)
+  local uses, seen = { "local _ do local _ = _ENV end" }, {}
+  for declaration in source:gmatch "local([%w_\128-\255%s,<>]+)" do
+    for name in declaration:gmatch(NAME) do
+      if not seen[name] and compiles("_ = {" .. name .. " = 0}") then table.insert(uses, "_ = " .. name) end
+      seen[name] = true
+    end
+  end
+  local cut = end_of_body(source)
+  local keep = (cut > #source and "\n" or "") .. ";__keep(function() " .. table.concat(uses, " ") .. " end);"
+  return "local __keep, _ENV = ... return function(...) "
+    .. source:sub(1, cut - 1)
+    .. keep
+    .. source:sub(cut)
+    .. "\nend"
+end
+
+local function without_shebang(source)
+  return source:sub(1, 2) == "#!" and "--" .. source or source
+end
+
+-- By file name. Only a file that changed is compiled again.
+local compiled = {}
+
+local function compile(source, file, plain)
+  if not (compiled[file] and compiled[file].source == source) then
+    local code = without_shebang(source)
+    local _, problem = load(code, "@" .. file, "t")
+    if problem then error(problem, 0) end
+    local factory = not plain and load(with_locals_kept(code), "@" .. file, "t")
+      or assert(load("local _, _ENV = ... return function(...) " .. code .. "\nend", "@" .. file, "t"))
+    compiled[file] = { source = source, factory = factory }
+  end
+  return compiled[file].factory
+end
+
+local function run_file(path, source, file, of_engine, ...)
+  local world = loader.world
+  local roots = world.roots
+  local function keep(closure)
+    roots.locals[path] = closure
+  end
+  local chunk = compile(source, file, of_engine)(keep, of_engine and roots.engine_globals or roots.globals)
+  roots.sources["@" .. file] = source
+  table.insert(world.loading, path)
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      table.remove(world.loading)
+    end,
+  })
+  return (chunk(...))
+end
+
+local function run_deferred()
+  while loader.world.deferred[1] do
+    table.remove(loader.world.deferred, 1)()
+  end
+end
+
+-- A public function written in Lua gets the argument checks that its comments declare.
+local checked =
+  assert(load("local check, number, fn = ... return function(...) check(number, ...) return fn(...) end", "=checked"))
+
+local function engine_module(name)
+  local roots = loader.world.roots
+  if roots.engine_modules[name] == nil then
+    local path = name:gsub("%.", "/") .. ".lua"
+    local source, file = sys.script(path)
+    if not source then sys.missing_script(path) end
+    local module = run_file(path, source, file, true) or true
+    for declared, number in pairs(sys.annotated(name)) do
+      local owner, field = declared:match "^(%w+)%.([%w_]+)$"
+      local holder = owner and (roots.engine_globals[owner] or module) or roots.engine_globals
+      field = field or declared
+      if holder[field] then holder[field] = checked(sys.check, number, holder[field]) end
+    end
+    roots.engine_modules[name] = module
+  end
+  return roots.engine_modules[name]
+end
+
+local function find(name, templates)
+  local stem = name:gsub("%.", "/")
+  for template in templates:gmatch "[^;]+" do
+    local path = template:gsub("%?", function()
+      return stem
+    end)
+    local inside, source, file = pcall(sys.script, path)
+    if inside and source then return path, source, file end
+  end
+  if stem:sub(-4) == "/lua" then
+    sys.fail(
+      { fr = 'Le module "' .. name .. '" est introuvable.', en = 'The module "' .. name .. '" was not found.' },
+      { fr = "Avec require, on n'écrit pas .lua.", en = "With require, leave out .lua." }
+    )
+  end
+  sys.script(stem .. ".lua")
+  sys.missing_script(stem .. ".lua")
+end
+
+local function load_module(name, path)
+  local world = loader.world
+  local package = world.roots.package
+  local value, source, file
+  if not path and package.preload[name] then
+    value = package.preload[name](name)
+  else
+    if path then
+      source, file = sys.script(path)
+    else
+      path, source, file = find(name, package.path)
+    end
+    for _, running in ipairs(world.loading) do
+      if running == path then
+        sys.fail({
+          fr = path .. " a besoin de lui-même, par une chaîne de require.",
+          en = path .. " needs itself, through a chain of require.",
+        }, {
+          fr = "Déplace un des require dans la fonction qui s'en sert.",
+          en = "Move one require into the function that uses it.",
+        })
+      end
+    end
+    value = run_file(path, source, file, false, name, file)
+  end
+  if value ~= nil then package.loaded[name] = value end
+  if package.loaded[name] == nil then package.loaded[name] = true end
+  if #world.loading == 0 or #world.loading == 1 and world.loading[1] == launch.script then run_deferred() end
+  return package.loaded[name]
+end
+
+--- `require`, and with a `path` the same for a file whose name is not a module's.
+---@param name string
+---@param path? string
+---@return any
+function loader.import(name, path)
+  local world = loader.world
+  if name:sub(1, 7) ~= "engine." and world.roots.package.loaded[name] then return world.roots.package.loaded[name] end
+  local function run()
+    if name:sub(1, 7) == "engine." then return engine_module(name) end
+    return load_module(name, path)
+  end
+  local late = world.first and #world.loading == 0 and not world.roots.engine_modules[name]
+  if late then return loader.late_load(run, name) end
+  return run()
+end
+
+local loading = {}
+
+function loading.require(name)
+  if type(name) ~= "string" then
+    error("bad argument #1 to 'require' (string expected, got " .. type(name) .. ")", 2)
+  end
+  return (loader.import(name))
+end
+
+function loading.load(chunk, name, _, ...)
+  if select("#", ...) > 0 then return load(chunk, name, "t", ...) end
+  return load(chunk, name, "t", loader.world.roots.globals)
+end
+
+function loading.loadfile(path, _, ...)
+  local inside, source, file = pcall(sys.script, path)
+  if not inside then return nil, sys.message(source) end
+  if not source then return nil, sys.message((select(2, pcall(sys.missing_script, path)))) end
+  return loading.load(without_shebang(source), "@" .. file, "t", ...)
+end
+
+function loading.dofile(path)
+  local chunk, problem = loading.loadfile(path)
+  return (chunk or error(problem, 0))()
+end
+
+-- What the engine's own Lua gets from the kernel, beside the functions of `sys` written in Rust.
+sys.import, sys.task, sys.advance = loader.import, threads.create, threads.advance
+function sys.ask()
+  return threads.signal("ask", threads.ASK)
+end
+function sys.wait(seconds)
+  threads.signal("timer.wait", threads.WAIT, seconds)
+end
+function sys.quit(code)
+  threads.signal("engine.quit", threads.QUIT, code)
+end
+function sys.globals()
+  return loader.world.roots.globals
+end
+
+-- The file whose top level is running, if any.
+function sys.loading()
+  return loader.world.loading[#loader.world.loading]
+end
+
+-- Calls `fn` once the module being required, and those that required it, have all returned.
+function sys.after_loading(fn)
+  local files = loader.world.loading
+  if #files == 0 or files[#files] == launch.script then return fn() end
+  table.insert(loader.world.deferred, fn)
+end
+
+-- The file and line where a function was written, or where the call `level` steps up was made.
+function sys.where(what)
+  local info = debug.getinfo(type(what) == "number" and what + 1 or what, "Sl")
+  if info and info.source:sub(1, 1) == "@" then
+    return info.source:sub(2), type(what) == "number" and info.currentline or info.linedefined
+  end
+end
+
+--- Makes a new world the current one.
+---@return World
+function loader.new_world()
+  local shared = sandbox.globals()
+  for name, fn in pairs(loading) do
+    shared[name] = fn
+  end
+  shared.sys = sys
+  local package = { loaded = {}, preload = {}, path = "?.lua;?/init.lua", config = "/\n;\n?\n!\n-\n" }
+  local roots = { engine_globals = shared, engine_modules = {}, package = package, locals = {}, sources = {} }
+  loader.world = { roots = roots, loading = {}, deferred = {}, late = {} }
+  getmetatable("").__index = shared.string
+  engine_module "engine.loop"
+
+  -- The script gets its own table of globals, so that `timer = 0` cannot harm the engine's Lua.
+  local globals = sandbox.copy(shared)
+  globals.sys, globals.package, globals._G = nil, package, globals
+  for _, name in ipairs(STANDARD) do
+    package.loaded[name] = globals[name]
+  end
+  roots.globals = globals
+  return loader.world
+end
+
+function loader.run_main()
+  local source, file = sys.script(launch.script)
+  if not source then sys.missing_script(launch.script) end
+  run_file(launch.script, source, file, false, table.unpack(launch.args))
+  run_deferred()
+end
+
+-- The functions above, which every world shares.
+loader.shared = loading
+
+return loader

@@ -1,0 +1,157 @@
+-- The kernel's entry points, called from machine.rs.
+--
+-- Each runs in a coroutine, so that `ask` can suspend it whole. Each returns how it ended: "done",
+-- "ask", "restart", "quit" with a status, or "failed" with a report.
+
+local loader = require "kernel.loader"
+local reload = require "kernel.reload"
+local snapshot = require "kernel.snapshot"
+local threads = require "kernel.threads"
+
+local kernel = {}
+
+local STEP = 1 / 60
+local MOST_NAMES = 5000
+
+local asking = nil -- the entry point that waits for an answer
+local main = nil -- the main file and then `init`, as a task, while it waits
+local main_wait = 0.0
+local started = false -- whether they have run to their end
+local first_init = nil
+
+local function loop()
+  return loader.world.roots.engine_modules["engine.loop"]
+end
+
+-- Every name that the failing line could have meant.
+local function names_in(...)
+  local names = {}
+  for _, scope in ipairs { ... } do
+    for name, value in next, scope do
+      if type(name) == "string" then
+        table.insert(names, name)
+        local listed = 0
+        for field in next, type(value) == "table" and value or {} do
+          listed = listed + 1
+          if listed > 200 or #names > MOST_NAMES then break end
+          if type(field) == "string" then table.insert(names, name .. "." .. field) end
+        end
+      end
+    end
+  end
+  return names
+end
+
+local function describe(err)
+  if type(err) == "string" then return err end
+  local ok, message = pcall(function()
+    return type(err) == "table" and not getmetatable(err) and (err.fr or err.en) and tr(err) or tostring(err)
+  end)
+  return ok and message or "error"
+end
+
+local function ended(thread, ok, signal, value)
+  if not ok then
+    signal = sys.message(signal)
+    local failure = threads.failed(thread, signal)
+    threads.forget_failure()
+    local names = names_in(failure.variables, loader.world and loader.world.roots.globals or {})
+    return "failed", { message = describe(signal), frames = failure.frames, names = names }
+  elseif coroutine.status(thread) == "dead" then
+    return signal or "done"
+  elseif signal == threads.ASK then
+    asking = thread
+    return "ask"
+  elseif signal == threads.QUIT then
+    return "quit", value
+  end
+  -- Only a task may wait. Fail where the script asked to.
+  local frames = threads.failed(thread, signal).frames
+  threads.forget_failure()
+  local message = tr {
+    fr = "On ne peut attendre que dans une tâche. Entoure ce code de timer.start(function() … end).",
+    en = "Only a task can wait. Put this code inside timer.start(function() … end).",
+  }
+  return "failed", { message = message, frames = frames, names = {} }
+end
+
+local function enter(fn, ...)
+  local thread = threads.create(fn)
+  return ended(thread, coroutine.resume(thread, ...))
+end
+
+local function advance_main()
+  local thread = assert(main)
+  main = nil
+  local seconds = threads.advance(thread)
+  if seconds then
+    main, main_wait = thread, seconds
+  end
+end
+
+function kernel.start(configure)
+  main = threads.create(function()
+    local world = loader.new_world()
+    loader.run_main()
+    configure()
+    world.first, first_init = snapshot.take(world.roots), reload.init_text(world)
+    loop().start()
+    started = true
+  end)
+  return enter(advance_main)
+end
+
+local function advance_main_when_due()
+  main_wait = main_wait - STEP
+  if main and main_wait <= 1e-9 then advance_main() end
+end
+
+function kernel.step(events)
+  return enter(loop().step, events, advance_main_when_due)
+end
+
+function kernel.answer(line)
+  local thread = assert(asking)
+  asking = nil
+  return ended(thread, coroutine.resume(thread, line))
+end
+
+function kernel.reload(changed, answers, configure)
+  if not started or not (kernel.interactive() or kernel.busy() or kernel.draws()) then return "restart" end
+  return enter(function()
+    return reload.run(changed, answers, configure, { asking }) and "done" or "restart"
+  end)
+end
+
+function kernel.reloaded()
+  return enter(loop().reloaded)
+end
+
+-- Yes-or-no questions.
+
+function kernel.started()
+  return started
+end
+function kernel.asking()
+  return asking ~= nil
+end
+function kernel.busy()
+  return main ~= nil or loop().busy()
+end
+function kernel.draws()
+  return loop().handles "draw"
+end
+function kernel.drew()
+  return loop().drew()
+end
+function kernel.interactive()
+  return loop().interactive()
+end
+function kernel.guards_quit()
+  return loop().handles "quit_requested"
+end
+function kernel.init_changed()
+  return started and reload.init_text(loader.world) ~= first_init
+end
+
+return kernel

@@ -1,0 +1,362 @@
+//! A running game: a function of its files, a seed and a list of events.
+//!
+//! It has no window, clock, thread or path of its own, and never blocks. Playing, running without
+//! a display and testing are drivers that call [`Runtime::step`].
+
+mod context;
+mod drafts;
+mod event;
+mod input;
+pub mod keys;
+mod machine;
+mod overlay;
+mod random;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+pub use context::Context;
+use context::Mode;
+pub use event::{Button, Effect, Event, Key, Queue};
+use machine::{Halt, Machine};
+use overlay::Notices;
+pub use overlay::Overlay;
+
+use crate::explain::{Fault, Lang, Result};
+use crate::project::config::Override;
+use crate::project::{Files, Sources, yaml};
+use crate::render::Frame;
+use crate::sound::Cue;
+use crate::text;
+
+/// In seconds.
+pub const STEP: f64 = 1.0 / 60.0;
+
+/// Receives each effect as it happens.
+pub type Sink = Rc<dyn Fn(Effect)>;
+
+/// Everything about a run that is neither a file nor an event.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// The main file, within the game's folder.
+    pub script: String,
+    pub config: Option<String>,
+    pub overrides: Vec<Override>,
+    pub args: Vec<String>,
+    pub seed: u64,
+    /// Whether the user chose the seed. If not, each restart takes another.
+    pub fixed_seed: bool,
+    pub lang: Lang,
+    pub console: bool,
+    /// The date at the start, in seconds since 1970, and how far local time is ahead of it.
+    pub started: i64,
+    pub utc_offset: i64,
+}
+
+impl Launch {
+    /// The words of the command line that may be files, and so may be read wherever they are.
+    fn named(&self) -> Vec<String> {
+        fn words(value: &yaml::Value) -> Vec<String> {
+            let inner = value.as_mapping().into_iter().flat_map(|entries| entries.values().flat_map(words));
+            inner.chain(value.as_str().map(str::to_owned)).collect()
+        }
+        self.overrides.iter().flat_map(|change| words(&change.value)).chain(self.args.clone()).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Running,
+    /// Stopped inside `ask`, game time included, until a line comes.
+    Asking,
+    /// Stopped on an error until a file is saved.
+    Broken(Fault),
+    /// Over, with this exit status.
+    Quit(u8),
+}
+
+pub struct Runtime {
+    machine: Machine,
+    sink: Sink,
+    seed: u64,
+    status: Status,
+    /// A fault in a data file saved while playing. The game goes on with the last good values.
+    banner: Option<Fault>,
+    notices: Notices,
+    /// The last complete frame.
+    frame: Frame,
+    /// The lines that the main file was given, and those to give it again after a restart.
+    answers: Vec<String>,
+    replaying: VecDeque<String>,
+    input_ended: bool,
+    /// The files changed since the last reload that succeeded.
+    pending: Vec<String>,
+}
+
+impl Runtime {
+    /// Loads the game and runs its `init`. A fault in the game leaves it [`Status::Broken`].
+    pub fn new(launch: Launch, files: Rc<dyn Files>, sink: Sink) -> Result<Runtime> {
+        let (sources, seed) = (Rc::new(Sources::new(files, launch.named())), launch.seed);
+        let context = Rc::new(Context::new(Rc::new(launch), sources, sink.clone(), seed));
+        let mut runtime = Runtime {
+            frame: Frame::new(context.configured_size.get()),
+            machine: Machine::new(context, seed)?,
+            sink,
+            seed,
+            status: Status::Running,
+            banner: None,
+            notices: Notices::default(),
+            answers: Vec::new(),
+            replaying: VecDeque::new(),
+            input_ended: false,
+            pending: Vec::new(),
+        };
+        runtime.settle(runtime.machine.start());
+        Ok(runtime)
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// The fault on show, whether or not it stops the game.
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Status::Broken(fault) = &self.status { Some(fault) } else { self.banner.as_ref() }
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Whether more steps could change anything without input.
+    pub fn is_busy(&self) -> bool {
+        self.machine.is("busy")
+    }
+
+    /// What Lua holds, in bytes.
+    pub fn memory(&self) -> usize {
+        self.machine.memory()
+    }
+
+    fn context(&self) -> Rc<Context> {
+        self.machine.context.clone()
+    }
+
+    /// Events, timers, `update` and `draw`, each once; or, while the game is stopped, only the events.
+    pub fn step(&mut self, events: &[Event]) {
+        let mut for_game = Vec::new();
+        let was_running = self.status == Status::Running;
+        if self.machine.context.stale.take() {
+            self.refresh(false);
+        }
+        for event in events {
+            self.machine.context.input.borrow_mut().track(event);
+            if !self.intercept(event) {
+                for_game.push(event.clone());
+            }
+        }
+        self.notices.age();
+        // A step that waited for an answer has only just finished, and counts as this one.
+        if was_running && self.status == Status::Running {
+            let context = self.context();
+            context.steps.set(context.steps.get() + 1);
+            context.input.borrow_mut().events = for_game;
+            self.settle(self.machine.step());
+        }
+    }
+
+    /// Handles the events that are for the engine, and says whether this was one.
+    fn intercept(&mut self, event: &Event) -> bool {
+        let key = match event {
+            Event::KeyDown(key) => key.name.as_str(),
+            _ => "",
+        };
+        match (&self.status, event) {
+            (Status::Quit(_), _) => {}
+            (_, Event::Refresh) => self.refresh(true),
+            _ if key == "f5" => {
+                self.machine.context.sources.refresh();
+                self.seed = self.seed.wrapping_add(u64::from(!self.machine.context.launch.fixed_seed));
+                self.answers.clear();
+                self.restart();
+            }
+            (Status::Broken(_), _) if key == "enter" && self.machine.is("started") => self.resume(),
+            (Status::Broken(_), Event::Close)
+                if self.machine.is("started") && self.machine.is("guards_quit") =>
+            {
+                self.close_broken()
+            }
+            (Status::Broken(_), Event::Close) => self.status = Status::Quit(1),
+            (Status::Broken(_), _) => {}
+            (Status::Asking, Event::Close) => self.status = Status::Quit(0),
+            (Status::Asking, Event::Answer(line)) => self.answer(line.clone()),
+            (Status::Asking, _) => {
+                let line = self.machine.context.console.borrow_mut().edit(event);
+                if let Some(line) = line {
+                    self.machine.context.print(format!("{line}\n").as_bytes());
+                    self.answer(Some(line));
+                }
+            }
+            (Status::Running, _) if key == "escape" && self.banner.is_some() => self.banner = None,
+            (Status::Running, _) => {
+                self.machine.context.console.borrow_mut().scroll(event);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn resume(&mut self) {
+        self.status = if self.machine.is("asking") { Status::Asking } else { Status::Running };
+    }
+
+    /// Lets a broken game offer to save. If it fails again, there is nothing more to try.
+    fn close_broken(&mut self) {
+        self.status = Status::Running;
+        self.machine.context.input.borrow_mut().events = vec![Event::Close];
+        self.settle(self.machine.step());
+        if matches!(self.status, Status::Broken(_)) {
+            self.status = Status::Quit(1);
+        }
+    }
+
+    fn answer(&mut self, line: Option<String>) {
+        if line.is_none() && std::mem::replace(&mut self.input_ended, true) {
+            let cause = text!(
+                "L'entrée est terminée alors que le programme attend une réponse.",
+                "The input ended while the program was waiting for an answer."
+            );
+            return self.settle(Halt::Failed(cause.into()));
+        }
+        if !self.machine.is("started") {
+            self.answers.extend(line.clone());
+        }
+        self.settle(self.machine.answer(line.as_deref()));
+    }
+
+    /// Takes note of how a call into the game ended.
+    fn settle(&mut self, mut halt: Halt) {
+        let context = self.context();
+        while let Some(line) = self.replaying.pop_front_if(|_| matches!(halt, Halt::Asking)) {
+            context.print(format!("{line}\n").as_bytes());
+            halt = self.machine.answer(Some(&line));
+        }
+        let saved = context.flush_drafts();
+        if self.replaying.is_empty() {
+            context.mode.set(Mode::Live);
+        }
+        self.status = match (halt, saved) {
+            (Halt::Failed(fault), _) | (_, Err(fault)) => Status::Broken(self.report(fault)),
+            (Halt::Asking, _) => Status::Asking,
+            (Halt::Quit(code), _) => Status::Quit(code),
+            (Halt::Done | Halt::Restart, _) => Status::Running,
+        };
+        let drawn = &context.canvas.borrow().frame;
+        // A step that stopped halfway has drawn half a frame.
+        if self.status == Status::Running || self.frame.commands.is_empty() || self.machine.is("drew") {
+            self.frame.clone_from(drawn);
+        }
+        self.frame.size = drawn.size;
+        for warning in context.warnings.take() {
+            self.notices.warn(warning.one_line(context.lang()));
+        }
+    }
+
+    fn report(&self, mut fault: Fault) -> Fault {
+        if self.machine.is("init_changed") && !fault.in_data {
+            let restart = text!(
+                "init a changé depuis le départ : F5 relance le jeu et l'exécute.",
+                "init has changed since the start: F5 restarts the game and runs it again."
+            );
+            fault.hint = Some(fault.hint.take().map_or(restart.clone(), |hint| {
+                text!("{hint} {restart}", "{hint} {restart}", hint, restart)
+            }));
+        }
+        (self.sink)(Effect::Fault(fault.clone()));
+        fault
+    }
+
+    fn restart(&mut self) {
+        let old = self.context();
+        let context =
+            Rc::new(Context::new(old.launch.clone(), old.sources.clone(), self.sink.clone(), self.seed));
+        context.input.replace(old.input.take());
+        self.replaying = self.answers.iter().cloned().collect();
+        if !self.replaying.is_empty() {
+            context.mode.set(Mode::CatchingUp);
+        }
+        [Cue::Stop, Cue::Volume(1.0)].into_iter().for_each(|cue| context.emit(Effect::Sound(cue)));
+        (self.banner, self.frame) = (None, Frame::new(self.frame.size));
+        self.pending.clear();
+        match Machine::new(context, self.seed) {
+            Ok(machine) => {
+                self.machine = machine;
+                self.settle(self.machine.start());
+            }
+            Err(fault) => self.settle(Halt::Failed(fault)),
+        }
+    }
+
+    /// Reloads if any file has changed. What a game wrote itself never restarts it.
+    fn refresh(&mut self, may_restart: bool) {
+        let context = self.context();
+        let changed = context.sources.refresh();
+        if changed.is_empty() {
+            return;
+        }
+        context.forget(&changed);
+        self.pending.extend(changed.into_iter().map(|place| place.path));
+        self.pending.sort();
+        self.pending.dedup();
+
+        let sizes = (context.configured_size.get(), context.canvas.borrow().frame.size);
+        let (drafts, mode) = (context.drafts.take(), context.mode.replace(Mode::Rehearsal));
+        context.guess_size();
+        let halt = self.machine.reload(self.pending.clone(), self.answers.clone());
+        context.drafts.replace(drafts);
+        context.mode.set(mode);
+
+        let names = self.pending.join(", ");
+        let halt = match halt {
+            Halt::Done => {
+                self.pending.clear();
+                self.banner = None;
+                self.resume();
+                if self.status == Status::Running { self.machine.reloaded() } else { Halt::Asking }
+            }
+            Halt::Failed(fault) => {
+                context.configured_size.set(sizes.0);
+                context.canvas.borrow_mut().frame.size = sizes.1;
+                Halt::Failed(fault)
+            }
+            _ if !may_restart => return,
+            Halt::Restart | Halt::Asking | Halt::Quit(_) => {
+                // A program that has run to its end starts afresh.
+                if self.machine.is("started") {
+                    self.answers.clear();
+                }
+                return self.restart();
+            }
+        };
+        match halt {
+            Halt::Failed(fault) if fault.in_data && !matches!(self.status, Status::Broken(_)) => {
+                self.banner = Some(self.report(fault))
+            }
+            Halt::Failed(fault) => self.status = Status::Broken(self.report(fault)),
+            halt => {
+                let mut notice = text!("Rechargé : {names}", "Reloaded: {names}");
+                if self.machine.is("init_changed") {
+                    notice = text!(
+                        "{notice}. init a changé : F5 relance le jeu.",
+                        "{notice}. init has changed: F5 restarts the game.",
+                        notice
+                    );
+                }
+                self.notices.inform(notice.get(context.lang()).to_owned());
+                let frame = self.frame.clone();
+                self.settle(halt);
+                self.frame.commands = frame.commands;
+            }
+        }
+    }
+}

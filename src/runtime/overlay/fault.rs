@@ -1,0 +1,85 @@
+//! The error panel.
+
+use super::{ACCENT, DANGER, MUTED, PANEL, TEXT};
+use crate::explain::{Fault, Lang, Text};
+use crate::render::{Align, Area, Canvas, Color, Font, Style, View};
+
+const WIDTH: f32 = 860.0;
+const PADDING: f32 = 24.0;
+const GAP: f32 = 12.0;
+const BUTTON: f32 = 38.0;
+const LONGEST_CAUSE: usize = 900;
+
+/// Draws in the middle over a dimmed game when it is `stopped`, else along the bottom.
+/// Returns the buttons' areas, each with its key.
+pub fn draw(
+    canvas: &mut Canvas,
+    fault: &Fault,
+    advice: &Text,
+    actions: &[(&'static str, Text)],
+    stopped: bool,
+    lang: Lang,
+) -> Vec<(Area, &'static str)> {
+    let window = canvas.frame.area();
+    let width = WIDTH.min(window.width - 2.0 * GAP).max(560.0);
+    let room = width - 2.0 * PADDING;
+    let style = |font, size| Style { width: Some(room), ..Style::new(font, size) };
+
+    let mut blocks = Vec::new();
+    if let Some(spot) = &fault.spot {
+        blocks.push((spot.heading(), style(Font::Bold, 18.0), DANGER));
+        let excerpt = spot.excerpt().join("\n");
+        if !excerpt.is_empty() {
+            // The underline only fits its line if neither wraps.
+            let size = 16.0 * (room / Style::new(Font::Mono, 16.0).measure(&excerpt).0).min(1.0);
+            blocks.push((excerpt, Style::new(Font::Mono, size), ACCENT));
+        }
+    }
+    blocks.push((fault.summary(lang).chars().take(LONGEST_CAUSE).collect(), style(Font::Sans, 19.0), TEXT));
+    let notes: String =
+        fault.footnotes(lang).join("\n").trim_matches('\n').chars().take(LONGEST_CAUSE).collect();
+    if !notes.is_empty() {
+        blocks.push((notes, style(Font::Mono, 13.0), MUTED));
+    }
+    blocks.push((advice.get(lang).to_owned(), style(Font::Sans, 15.0), MUTED));
+
+    let height = blocks.iter().map(|(text, style, _)| style.measure(text).1 + GAP).sum::<f32>()
+        + BUTTON
+        + 2.0 * PADDING;
+    let scale =
+        ((window.width - 2.0 * GAP) / width).min((window.height - 2.0 * GAP) / height).clamp(0.05, 1.0);
+    let spare = window.height - height * scale;
+    let view = View {
+        scale,
+        x: ((window.width - width * scale) / 2.0).round(),
+        y: if stopped { spare / 2.0 } else { spare - GAP }.round(),
+    };
+    if stopped {
+        canvas.rect(window, 0.0, 0.0, Color::BLACK.fade(0.55));
+    }
+    canvas.enter(view, None);
+    canvas.rect(Area::new(0.0, 0.0, width, height), 14.0, 0.0, PANEL);
+    canvas.rect(Area::new(0.0, 0.0, width, height), 14.0, 2.0, DANGER);
+    let mut y = PADDING;
+    for (text, style, color) in blocks {
+        let height = style.measure(&text).1;
+        canvas.text(text, [PADDING, y], style, color);
+        y += height + GAP;
+    }
+    let (mut x, mut buttons) = (PADDING, Vec::new());
+    for (key, label) in actions {
+        let style = Style { align: Align::Center, ..Style::new(Font::Sans, 15.0) };
+        let area = Area::new(x, y, style.measure(label.get(lang)).0 + 28.0, BUTTON);
+        canvas.rect(area, 9.0, 0.0, PANEL.mix(MUTED, 0.25));
+        canvas.text(
+            label.get(lang).to_owned(),
+            [area.centre()[0], y + (BUTTON - style.line_height()) / 2.0],
+            style,
+            TEXT,
+        );
+        buttons.push((view.area(area), *key));
+        x += area.width + GAP;
+    }
+    canvas.leave();
+    buttons
+}

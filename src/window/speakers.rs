@@ -1,0 +1,61 @@
+//! The sound device. It is opened at the first sound, and without one the game plays in silence.
+
+use std::cell::OnceCell;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use crate::sound::{Cue, Mixer};
+
+#[derive(Default)]
+pub struct Speakers(OnceCell<Sender<Cue>>);
+
+impl Speakers {
+    pub fn play(&self, cue: Cue) {
+        if cue == Cue::Stop && self.0.get().is_none() {
+            return;
+        }
+        let sender = self.0.get_or_init(|| {
+            let (sender, cues) = channel();
+            // Looking for a device can take a second, which must not show in the game.
+            std::thread::spawn(move || run_device(cues));
+            sender
+        });
+        // With no device, nobody is listening.
+        let _ = sender.send(cue);
+    }
+}
+
+fn run_device(cues: Receiver<Cue>) -> maudio::MaResult<()> {
+    let _quiet = quiet_alsa();
+    let mut mixer = Mixer::default();
+    let mut device =
+        DeviceBuilder::playback().f32().playback_channels(2).sample_rate(SampleRate::Sr44100).with_callback(
+            move |_, output| {
+                cues.try_iter().for_each(|cue| mixer.take(cue));
+                mixer.fill(output);
+            },
+        )?;
+    device.device_start()?;
+    loop {
+        std::thread::park();
+    }
+}
+
+/// ALSA writes a screenful to standard error when there is no sound card.
+#[cfg(target_os = "linux")]
+fn quiet_alsa() -> Option<libloading::Library> {
+    extern "C" fn ignore() {}
+    // SAFETY: the system's library; a C handler may ignore the arguments that it is called with.
+    unsafe {
+        let alsa = libloading::Library::new("libasound.so.2").ok()?;
+        alsa.get::<unsafe extern "C" fn(extern "C" fn()) -> i32>(b"snd_lib_error_set_handler").ok()?(ignore);
+        Some(alsa)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn quiet_alsa() -> Option<()> {
+    None
+}

@@ -1,0 +1,204 @@
+//! The window's loop: input in, steps on time, and a picture when there is a new one.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
+
+use super::gpu::Gpu;
+use super::keyboard::Keyboard;
+use super::screen;
+use super::x11::Connection;
+use crate::project::Watcher;
+use crate::render::{Frame, View};
+use crate::runtime::{Button, Event, Key, Overlay, Queue, Runtime, STEP, Status};
+
+/// A machine that cannot keep up slows the game down after skipping this many pictures.
+const MOST_STEPS_UNPAINTED: u32 = 5;
+/// How often a still window looks for input.
+const GLANCE: Duration = Duration::from_millis(6);
+
+pub struct Stage {
+    runtime: Runtime,
+    watcher: Watcher,
+    exit_status: Rc<Cell<u8>>,
+    gpu: Gpu,
+    x11: Option<Connection>,
+    keyboard: Keyboard,
+    queue: Queue,
+    next_step: Instant,
+    /// What the window shows.
+    frame: Frame,
+    overlay: Overlay,
+}
+
+impl Stage {
+    pub fn new(runtime: Runtime, watcher: Watcher, exit_status: Rc<Cell<u8>>) -> Stage {
+        let (frame, overlay) = (runtime.frame().clone(), runtime.overlay(points()));
+        let (x11, next_step) = (Connection::of_window(), Instant::now());
+        let stage = Stage {
+            runtime,
+            watcher,
+            exit_status,
+            gpu: Gpu::new(),
+            x11,
+            keyboard: Keyboard::default(),
+            queue: Queue::default(),
+            next_step,
+            frame,
+            overlay,
+        };
+        if cfg!(windows) {
+            stage.fit_window();
+        }
+        stage
+    }
+
+    fn fit_window(&self) {
+        let (width, height) = screen::window_size(self.frame.size, Some(window::dpi_scale()));
+        window::set_window_size(width, height);
+    }
+
+    fn step(&mut self) {
+        let mut events = self.queue.next_step();
+        if self.watcher.changed() {
+            events.insert(0, Event::Refresh);
+        }
+        self.runtime.step(&events);
+        self.next_step += Duration::from_secs_f64(STEP);
+    }
+
+    /// Runs the steps that are due, and says whether the window must change.
+    fn catch_up(&mut self) -> bool {
+        self.step();
+        for _ in 1..MOST_STEPS_UNPAINTED {
+            if self.next_step <= Instant::now() {
+                self.step();
+            }
+        }
+        self.next_step = self.next_step.max(Instant::now() - Duration::from_secs_f64(STEP));
+        if let Status::Quit(status) = self.runtime.status() {
+            self.exit_status.set(*status);
+            window::order_quit();
+            return true;
+        }
+        let (frame, overlay) = (self.runtime.frame(), self.runtime.overlay(points()));
+        let (resized, changed) =
+            (frame.size != self.frame.size, *frame != self.frame || overlay.frame != self.overlay.frame);
+        if changed {
+            self.frame.clone_from(frame);
+            self.overlay = overlay;
+        }
+        if resized {
+            self.fit_window();
+        }
+        changed
+    }
+
+    fn point_at(&mut self, x: f32, y: f32) {
+        let (width, height) = window::screen_size();
+        let [x, y] = View::fit(&self.frame, width, height).back([x, y]);
+        self.queue.push(Event::MouseMove(x.into(), y.into()));
+    }
+}
+
+/// The window's size, whatever the screen's density.
+fn points() -> (u32, u32) {
+    let (width, height) = window::screen_size();
+    let side = |pixels: f32| (pixels / window::dpi_scale()).round().max(1.0) as u32;
+    (side(width), side(height))
+}
+
+fn button(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Button::Left),
+        MouseButton::Right => Some(Button::Right),
+        MouseButton::Middle => Some(Button::Middle),
+        MouseButton::Unknown => None,
+    }
+}
+
+impl EventHandler for Stage {
+    /// miniquad paints whenever this returns, so while nothing changes and no input waits, it does not.
+    fn update(&mut self) {
+        self.keyboard.settle(&mut self.queue);
+        std::thread::sleep(self.next_step.saturating_duration_since(Instant::now()));
+        while !self.catch_up() {
+            loop {
+                if self.x11.as_ref().and_then(Connection::has_input).unwrap_or(true) {
+                    return;
+                }
+                match self.next_step.checked_duration_since(Instant::now()) {
+                    Some(left) => std::thread::sleep(left.min(GLANCE)),
+                    None => break,
+                }
+            }
+        }
+    }
+
+    fn draw(&mut self) {
+        self.gpu.paint([&self.frame, &self.overlay.frame], window::screen_size());
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.point_at(x, y);
+    }
+
+    fn mouse_enter_event(&mut self, _: MouseButton, x: f32, y: f32) {
+        self.point_at(x, y);
+    }
+
+    fn mouse_button_down_event(&mut self, which: MouseButton, x: f32, y: f32) {
+        self.point_at(x, y);
+        let density = window::dpi_scale();
+        if let Some((_, key)) =
+            self.overlay.buttons.iter().find(|(area, _)| area.contains(x / density, y / density))
+        {
+            self.queue.push(Event::KeyDown(Key::named(key)));
+            self.queue.push(Event::KeyUp(Key::named(key)));
+        } else if let Some(button) = button(which) {
+            self.queue.push(Event::MouseDown(button));
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, which: MouseButton, x: f32, y: f32) {
+        self.point_at(x, y);
+        if let Some(button) = button(which) {
+            self.queue.push(Event::MouseUp(button));
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        // What one notch of the wheel is reported as.
+        let notch = if cfg!(windows) {
+            120.0
+        } else if cfg!(target_os = "macos") {
+            10.0
+        } else {
+            1.0
+        };
+        self.queue.push(Event::Wheel(f64::from(x) / notch, f64::from(y) / notch));
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+        self.keyboard.press(code, self.x11.as_ref().and_then(Connection::next_stroke), &mut self.queue);
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.keyboard.release(code, self.x11.as_ref().and_then(Connection::next_stroke), &mut self.queue);
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        self.keyboard.character(character, modifiers, &mut self.queue);
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.keyboard.release_all(&mut self.queue);
+    }
+
+    fn quit_requested_event(&mut self) {
+        window::cancel_quit();
+        self.queue.push(Event::Close);
+    }
+}

@@ -1,0 +1,319 @@
+---@meta
+-- Written from the declarations in src/api by `UPDATE=1 cargo test`.
+
+gfx = {}
+
+--- Fills the whole window; a see-through colour dims it. Each step starts black.
+---@param color? Color
+function gfx.clear(color) end
+
+--- Draws a disc, or with `outline` a ring of that thickness inside its rim.
+---@param x number
+---@param y number
+---@param radius number
+---@param color? Color
+---@param options? { outline?: number }
+function gfx.circle(x, y, radius, color, options) end
+
+--- Draws a rectangle from its top left corner. `radius` rounds the corners.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param color? Color
+---@param options? { outline?: number, radius?: number }
+function gfx.rect(x, y, width, height, color, options) end
+
+--- Draws a line with round ends, 1 wide unless told otherwise.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param color? Color
+---@param options? { width?: number }
+function gfx.line(x1, y1, x2, y2, color, options) end
+
+--- Draws a polygon, convex or not, from a list of points or of their coordinates.
+---@param points Point[]|number[]
+---@param color? Color
+---@param options? { outline?: number }
+function gfx.polygon(points, color, options) end
+
+--- Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and `x + width`; without, it aligns on `x`.
+---@param text Text
+---@param x number
+---@param y number
+---@param color? Color
+---@param options? { size?: number, align?: "left"|"center"|"right", valign?: "top"|"middle"|"bottom", width?: number, font?: "sans"|"bold"|"mono" }
+function gfx.text(text, x, y, color, options) end
+
+--- The width and height that `gfx.text` would take with these options.
+---@param text Text
+---@param options? { size?: number, align?: "left"|"center"|"right", valign?: "top"|"middle"|"bottom", width?: number, font?: "sans"|"bold"|"mono" }
+---@return number, number
+function gfx.measure(text, options) end
+
+--- Draws a PNG or JPEG file from its top left corner. Given only one of `width` and `height`, it keeps its proportions.
+---@param path string
+---@param x number
+---@param y number
+---@param options? { width?: number, height?: number, opacity?: number }
+function gfx.image(path, x, y, options) end
+
+--- The width and height of an image file, in pixels.
+---@param path string
+---@return integer, integer
+function gfx.image_size(path) end
+
+--- The width and height of the window, in the game's coordinates.
+---@return integer, integer
+function gfx.size() end
+
+--- Where a point of the window, such as the mouse, is within the current `gfx.transform`.
+---@param x number
+---@param y number
+---@return number, number
+function gfx.to_local(x, y) end
+
+--- A colour from its red, green, blue and opacity, each from 0 to 255.
+---@param red number
+---@param green number
+---@param blue number
+---@param alpha? number
+---@return Color
+function gfx.rgb(red, green, blue, alpha) end
+
+--- A colour made see-through: 0 is invisible, 1 leaves it as it is.
+---@param color Color
+---@param opacity number
+---@return Color
+function gfx.fade(color, opacity) end
+
+--- A colour between two others: 0 is the first, 1 the second.
+---@param first Color
+---@param second Color
+---@param share number
+---@return Color
+function gfx.mix(first, second, share) end
+
+input = {}
+
+--- Whether a key is held. `"w"` is the key marked W; `"key_w"` is the one at W's place on a QWERTY keyboard.
+---@param key string
+---@return boolean
+function input.down(key) end
+
+--- Whether a key went down during this step.
+---@param key string
+---@return boolean
+function input.pressed(key) end
+
+--- Where the mouse is.
+---@return number, number
+function input.mouse() end
+
+--- Whether a mouse button is held; the left one unless told otherwise.
+---@param button? "left"|"right"|"middle"
+---@return boolean
+function input.mouse_down(button) end
+
+--- Whether a mouse button went down during this step.
+---@param button? "left"|"right"|"middle"
+---@return boolean
+function input.mouse_pressed(button) end
+
+geom = {}
+
+--- Whether a point is in a shape or on its border.
+---@param shape Point|Circle|Rect
+---@param x number
+---@param y number
+---@return boolean
+function geom.contains(shape, x, y) end
+
+--- The distance between two points, circles or rectangles; negative when they overlap.
+---@param a Point|Circle|Rect
+---@param b Point|Circle|Rect
+---@return number
+function geom.gap(a, b) end
+
+--- Whether two shapes overlap by more than 1e-9. Tangent shapes do not.
+---@param a Point|Circle|Rect
+---@param b Point|Circle|Rect
+---@return boolean
+function geom.overlaps(a, b) end
+
+--- Whether a shape lies wholly in a rectangle. It may touch the sides.
+---@param shape Point|Circle|Rect
+---@param rect Rect
+---@return boolean
+function geom.inside(shape, rect) end
+
+--- The distance from a shape to the nearest side of a rectangle around it; negative when it sticks out.
+---@param shape Point|Circle|Rect
+---@param rect Rect
+---@return number
+function geom.margin(shape, rect) end
+
+--- The list of the points where two rims meet: none, one or two.
+---@param a Circle
+---@param b Circle
+---@return Point[]
+function geom.intersections(a, b) end
+
+--- Two tangent circles that fill a diameter of a circle, the first centred on the point.
+---@param circle Circle
+---@param x number
+---@param y number
+---@return Circle, Circle
+function geom.split(circle, x, y) end
+
+--- The exact area that a list of circles covers, overlaps counted once.
+---@param circles Circle[]
+---@return number
+function geom.union_area(circles) end
+
+files = {}
+
+--- The text of a file of the project.
+---@param path string
+---@return string
+function files.read(path) end
+
+--- The list of a file's lines. The list changes when the file is saved.
+---@param path string
+---@return string[]
+function files.lines(path) end
+
+--- What a YAML file holds. A table changes when the file is saved.
+---@param path string
+---@return any
+function files.yaml(path) end
+
+--- A level file, checked against the level format.
+---@param path string
+---@return Level
+function files.level(path) end
+
+--- Writes `levels/NAME.yaml` in the project, replacing any such file, and returns that path.
+---@param name string
+---@param level table
+---@return string
+function files.save_level(name, level) end
+
+--- Whether the project, or the engine, has this file.
+---@param path string
+---@return boolean
+function files.exists(path) end
+
+--- The names of the files in a folder, in order, the built-in ones among them.
+---@param folder? string
+---@return string[]
+function files.list(folder) end
+
+store = {}
+
+--- Stores plain data under a name. On any failure it raises an error, and the old value stays.
+---@param name string
+---@param value any
+function store.save(name, value) end
+
+--- The value stored under a name, or `nil`. A damaged or newer file raises an error.
+---@param name string
+---@return any
+function store.load(name) end
+
+--- The names of the stored values, in order.
+---@return string[]
+function store.list() end
+
+--- Deletes a stored value, if there is one.
+---@param name string
+function store.delete(name) end
+
+text = {}
+
+--- The number of characters.
+---@param s string
+---@return integer
+function text.len(s) end
+
+--- The characters from `first` to `last`, counted from 1, or from the end when negative.
+---@param s string
+---@param first integer
+---@param last? integer
+---@return string
+function text.sub(s, first, last) end
+
+--- In capitals, accents kept.
+---@param s string
+---@return string
+function text.upper(s) end
+
+--- In small letters, accents kept.
+---@param s string
+---@return string
+function text.lower(s) end
+
+--- Without accents or cedillas, and with œ and æ spelt out.
+---@param s string
+---@return string
+function text.unaccent(s) end
+
+--- The list of the characters.
+---@param s string
+---@return string[]
+function text.chars(s) end
+
+--- The list of the pieces between separators, or of the words when no separator is given.
+---@param s string
+---@param separator? string
+---@return string[]
+function text.split(s, separator) end
+
+--- Without the spaces at either end.
+---@param s string
+---@return string
+function text.trim(s) end
+
+--- The text in the player's language. A plain string serves both.
+---@param text Text
+---@return string
+function tr(text) end
+
+audio = {}
+
+--- Plays a WAV or Ogg Vorbis file, or one of the effects `click`, `pop`, `coin`, `jump`, `hit`, `boom`, `error`, `win` and `lose`. `volume` goes from 0 to 1; a `pitch` of 2 is an octave higher.
+---@param sound string
+---@param options? { volume?: number, pitch?: number }
+function audio.play(sound, options) end
+
+--- Plays a note of ten seconds at most, in hertz. With `to` it slides to that frequency.
+---@param frequency number
+---@param seconds? number
+---@param options? { wave?: "sine"|"square"|"triangle"|"saw"|"noise", to?: number, volume?: number }
+function audio.tone(frequency, seconds, options) end
+
+--- Stops every sound.
+function audio.stop() end
+
+--- Sets the volume of all sounds, from 0 to 1, when given one. Returns it.
+---@param volume? number
+---@return number
+function audio.volume(volume) end
+
+--- Turns all sound off or on, when given a value. Returns whether it is off.
+---@param muted? boolean
+---@return boolean
+function audio.mute(muted) end
+
+engine = {}
+
+--- Changes the size of the window and of the game's coordinates.
+---@param width number
+---@param height number
+function engine.resize(width, height) end
+
+--- Shows a warning once, in the terminal and over the game, and goes on.
+---@param message Text
+function engine.warn(message) end
