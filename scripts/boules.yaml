@@ -1,0 +1,32 @@
+# Bataille des boules / Battle of the Balls
+# Enregistre ce fichier pendant que tu joues : le jeu change aussitôt. Chaque clé est facultative.
+# Save this file while you play: the game changes at once. Every key is optional.
+version: 1
+
+# La fenêtre est réduite si l'écran est plus petit. / The window shrinks to fit a smaller screen.
+window: { width: 1200, height: 800 }
+
+# Pas plus grand que la fenêtre ; bien de 500 à 800. / No larger than the window; 500 to 800 plays well.
+board: { width: 800, height: 800 }
+
+# De 2 à 4. / From 2 to 4.
+players: 2
+
+# Pour chaque joueur ; bien de 8 à 20. / For each player; 8 to 20 plays well.
+turns: 15
+
+# Le rayon d'une boule ; bien de 30 à 70. / A ball's radius; 30 to 70 plays well.
+radius: 50
+
+# true, false, ou des réglages. / true, false, or settings.
+variants:
+  # Secondes par tour ; bien de 3 à 10. / Seconds for each turn; 3 to 10 plays well.
+  sablier: { enabled: false, seconds: 5 }
+  scores: true
+  # Somme des rayons d'un joueur ; bien de 300 à 800. / A player's total of radii; 300 to 800 plays well.
+  taille: { enabled: false, budget: 400 }
+  # Croissance à chaque tour ; bien de 2 à 10. / Growth after each turn; 2 to 10 plays well.
+  dynamique: { enabled: false, increment: 5 }
+  terminaison: false
+  # random, facile, intermediaire, difficile, ou le chemin d'un niveau. / …or the path of a level.
+  obstacles: { enabled: false, level: random }

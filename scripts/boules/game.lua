@@ -1,0 +1,93 @@
+-- What Boules is made of: its settings, and the hooks through which variants change it.
+
+local function side(order, fr, en)
+  return { default = 800, min = 100, max = 4000, order = order, title = { fr = fr, en = en } }
+end
+
+-- Returns the key at fault and the reason, or nothing.
+local function validate(config)
+  for _, key in ipairs { "width", "height" } do
+    local board, window = config.board[key], config.window[key]
+    if board > window then
+      return "board." .. key,
+        {
+          fr = ("Le plateau est plus grand que la fenêtre : board.%s vaut %d, et window.%s %d."):format(
+            key,
+            board,
+            key,
+            window
+          ),
+          en = ("The board is larger than the window: board.%s is %d, and window.%s is %d."):format(
+            key,
+            board,
+            key,
+            window
+          ),
+        }
+    end
+  end
+  local largest = math.min(config.board.width, config.board.height) / 2
+  if config.radius > largest then
+    return "radius",
+      {
+        fr = ("Une boule est plus grande que le plateau : radius vaut %g, pour %g au plus."):format(
+          config.radius,
+          largest
+        ),
+        en = ("A ball is larger than the board: radius is %g, and can be %g at most."):format(config.radius, largest),
+      }
+  end
+end
+
+return engine.game {
+  name = "boules",
+  title = { fr = "Bataille des boules", en = "Battle of the Balls" },
+  window = { width = 1200, height = 800 },
+  settings = {
+    players = { default = 2, min = 2, max = 4, order = 1, title = { fr = "Joueurs", en = "Players" } },
+    turns = {
+      default = 15,
+      min = 1,
+      max = 200,
+      order = 2,
+      title = { fr = "Tours par joueur", en = "Turns for each player" },
+    },
+    radius = {
+      default = 50,
+      min = 1,
+      max = 2000,
+      decimals = true,
+      order = 3,
+      title = { fr = "Rayon des boules", en = "Radius of the balls" },
+    },
+    board = {
+      title = { fr = "Plateau", en = "Board" },
+      width = side(1, "Largeur", "Width"),
+      height = side(2, "Hauteur", "Height"),
+    },
+  },
+  validate = validate,
+  -- docs/variants.md says when each is called.
+  hooks = {
+    setup = "notify",
+    started = "notify",
+    turn_started = "notify",
+    aim = "change",
+    intercept = "decide",
+    radius = "change",
+    check = "decide",
+    refuse = "decide",
+    turn_ended = "notify",
+    next_player = "change",
+    score = "change",
+    room = "change",
+    tick = "notify",
+    key = "notify",
+    wheel = "notify",
+    reloaded = "notify",
+    draw_background = "notify",
+    draw_board = "notify",
+    panel = "notify",
+    visible = "change",
+  },
+}

@@ -1,0 +1,126 @@
+-- The match being played.
+
+local View = require "boules.view"
+local dialogs = require "boules.screens.dialogs"
+local ghost = require "boules.ghost"
+local layout = require "boules.screens.layout"
+local panel = require "boules.screens.panel"
+local scenes = require "engine.scenes"
+
+local screen = {}
+
+local theme = ui.theme
+
+local LAST_LOOK = 1.2 -- seconds between the last move and the result
+local ARROWS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+
+---@param match Match
+---@param save? string # the name of the save that it comes from
+function screen:enter(match, save)
+  self.match, self.save, self.view = match, save, View.new(match)
+  self.cursor = { x = match.board.width / 2, y = match.board.height / 2 }
+  self.mouse_x, self.mouse_y = input.mouse()
+  self.since_end = 0
+end
+
+--- Calls a method of the match. If a variant fails halfway, the match is put back as it was, ready for the fix.
+---@param method string
+---@param value? any
+function screen:tell(method, value)
+  local before = self.match:copy()
+  before.variants.silent = false
+  local _ <close> = setmetatable({}, {
+    __close = function(_, failure)
+      self.match = failure and before or self.match
+    end,
+  })
+  self.match[method](self.match, value)
+end
+
+function screen:reloaded()
+  self:tell "refresh"
+end
+
+function screen:update(dt)
+  if self.dialog then return end
+  self:tell("tick", dt)
+  self.view:update(self.match, dt)
+  self.since_end = self.match:over() and self.since_end + dt or 0
+  if self.since_end > LAST_LOOK then scenes.go("victory", self.match, self.save) end
+end
+
+function screen:key_pressed(key)
+  if not ui.busy() then self:tell("key", key) end
+end
+
+function screen:wheel_moved(_, dy)
+  if self.pointing and not self.dialog then self:tell("wheel", dy) end
+end
+
+function screen:quit_requested()
+  -- Asked twice, the window closes.
+  if self.match:over() or self.closing then return false end
+  self.dialog, self.closing = "quit", true
+  return true
+end
+
+-- The cursor follows the mouse when it moves, and the arrows while the board has the focus.
+local function move_cursor(self, area)
+  local board, cursor = self.match.board, self.cursor
+  local scale = board.width / area.width
+  local mouse_x, mouse_y = input.mouse()
+  if mouse_x ~= self.mouse_x or mouse_y ~= self.mouse_y or area.held or input.mouse_pressed() then
+    self.by_keys = false
+  end
+  self.mouse_x, self.mouse_y = mouse_x, mouse_y
+  for key, direction in pairs(area.focused and ARROWS or {}) do
+    if ui.take_key(key) or input.down(key) then
+      local speed = (input.down "shift" and 1 or 6) * scale
+      cursor.x, cursor.y, self.by_keys = cursor.x + direction[1] * speed, cursor.y + direction[2] * speed, true
+    end
+  end
+  if area.hover and not self.by_keys then
+    local x, y = gfx.to_local(mouse_x, mouse_y)
+    cursor.x, cursor.y = (x - area.x) * scale, (y - area.y) * scale
+  end
+  cursor.x, cursor.y = math.max(0, math.min(board.width, cursor.x)), math.max(0, math.min(board.height, cursor.y))
+  self.pointing = area.hover or area.focused and self.by_keys
+end
+
+local function draw_board(self, rect)
+  local area =
+    ui.area { x = rect.x - 4, y = rect.y - 4, width = rect.width + 8, height = rect.height + 8, focus = true }
+  area.x, area.y, area.width = rect.x, rect.y, rect.width
+  move_cursor(self, area)
+  local move = self.pointing
+    and not self.match:over()
+    and self.match:call("aim", { x = self.cursor.x, y = self.cursor.y })
+  -- Enter first brings the cursor out, so that nobody plays blind.
+  if area.clicked and not move then self.by_keys = true end
+  if area.clicked and move then
+    self:tell("play", move)
+    self.played_at = not self.by_keys and { x = move.x, y = move.y } or nil
+  end
+  -- The ghost would hide the move just made, so it waits for the mouse to leave that spot.
+  if self.played_at and geom.gap(self.played_at, self.cursor) > 2 then self.played_at = nil end
+  self.view:draw(self.match, rect, function(pixel)
+    if move and not self.played_at then ghost.draw(self.match, move, pixel) end
+  end)
+end
+
+function screen:draw(width, height)
+  gfx.clear(theme.background)
+  local board, side = layout(self.match, width, height)
+  draw_board(self, board)
+  ui.column({ x = side.x, y = side.y, width = side.width }, function()
+    local key = panel.draw(self.match, side.height - theme.height - theme.gap)
+    if key then self:tell("key", key) end
+    ui.row(2, function()
+      if ui.button("Pause", { key = "escape" }) then self.dialog = "pause" end
+      if ui.button { fr = "Quitter", en = "Quit" } then self.dialog = "quit" end
+    end)
+  end)
+  if self.dialog then dialogs[self.dialog](self) end
+end
+
+return screen

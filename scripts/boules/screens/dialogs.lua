@@ -1,0 +1,50 @@
+-- The dialogs that stop a match. Each takes the board screen, whose `dialog` names the one that is open.
+
+local game = require "boules.game"
+local menu = require "engine.menu"
+local saves = require "boules.saves"
+local scenes = require "engine.scenes"
+
+local dialogs = {}
+
+local function resume(board)
+  board.dialog, board.closing, board.problem = nil, nil, nil
+end
+
+local function leave(board)
+  if board.closing then engine.quit() end
+  scenes.go "menu"
+end
+
+local function save_and_quit(board, options)
+  if ui.button({ fr = "Enregistrer et quitter", en = "Save and quit" }, options) then
+    local saved, problem = engine.try(saves.write, board.match, board.save)
+    if saved then
+      leave(board)
+    else
+      board.problem = problem
+    end
+  end
+  if board.problem then ui.label(board.problem, { size = 15, color = ui.theme.bad }) end
+end
+
+---@param board table
+function dialogs.pause(board)
+  ui.dialog("Pause", function()
+    if ui.button({ fr = "Reprendre", en = "Resume" }, { primary = true, key = "escape" }) then resume(board) end
+    save_and_quit(board)
+    ui.label({ fr = "Variantes", en = "Variants" }, { font = "bold" })
+    if menu.variants(game, 300, board.match.settings) then board:tell "refresh" end
+  end, { width = 560 })
+end
+
+---@param board table
+function dialogs.quit(board)
+  ui.dialog({ fr = "Quitter la partie ?", en = "Leave the match?" }, function()
+    save_and_quit(board, { primary = true })
+    if ui.button { fr = "Quitter sans enregistrer", en = "Quit without saving" } then leave(board) end
+    if ui.button({ fr = "Continuer la partie", en = "Keep playing" }, { key = "escape" }) then resume(board) end
+  end, { width = 460 })
+end
+
+return dialogs

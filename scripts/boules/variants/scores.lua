@@ -1,0 +1,36 @@
+-- Scores: a key shows the areas for a moment, while play goes on.
+
+local words = require "boules.words"
+
+local SECONDS = 2
+
+local scores = variant {
+  title = "Scores",
+  about = { fr = "La touche S montre les surfaces.", en = "The S key shows the areas." },
+  keys = { s = { fr = "Voir les scores", en = "Show the scores" } },
+}
+
+function scores:key(_match, key)
+  if key == "s" then self.state.left = SECONDS end
+end
+
+function scores:tick(_match, dt)
+  local left = (self.state.left or 0) - dt
+  self.state.left = left > 1e-9 and left or nil
+end
+
+function scores:draw_board(match)
+  if not self.state.left or match:over() then return end
+  -- The card keeps the same share of the board, whatever the board's size.
+  gfx.transform({ x = match.board.width / 2, scale = math.max(match.board.width, match.board.height) / 700 }, function()
+    ui.card({ x = -190, y = 16, width = 380, color = gfx.fade(ui.theme.surface, 0.94) }, function()
+      for player = 1, match.players do
+        local area = match:area(player)
+        local share = area / (match.board.width * match.board.height)
+        ui.gauge(words.player(match, player), share, { shown = words.area(match, area), color = match:color(player) })
+      end
+    end)
+  end)
+end
+
+return scores

@@ -1,0 +1,175 @@
+-- Draws a match. The rules change a ball at once; what is drawn here glides after it.
+
+local words = require "boules.words"
+
+---@class View
+---@field package shown table<integer, table> # by ball id: the circle as it is drawn now
+---@field package turns_seen integer
+---@field package flash? { outcome: Outcome, age: number } # marks the last move for a moment
+local View = {}
+View.__index = View
+
+local theme = ui.theme
+
+local SPEED = 11 -- the higher, the sooner a ball catches up
+local FLASH_SECONDS = 1.1
+local SOUNDS = { placed = "pop", split = "hit", lost = "error" }
+
+local function circle_of(ball)
+  return { x = ball.x, y = ball.y, radius = ball.radius, ball = ball }
+end
+
+---@param match Match
+---@return View
+function View.new(match)
+  local self = setmetatable({ shown = {}, turns_seen = match.turns_played }, View)
+  for _, ball in ipairs(match.balls) do
+    self.shown[ball.id] = circle_of(ball)
+  end
+  return self
+end
+
+local function glide(from, to, share)
+  return math.abs(to - from) < 0.05 and to or from + (to - from) * share
+end
+
+local function notice_turn(self, outcome)
+  self.flash = { outcome = outcome, age = 0 }
+  audio.play(SOUNDS[outcome.kind] or "boom")
+  -- The pieces of a ball come out of it.
+  for _, piece in ipairs(outcome.ball and outcome.pieces or {}) do
+    self.shown[piece.id] = circle_of(outcome.ball)
+    self.shown[outcome.ball.id] = nil
+  end
+end
+
+---@param match Match
+---@param dt number
+function View:update(match, dt)
+  if match.last and match.turns_played ~= self.turns_seen then notice_turn(self, match.last) end
+  self.turns_seen = match.turns_played
+  if self.flash then self.flash.age = self.flash.age + dt end
+  if self.flash and self.flash.age > FLASH_SECONDS then self.flash = nil end
+
+  local share, present = 1 - math.exp(-SPEED * dt), {}
+  for _, ball in ipairs(match.balls) do
+    local shown = self.shown[ball.id] or { x = ball.x, y = ball.y, radius = 0 }
+    self.shown[ball.id], present[ball.id], shown.ball = shown, true, ball
+    shown.x, shown.y = glide(shown.x, ball.x, share), glide(shown.y, ball.y, share)
+    shown.radius = glide(shown.radius, ball.radius, share)
+  end
+  for id, shown in pairs(self.shown) do
+    if not present[id] then shown.radius = glide(shown.radius, 0, share) end
+    if not present[id] and shown.radius == 0 then self.shown[id] = nil end
+  end
+end
+
+--- Draws circles so that those of one colour melt into one shape. Each has `x`, `y`, `radius` and `color`.
+---@param circles table[]
+---@param pixel number # the length that shows as one pixel
+function View.draw_balls(circles, pixel)
+  for _, one in ipairs(circles) do
+    gfx.circle(one.x, one.y, one.radius, gfx.mix(one.color, "white", 0.45))
+  end
+  for _, one in ipairs(circles) do
+    gfx.circle(one.x, one.y, one.radius - 2.5 * pixel, one.color)
+  end
+  -- A faint rim tells each ball from its neighbours, since a split takes only one.
+  for _, one in ipairs(circles) do
+    gfx.circle(one.x, one.y, one.radius - 1.5 * pixel, "#ffffff30", { outline = pixel })
+    gfx.circle(one.x - 0.36 * one.radius, one.y - 0.4 * one.radius, 0.17 * one.radius, "#ffffff38")
+  end
+end
+
+--- A short text on a dark label, above a point and kept on the board.
+---@param match Match
+---@param label string
+---@param x number
+---@param y number
+---@param color Color
+---@param pixel number
+function View.tag(match, label, x, y, color, pixel)
+  local style = { size = 16 * pixel, font = "bold", align = "center", valign = "middle" }
+  local width, height = gfx.measure(label, style) + 24 * pixel, 32 * pixel
+  x = math.max(width / 2 + 4 * pixel, math.min(match.board.width - width / 2 - 4 * pixel, x))
+  y = math.max(height / 2 + 4 * pixel, math.min(match.board.height - height / 2 - 4 * pixel, y))
+  gfx.rect(x - width / 2, y - height / 2, width, height, "#0b0e1ae0", { radius = height / 2 })
+  gfx.text(label, x, y, color, style)
+end
+
+local function draw_flash(match, flash, pixel)
+  local outcome, left = flash.outcome, 1 - flash.age / FLASH_SECONDS
+  local at = outcome.move or { x = match.board.width / 2, y = match.board.height / 2 }
+  local hidden = outcome.ball and outcome.ball.id and not match:call("visible", true, outcome.ball)
+  if outcome.move and not hidden then
+    local color = outcome.kind == "lost" and theme.bad or match:color(outcome.player)
+    local radius = (outcome.radius or 0) + 60 * pixel * (1 - left ^ 3)
+    gfx.circle(at.x, at.y, radius, gfx.fade(color, left ^ 4), { outline = 3 * pixel })
+  end
+  if outcome.kind == "lost" then
+    local label = tr { fr = "Tour perdu : ", en = "Turn lost: " } .. words.reason(match, outcome)
+    View.tag(match, label, at.x, at.y + (24 + 16 * left) * pixel, theme.bad, pixel)
+  end
+end
+
+local function draw_floor(board, pixel)
+  gfx.rect(
+    -4 * pixel,
+    -4 * pixel,
+    board.width + 8 * pixel,
+    board.height + 8 * pixel,
+    theme.hover,
+    { radius = 6 * pixel }
+  )
+  gfx.rect(0, 0, board.width, board.height, theme.sunken)
+  local spacing = 50 * math.max(1, pixel // 1.5 * 2)
+  for x = spacing, board.width - 1, spacing do
+    gfx.rect(x, 0, pixel, board.height, "#ffffff09")
+  end
+  for y = spacing, board.height - 1, spacing do
+    gfx.rect(0, y, board.width, pixel, "#ffffff09")
+  end
+end
+
+--- The largest rectangle of the board's shape in the middle of `room`.
+---@param match Match
+---@param room Rect
+---@return Rect
+function View.fit(match, room)
+  local scale = math.min(room.width / match.board.width, room.height / match.board.height)
+  local width, height = match.board.width * scale, match.board.height * scale
+  return {
+    x = room.x + (room.width - width) // 2,
+    y = room.y + (room.height - height) // 2,
+    width = width,
+    height = height,
+  }
+end
+
+--- Draws the board in a rectangle. `over_balls` draws in board coordinates too, and is told the size of a pixel.
+---@param match Match
+---@param rect Rect
+---@param over_balls? fun(pixel: number)
+function View:draw(match, rect, over_balls)
+  local board, pixel = match.board, match.board.width / rect.width
+  local circles = {}
+  for _, shown in pairs(self.shown) do
+    shown.color = match:color(shown.ball.owner)
+    if match:call("visible", true, shown.ball) then table.insert(circles, shown) end
+  end
+  table.sort(circles, function(a, b)
+    return a.ball.id < b.ball.id
+  end)
+  gfx.transform({ x = rect.x, y = rect.y, scale = 1 / pixel }, function()
+    draw_floor(board, pixel)
+    gfx.clip(0, 0, board.width, board.height, function()
+      match:call "draw_background"
+      View.draw_balls(circles, pixel)
+      match:call "draw_board"
+      if over_balls then over_balls(pixel) end
+      if self.flash then draw_flash(match, self.flash, pixel) end
+    end)
+  end)
+end
+
+return View
