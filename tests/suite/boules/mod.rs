@@ -1,0 +1,46 @@
+mod rules;
+mod screens;
+
+use crate::support::{Game, Project};
+
+pub const ORANGE: &str = "#e69f00";
+pub const SKY: &str = "#56b4e9";
+
+/// A game of Boules on its board, past the menu and the pages before the match.
+#[track_caller]
+pub fn on_board(project: Project, options: &str) -> Game {
+    let mut game = project.play(&format!("boules.lua {options}"));
+    game.key("enter");
+    for _ in 0..3 {
+        if game.find("Pause").is_none() {
+            game.key("enter");
+        }
+    }
+    game.sees("Pause");
+    game
+}
+
+/// Where a point of a board 800 wide is in the window.
+pub fn at(game: &Game, x: f32, y: f32) -> [f32; 2] {
+    let board = game.shapes("#0f1220")[0];
+    [board.x + x * board.width / 800.0, board.y + y * board.width / 800.0]
+}
+
+/// Clicks on the board, and lets the animation end.
+#[track_caller]
+pub fn play(game: &mut Game, x: f32, y: f32) -> &mut Game {
+    let point = at(game, x, y);
+    game.click(point).wait(45)
+}
+
+/// The balls of a colour that are on show, as x, y and radius on a board 800 wide, rounded.
+pub fn balls(game: &Game, color: &str) -> Vec<[i32; 3]> {
+    let board = game.shapes("#0f1220")[0];
+    let rim = engine::render::Color::parse(color).unwrap().mix(engine::render::Color::WHITE, 0.45);
+    let on_board =
+        game.shapes(&rim.to_string()).into_iter().filter(|ball| ball.centre()[0] < board.x + board.width);
+    let lengths = |ball: engine::render::Area| {
+        [ball.centre()[0] - board.x, ball.centre()[1] - board.y, ball.width / 2.0]
+    };
+    on_board.map(|ball| lengths(ball).map(|length| (length * 800.0 / board.width).round() as i32)).collect()
+}

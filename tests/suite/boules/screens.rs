@@ -1,0 +1,188 @@
+//! The screens, played as a user would.
+
+use engine::runtime::{Effect, Event};
+
+use super::{ORANGE, SKY, at, balls, on_board, play};
+use crate::support::{Project, assert_has};
+
+const SIX: &str = "sablier,scores,taille,dynamique,terminaison,obstacles";
+
+#[test]
+fn a_match_goes_from_the_menu_to_the_victory_in_both_languages() {
+    let labels = [
+        [
+            "en",
+            "Rules",
+            "Back",
+            "Settings",
+            "Play",
+            "Green",
+            "Next",
+            "Medium",
+            "Player 1 wins!",
+            "Replay",
+            "Quit",
+        ],
+        [
+            "fr",
+            "Règles",
+            "Retour",
+            "Réglages",
+            "Jouer",
+            "Vert",
+            "Continuer",
+            "Intermédiaire",
+            "Joueur 1 gagne !",
+            "Rejouer",
+            "Quitter",
+        ],
+    ];
+    for [lang, rules, back, settings, start, green, next, level, winner, replay, quit] in labels {
+        let mut game = Project::new().play(&format!("boules --lang {lang} --set turns=3 --with {SIX}"));
+        game.shot("boules-menu").press(rules).shot("boules-rules").press(back);
+        game.press(settings).shot("boules-settings").press("OK");
+        game.press(start).press(green).shot("boules-players").press(next);
+        game.press(level).shot("boules-level").press(next);
+        for (x, y) in [(300.0, 300.0), (500.0, 500.0), (290.0, 390.0), (700.0, 720.0)] {
+            play(&mut game, x, y);
+        }
+        let point = at(&game, 520.0, 510.0);
+        game.key("s").hover(point).shot("boules-board");
+        game.press("Pause").shot("boules-pause").key("escape").press(quit).shot("boules-quit").key("escape");
+        play(&mut game, 520.0, 510.0);
+        play(&mut game, 5.0, 5.0).wait(90).sees(winner).shot("boules-victory");
+        assert_eq!(balls(&game, "#009e73").len(), 3);
+        game.press(replay).sees("Pause");
+        assert!(balls(&game, ORANGE).is_empty());
+    }
+}
+
+#[test]
+fn the_ghost_shows_the_ball_the_two_pieces_or_why_the_turn_would_be_lost() {
+    let mut game = on_board(Project::new(), "");
+    play(&mut game, 400.0, 400.0);
+    let mut ghost = |x, y, color: &str| {
+        let point = at(&game, x, y);
+        game.hover(point);
+        (game.shapes(&format!("{color}4d")).len(), game.screen())
+    };
+    assert_eq!(ghost(200.0, 200.0, SKY).0, 1);
+    assert_eq!(ghost(420.0, 400.0, ORANGE).0, 2);
+    assert_has(&ghost(470.0, 400.0, SKY).1, &["Touches an opposing ball"]);
+    assert_has(&ghost(10.0, 400.0, SKY).1, &["Too close to the edge"]);
+    assert_eq!(balls(&game, ORANGE), [[400, 400, 50]]);
+}
+
+#[test]
+fn placing_splitting_and_growing_are_animated() {
+    let mut game = on_board(Project::new(), "--with dynamique --set variants.dynamique.increment=20");
+    let point = at(&game, 400.0, 400.0);
+    let radius = balls(game.click(point), ORANGE)[0][2];
+    assert!((5..60).contains(&radius), "{radius}");
+    assert_eq!(balls(game.wait(60), ORANGE), [[400, 400, 70]]);
+    let point = at(&game, 435.0, 400.0);
+    let moving = balls(game.click(point), ORANGE);
+    assert!(moving.len() == 2 && (401..435).contains(&moving[0][0]), "{moving:?}");
+    assert_eq!(balls(game.wait(60), ORANGE), [[435, 400, 55], [365, 400, 55]]);
+}
+
+#[test]
+fn two_players_cannot_take_the_same_colour() {
+    let mut game = Project::new().play("boules");
+    game.press("Play").press("Orange").press("Next");
+    play(&mut game, 200.0, 200.0);
+    play(&mut game, 600.0, 600.0);
+    assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[200, 200, 50]], vec![[600, 600, 50]]));
+}
+
+#[test]
+fn three_and_four_players_can_play() {
+    for players in [3, 4] {
+        let mut game =
+            on_board(Project::new(), &format!("--set players={players} --set turns=1 --with taille"));
+        game.shot(&format!("boules-{players}-players"));
+        for player in 1..=players {
+            play(game.type_text(if player == 3 { "70" } else { "20" }), 150.0 * player as f32, 400.0);
+        }
+        game.wait(90).sees("Player 3 wins!").shot(&format!("boules-{players}-victory"));
+    }
+}
+
+#[test]
+fn a_whole_match_can_be_played_by_keyboard() {
+    let mut game = on_board(Project::new(), "--set turns=1");
+    game.key("enter").key("enter").wait(45);
+    assert_eq!(balls(&game, ORANGE), [[400, 400, 50]]);
+    game.key("right").key("right").key("space").wait(120).sees("Player 1 wins!");
+    assert_eq!(balls(&game, ORANGE).len(), 2);
+    game.key("tab").key("right").key("enter");
+    assert!(game.has_quit());
+}
+
+#[test]
+fn the_hourglass_runs_out_but_not_during_a_pause() {
+    let mut game = on_board(Project::new(), "--with sablier --set variants.sablier.seconds=2");
+    game.press("Pause").wait(300).press("Resume").sees_no("Too late!").sees("2 s");
+    game.wait(120).sees("Turn lost: Too late!").sees("14");
+}
+
+#[test]
+fn scores_show_for_two_seconds_as_a_share_of_this_board_and_only_with_their_variant() {
+    let mut game = on_board(Project::new(), "--set board.height=400");
+    play(&mut game, 200.0, 200.0).sees_no("7,854").key("s").sees("7,854 · 2.5%");
+    game.wait(110).sees("7,854").wait(10).sees_no("7,854");
+    let mut game = on_board(Project::new(), "--without scores");
+    play(&mut game, 200.0, 200.0).key("s").sees_no("7,854");
+}
+
+#[test]
+fn the_radius_is_typed_or_set_by_the_wheel_or_the_slider() {
+    let mut game = on_board(Project::new(), "--with taille");
+    play(game.type_text("35"), 100.0, 100.0);
+    play(game.step(&[Event::Wheel(0.0, 5.0)]), 300.0, 100.0);
+    let [x, y] = game.find("Radius").unwrap();
+    play(game.click([x - 20.0, y + 26.0]), 500.0, 100.0);
+    assert_eq!(balls(&game, SKY), [[300, 100, 60]]);
+    assert!(
+        matches!(balls(&game, ORANGE)[..], [[100, 100, 35], [500, 100, 1..10]]),
+        "{:?}",
+        balls(&game, ORANGE)
+    );
+}
+
+#[test]
+fn create_my_variant_writes_a_working_file_ticks_it_says_where_and_opens_it() {
+    for (lang, button, name) in
+        [("en", "Create my variant", "my_variant"), ("fr", "Créer ma variante", "ma_variante")]
+    {
+        let mut game = Project::new().play(&format!("boules --lang {lang}"));
+        let path = format!("boules/variants/{name}.lua");
+        game.press(button).sees(&path).shot("boules-created");
+        assert!(
+            game.effects().iter().any(|effect| matches!(effect, Effect::Edit(place) if place.path == path))
+        );
+
+        // The ideas that are commented out work too.
+        let ideas =
+            |line: &str| ["-- function", "--   ", "-- end"].iter().any(|start| line.starts_with(start));
+        let all: Vec<_> = game
+            .project
+            .read(&path)
+            .lines()
+            .map(|line| line[if ideas(line) { 3 } else { 0 }..].to_owned())
+            .collect();
+        game.press("OK").save(&path, all.join("\n")).press(button).sees(&format!("{name}_2.lua")).press("OK");
+        assert_eq!(game.project.read(&path), all.join("\n"));
+
+        game.press(&format!("{name}_2")).press(if lang == "en" { "Play" } else { "Jouer" }).key("enter");
+        play(&mut game, 400.0, 400.0);
+        play(&mut game, 100.0, 100.0);
+        assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[400, 400, 80]], vec![]));
+    }
+}
+
+#[test]
+fn a_variant_that_cannot_be_created_says_why() {
+    let mut game = Project::with(&[("boules", "a file in the way")]).play("boules.lua");
+    game.press("Create my variant").sees("The variant was not created").sees("Cannot write");
+}

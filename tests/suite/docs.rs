@@ -1,0 +1,134 @@
+//! The docs are true: what is generated is current, every sample runs, and every link leads somewhere.
+
+use std::path::PathBuf;
+
+use engine::api::reference;
+
+use crate::support::{Project, repository, shipped};
+
+fn keep_current(path: &str, expected: &str) {
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(repository(path), expected).unwrap();
+    }
+    assert!(shipped(path) == expected, "{path} is stale: run UPDATE=1 cargo test docs");
+}
+
+#[test]
+fn the_reference_and_the_stubs_match_the_declarations() {
+    let page = shipped("docs/api.md");
+    let introduction = &page[..page.find("-->\n").unwrap() + 4];
+    keep_current("docs/api.md", &(introduction.to_owned() + &reference::markdown()));
+    keep_current("types/engine.lua", &reference::stubs());
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let in_docs = std::fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = in_docs
+        .chain(["README.md", "README.fr.md"].map(repository))
+        .filter(|path| path.extension().is_some_and(|end| end == "md"));
+    paths.filter_map(|path| std::fs::read_to_string(&path).ok().map(|text| (path, text))).collect()
+}
+
+/// The fenced blocks of a page: language and contents.
+fn samples(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// The path that a sample's first line gives as a comment, if it does.
+fn named_file(sample: &str) -> Option<&str> {
+    let name = sample.lines().next()?.strip_prefix(['-', '#'])?.trim_start_matches(['-', ' ']);
+    (!name.contains(' ') && name.contains('.')).then_some(name)
+}
+
+const PLAY_A_MATCH: &str = "
+local match = require('boules.match').new { turns = 8, variants = { [arg[1]] = true } }
+function update()
+  match:play { x = math.random(800), y = math.random(800) }
+  match:tick(1)
+end
+function draw()
+  match:call 'draw_background'
+  match:call 'draw_board'
+  match:call('panel', ui)
+end";
+
+/// A sample that starts with a file's name is written there, for the later samples of its page. A variant of
+/// Boules then plays a match, a level or a config is loaded, and any other Lua is run: each `-->` gives a line
+/// that it must print. `sh` samples are commands, of which `engine play` is run without its window.
+#[test]
+fn every_sample_runs() {
+    let mut count = 0;
+    for (path, page) in pages() {
+        let mut project = Project::new();
+        for (language, sample) in samples(&page) {
+            if path.ends_with("api.md") {
+                project = Project::new();
+            }
+            let file = named_file(sample).filter(|_| language != "sh").unwrap_or("sample.lua");
+            project.write(file, sample);
+            let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
+            let (stem, _) = name.rsplit_once('.').unwrap();
+            let lines = match (language, folder) {
+                ("lua", "boules/variants") => {
+                    project.write("play.lua", PLAY_A_MATCH);
+                    vec![format!("run play.lua --frames 40 -- {stem}")]
+                }
+                ("lua", _) if folder.ends_with("/variants") => {
+                    vec![format!("run {} --frames 5 --with {stem}", folder.trim_end_matches("/variants"))]
+                }
+                ("lua", _) => vec![format!("run {file} --frames 130")],
+                ("yaml", "levels") => vec![format!(
+                    "run boules --frames 5 --with obstacles --set variants.obstacles.level={file}"
+                )],
+                ("yaml", "") if file != "sample.lua" => vec![format!("run {stem} --frames 5")],
+                ("sh", _) => sample.lines().filter_map(command).collect(),
+                ("text", _) => continue,
+                _ => panic!("{}: nothing runs this {language} sample:\n{sample}", path.display()),
+            };
+            for line in lines {
+                let run = project.run_with_input(&line, "Ada\n");
+                let expected_warning = sample.contains("engine.warn");
+                assert!(
+                    run.status == 0 && (run.err.is_empty() || expected_warning),
+                    "{}: {line}\n{sample}\n{}",
+                    path.display(),
+                    run.err
+                );
+                let promised: Vec<_> =
+                    sample.lines().filter_map(|line| Some(line.split_once("--> ")?.1)).collect();
+                let printed = run.out.replace('\t', " ");
+                assert!(
+                    promised.is_empty() || printed.lines().eq(promised),
+                    "{}:\n{sample}\nprinted:\n{printed}",
+                    path.display()
+                );
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 100, "only {count} samples were found");
+}
+
+/// The arguments with which to try a command of the docs. Those of cargo are run by `.ci/run`.
+fn command(line: &str) -> Option<String> {
+    let line = line.split(" #").next()?.trim();
+    let arguments = line.strip_prefix("engine ").or_else(|| line.strip_prefix("cargo run --release -- "))?;
+    Some(match arguments.split_once(' ') {
+        Some(("play" | "run", rest)) if !rest.contains("--frames") => format!("run --frames 5 {rest}"),
+        _ => arguments.to_owned(),
+    })
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for (path, page) in pages() {
+        let prose: String = page.split("```").step_by(2).collect();
+        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(
+                link.starts_with("https://") || path.parent().unwrap().join(link).exists(),
+                "{}: {link}",
+                path.display()
+            );
+        }
+    }
+}

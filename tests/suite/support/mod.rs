@@ -1,0 +1,138 @@
+//! What the tests stand on: a scratch project, the real binary, and a game driven as a user would.
+
+mod game;
+mod window;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub use game::Game;
+pub use window::Desktop;
+
+/// An empty folder to play in. Saves go to its `data/`.
+pub struct Project {
+    root: tempfile::TempDir,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Project {
+    pub fn new() -> Project {
+        Project { root: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Project {
+        let project = Project::new();
+        files.iter().for_each(|(path, text)| project.write(path, text));
+        project
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        std::fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    /// The real binary, in English, with no display, and with the project as its home.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
+        command.args(words(line)).current_dir(self.root.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("LANGUAGE");
+        command.env("LC_ALL", "C").env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("home"));
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        self.run_with_input(line, "")
+    }
+
+    pub fn run_with_input(&self, line: &str, input: &str) -> Run {
+        let mut command = self.command(line);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A program may end without reading all of it.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let run = Run {
+            status: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        };
+        assert!(!run.err.contains("panicked"), "{}", run.err);
+        run
+    }
+}
+
+impl Run {
+    /// What was printed, by a run that went well and had nothing to warn of.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!((self.status, self.err.as_str()), (0, ""), "after printing:\n{}", self.out);
+        self.out
+    }
+
+    #[track_caller]
+    pub fn fails_with(&self, parts: &[&str]) {
+        assert_eq!(self.status, 1, "{self:?}");
+        assert_has(&self.err, parts);
+    }
+}
+
+/// Splits a command line at spaces, except between single quotes.
+pub fn words(line: &str) -> Vec<&str> {
+    let pieces = line.split('\'').enumerate();
+    pieces
+        .flat_map(
+            |(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() },
+        )
+        .collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}
+
+/// Runs a script with `engine run`, and returns its result.
+pub fn script(source: &str) -> Run {
+    Project::with(&[("main.lua", source)]).run("run main.lua --seed 1 --data-dir data")
+}
+
+/// Runs a script that must succeed, and compares what it prints. Tabs count as spaces.
+#[track_caller]
+pub fn check(source: &str, expected: &str) {
+    assert_eq!(script(source).ok().replace('\t', " ").trim_end(), expected);
+}
+
+/// A file or folder of the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn shipped(path: &str) -> String {
+    std::fs::read_to_string(repository(path)).unwrap()
+}
+
+/// `text` with its one `from` replaced.
+#[track_caller]
+pub fn edited(text: &str, from: &str, to: &str) -> String {
+    assert_eq!(text.matches(from).count(), 1, "{from:?} must occur once in:\n{text}");
+    text.replace(from, to)
+}

@@ -1,0 +1,166 @@
+//! A real window under Xvfb, with real clicks from xdotool.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+
+use super::{Project, words};
+
+pub struct Desktop {
+    pub project: Project,
+    server: Child,
+    display: String,
+    game: Option<Child>,
+    window: String,
+}
+
+impl Desktop {
+    /// `None`, after saying so, where the tools are missing. In CI they must be there.
+    pub fn open(project: Project, screen: &str) -> Option<Desktop> {
+        let paths = std::env::var_os("PATH").unwrap_or_default();
+        let missing = ["Xvfb", "xdotool", "xwd", "setxkbmap", "xrdb"]
+            .into_iter()
+            .find(|tool| !std::env::split_paths(&paths).any(|folder| folder.join(tool).exists()));
+        if let Some(tool) = missing {
+            assert!(std::env::var_os("CI").is_none(), "window tests need {tool}");
+            // Straight to the stream, since `eprintln!` is hidden when a test passes.
+            let _ = writeln!(std::io::stderr(), "skipped a window test: {tool} is not installed");
+            return None;
+        }
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+                &format!("{screen}x24"),
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Some(Desktop {
+            project,
+            server,
+            display: format!(":{}", number.trim()),
+            game: None,
+            window: String::new(),
+        })
+    }
+
+    /// Runs a program on this display, and returns its output.
+    pub fn tool(&self, line: &str) -> Vec<u8> {
+        let words = words(line);
+        let mut command = Command::new(words[0]);
+        command
+            .args(&words[1..])
+            .env("DISPLAY", &self.display)
+            .current_dir(self.project.path(""))
+            .output()
+            .unwrap()
+            .stdout
+    }
+
+    /// `line` is what follows `engine play`. Returns once the window is there.
+    pub fn play(&mut self, line: &str) {
+        let log = |name| std::fs::File::create(self.project.path(name)).unwrap();
+        let mut command = self.project.command(&format!("play --data-dir data {line}"));
+        // The project's own `bin/` comes first, so that a test can stand in for the system's editor.
+        let path = format!("{}:{}", self.project.path("bin").display(), std::env::var("PATH").unwrap());
+        command.env("DISPLAY", &self.display).env("PATH", path).stdout(log(".out")).stderr(log(".err"));
+        self.game = Some(command.spawn().unwrap());
+        let search = |desktop: &Desktop| desktop.tool("xdotool search --onlyvisible --name lua");
+        self.until("a window", |desktop| !search(desktop).is_empty());
+        self.window = String::from_utf8(search(self)).unwrap().lines().next().unwrap().to_owned();
+        self.xdotool("mousemove 5 5");
+    }
+
+    pub fn xdotool(&self, line: &str) {
+        self.tool(&format!("xdotool {}", line.replace("WINDOW", &self.window)));
+    }
+
+    pub fn click(&self, [x, y]: [f32; 2]) {
+        self.xdotool(&format!("mousemove --window WINDOW {} {} click 1", x.round(), y.round()));
+    }
+
+    pub fn out(&self) -> String {
+        self.project.read(".out")
+    }
+
+    pub fn err(&self) -> String {
+        self.project.read(".err")
+    }
+
+    /// The exit status, once the game has ended.
+    pub fn ended(&mut self) -> i32 {
+        let mut game = self.game.take().unwrap();
+        let status = std::cell::RefCell::new(&mut game);
+        self.until("the end", |_| status.borrow_mut().try_wait().unwrap().is_some());
+        game.wait().unwrap().code().unwrap_or(-1)
+    }
+
+    /// The deadline is only there to end a test that would hang.
+    #[track_caller]
+    pub fn until(&self, what: &str, done: impl Fn(&Desktop) -> bool) {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(
+                start.elapsed().as_secs() < 60,
+                "waited in vain for {what}\n{}\n{}",
+                self.out(),
+                self.err()
+            );
+            std::thread::sleep(Duration::from_millis(40));
+        }
+    }
+
+    #[track_caller]
+    pub fn prints(&self, text: &str) {
+        self.until(text, |desktop| desktop.out().contains(text));
+    }
+
+    #[track_caller]
+    pub fn shows(&self, [x, y]: [f32; 2], color: &str) {
+        let wanted = engine::render::Color::parse(color).unwrap().0;
+        self.until(&format!("{color} at {x}, {y}"), |desktop| {
+            desktop
+                .picture()
+                .get_pixel_checked(x as u32, y as u32)
+                .is_some_and(|pixel| pixel.0 == wanted[..3])
+        });
+    }
+
+    /// What the window shows.
+    pub fn picture(&self) -> RgbImage {
+        let dump = self.tool(&format!("xwd -silent -nobdrs -id {}", self.window));
+        let Some(header) = dump.get(..100) else { return RgbImage::new(0, 0) };
+        let field = |index: usize| u32::from_be_bytes(header[4 * index..][..4].try_into().unwrap());
+        let (pixels, depth, stride) =
+            (&dump[(field(0) + 12 * field(19)) as usize..], field(11) / 8, field(12));
+        RgbImage::from_fn(field(4), field(5), |x, y| {
+            let pixel = &pixels[(y * stride + x * depth) as usize..];
+            image::Rgb([pixel[2], pixel[1], pixel[0]])
+        })
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if let Some(game) = &mut self.game {
+            let _ = game.kill().and_then(|()| game.wait());
+        }
+        // Asked politely, Xvfb removes its socket.
+        let _ = Command::new("kill")
+            .arg(self.server.id().to_string())
+            .status()
+            .or_else(|_| self.server.kill().map(|()| Default::default()));
+        let _ = self.server.wait();
+    }
+}
