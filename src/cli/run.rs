@@ -35,14 +35,21 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
         }
     };
     let mut runtime = Runtime::new(launch, disk, Rc::new(sink))?;
-    let mut steps = 0;
+    let (mut steps, mut input_ended) = (0, false);
     let status = loop {
         let more =
             args.frames.map_or_else(|| steps == 0 && !console || runtime.is_busy(), |frames| steps < frames);
         match runtime.status() {
             Status::Broken(_) => return Ok(1),
             Status::Quit(status) => break *status,
-            Status::Asking => runtime.step(&[Event::Answer(read_line())]),
+            Status::Asking => {
+                let line = read_line();
+                if line.is_none() && std::mem::replace(&mut input_ended, true) {
+                    // A message follows, and the prompt's line is still open.
+                    terminal::complain("");
+                }
+                runtime.step(&[Event::Answer(line)]);
+            }
             Status::Running if more => {
                 runtime.step(&[]);
                 steps += 1;
@@ -59,8 +66,6 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
 fn read_line() -> Option<String> {
     let mut bytes = Vec::new();
     if io::stdin().lock().read_until(b'\n', &mut bytes).ok()? == 0 {
-        // The prompt's line is still open.
-        terminal::complain("");
         return None;
     }
     Some(decode(&bytes).trim_end_matches('\n').to_owned())

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::{Context, Event};
+use super::{Context, Event, report};
 use crate::api;
-use crate::explain::{Fault, Frame, Result, Trace};
+use crate::explain::{Fault, Result};
 
-const KERNEL: [(&str, &str); 9] = [
+const KERNEL: [(&str, &str); 10] = [
     ("threads", include_str!("kernel/threads.lua")),
     ("sandbox", include_str!("kernel/sandbox.lua")),
     ("loader", include_str!("kernel/loader.lua")),
@@ -17,6 +17,7 @@ const KERNEL: [(&str, &str); 9] = [
     ("merge", include_str!("kernel/merge.lua")),
     ("follow", include_str!("kernel/follow.lua")),
     ("reload", include_str!("kernel/reload.lua")),
+    ("report", include_str!("kernel/report.lua")),
     ("main", include_str!("kernel/main.lua")),
 ];
 
@@ -152,7 +153,7 @@ impl Machine {
                 ("quit", code) => Halt::Quit(code.as_integer().map_or(0, |code| code as u8)),
                 ("restart", _) => Halt::Restart,
                 ("failed", Value::Table(report)) => {
-                    Halt::Failed(self.explain(report).unwrap_or_else(|error| error.into()))
+                    Halt::Failed(report::explain(&self.context, report).unwrap_or_else(|error| error.into()))
                 }
                 _ => Halt::Done,
             },
@@ -160,24 +161,5 @@ impl Machine {
         };
         self.context.random.borrow_mut().unwind(depth);
         halt
-    }
-
-    fn explain(&self, report: &Table) -> mlua::Result<Fault> {
-        let lossy = |string: mlua::LuaString| string.to_string_lossy();
-        let frame = |frame: Table| Ok(Frame { file: lossy(frame.get("file")?), line: frame.get("line")? });
-        let trace = Trace {
-            message: lossy(report.get("message")?),
-            frames: report
-                .get::<Vec<Table>>("frames")?
-                .into_iter()
-                .map(frame)
-                .collect::<mlua::Result<_>>()?,
-            names: report.get::<Vec<mlua::LuaString>>("names")?.into_iter().map(lossy).collect(),
-        };
-        let scripts = self.context.scripts.borrow();
-        Ok(match self.context.recall(&trace.message) {
-            Some(fault) => scripts.locate(fault, &trace.frames),
-            None => scripts.explain(&trace),
-        })
     }
 }

@@ -11,6 +11,7 @@ pub mod keys;
 mod machine;
 mod overlay;
 mod random;
+mod report;
 
 use std::collections::VecDeque;
 use std::rc::Rc;

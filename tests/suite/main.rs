@@ -1,5 +1,12 @@
 //! Every test but the smallest, in one binary so that it is linked once.
 
+mod api;
 mod boules;
+mod config;
 mod docs;
+mod geometry;
+mod reload;
+mod store;
 mod support;
+mod variants;
+mod window;

@@ -57,7 +57,7 @@ local pressed = nil -- the widget on which the button went down
 local live = 0 -- the layer that gets input; none during the first step of a scene
 local top = 0
 local keyboard = false
-local fresh = false
+local fresh, finished = false, true
 
 function core.reset()
   fresh, live = true, -1
@@ -72,6 +72,9 @@ function core.start(events)
   core.was_typing, core.typing = core.typing, false
   counts, focusable, top, fresh = {}, {}, 0, false
   box = { x = 24, y = 24, width = 320, gap = ui.theme.gap }
+  -- A step that failed has left its click behind.
+  if not (finished or input.mouse_down()) then pressed = nil end
+  finished = false
   for _, event in ipairs(events) do
     local name = event[1]
     if name == "key_pressed" or name == "key_repeated" then
@@ -146,6 +149,7 @@ local function move_focus()
 end
 
 function core.finish()
+  finished = true
   if fresh then return end
   if top == live then move_focus() end
   if not input.mouse_down() then pressed = nil end

@@ -5,13 +5,13 @@
 
 local loader = require "kernel.loader"
 local reload = require "kernel.reload"
+local report = require "kernel.report"
 local snapshot = require "kernel.snapshot"
 local threads = require "kernel.threads"
 
 local kernel = {}
 
 local STEP = 1 / 60
-local MOST_NAMES = 5000
 
 local asking = nil -- the entry point that waits for an answer
 local main = nil -- the main file and then `init`, as a task, while it waits
@@ -23,40 +23,12 @@ local function loop()
   return loader.world.roots.engine_modules["engine.loop"]
 end
 
--- Every name that the failing line could have meant.
-local function names_in(...)
-  local names = {}
-  for _, scope in ipairs { ... } do
-    for name, value in next, scope do
-      if type(name) == "string" then
-        table.insert(names, name)
-        local listed = 0
-        for field in next, type(value) == "table" and value or {} do
-          listed = listed + 1
-          if listed > 200 or #names > MOST_NAMES then break end
-          if type(field) == "string" then table.insert(names, name .. "." .. field) end
-        end
-      end
-    end
-  end
-  return names
-end
-
-local function describe(err)
-  if type(err) == "string" then return err end
-  local ok, message = pcall(function()
-    return type(err) == "table" and not getmetatable(err) and (err.fr or err.en) and tr(err) or tostring(err)
-  end)
-  return ok and message or "error"
-end
-
 local function ended(thread, ok, signal, value)
   if not ok then
     signal = sys.message(signal)
     local failure = threads.failed(thread, signal)
     threads.forget_failure()
-    local names = names_in(failure.variables, loader.world and loader.world.roots.globals or {})
-    return "failed", { message = describe(signal), frames = failure.frames, names = names }
+    return "failed", report.of(failure)
   elseif coroutine.status(thread) == "dead" then
     return signal or "done"
   elseif signal == threads.ASK then
@@ -66,13 +38,13 @@ local function ended(thread, ok, signal, value)
     return "quit", value
   end
   -- Only a task may wait. Fail where the script asked to.
-  local frames = threads.failed(thread, signal).frames
+  local failure = threads.failed(thread, signal)
   threads.forget_failure()
-  local message = tr {
+  failure.error = tr {
     fr = "On ne peut attendre que dans une tâche. Entoure ce code de timer.start(function() … end).",
     en = "Only a task can wait. Put this code inside timer.start(function() … end).",
   }
-  return "failed", { message = message, frames = frames, names = {} }
+  return "failed", report.of(failure)
 end
 
 local function enter(fn, ...)

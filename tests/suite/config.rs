@@ -1,0 +1,192 @@
+//! The command line, the config and the levels.
+
+use crate::support::{Project, assert_has, script};
+
+const SHOW: &str = "local c = require('boules.game').config
+print(c.turns, c.board.width, c.variants.sablier.enabled, c.variants.sablier.seconds, c.variants.scores.enabled, gfx.size())";
+
+fn config(yaml: impl AsRef<[u8]>, options: &str) -> crate::support::Run {
+    let project = Project::with(&[("main.lua", SHOW), ("other.yaml", "turns: 7")]);
+    project.write("boules.yaml", yaml);
+    project.run(&format!("run main.lua {options}"))
+}
+
+#[test]
+fn values_come_from_the_defaults_then_the_file_then_the_command_line() {
+    for (yaml, options, expected) in [
+        ("", "", "15 800 false 5 false 1200 800"),
+        ("# nothing\nvariants:\n", "", "15 800 false 5 false 1200 800"),
+        ("turns: 3.0\nvariants: { sablier: { seconds: 2.5 } }", "", "3 800 true 2.5 false 1200 800"),
+        (
+            "variants: { sablier: { enabled: false, seconds: 9 } }",
+            "--with sablier,scores",
+            "15 800 true 9 true 1200 800",
+        ),
+        (
+            "variants: { sablier: false, scores: true }",
+            "--set variants.sablier.seconds=3 --without scores",
+            "15 800 false 3 false 1200 800",
+        ),
+        ("turns: 3", "--set board.width=500 --set 'window={width: 900}'", "3 500 false 5 false 900 800"),
+        ("turns: 3", "--config other.yaml", "7 800 false 5 false 1200 800"),
+        ("variants: { deleted: false }", "", "15 800 false 5 false 1200 800"),
+    ] {
+        assert_eq!(config(yaml, options).ok().replace('\t', " ").trim(), expected, "{yaml} {options}");
+    }
+}
+
+#[test]
+fn a_config_saved_by_notepad_gives_the_same_result() {
+    let utf16: Vec<u8> = "\u{feff}# é\r\nturns: 4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in ["\u{feff}turns: 4\r\n".as_bytes(), b"# \xe9\r\nturns: 4\r\n", &utf16] {
+        assert!(config(bytes, "").ok().starts_with("4\t"));
+    }
+}
+
+#[test]
+fn a_faulty_config_gives_the_file_the_line_the_key_and_what_is_allowed() {
+    for (yaml, parts) in [
+        ("radius: 40\ntrns: 3", &["boules.yaml:2\n2 | trns: 3\n  | ^^^^\n", "Did you mean turns?"][..]),
+        ("board:\n  width: 500\n  heigth: 3", &["boules.yaml:3", "board.heigth", "Did you mean height?"]),
+        ("variants:\n  scores: true\n  sabiler: false", &["boules.yaml:3", "Did you mean sablier?"]),
+        ("variants:\n  unheard: true", &["boules.yaml:2", "Allowed:", "taille"]),
+        ("variants:\n  sablier: { secondes: 3 }", &["boules.yaml:2", "Did you mean seconds?"]),
+        ("variants:\n  sablier: yes", &["boules.yaml:2", "true, false or settings"]),
+        ("variants:\n  obstacles: { level: facil }", &["boules.yaml:2", "Did you mean facile?"]),
+        (
+            "variants:\n  obstacles:\n    level: levels/facil.yaml",
+            &["boules.yaml:3", "Did you mean levels/facile.yaml?"],
+        ),
+        ("\nturns: 0", &["boules.yaml:2", "turns must be a whole number from 1 to 200, not 0"]),
+        ("turns: 2.5", &["boules.yaml:1", "whole number"]),
+        ("turns: many", &["boules.yaml:1", "not \"many\""]),
+        ("radius: 2,5", &["boules.yaml:1", "with a point"]),
+        ("radius: .nan", &["boules.yaml:1", "a number from 1 to 2000"]),
+        ("turns: 3\nradius: 9\nturns: 4", &["boules.yaml:3", "turns is repeated"]),
+        ("board:\n\twidth: 500", &["boules.yaml:2", "tab"]),
+        ("turns:3", &["boules.yaml:1", "space after the colon"]),
+        ("radius: 40\nturns:3\nplayers: 2", &["boules.yaml:2", "space after the colon"]),
+        ("board: { width:500 }", &["boules.yaml:1", "space after the colon"]),
+        ("turns: 3\nboard: { width: 500\nradius: 4", &["boules.yaml:2", "not valid YAML"]),
+        ("- 1", &["boules.yaml:1", "a group of keys"]),
+        ("turns: 3\nboard: { width: 1300 }", &["boules.yaml:2", "larger than the window"]),
+        ("turns: 3\nradius: 401", &["boules.yaml:2", "larger than the board"]),
+        ("version: 2", &["boules.yaml:1", "version"]),
+    ] {
+        let run = config(yaml, "");
+        run.fails_with(parts);
+        assert_eq!(run.out, "");
+    }
+}
+
+#[test]
+fn a_faulty_option_is_named() {
+    config("", "--set turns=0").fails_with(&["--set turns=0", "from 1 to 200"]);
+    config("", "--with sabler").fails_with(&["--with sabler", "Did you mean sablier?"]);
+    config("", "--without unheard").fails_with(&["--without unheard", "does not exist"]);
+    config("", "--config othre.yaml").fails_with(&["othre.yaml was not found", "Did you mean other.yaml?"]);
+    for usage in ["--set turns", "--frames many", "--lang de", "--unheard"] {
+        assert_eq!(config("", usage).status, 2, "{usage}");
+    }
+}
+
+#[test]
+fn a_script_that_declares_no_game_may_still_set_its_window() {
+    let project =
+        Project::with(&[("main.lua", "print(gfx.size())"), ("main.yaml", "window: { width: 320 }")]);
+    assert_eq!(project.run("run main").ok(), "320\t600\n");
+    assert_eq!(project.run("run main --set window.height=200").ok(), "320\t200\n");
+    project.write("main.yaml", "windw: 3");
+    project.run("run main").fails_with(&["main.yaml:1", "Did you mean window?"]);
+}
+
+#[test]
+fn a_faulty_level_is_explained_before_any_play() {
+    for (obstacle, parts) in [
+        (
+            "- circle: { x: 1, y: 2, radius: -5 }",
+            &["l.yaml:3", "circle.radius must be a number above 0", "not -5"][..],
+        ),
+        ("- rect:\n    x: 1\n    y: 1\n    width: 0\n    height: 1", &["l.yaml:6", "rect.width"]),
+        ("- circle: { x: 1, radius: 5 }", &["l.yaml:3", "circle.y", "nothing"]),
+        ("- circel: { x: 1, y: 2, radius: 5 }", &["l.yaml:3", "Did you mean circle?"]),
+        ("- 12", &["l.yaml:3", "one circle or one rect"]),
+        ("version: 2", &["l.yaml:3", "newer version"]),
+        ("sise: 2", &["l.yaml:3", "Did you mean size?"]),
+    ] {
+        let project = Project::with(&[(
+            "l.yaml",
+            &format!("obstacles:\n- circle: {{ x: 1, y: 1, radius: 1 }}\n{obstacle}"),
+        )]);
+        project
+            .run("run boules --frames 1 --with obstacles --set variants.obstacles.level=l.yaml")
+            .fails_with(parts);
+    }
+}
+
+#[test]
+fn a_game_is_found_as_typed_with_lua_under_scripts_or_built_in() {
+    let project = Project::with(&[
+        ("a.lua", "print 'a'"),
+        ("scripts/b.lua", "print(files.read 'note.txt')"),
+        ("note.txt", "b"),
+    ]);
+    assert_eq!(
+        ["a.lua", "a", "b", "scripts/b.lua"].map(|game| project.run(&format!("run {game}")).ok()).concat(),
+        "a\na\nb\nb\n"
+    );
+    assert_has(&project.run("run boules.lua").ok(), &["engine play boules.lua"]);
+    project.run("play bouls.lua").fails_with(&["bouls.lua was not found", "Did you mean boules.lua?"]);
+    project.run("run nothing").fails_with(&["nothing was not found", "Built-in games:", "boules.lua"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_display_is_explained() {
+    let project = Project::new();
+    project.run("play boules.lua").fails_with(&["no display", "engine run"]);
+    project.run("play boules.lua --lang fr").fails_with(&["pas d'écran", "engine run"]);
+}
+
+#[test]
+fn run_makes_its_steps_passes_its_arguments_and_writes_its_screenshot() {
+    let source = "print(arg[1], #arg, engine.console, engine.lang) function update() n = (n or 0) + 1; if n == 9 then engine.quit(3) end end
+        function draw() gfx.clear 'navy'; gfx.rect(0, 0, 10 * n, 10, 'red') end";
+    let project = Project::with(&[("main.lua", source)]);
+    assert_eq!(
+        project.run("run main --frames 4 --screenshot a.png --lang fr -- --x y").ok(),
+        "--x\t2\tfalse\tfr\n"
+    );
+    let picture = image::open(project.path("a.png")).unwrap().into_rgb8();
+    assert_eq!(
+        (picture.dimensions(), picture[(39, 9)].0, picture[(40, 9)].0),
+        ((800, 600), [255, 0, 0], [0, 0, 128])
+    );
+    let run = project.run("run main");
+    assert_eq!((run.status, run.out.as_str()), (3, "nil\t0\ttrue\ten\n"));
+    project.run("run main --frames 1 --screenshot missing/a.png").fails_with(&["Cannot write missing/a.png"]);
+}
+
+#[test]
+fn the_user_s_files_come_before_the_built_in_ones_except_the_engine_s() {
+    let files = [
+        ("boules/palette.lua", "return 'mine'"),
+        ("engine/data.lua", "return 'mine'"),
+        ("lib/init.lua", "return (...)"),
+    ];
+    let project = Project::with(&files);
+    project.write("main.lua", "print(require 'boules.palette', type(require 'engine.data'), require 'lib')");
+    assert_eq!(project.run("run main").ok(), "mine\ttable\tlib\n");
+}
+
+#[test]
+fn a_module_asked_for_in_the_wrong_case_or_with_lua_is_explained() {
+    let project = Project::with(&[
+        ("player.lua", ""),
+        ("a.lua", "require 'Player'"),
+        ("b.lua", "require 'player.lua'"),
+    ]);
+    project.run("run a").fails_with(&["a.lua:1", "Player.lua was not found", "Did you mean player.lua?"]);
+    project.run("run b").fails_with(&["b.lua:1", "leave out .lua"]);
+    script("require 'main'").fails_with(&["needs itself"]);
+}

@@ -1,0 +1,193 @@
+//! The real window. These tests need Xvfb and xdotool, and say so when they are missing.
+
+use image::RgbImage;
+
+use crate::boules::{ORANGE, SKY, at};
+use crate::support::{Desktop, Project, assert_has, edited, shipped};
+
+const EVERY_SHAPE: &str = r##"
+function draw()
+  gfx.clear "#203040"
+  gfx.circle(100.3, 100.7, 80, "orange")
+  gfx.circle(160, 120, 60, "#00ffff80", { outline = 9 })
+  gfx.rect(250, 30, 120, 70, "rouge")
+  gfx.rect(300.5, 70.25, 160, 90, "#ffffffa0", { radius = 25, outline = 4 })
+  gfx.line(20, 230, 400, 190, "lime", { width = 7 })
+  gfx.line(20, 250, 400, 270)
+  gfx.polygon({ 600, 20, 660, 200, 505, 90, 695, 90, 540, 200 }, "gold")
+  gfx.polygon({ { 700, 150 }, { 790, 190 }, { 720, 280 } }, "pink", { outline = 5 })
+  gfx.text("Élève, où ça ? Œuf à 2 €.\nDeux lignes, et un demi \195", 20, 290, "white", { size = 23, width = 330, align = "center" })
+  gfx.text("é", 560, 230, "skyblue", { size = 380, font = "bold" })
+  gfx.clip(30, 420, 200, 100, function()
+    gfx.transform({ x = 100, y = 470, scale = 1.5 }, function() gfx.circle(0, 0, 60, "violet"); gfx.text("coupé", -60, 20) end)
+  end)
+  gfx.image("assets/icon.png", 260, 400)
+  gfx.image("assets/icon.png", 400, 400, { width = 170, opacity = 0.6 })
+  for n = 0, 17000 do gfx.circle(10 + n % 780, 580 + n // 780 % 3 * 6, 2.5, gfx.rgb(n % 256, 200, 90)) end
+  for size = 8, 200, 3 do gfx.text("WM@", 800 - size / 20, 300, "#ffffff10", { size = size, font = "bold" }) end
+  gfx.clear "#00000020"
+end"##;
+
+/// The mean difference between channels, and the share of pixels that differ by over a quarter of the range.
+fn difference(a: &RgbImage, b: &RgbImage) -> (f64, f64) {
+    assert_eq!(a.dimensions(), b.dimensions());
+    let gaps: Vec<_> = a.as_raw().iter().zip(b.as_raw()).map(|(a, b)| f64::from(a.abs_diff(*b))).collect();
+    let count = gaps.len() as f64;
+    (gaps.iter().sum::<f64>() / count, gaps.iter().filter(|gap| **gap > 64.0).count() as f64 / count)
+}
+
+#[test]
+fn the_window_and_the_screenshot_show_the_same_picture() {
+    for (game, probe) in [("main.lua", (100, 60)), ("boules.lua", (60, 600))] {
+        let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", EVERY_SHAPE)]), "1280x900") else {
+            return;
+        };
+        desktop.project.run(&format!("run {game} --frames 3 --screenshot cpu.png")).ok();
+        let cpu = image::open(desktop.project.path("cpu.png")).unwrap().into_rgb8();
+        desktop.play(game);
+        desktop.until("a picture", |desktop| {
+            desktop.picture().get_pixel_checked(probe.0, probe.1).is_some_and(|pixel| pixel[0] > 200)
+        });
+        let (mean, far) = difference(&desktop.picture(), &cpu);
+        assert!(mean < 0.5 && far < 0.0001, "{game}: {mean} on average, {far} far apart");
+    }
+}
+
+#[test]
+fn a_match_is_played_with_real_clicks_while_a_variant_and_a_level_are_edited() {
+    let variant = "local v = variant {}\nfunction v:radius(_, radius) return radius end\nfunction v:turn_ended(_, o) print(o.kind, o.reason or o.radius) end\nreturn v";
+    let project = || {
+        let level = shipped("levels/facile.yaml");
+        let config = "turns: 3\nvariants: { obstacles: true }";
+        Project::with(&[
+            ("boules/variants/mine.lua", variant),
+            ("levels/facile.yaml", &level),
+            ("boules.yaml", config),
+        ])
+    };
+    let Some(mut desktop) = Desktop::open(project(), "1280x900") else { return };
+    desktop.play("boules.lua");
+    // The same game, played without a window, tells where things are.
+    let mut twin = project().play("boules.lua");
+    for label in ["mine", "Play", "Next", "Easy", "Next"] {
+        desktop.click(twin.find(label).unwrap());
+        desktop.xdotool("sleep 0.3");
+        twin.press(label);
+    }
+    let point = |x, y| at(&twin, x, y);
+    desktop.shows(point(400.0, 400.0), "#59627f");
+    desktop.click(point(100.0, 400.0));
+    desktop.click(point(700.0, 400.0));
+    desktop.shows(point(715.0, 420.0), SKY);
+
+    desktop.project.write("boules/variants/mine.lua", edited(variant, "return radius", "return radius + 30"));
+    desktop.project.write(
+        "levels/facile.yaml",
+        edited(&shipped("levels/facile.yaml"), "x: 400, y: 400", "x: 400, y: 100"),
+    );
+    desktop.shows(point(400.0, 100.0), "#59627f");
+    for (x, y) in [(400.0, 400.0), (400.0, 100.0), (400.0, 700.0), (10.0, 10.0)] {
+        desktop.click(point(x, y));
+    }
+    desktop.prints("placed\t50\nplaced\t50\nplaced\t80\nlost\tobstacle\nplaced\t80\nlost\tedge\n");
+
+    for _ in 0..6 {
+        let corner = at(&twin, 1.0, 1.0);
+        twin.click(corner);
+    }
+    let [x, y] = twin.wait(90).find("Replay").unwrap();
+    desktop.shows([x - 120.0, y], "#ffc24b");
+    let point = |x, y| at(&twin, x, y);
+    for (x, y, color) in [(115.0, 420.0, ORANGE), (715.0, 420.0, SKY), (465.0, 420.0, ORANGE)] {
+        desktop.shows(point(x, y), color);
+    }
+    desktop.click(twin.find("Quit").unwrap());
+    assert_eq!((desktop.ended(), desktop.err().as_str()), (0, ""));
+}
+
+#[test]
+fn every_way_of_saving_is_seen_and_an_error_shows_until_it_is_fixed() {
+    let source = |color: &str| format!("function draw() gfx.clear '{color}' end");
+    let Some(mut desktop) = Desktop::open(Project::with(&[("Élève 1/jeu.lua", &source("red"))]), "900x700")
+    else {
+        return;
+    };
+    desktop.play("'Élève 1/jeu.lua'");
+    desktop.shows([5.0, 5.0], "red");
+    let (project, path) = (&desktop.project, desktop.project.path("Élève 1/jeu.lua"));
+    // Twice as Vim does: the old file moves away, and a new one takes its name.
+    for color in ["blue", "lime"] {
+        std::fs::rename(&path, path.with_extension("lua~")).unwrap();
+        project.write("Élève 1/jeu.lua", source(color));
+        desktop.shows([5.0, 5.0], color);
+    }
+    project.write("Élève 1/jeu.lua", "");
+    desktop.xdotool("sleep 0.2");
+    desktop.shows([5.0, 5.0], "lime");
+    project.write("Élève 1/jeu.lua", "function draw() gfx.clear 'lime' ed");
+    desktop.shows([400.0, 300.0 + 2.0], "#1b2138");
+    project.write("Élève 1/new", source("navy"));
+    std::fs::rename(project.path("Élève 1/new"), &path).unwrap();
+    desktop.shows([400.0, 302.0], "navy");
+    assert_has(&desktop.err(), &["Élève 1/jeu.lua:1"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_first_variant_appears_in_the_open_menu_and_create_opens_the_editor() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::with(&[("bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened\n")]);
+    std::fs::set_permissions(project.path("bin/xdg-open"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
+    desktop.play("boules.lua");
+    desktop.shows([60.0, 600.0], "#ffc24b");
+    desktop.project.write("boules/variants/mine.lua", "print 'found' return variant {}");
+    desktop.prints("found");
+    desktop.click(Project::new().play("boules").find("Create my variant").unwrap());
+    desktop.until("the editor", |desktop| {
+        std::fs::read_to_string(desktop.project.path("opened"))
+            .is_ok_and(|path| path.ends_with("boules/variants/my_variant.lua\n"))
+    });
+}
+
+#[test]
+fn a_resized_or_dense_window_is_drawn_sharp_and_clicks_keep_their_coordinates() {
+    let source = "function draw() gfx.rect(100, 100, 100.5, 100, 'red') end function mouse_pressed(x, y) print(x, y); audio.play 'pop' end";
+    let files = [
+        ("main.lua", source),
+        ("main.yaml", "window: { width: 400, height: 300 }"),
+        ("dense", "Xft.dpi: 192\n"),
+    ];
+    let Some(mut desktop) = Desktop::open(Project::with(&files), "1700x1000") else { return };
+    desktop.tool("xrdb -nocpp dense");
+    desktop.play("main.lua");
+    desktop.shows([400.0, 300.0], "red");
+    assert_eq!((desktop.picture().dimensions(), desktop.picture()[(401, 300)].0), ((800, 600), [0; 3]));
+    desktop.xdotool("windowsize WINDOW 1600 900");
+    desktop.shows([500.0, 300.0], "red");
+    desktop.click([500.0, 600.0]);
+    // There is no sound device here, and the game goes on in silence.
+    desktop.click([200.0, 0.0]);
+    desktop.prints("100.0\t200.0\n0.0\t0.0\n");
+    assert_eq!(desktop.err(), "");
+}
+
+#[test]
+fn a_window_too_large_for_the_screen_opens_smaller() {
+    let Some(mut desktop) = Desktop::open(Project::new(), "1366x768") else { return };
+    desktop.play("boules.lua");
+    assert_eq!(desktop.picture().dimensions(), (1152, 768));
+}
+
+#[test]
+fn an_azerty_keyboard_gives_what_its_keys_say_and_composes_accents() {
+    let source = "function key_pressed(key) if #key == 1 then io.write(key, input.down 'key_q' and '@q' or '', ' ') end end
+        function text_typed(typed) io.write('<', typed, '>') end function draw() gfx.clear 'red' end";
+    let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", source)]), "900x700") else { return };
+    desktop.tool("setxkbmap fr");
+    desktop.play("main.lua");
+    desktop.shows([5.0, 5.0], "red");
+    // By key code: A, é 2, Shift and the same, AltGr and à 0, then ^ e, and ¨ i.
+    desktop.xdotool("key 24 11 keydown 50 key 11 keyup 50 keydown 108 key 19 keyup 108 key 34 26 keydown 50 key 34 keyup 50 key 31");
+    desktop.prints("<a>a@q <é>2 <2>2 <@>0 <ê>e <ï>i ");
+}
