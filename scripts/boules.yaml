@@ -3,7 +3,7 @@
 # Save this file while you play: the game changes at once. Every key is optional.
 version: 1
 
-# La fenêtre est réduite si l'écran est plus petit. / The window shrinks to fit a smaller screen.
+# Réduite si l'écran est plus petit ; bien à partir de 1100 × 720. / Shrinks to fit the screen; 1100 × 720 or more plays well.
 window: { width: 1200, height: 800 }
 
 # Pas plus grand que la fenêtre ; bien de 500 à 800. / No larger than the window; 500 to 800 plays well.

@@ -1,11 +1,13 @@
 -- Matches kept in the data folder.
 
 local Match = require "boules.match"
+local game = require "boules.game"
 
 local saves = {}
 
 local VERSION = 1
 local PREFIX = "match-"
+local DAMAGED = { fr = "Cette partie est abîmée.", en = "This match is damaged." }
 
 ---@class Save
 ---@field name string
@@ -31,9 +33,15 @@ end
 ---@param name? string
 ---@return string name
 function saves.write(match, name)
-  name = name or unused_name()
+  -- A file that was damaged since it was loaded is left as it is.
+  if not (name and pcall(store.load, name)) then name = unused_name() end
+  ---@cast name string
   store.save(name, { version = VERSION, date = os.time(), match = match:save() })
   return name
+end
+
+local function refuse(reason)
+  error(tr(reason), 0)
 end
 
 local function is_whole(match)
@@ -46,26 +54,51 @@ local function is_whole(match)
   return match.seats[match.current] and match.turns_played >= 0 and match.board.width > 0 and match.board.height > 0
 end
 
+-- Only the variants can tell whether their state is whole, so they are tried on a copy.
+local function try_variants(match)
+  local _, copy = match:preview { x = match.board.width / 2, y = match.board.height / 2 }
+  copy:tick(0)
+end
+
+local function require_variants(saved)
+  local states = type(saved.variants) == "table" and saved.variants.states
+  for name in pairs(type(states) == "table" and states or {}) do
+    if not game.variants[name] then
+      local file = "boules/variants/" .. tostring(name) .. ".lua"
+      refuse {
+        fr = "Cette partie a besoin d'une variante qui manque : " .. file,
+        en = "This match needs a variant that is missing: " .. file,
+      }
+    end
+  end
+end
+
+--- What to say of a save on which a variant failed with this error.
+---@param problem string
+---@return string
+function saves.variant_failed(problem)
+  return tr {
+    fr = "Cette partie est abîmée, ou l'une de ses variantes a une erreur.\n" .. problem,
+    en = "This match is damaged, or one of its variants has an error.\n" .. problem,
+  }
+end
+
 local function open(name)
   local saved = store.load(name)
   local version = type(saved) == "table" and saved.version
   if math.type(version) and version > VERSION then
-    error(
-      tr {
-        fr = "Cette partie vient d'une version plus récente du jeu.",
-        en = "This match comes from a newer version of the game.",
-      },
-      0
-    )
+    refuse {
+      fr = "Cette partie vient d'une version plus récente du jeu.",
+      en = "This match comes from a newer version of the game.",
+    }
   end
-  local match = version == VERSION
-    and type(saved.match) == "table"
-    and math.type(saved.date) == "integer"
-    and Match.load(saved.match)
+  if version ~= VERSION or type(saved.match) ~= "table" or math.type(saved.date) ~= "integer" then refuse(DAMAGED) end
+  require_variants(saved.match)
+  local match = Match.load(saved.match)
   local checked, whole = pcall(is_whole, match)
-  if not (checked and whole and pcall(os.date, "%c", saved.date)) then
-    error(tr { fr = "Cette partie est abîmée.", en = "This match is damaged." }, 0)
-  end
+  if not (checked and whole and pcall(os.date, "%c", saved.date)) then refuse(DAMAGED) end
+  local sound, problem = engine.try(try_variants, match)
+  if not sound then refuse(saves.variant_failed(problem)) end
   return { name = name, date = saved.date, match = match }
 end
 

@@ -1,5 +1,6 @@
 -- Levels of circles and rectangles: finding them, fitting them to a board, and choosing one.
 
+local core = require "engine.ui.core"
 local data = require "engine.data"
 
 local levels = {}
@@ -7,6 +8,9 @@ local levels = {}
 local theme = ui.theme
 
 local BUILT_IN = { "facile", "intermediaire", "difficile" }
+local HELD = "levels/#held.yaml" -- no level is saved or listed under this name
+
+local held = nil
 
 --- The file of a level, given its name or its path.
 --- Example: print(require("engine.levels").path "facile") --> levels/facile.yaml
@@ -16,6 +20,25 @@ function levels.path(name)
   return name:find "[./\\]" and name or "levels/" .. name .. ".yaml"
 end
 
+--- A level, given its name or its path.
+--- Example: print(require("engine.levels").load("facile").size.width) --> 800
+---@param name string
+---@return Level
+function levels.load(name)
+  return name == HELD and held or files.level(levels.path(name))
+end
+
+--- Returns a name under which `load` gives a level that has no file, until the next call.
+--- Example:
+--- local levels = require "engine.levels"
+--- print(#levels.load(levels.hold { obstacles = {} }).obstacles) --> 0
+---@param level Level
+---@return string
+function levels.hold(level)
+  held = level
+  return HELD
+end
+
 --- The built-in levels by name, from the easiest, then the paths of the others in `levels/`.
 --- Example: print(require("engine.levels").list()[1]) --> facile
 ---@return string[]
@@ -23,7 +46,7 @@ function levels.list()
   local names = data.copy(BUILT_IN)
   for _, file in ipairs(files.list "levels") do
     local name = file:match "^(.*)%.ya?ml$"
-    if name and not data.find(BUILT_IN, name) then table.insert(names, "levels/" .. file) end
+    if name and not data.find(BUILT_IN, file:match "^(.*)%.yaml$") then table.insert(names, "levels/" .. file) end
   end
   return names
 end
@@ -73,7 +96,7 @@ local previews = {}
 
 local function preview(name)
   if not previews[name] or previews[name].generation ~= generation then
-    local ok, level = engine.try(files.level, levels.path(name))
+    local ok, level = engine.try(levels.load, name)
     previews[name] = { generation = generation, level = ok and level or nil, problem = not ok and level or nil }
   end
   return previews[name].level, previews[name].problem
@@ -136,6 +159,9 @@ end
 ---@return string chosen, string? problem
 function levels.choose(chosen, board, height)
   local names, problem = { "random", table.unpack(levels.list()) }, nil
+  for index = 2, #names do
+    if chosen ~= "random" and levels.path(chosen) == levels.path(names[index]) then chosen = names[index] end
+  end
   if not data.find(names, chosen) then table.insert(names, chosen) end
   ui.scroll({ height = height }, function()
     local width = ui.width()
@@ -144,7 +170,9 @@ function levels.choose(chosen, board, height)
         local card = ui.area { height = (width - 3 * theme.gap) / 4 + 36 }
         if card.clicked then chosen = name end
         local wrong = draw_card(card, name, board, name == chosen)
-        if name == chosen then problem = wrong end
+        if name == chosen then
+          problem, core.in_view = wrong, core.in_view or card
+        end
       end
     end)
   end)

@@ -10,6 +10,7 @@ local scenes = {}
 
 local known = {}
 local stack = {}
+local floors = setmetatable({}, { __mode = "k" }) -- for each visit, how many scenes lie under its nest
 local least = nil
 
 --- Names a scene. The current one gets each callback as a method, and `draw` the width and height to fill.
@@ -26,7 +27,11 @@ function scenes.add(name, scene)
   known[name] = { __index = scene }
 end
 
-local function visit(name, depth, ...)
+local function floor()
+  return floors[stack[#stack]] or 0
+end
+
+local function visit(name, depth, under, ...)
   if not known[name] then
     sys.fail(
       { fr = "La scène " .. name .. " n'existe pas.", en = "The scene " .. name .. " does not exist." },
@@ -35,7 +40,7 @@ local function visit(name, depth, ...)
   end
   local scene, before = setmetatable({}, known[name]), stack
   stack = table.move(before, 1, depth, 1, {})
-  stack[depth + 1] = scene
+  stack[depth + 1], floors[scene] = scene, under
   core.reset()
   -- If `enter` fails, the game stays where it was.
   local _ <close> = setmetatable({}, {
@@ -46,7 +51,7 @@ local function visit(name, depth, ...)
   if scene.enter then scene:enter(...) end
 end
 
---- Leaves every scene for this one. The other arguments go to its `enter`.
+--- Leaves every scene, or every one of the current nest, for this one. The other arguments go to its `enter`.
 --- Example:
 --- local scenes = require "engine.scenes"
 --- scenes.add("menu", {})
@@ -54,7 +59,7 @@ end
 ---@param name string
 ---@param ... any
 function scenes.go(name, ...)
-  visit(name, 0, ...)
+  visit(name, floor(), floor(), ...)
 end
 
 --- Opens a scene over the current one, which is frozen until `pop`.
@@ -65,7 +70,38 @@ end
 ---@param name string
 ---@param ... any
 function scenes.push(name, ...)
-  visit(name, #stack, ...)
+  visit(name, #stack, floor(), ...)
+end
+
+--- Like `push`, but `go` then leaves the current scene in place too, so that whole screens of a game can be played
+--- from it. `unnest` comes back, and so does a request to close the window, which this scene then answers.
+--- Example:
+--- local scenes = require "engine.scenes"
+--- for _, name in ipairs { "editor", "match", "result" } do scenes.add(name, { name = name }) end
+--- scenes.go("editor")
+--- scenes.nest("match")
+--- scenes.go("result")
+--- scenes.unnest()
+--- print(scenes.current().name) --> editor
+---@param name string
+---@param ... any
+function scenes.nest(name, ...)
+  visit(name, #stack, #stack, ...)
+end
+
+--- Whether the current scene is in a nest.
+--- Example: print(require("engine.scenes").nested()) --> false
+---@return boolean
+function scenes.nested()
+  return floor() > 0
+end
+
+--- Goes back to the scene that called `nest`. Outside a nest it does nothing.
+--- Example: require("engine.scenes").unnest()
+function scenes.unnest()
+  if floor() == 0 then return end
+  stack = table.move(stack, 1, floor(), 1, {})
+  core.reset()
 end
 
 --- Goes back to the scene before the last `push`.
@@ -94,6 +130,9 @@ end
 -- The rest is for the engine's loop.
 
 function scenes.call(name, ...)
+  while name == "quit_requested" and scenes.nested() do
+    scenes.unnest()
+  end
   local scene = stack[#stack]
   if scene and scene[name] then return scene[name](scene, ...) end
 end

@@ -150,6 +150,7 @@ function settings.new(game)
 
   function scene:enter()
     self.typed, self.before = {}, data.copy(game.config)
+    self.volume, self.muted = audio.volume(), audio.mute()
   end
 
   local function leave()
@@ -170,6 +171,8 @@ function settings.new(game)
       )
     function options.back()
       restore(game.config, self.before)
+      audio.volume(self.volume)
+      audio.mute(self.muted)
       leave()
     end
     options.back_label, self.problem = { fr = "Annuler", en = "Cancel" }, nil

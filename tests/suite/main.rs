@@ -8,5 +8,6 @@ mod geometry;
 mod reload;
 mod store;
 mod support;
+mod ui;
 mod variants;
 mod window;

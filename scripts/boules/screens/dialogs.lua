@@ -25,14 +25,21 @@ local function save_and_quit(board, options)
       board.problem = problem
     end
   end
-  if board.problem then ui.label(board.problem, { size = 15, color = ui.theme.bad }) end
+  if board.problem then
+    local failed = tr { fr = "La partie n'a pas été enregistrée. ", en = "The match was not saved. " }
+    ui.label(failed .. board.problem, { size = 15, color = ui.theme.bad })
+  end
 end
 
 ---@param board table
 function dialogs.pause(board)
   ui.dialog("Pause", function()
     if ui.button({ fr = "Reprendre", en = "Resume" }, { primary = true, key = "escape" }) then resume(board) end
-    save_and_quit(board)
+    if scenes.nested() then
+      if ui.button { fr = "Terminer l'essai", en = "End the trial" } then scenes.unnest() end
+    else
+      save_and_quit(board)
+    end
     ui.label({ fr = "Variantes", en = "Variants" }, { font = "bold" })
     if menu.variants(game, 300, board.match.settings) then board:tell "refresh" end
   end, { width = 560 })
@@ -40,6 +47,8 @@ end
 
 ---@param board table
 function dialogs.quit(board)
+  -- A trial, played from another screen, has nothing to save.
+  if scenes.nested() then return scenes.unnest() end
   ui.dialog({ fr = "Quitter la partie ?", en = "Leave the match?" }, function()
     save_and_quit(board, { primary = true })
     if ui.button { fr = "Quitter sans enregistrer", en = "Quit without saving" } then leave(board) end

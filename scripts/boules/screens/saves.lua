@@ -48,12 +48,19 @@ local function describe(match)
   ui.label(variants, { size = 15, color = theme.muted })
 end
 
+local function draw_picture(match, rect)
+  View.new(match):draw(match, View.fit(match, { x = rect.x, y = rect.y, width = PICTURE, height = PICTURE }))
+end
+
 local function draw_save(self, save)
   ui.row({ 1, 4.6, 1.5 }, function()
     local rect = ui.space(PICTURE)
     if save.match then
-      View.new(save.match)
-        :draw(save.match, View.fit(save.match, { x = rect.x, y = rect.y, width = PICTURE, height = PICTURE }))
+      -- A save that a variant cannot draw must not take the list down with it.
+      local drawn, problem = engine.try(draw_picture, save.match, rect)
+      if not drawn then
+        save.match, save.problem = nil, saves.variant_failed(problem)
+      end
     else
       gfx.text(
         "!",

@@ -46,7 +46,7 @@ function screen:draw(width, height)
     end,
   }
   page.draw(width, height, options, function(room)
-    self.blocked = self.variants:call_one(name, "setup", game.config.variants[name], room)
+    self.blocked = self.variants:call_one(name, "setup", game.config.variants[name], room, self.seats)
   end)
 end
 

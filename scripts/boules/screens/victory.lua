@@ -66,7 +66,15 @@ local function replay(match)
   scenes.go("board", ok and again or Match.new(game.config, match.seats))
 end
 
+local function draw_trial_buttons(self)
+  if ui.button({ fr = "Terminer l'essai", en = "End the trial" }, { primary = true, key = "escape" }) then
+    scenes.unnest()
+  end
+  if ui.button { fr = "Rejouer", en = "Replay" } then replay(self.match) end
+end
+
 local function draw_buttons(self)
+  if scenes.nested() then return draw_trial_buttons(self) end
   if ui.button({ fr = "Rejouer", en = "Replay" }, { primary = true }) then replay(self.match) end
   ui.row(2, function()
     if ui.button("Menu", { key = "escape" }) then scenes.go "menu" end

@@ -1,7 +1,9 @@
 -- Obstacles: circles and rectangles that no ball may touch.
 
+local editor = require "engine.editor"
 local game = require "boules.game"
 local levels = require "engine.levels"
+local scenes = require "engine.scenes"
 
 local MARGIN = 1 -- a ball closer than this touches
 local TOUCHING = 1e-9
@@ -26,7 +28,7 @@ local obstacles = variant {
   reasons = { obstacle = { fr = "Touche un obstacle", en = "Touches an obstacle" } },
   -- A faulty level is explained before any play.
   validate = function(settings)
-    if settings.level ~= "random" then files.level(levels.path(settings.level)) end
+    if settings.level ~= "random" then levels.load(settings.level) end
   end,
 }
 
@@ -52,10 +54,13 @@ local function random_level()
   return level
 end
 
+local function level_named(name)
+  return name == "random" and random_level() or levels.load(name)
+end
+
 function obstacles:started(match)
   local name = self.settings.level
-  local level = name == "random" and random_level() or files.level(levels.path(name))
-  self.state.level, self.state.shapes = name, levels.fit(level, match.board)
+  self.state.level, self.state.shapes = name, levels.fit(level_named(name), match.board)
 end
 
 -- An edited level shows at once. A random one is not drawn again, and a loaded match keeps its own.
@@ -79,10 +84,30 @@ function obstacles:draw_background()
   levels.draw(self.state.shapes)
 end
 
-function obstacles.setup(_, settings, height)
+-- Opens the editor on a level, or on an empty board.
+local function edit(name, seats)
+  editor.open {
+    board = game.config.board,
+    level = name and level_named(name),
+    file = name ~= "random" and name or nil,
+    try = function(level)
+      local settings = game:flatten(game.config)
+      settings.variants.obstacles = { level = levels.hold(level) }
+      scenes.nest("board", require("boules.match").new(settings, seats))
+    end,
+    saved = function(path)
+      game.config.variants.obstacles.level = path
+    end,
+  }
+end
+
+function obstacles.setup(_, settings, height, seats)
   local problem
-  ui.label({ fr = "Choisissez un niveau.", en = "Choose a level." }, { color = ui.theme.muted, height = 24 })
-  settings.level, problem = levels.choose(settings.level, game.config.board, height - 36)
+  settings.level, problem = levels.choose(settings.level, game.config.board, height - 62)
+  ui.row(4, function()
+    if ui.button { fr = "Nouveau niveau", en = "New level" } then edit(nil, seats) end
+    if ui.button({ fr = "Modifier", en = "Edit" }, { disabled = problem ~= nil }) then edit(settings.level, seats) end
+  end)
   return problem
 end
 

@@ -77,9 +77,8 @@ end
 ---@param options ColumnOptions
 ---@param draw function
 function ui.scroll(options, draw)
-  local rect, id, outer = core.place(200, options), core.next_id(), core.clip
-  local memory = core.memory[id] or { offset = 0, height = 0 }
-  core.memory[id] = memory
+  local rect, id, outer, outer_target = core.place(200, options), core.next_id(), core.clip, core.in_view
+  local memory = core.remember(id, "scroll", { offset = 0, height = 0 })
   local width = rect.width - (memory.height > rect.height and 20 or 0)
   core.clip, core.in_view = rect, nil
   gfx.clip(rect.x - BLEED, rect.y - BLEED, rect.width + 2 * BLEED, rect.height + 2 * BLEED, function()
@@ -89,11 +88,14 @@ function ui.scroll(options, draw)
   core.clip = outer
 
   local extra, target = math.max(0, memory.height - rect.height), core.in_view
+  -- Within another one that scrolls, the outer one follows the focus too.
+  core.in_view = outer_target or target and target.ring and { id = id, y = rect.y, height = rect.height, ring = true }
   if extra > 0 and core.under_mouse(rect) then
     memory.offset, core.wheel = memory.offset - 48 * core.wheel, 0
   end
-  if extra > 0 and ui.take_key "pagedown" then memory.offset = memory.offset + rect.height - 48 end
-  if extra > 0 and ui.take_key "pageup" then memory.offset = memory.offset - rect.height + 48 end
+  -- At its end it leaves the key to the next one that scrolls.
+  if memory.offset < extra and ui.take_key "pagedown" then memory.offset = memory.offset + rect.height - 48 end
+  if memory.offset > 0 and ui.take_key "pageup" then memory.offset = memory.offset - rect.height + 48 end
   if target and target.id ~= memory.followed then
     local above, below = target.y - rect.y, target.y + target.height - rect.y - rect.height
     memory.offset = memory.offset + math.min(above, math.max(0, below))
@@ -102,6 +104,18 @@ function ui.scroll(options, draw)
   if extra > 0 then scrollbar(rect, memory, extra) end
 end
 
+-- At either end the arrow is left alone, and moves the focus out of the list.
+local function follow_keys(selected, count)
+  if (selected or 0) < count and core.take("down", true) then return (selected or 0) + 1 end
+  if (selected or 1) > 1 and core.take("up", true) then return selected - 1 end
+  if core.take "home" then return 1 end
+  if core.take "end" then return count end
+  return selected
+end
+
+---@class ListOptions: ColumnOptions
+---@field focus? boolean
+
 --- A list of texts that scrolls. Returns the number of the selected one, and true when it is confirmed by Enter or
 --- by a second click.
 --- Example:
@@ -109,24 +123,31 @@ end
 --- function draw() selected = ui.list({ "apple", "pear", "plum" }, selected, { height = 150 }) end
 ---@param items Text[]
 ---@param selected? integer
----@param options? ColumnOptions
+---@param options? ListOptions
 ---@return integer? selected, boolean confirmed
 function ui.list(items, selected, options)
   options = options or {}
-  local confirmed = false
-  ui.scroll(
-    { x = options.x, y = options.y, width = options.width, height = options.height, gap = options.gap or 4 },
-    function()
-      for index, item in ipairs(items) do
-        local row = core.sense(core.place(38, {}), {})
-        confirmed = confirmed or row.clicked and selected == index
-        if row.clicked or row.ring then selected = index end
-        if selected == index or row.hover then core.plate(row, selected == index and theme.hover or theme.raised) end
-        core.caption(item, core.inset(row, 12), selected == index and theme.accent or theme.text, {})
-        core.ring(row)
+  local list = core.sense(core.place(200, options), { focus = options.focus, disabled = #items == 0 })
+  local memory = core.remember(list.id, "list", {})
+  local by_key = input.pressed "enter" or input.pressed "space"
+  local confirmed = list.clicked and by_key and items[selected] ~= nil
+  if list.ring and not items[selected] then selected = 1 end
+  if list.focused then selected = follow_keys(selected, #items) end
+  if input.mouse_pressed() then memory.pressed = nil end
+  ui.scroll({ x = list.x, y = list.y, width = list.width, height = list.height, gap = options.gap or 4 }, function()
+    for index, item in ipairs(items) do
+      local row = core.place(38, {}) --[[@as Sensed]]
+      row.id, row.hover, row.ring = index, list.hover and core.under_mouse(row), list.ring and selected == index
+      if row.hover and input.mouse_pressed() then memory.pressed = index end
+      if row.hover and list.clicked and not by_key and memory.pressed == index then
+        selected, confirmed = index, selected == index
       end
+      if selected == index then core.in_view = row end
+      if selected == index or row.hover then core.plate(row, selected == index and theme.hover or theme.raised) end
+      core.caption(item, core.inset(row, 12), selected == index and theme.accent or theme.text, {})
+      core.ring(row)
     end
-  )
+  end)
   return selected, confirmed
 end
 
@@ -183,9 +204,10 @@ function ui.dialog(title, draw, options)
   local width = math.min(options and options.width or 520, right - left - 24)
   gfx.clear "#05071099"
   core.above(function()
-    local id = core.next_id()
-    local memory = core.memory[id] or {}
-    core.memory[id] = memory
+    local memory = core.remember(core.next_id(), "dialog", { title = tr(title) })
+    -- A dialog that takes the place of another starts from its own first choice.
+    if memory.title ~= tr(title) and core.is_live() then core.give_focus(nil) end
+    memory.title = tr(title)
     -- Its height is only known once it has been drawn, so the first time it is drawn out of sight.
     local y = memory.height and math.max(top, (top + bottom - memory.height) // 2) or bottom + 100
     local rect = ui.card({ x = (left + right - width) // 2, y = y, width = width, padding = 28 }, function()

@@ -39,7 +39,6 @@ ui.theme = {
 local core = {
   events = {}, -- this step's keys and text that no widget has taken
   wheel = 0,
-  memory = {}, -- by widget
   layer = 0, -- 1 inside a dialog
   clip = nil, -- the only part of the window where the mouse counts
   typing = false,
@@ -51,6 +50,7 @@ local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = 
 ---@type table
 local box = { x = 24, y = 24, width = 320, gap = ui.theme.gap } -- the column or row being filled
 local counts = {}
+local memories = {} -- by widget
 local focusable = {}
 local focus, focus_below = nil, {}
 local pressed = nil -- the widget on which the button went down
@@ -66,7 +66,7 @@ end
 ---@param events any[][]
 function core.start(events)
   if fresh then
-    focus, focus_below, pressed, core.memory = nil, {}, nil, {}
+    focus, focus_below, pressed, memories = nil, {}, nil, {}
   end
   core.events, core.wheel, core.layer, core.clip = {}, 0, 0, nil
   core.was_typing, core.typing = core.typing, false
@@ -98,6 +98,30 @@ end
 ---@return boolean
 function core.has_dialog()
   return live > 0
+end
+
+--- Whether the keyboard was used since the last click.
+---@return boolean
+function core.by_keyboard()
+  return keyboard
+end
+
+--- Moves the focus to a widget, or with nil to the first that asks for it.
+---@param id? integer
+function core.give_focus(id)
+  focus = id
+end
+
+--- What a widget keeps between steps. It starts as `first`, and again if another kind of widget takes its rank.
+---@param id integer
+---@param kind string
+---@param first table
+---@return table
+function core.remember(id, kind, first)
+  if not memories[id] or memories[id].kind ~= kind then
+    memories[id], first.kind = first, kind
+  end
+  return memories[id]
 end
 
 --- Takes a press of this key, if there is one, so that nothing else acts on it.
@@ -157,8 +181,8 @@ function core.finish()
     focus_below[math.max(live, 0)], focus = focus, nil
   elseif top < live then
     focus = focus_below[top]
-    for id in pairs(core.memory) do
-      if id > (top + 1) * LAYER then core.memory[id] = nil end
+    for id in pairs(memories) do
+      if id > (top + 1) * LAYER then memories[id] = nil end
     end
   end
   live = top

@@ -65,8 +65,7 @@ function ui.field(value, options)
   options = options or {}
   local rect = core.place(theme.height, options)
   local state = core.sense(rect, { disabled = options.disabled, focus = options.focus, typing = true })
-  local characters, memory = text.chars(value), core.memory[state.id] or {}
-  core.memory[state.id] = memory
+  local characters, memory = text.chars(value), core.remember(state.id, "field", { shift = 0 })
   local caret = memory.value == value and memory.caret or #characters
   if state.focused then
     core.typing = true
@@ -81,22 +80,31 @@ function ui.field(value, options)
     return (gfx.measure(shown(count), { size = theme.size }))
   end
   local room = core.inset(state, 14)
-  local left = room.x - (state.focused and math.max(0, width(caret) - room.width + 2) or 0)
   if state.hover and input.mouse_pressed() then
-    local x = gfx.to_local(input.mouse()) - left
+    local x = gfx.to_local(input.mouse()) - room.x + memory.shift
     caret = 0
     while caret < #characters and (width(caret) + width(caret + 1)) / 2 < x do
       caret = caret + 1
     end
   end
   memory.value, memory.caret = value, caret
+  -- A long text slides only as far as it must to keep the caret in sight.
+  local shift = math.min(memory.shift, width(caret), width(#characters) - room.width + 2)
+  memory.shift = state.focused and math.max(0, shift, width(caret) - room.width + 2) or 0
+  local left = room.x - memory.shift
 
   core.plate(state, theme.sunken)
   core.plate(state, state.focused and theme.accent or state.hover and theme.muted or theme.hover, 2)
   if value == "" and options.hint then core.caption(options.hint, core.inset(room, 4, 0), theme.muted, {}) end
   local middle = state.y + state.height / 2
   gfx.clip(room.x - 1, room.y, room.width + 2, room.height, function()
-    gfx.text(shown(#characters), left, middle, theme.text, { size = theme.size, valign = "middle" })
+    gfx.text(
+      shown(#characters),
+      left,
+      middle,
+      options.disabled and theme.muted or theme.text,
+      { size = theme.size, valign = "middle" }
+    )
     if state.focused then gfx.rect(left + width(caret), middle - 12, 2, 24, theme.accent) end
   end)
   return value, state.clicked and input.pressed "enter"

@@ -186,8 +186,10 @@ function ui.slider(label, value, min, max, options)
     if core.take(key, true) then wanted = value + move end
   end
   if wanted then
+    -- Both ends can be reached, even when they fall between two steps.
+    if wanted > min and wanted < max then wanted = math.floor(wanted / step + 0.5) * step end
     -- Going through text turns 0.30000000000000004 into 0.3, and 4.0 into 4.
-    value = tonumber(("%.12g"):format(math.max(min, math.min(max, math.floor(wanted / step + 0.5) * step)))) --[[@as number]]
+    value = tonumber(("%.12g"):format(math.max(min, math.min(max, wanted)))) --[[@as number]]
   end
   heading(state, label, tr(options.shown or ("%g"):format(value)))
   local y = state.y + state.height - 13

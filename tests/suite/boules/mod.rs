@@ -1,5 +1,8 @@
+mod editor;
 mod rules;
+mod saves;
 mod screens;
+mod settings;
 
 use crate::support::{Game, Project};
 

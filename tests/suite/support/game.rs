@@ -127,6 +127,21 @@ impl Game {
         self.step(&[Event::KeyDown(Key::named(name))]).step(&[Event::KeyUp(Key::named(name))]).wait(2)
     }
 
+    /// Presses keys in turn, as in `"tab enter ctrl+z"`.
+    #[track_caller]
+    pub fn keys(&mut self, names: &str) -> &mut Game {
+        for name in names.split(' ') {
+            match name.split_once('+') {
+                Some((held, name)) => self
+                    .step(&[Event::KeyDown(Key::named(held))])
+                    .key(name)
+                    .step(&[Event::KeyUp(Key::named(held))]),
+                None => self.key(name),
+            };
+        }
+        self
+    }
+
     /// Types each character as a keyboard would: its key, and its text.
     #[track_caller]
     pub fn type_text(&mut self, text: &str) -> &mut Game {

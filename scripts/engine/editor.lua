@@ -1,0 +1,193 @@
+-- An editor for levels of circles and rectangles: its screen and its shortcuts. docs/editor.md is its manual.
+
+local Draft = require "engine.editor.draft"
+local canvas = require "engine.editor.canvas"
+local core = require "engine.ui.core"
+local saving = require "engine.editor.saving"
+local scenes = require "engine.scenes"
+
+local editor = {}
+
+local theme = ui.theme
+
+local MARGIN, PANEL = 28, 350
+local TOOLS = { circle = { fr = "Cercle", en = "Circle" }, rect = "Rectangle" }
+local HELP = {
+  { "C, R", { fr = "ajouter un cercle, un rectangle", en = "add a circle, a rectangle" } },
+  { { fr = "Espace", en = "Space" }, { fr = "choisir la forme suivante", en = "select the next shape" } },
+  { { fr = "Flèches", en = "Arrows" }, { fr = "déplacer", en = "move" } },
+  { { fr = "Ctrl+flèches", en = "Ctrl+arrows" }, { fr = "changer la taille", en = "resize" } },
+  { { fr = "Maj", en = "Shift" }, { fr = "ignorer la grille", en = "ignore the grid" } },
+}
+
+local scene = {}
+scenes.add("engine.editor", scene)
+
+function scene:enter(options)
+  local level, stem = options.level or { obstacles = {} }, saving.own_file(options.file)
+  local named = type(level.name) ~= "table" or next(level.name --[[@as table]])
+  local name = named and level.name and text.trim(tr(level.name)) or ""
+  self.options, self.tool = options, "circle"
+  local copy = name .. tr { fr = " (copie)", en = " (copy)" }
+  self.suggestion = saving.unused_name(name ~= "" and copy or tr { fr = "Mon niveau", en = "My level" })
+  self.source = stem and { stem = stem, name = level.name, shown = name ~= "" and name or stem }
+  local board = options.board or { width = 800, height = 800 }
+  self.draft = Draft.new(level, board, self.source and self.source.shown or "")
+end
+
+function scene:quit_requested()
+  -- Asked twice, the window closes.
+  if self.leaving == "window" or not self.draft:unsaved() then return false end
+  saving.leave(self, "window")
+  return true
+end
+
+local function add(self, tool)
+  local size = self.draft.size
+  local x, y = size.width // 2, size.height // 2
+  local half = Draft.GRID * math.max(1, math.min(size.width, size.height) // (20 * Draft.GRID))
+  self.tool = tool
+  self.draft:add_beside(
+    tool == "circle" and { x = x, y = y, radius = half }
+      or { x = x - 2 * half, y = y - half, width = 4 * half, height = 2 * half }
+  )
+end
+
+local function duplicate(self)
+  local shape = self.draft:shape()
+  if shape then self.draft:add_beside(shape) end
+end
+
+local function try(self)
+  if self.options.try then self.options.try(self.draft:level()) end
+end
+
+local function take_shortcuts(self, board)
+  local draft = self.draft
+  local function pressed(key, repeats)
+    local taken = core.take(key, repeats)
+    if taken then core.give_focus(board.id) end
+    return taken
+  end
+  if input.down "ctrl" or input.down "super" then
+    if not input.down "shift" and pressed("z", true) then draft:undo() end
+    if pressed("y", true) or pressed("z", true) then draft:redo() end
+    if pressed "s" then saving.save(self) end
+  elseif not core.was_typing then
+    if pressed "c" then add(self, "circle") end
+    if pressed "r" then add(self, "rect") end
+    if pressed "d" then duplicate(self) end
+    if pressed "delete" or pressed "backspace" then draft:delete() end
+    if pressed "t" then try(self) end
+  end
+  if board.clicked and (input.pressed "space" or input.pressed "enter") then
+    draft:select_next(input.down "shift" and -1 or 1)
+  end
+end
+
+local function describe(draft)
+  local shape = draft:shape()
+  if not shape then return { fr = "Clique sur une forme pour la modifier.", en = "Click on a shape to change it." } end
+  local size = shape.radius and tr { fr = "rayon %g", en = "radius %g" }:format(shape.radius)
+    or ("%g × %g"):format(shape.width, shape.height)
+  return ("x %g, y %g, %s"):format(shape.x, shape.y, size)
+end
+
+local function draw_name(self, board)
+  local entered
+  ui.row({ 1, 4.5 }, function()
+    ui.label({ fr = "Nom", en = "Name" }, { size = 16, color = theme.muted, height = theme.height })
+    self.draft.name, entered = ui.field(self.draft.name, { hint = self.suggestion, max = 40 })
+  end)
+  if entered then core.give_focus(board.id) end
+end
+
+local function draw_tools(self)
+  local draft = self.draft
+  local function button(label, enabled)
+    return ui.button(label, { height = 38, size = 15, disabled = not enabled })
+  end
+  ui.card({ padding = 14, gap = 8 }, function()
+    local line = { size = 15, color = theme.muted, height = 22 }
+    ui.label({ fr = "Fais glisser sur le plateau pour tracer :", en = "Drag on the board to draw:" }, line)
+    self.tool = ui.choice(self.tool, { "circle", "rect" }, { labels = TOOLS })
+    line.color = draft.selected and theme.accent or theme.muted
+    ui.label(describe(draft), line)
+    ui.row(2, function()
+      if button({ fr = "Copier (D)", en = "Duplicate (D)" }, draft.selected) then duplicate(self) end
+      if button({ fr = "Effacer (Suppr)", en = "Delete (Del)" }, draft.selected) then draft:delete() end
+      if button({ fr = "Défaire (Ctrl+Z)", en = "Undo (Ctrl+Z)" }, draft.past[1]) then draft:undo() end
+      if button({ fr = "Refaire (Ctrl+Y)", en = "Redo (Ctrl+Y)" }, draft.future[1]) then draft:redo() end
+    end, { gap = 8 })
+  end)
+  ui.row({ 1, 2.3 }, function()
+    for _, help in ipairs(HELP) do
+      ui.label(help[1], { size = 14, font = "bold", height = 20 })
+      ui.label(help[2], { size = 14, color = theme.muted, height = 20 })
+    end
+  end, { gap = 2 })
+end
+
+local function draw_status(self)
+  if self.draft:unsaved() then
+    ui.label({ fr = "Modifications non enregistrées", en = "Unsaved changes" }, { size = 14, color = theme.accent })
+  elseif self.path then
+    ui.label(saving.whereabouts(self), { size = 14, color = theme.good })
+  end
+end
+
+local function draw_exits(self)
+  if ui.button({ fr = "Enregistrer (Ctrl+S)", en = "Save (Ctrl+S)" }, { primary = true, focus = false }) then
+    saving.save(self)
+  end
+  ui.row(self.options.try and 2 or 1, function()
+    if ui.button({ fr = "Retour", en = "Back" }, { key = "escape" }) then saving.leave(self, "editor") end
+    if self.options.try and ui.button { fr = "Essayer (T)", en = "Try (T)" } then try(self) end
+  end)
+end
+
+function scene:draw(width, height)
+  local size = self.draft.size
+  local scale = math.min((width - PANEL - 3 * MARGIN) / size.width, (height - 2 * MARGIN) / size.height)
+  local rect = { width = size.width * scale, height = size.height * scale }
+  rect.x, rect.y = (width - rect.width - MARGIN - PANEL) // 2, (height - rect.height) // 2
+  gfx.clear(theme.background)
+  local board = canvas.draw(self, rect)
+  if core.is_live() and not self.drag then take_shortcuts(self, board) end
+  -- After a click on a button, the arrows still move the shape.
+  if core.is_live() and not (core.by_keyboard() or core.was_typing or input.mouse_down()) then
+    core.give_focus(board.id)
+  end
+
+  local x = rect.x + rect.width + MARGIN
+  ui.column({ x = x, y = MARGIN - 4, width = PANEL }, function()
+    ui.label({ fr = "Éditeur de niveau", en = "Level editor" }, { size = 26, font = "bold", height = 36 })
+    draw_name(self, board)
+    draw_tools(self)
+    draw_status(self)
+  end)
+  ui.column({ x = x, y = height - MARGIN + 4 - 2 * theme.height - theme.gap, width = PANEL }, function()
+    draw_exits(self)
+  end)
+  saving.draw(self)
+end
+
+---@class EditorOptions
+---@field board? table # the size of a new level
+---@field level? Level
+---@field file? string
+---@field try? fun(level: Level)
+---@field saved? fun(path: string)
+
+--- Opens the level editor over the current scene, on an empty `board` (800 by 800 unless told otherwise) or on a
+--- copy of `level`, which comes from `file`. Its Try button calls `try` with the level as it stands, to be played
+--- with `scenes.nest`. `saved` is told the path of each file written. It needs 1100 by 720: see `scenes.fit`.
+--- Example:
+--- require("engine.scenes").fit(1100, 720)
+--- function init() require("engine.editor").open { level = files.level "levels/facile.yaml", saved = print } end
+---@param options EditorOptions
+function editor.open(options)
+  scenes.push("engine.editor", options)
+end
+
+return editor
