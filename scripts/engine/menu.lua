@@ -73,7 +73,8 @@ end
 ---@field buttons? function # calls `ui.button` for each of the game's other screens
 
 --- Makes the scene of a game's main menu, with Play, Settings, Quit, the variants and "Create my variant".
---- `picture` draws in the rectangle it is given, and `buttons` may add two buttons.
+--- `picture` draws in the rectangle it is given, and `buttons` may add two buttons. If `play` returns a text,
+--- it is shown as the reason why the game cannot start.
 --- Example:
 --- local game = engine.game { name = "demo", title = "Demo" }
 --- local scenes = require "engine.scenes"
@@ -110,10 +111,10 @@ function menu.new(game, options)
         local ok, problem = engine.try(function()
           return select(2, game:problem(game.config))
         end)
+        if ok and not problem and options.play then problem = options.play() end
         if problem then
           self.message = { title = { fr = "Un réglage ne va pas", en = "A setting is wrong" }, text = problem }
         end
-        if ok and not problem and options.play then options.play() end
       end
       if options.buttons then ui.row(2, options.buttons) end
       ui.row(2, function()

@@ -5,6 +5,7 @@ mod boules;
 mod config;
 mod docs;
 mod geometry;
+mod pendu;
 mod reload;
 mod store;
 mod support;

@@ -1,0 +1,66 @@
+-- Reads a word list, however it was typed or saved.
+
+local spelling = require "pendu.spelling"
+
+local dictionary = {}
+
+-- For each file, the text last read and its words. It fills during play, so a reload has nothing to read again.
+local known = {}
+
+-- Spaces part words only when nothing else does. Otherwise "pomme de terre" is one entry.
+local function entries(source)
+  local separated = text.trim(source):find "[\n,;\t]"
+  return source:gmatch(separated and "[^\n,;\t]+" or "%S+")
+end
+
+local function parse(source)
+  local words, seen, skipped = {}, {}, {}
+  for entry in entries(spelling.capitals(source)) do
+    local word = spelling.playable(entry)
+    if not word then
+      entry = text.trim((entry:gsub('"', ""))) -- a spreadsheet may put quotes around a cell
+      word = spelling.playable(entry)
+    end
+    if word and not seen[word] then
+      seen[word] = true
+      words[#words + 1] = word
+    elseif not word and entry ~= "" then
+      skipped[#skipped + 1] = entry
+    end
+  end
+  return words, skipped
+end
+
+local function advice()
+  return tr({
+    fr = "Un mot ne contient que des lettres, des traits d'union, des espaces et des apostrophes, %d au plus.",
+    en = "A word holds only letters, hyphens, spaces and apostrophes, %d at most.",
+  }):format(spelling.LONGEST)
+end
+
+local function warn(path, skipped)
+  local message = #skipped == 1 and { fr = "%s : %d entrée ignorée, « %s ». ", en = '%s: %d entry skipped, "%s". ' }
+    or { fr = "%s : %d entrées ignorées, dont « %s ». ", en = '%s: %d entries skipped, such as "%s". ' }
+  engine.warn(tr(message):format(path, #skipped, text.sub(skipped[1], 1, 30)) .. advice())
+end
+
+--- The playable words of a file, in capitals, each once. Warns of the other entries, and fails if no word is left.
+---@param path string
+---@return string[]
+function dictionary.load(path)
+  -- io.open also finds a list that the program wrote itself. When there is none, files.read explains why.
+  local file <close> = io.open(path)
+  local source = file and file:read "a" or files.read(path)
+  if known[path] and known[path].source == source then return known[path].words end
+
+  local words, skipped = parse(source)
+  if #words == 0 then
+    local message = { fr = "La liste %s ne contient aucun mot jouable. ", en = "The list %s holds no playable word. " }
+    error(tr(message):format(path) .. advice(), 0)
+  end
+  if #skipped > 0 then warn(path, skipped) end
+  known[path] = { source = source, words = words }
+  return words
+end
+
+return dictionary

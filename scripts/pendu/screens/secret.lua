@@ -1,0 +1,53 @@
+-- For two players: one types the word, unseen.
+
+local page = require "engine.page"
+local scenes = require "engine.scenes"
+local spelling = require "pendu.spelling"
+
+local screen = {}
+
+local INSTRUCTIONS = {
+  fr = "L'un de vous tape un mot pendant que l'autre regarde ailleurs. Puis passez-vous le clavier !",
+  en = "One of you types a word while the other looks away. Then hand over the keyboard!",
+}
+local UNPLAYABLE = {
+  fr = "Il faut des lettres. Traits d'union, espaces et apostrophes sont permis.",
+  en = "It takes letters. Hyphens, spaces and apostrophes are allowed.",
+}
+
+function screen:enter()
+  self.typed = ""
+end
+
+function screen:word()
+  return spelling.playable(spelling.capitals(self.typed))
+end
+
+function screen:start()
+  if self:word() then scenes.go("board", self:word()) end
+end
+
+function screen:draw(width, height)
+  local options = { title = { fr = "À deux", en = "Two players" }, width = 760 }
+  options.next_label = { fr = "Faire deviner", en = "Start guessing" }
+  if not self:word() then options.blocked = self.typed == "" and "" or UNPLAYABLE end
+  function options.back()
+    scenes.go "menu"
+  end
+  function options.next()
+    self:start()
+  end
+  page.draw(width, height, options, function(room)
+    ui.space(room / 2 - 160)
+    ui.card({ padding = 32, gap = 18 }, function()
+      ui.label({ fr = "Le mot secret", en = "The secret word" }, { size = 26, font = "bold", color = ui.theme.accent })
+      ui.label(INSTRUCTIONS)
+      local hint = { fr = "Il ne s'affichera pas", en = "It will not show" }
+      local entered
+      self.typed, entered = ui.field(self.typed, { hidden = true, focus = true, max = spelling.LONGEST, hint = hint })
+      if entered then self:start() end
+    end)
+  end)
+end
+
+return screen

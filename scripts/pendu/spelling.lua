@@ -1,0 +1,64 @@
+-- How the game writes a word, and which words it can play.
+
+local spelling = {}
+
+--- The most characters that the board can show.
+spelling.LONGEST = 60
+
+-- A control character, or any character that takes several bytes.
+local UNUSUAL = "[\0-\8\11-\31\127\194-\244][\128-\191]*"
+
+-- What word processors type, and what the game writes in its place.
+local PLAIN = {}
+for plain, characters in pairs {
+  OE = "Œ",
+  AE = "Æ",
+  ["'"] = "’‘ʼ",
+  ["-"] = "‐‑–",
+  [" "] = "\u{A0}\u{2009}\u{202F}",
+  ["\n"] = "\r\v\f\u{85}\u{2028}\u{2029}",
+  [""] = "\u{AD}\u{200B}\u{200C}\u{200D}\u{200E}\u{200F}\u{2060}\u{FEFF}",
+} do
+  for character in characters:gmatch(utf8.charpattern) do
+    PLAIN[character] = plain
+  end
+end
+for code = 0, 159 do
+  local is_control = code < 32 or code >= 127
+  if is_control then PLAIN[utf8.char(code)] = PLAIN[utf8.char(code)] or "" end
+end
+
+--- A text in capitals, with its accents, Œ spelt OE, and nothing invisible: "cœur déçu" gives "COEUR DÉÇU".
+---@param words string
+---@return string
+function spelling.capitals(words)
+  return (text.upper(words):gsub(UNUSUAL, PLAIN))
+end
+
+--- A text as the keys that reveal it: "é" gives "E".
+---@param words string
+---@return string
+function spelling.bare(words)
+  return text.unaccent(text.upper(words))
+end
+
+--- Whether a character is one to guess, with or without an accent.
+---@param character string
+---@return boolean
+function spelling.is_letter(character)
+  return spelling.bare(character):find "^[A-Z]$" ~= nil
+end
+
+--- An entry that is in `capitals` already, without spare spaces; or nil if it cannot be played.
+---@param entry string
+---@return string?
+function spelling.playable(entry)
+  -- Most entries are short and hold only letters. Knowing them at a glance keeps a long list quick.
+  if #entry <= spelling.LONGEST and entry:find "^[A-Z]+$" then return entry end
+  if entry:find "%s" then entry = table.concat(text.split(entry), " ") end
+  local bare = text.unaccent(entry)
+  local only_letters = bare:find "^[ '-]*[A-Z][A-Z '-]*$" and utf8.len(entry) == #bare
+  return only_letters and #bare <= spelling.LONGEST and entry or nil
+end
+
+return spelling
