@@ -1,0 +1,196 @@
+-- The match being played.
+
+local Match = require "morpion.match"
+local Opponent = require "morpion.opponent"
+local View = require "morpion.view"
+local game = require "morpion.game"
+local menu = require "engine.menu"
+local panel = require "morpion.screens.panel"
+local progress = require "morpion.progress"
+local scenes = require "engine.scenes"
+local words = require "morpion.words"
+
+local screen = {}
+
+local theme = ui.theme
+
+local MARGIN, PANEL = 32, 360
+local LAST_LOOK = 0.6 -- seconds between the last move and the result
+local NOTICE = 2.5 -- seconds for which a notice shows
+
+---@param series Series
+function screen:enter(series)
+  self.series, self.number = series, #series.finished + 1
+  self.match, self.view = Match.new(game.config, series:starter()), View.new()
+  self.opponent = series.level and Opponent.new(series.level)
+  self.since_end, self.since_notice = 0, 0
+end
+
+--- Whether it is up to a person to play.
+---@return boolean
+function screen:waits_for_player()
+  return not self.match:over() and not (self.opponent and self.match.current == "O")
+end
+
+local function notify(self, reason)
+  self.notice, self.since_notice = words.reason(self.match, reason), 0
+  audio.play("error", { volume = 0.6 })
+end
+
+local function moved(self, before, move)
+  audio.play("pop", { pitch = move.player == "X" and 1.2 or 0.9 })
+  if move.reason then notify(self, move.reason) end
+  if self.opponent then self.opponent:watch(before, move) end
+end
+
+--- Calls a method of the match. If a variant fails halfway, the match is put back as it was, ready for the fix.
+---@param method string
+---@param value? any
+---@return any ...
+function screen:tell(method, value)
+  local before = self.match:copy()
+  local _ <close> = setmetatable({}, {
+    __close = function(_, failure)
+      if failure then
+        self.match, before.variants.silent = before, false
+      end
+    end,
+  })
+  local played, refusal = self.match[method](self.match, value)
+  if self.match.turns_played > before.turns_played then moved(self, before, self.match.last) end
+  return played, refusal
+end
+
+function screen:reloaded()
+  if self.opponent then self.opponent:forget() end
+  self:tell "refresh"
+end
+
+local function conclude(self)
+  local winner = self.match:winner()
+  self.concluded = true
+  table.insert(self.series.finished, self.match)
+  audio.play(not winner and "coin" or self.opponent and winner == "O" and "lose" or "win")
+  local problem = self.opponent and progress.record(self.match, self.opponent)
+  if problem then engine.warn(problem) end
+end
+
+function screen:update(dt)
+  if self.paused then return end
+  -- For the variants, time stands still while the computer thinks.
+  if self:waits_for_player() then self:tell("tick", dt) end
+  local reply = self.opponent and self.opponent:update(self.match, dt)
+  if reply and not self:tell("play", reply) then self.opponent:forget() end
+
+  self.view:update(self.match.plateau, self.match:over(), dt)
+  self.since_notice = self.since_notice + dt
+  if self.since_notice > NOTICE then self.notice = nil end
+  if self.match:over() then self.since_end = self.since_end + dt end
+  local checked = not self.opponent or self.opponent:has_checked()
+  if self.match:over() and checked and not self.concluded then conclude(self) end
+end
+
+function screen:key_pressed(key)
+  if self:waits_for_player() and not ui.busy() then self:tell("key", key) end
+end
+
+local function cell_key(cell)
+  local position = View.position(cell)
+  return tostring(game.config.keypad and 3 * (3 - position[1]) + position[2] or cell)
+end
+
+local function play(self, cell)
+  self.notice = nil
+  local played, refusal = self:tell("play", View.position(cell))
+  if not played then
+    self.view:shake(cell)
+    notify(self, refusal)
+  end
+end
+
+-- Each cell is a widget, so the arrows, Enter and its digit all work. Returns the cell under the mouse.
+local function sense_cells(self, x, y, size)
+  local side, pointed = size / 3, nil
+  for cell = 1, 9 do
+    local position = View.position(cell)
+    local area = ui.area {
+      x = x + (position[2] - 0.97) * side,
+      y = y + (position[1] - 0.97) * side,
+      width = 0.94 * side,
+      height = 0.94 * side,
+      key = cell_key(cell),
+      focus = cell == 5,
+      disabled = self.match:over(),
+    }
+    if area.hover then pointed = cell end
+    if area.clicked and self:waits_for_player() then play(self, cell) end
+  end
+  return self:waits_for_player() and pointed or nil
+end
+
+-- In each cell that can be played: its key, and under the mouse a ghost of the mark.
+local function draw_hints(match, pointed)
+  for _, position in ipairs(match:copy():moves()) do
+    local cell, x, y = 3 * (position[1] - 1) + position[2], 100 * position[2] - 50, 100 * position[1] - 50
+    gfx.text(cell_key(cell), x - 40, y - 42, theme.muted, { size = 8 })
+    if cell == pointed then
+      View.mark(match.current, x, y, 28, gfx.mix(theme.hover, View.colors[match.current], 0.35))
+    end
+  end
+end
+
+local function draw_board(self, x, y, size)
+  local pointed = sense_cells(self, x, y, size)
+  self.view:draw(x, y, size, {
+    pointed = pointed,
+    under = function()
+      self.match:call "draw_background"
+      draw_hints(self.match, pointed)
+    end,
+    over = function()
+      self.match:call "draw_board"
+    end,
+  })
+end
+
+local function draw_buttons(self)
+  -- The button comes a little late, so that a hasty key does not skip the result.
+  if self.concluded and self.since_end > LAST_LOOK then
+    local last = self.series:over()
+    local label = last and { fr = "Voir le résultat", en = "See the result" }
+      or { fr = "Partie suivante", en = "Next match" }
+    if ui.button(label, { primary = true }) then scenes.go(last and "results" or "board", self.series) end
+  else
+    ui.area { disabled = true }
+  end
+  ui.row(2, function()
+    if ui.button("Pause", { key = "escape" }) then self.paused = true end
+    if ui.button { fr = "Règles", en = "Rules" } then scenes.push "rules" end
+  end)
+end
+
+local function draw_pause(self)
+  ui.dialog("Pause", function()
+    if ui.button({ fr = "Reprendre", en = "Resume" }, { primary = true, key = "escape" }) then self.paused = false end
+    if ui.button { fr = "Quitter la série", en = "Leave the series" } then scenes.go "menu" end
+    ui.label({ fr = "Variantes", en = "Variants" }, { font = "bold" })
+    if menu.variants(game, math.min(60 * #game.order, 300)) then self:reloaded() end
+  end, { width = 560 })
+end
+
+function screen:draw(width, height)
+  gfx.clear(theme.background)
+  local size = math.min(height - 2 * MARGIN, width - PANEL - 3 * MARGIN)
+  local x, y = (width - size - MARGIN - PANEL) // 2, (height - size) // 2
+  draw_board(self, x, y, size)
+  local left, buttons = x + size + MARGIN, 2 * theme.height + theme.gap
+  ui.column({ x = left, y = y + size - 6 - buttons, width = PANEL }, function()
+    draw_buttons(self)
+  end)
+  ui.column({ x = left, y = y + 6, width = PANEL }, function()
+    panel.draw(self, size - 12 - buttons - theme.gap)
+  end)
+  if self.paused then draw_pause(self) end
+end
+
+return screen

@@ -1,0 +1,36 @@
+-- The main menu.
+
+local View = require "morpion.view"
+local game = require "morpion.game"
+local menu = require "engine.menu"
+local scenes = require "engine.scenes"
+
+-- The picture is a match that plays itself, over and over. These are its cells, X first.
+local CELLS = { 1, 5, 9, 3, 7, 4, 8 }
+local MOVE, ROUND = 0.6, 8 -- seconds
+
+local view = View.new()
+
+local function picture(rect)
+  local played = math.min(#CELLS, 1 + timer.now() % ROUND // MOVE)
+  local plateau = View.sketch { "   ", "   ", "   " }
+  for turn = 1, played do
+    local position = View.position(CELLS[turn])
+    plateau[position[1]][position[2]] = turn % 2 == 1 and "X" or "O"
+  end
+  view:update(plateau, played == #CELLS, 1 / 60)
+  local size = math.min(rect.height - 16, rect.width)
+  view:draw(rect.x + (rect.width - size) / 2, rect.y + (rect.height - size) / 2, size)
+end
+
+return menu.new(game, {
+  tagline = { fr = "Trois symboles alignés, et c'est gagné.", en = "Get three in a row to win." },
+  picture = picture,
+  play = function()
+    scenes.go "setup"
+  end,
+  buttons = function()
+    if ui.button { fr = "Règles", en = "Rules" } then scenes.push "rules" end
+    if ui.button { fr = "Mes progrès", en = "My progress" } then scenes.push "progress" end
+  end,
+})

@@ -1,0 +1,50 @@
+-- Several matches between the same players, and their scores.
+
+---@class SeriesOptions
+---@field level? string # the computer's; nil for two players
+---@field first string # "X", "O" or "alternate"
+---@field length integer
+
+---@class Series: SeriesOptions
+---@field finished MorpionMatch[]
+local Series = {}
+Series.__index = Series
+
+--- A series with no match played yet.
+---@param options SeriesOptions
+---@return Series
+function Series.new(options)
+  return setmetatable({ level = options.level, first = options.first, length = options.length, finished = {} }, Series)
+end
+
+--- Who starts the next match.
+---@return string
+function Series:starter()
+  if self.first ~= "alternate" then return self.first end
+  return #self.finished % 2 == 0 and "X" or "O"
+end
+
+--- How many matches a player has won. With no player, how many were drawn.
+---@param player? string
+---@return integer
+function Series:score(player)
+  local score = 0
+  for _, match in ipairs(self.finished) do
+    if match:winner() == player then score = score + 1 end
+  end
+  return score
+end
+
+---@return boolean
+function Series:over()
+  return #self.finished >= self.length
+end
+
+--- Who has won more matches, or nil for a tie.
+---@return string?
+function Series:leader()
+  if self:score "X" == self:score "O" then return nil end
+  return self:score "X" > self:score "O" and "X" or "O"
+end
+
+return Series

@@ -1,0 +1,56 @@
+-- What the screens and the console say about a match.
+
+local words = {}
+
+---@type table<string, Text>
+words.levels = {
+  easy = { fr = "Facile", en = "Easy" },
+  medium = { fr = "Moyen", en = "Medium" },
+  hard = { fr = "Imbattable", en = "Unbeatable" },
+}
+
+local REASONS = {
+  taken = { fr = "Cette case est déjà prise.", en = "That cell is already taken." },
+  outside = { fr = "Cette case n'est pas sur le plateau.", en = "That cell is not on the board." },
+}
+
+---@param player string
+---@return string
+function words.turn(player)
+  return tr { fr = "Au tour du joueur " .. player, en = "Player " .. player .. "'s turn" }
+end
+
+---@param winner? string
+---@return string
+function words.ending(winner)
+  if not winner then return tr { fr = "Match nul", en = "It's a draw" } end
+  return tr { fr = "Joueur " .. winner .. " a gagné", en = "Player " .. winner .. " wins" }
+end
+
+--- Why a cell is refused, or why it was played in the player's place.
+---@param match MorpionMatch
+---@param reason string
+---@return string
+function words.reason(match, reason)
+  return tr(match.variants:reason(reason) or REASONS[reason] or reason)
+end
+
+---@param series Series
+---@param player string
+---@return string
+function words.player(series, player)
+  if not series.level then return tr { fr = "Joueur ", en = "Player " } .. player end
+  return tr(player == "X" and { fr = "Toi", en = "You" } or { fr = "Ordinateur", en = "Computer" })
+end
+
+--- The mean time for a move.
+---@param seconds number
+---@param moves integer
+---@return string
+function words.pace(seconds, moves)
+  if moves == 0 then return "–" end
+  local mean = ("%.1f s"):format(seconds / moves)
+  return tr { fr = mean:gsub("%.", ","), en = mean }
+end
+
+return words
