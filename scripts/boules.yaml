@@ -30,3 +30,9 @@ variants:
   terminaison: false
   # random, facile, intermediaire, difficile, ou le chemin d'un niveau. / …or the path of a level.
   obstacles: { enabled: false, level: random }
+  # Distance parcourue, bien de 300 à 1000 ; rayon perdu au choc, en %. / Distance rolled, 300 to 1000 plays well; % of radius lost to a hit.
+  billard: { enabled: false, distance: 600, chip: 20 }
+  # Écart maximal entre tes deux centres ; bien de 220 à 400. / Furthest apart that your two centres may be; 220 to 400 plays well.
+  tenaille: { enabled: false, reach: 260 }
+  # Longueur d'un bond ; bien de 80 à 200. / Length of a leap; 80 to 200 plays well.
+  glouton: { enabled: false, stride: 120 }

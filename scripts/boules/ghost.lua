@@ -7,21 +7,42 @@ local ghost = {}
 
 local theme = ui.theme
 
--- The ghost must not give away a ball that the player cannot see.
-local function as_seen(match)
-  local seen = match
-  for _, ball in ipairs(match.balls) do
-    if not match:call("visible", true, ball) then
-      if seen == match then seen = match:copy() end
-      seen:remove_ball(ball)
-    end
-  end
-  return seen
-end
-
 local function outline(circle, color, pixel)
   gfx.circle(circle.x, circle.y, circle.radius, gfx.fade(color, 0.3))
   gfx.circle(circle.x, circle.y, circle.radius, color, { outline = 2 * pixel })
+end
+
+local function by_id(balls)
+  local found = {}
+  for _, ball in ipairs(balls) do
+    found[ball.id] = ball
+  end
+  return found
+end
+
+local function same(a, b)
+  return b and a.x == b.x and a.y == b.y and a.radius == b.radius and a.owner == b.owner
+end
+
+-- Dims the balls that the move would change or remove, and outlines those that it would change or add.
+local function draw_changes(before, after, pixel)
+  local old, new = by_id(before.balls), by_id(after.balls)
+  for _, ball in ipairs(before.balls) do
+    if not same(ball, new[ball.id]) then gfx.circle(ball.x, ball.y, ball.radius + pixel, gfx.fade(theme.sunken, 0.8)) end
+  end
+  for _, ball in ipairs(after.balls) do
+    if not same(ball, old[ball.id]) and after:call("visible", true, ball) then
+      outline(ball, after:color(ball.owner), pixel)
+    end
+  end
+end
+
+local function draw_path(path, radius, color, pixel)
+  for index = 2, #path do
+    local from, to = path[index - 1], path[index]
+    gfx.line(from.x, from.y, to.x, to.y, gfx.fade(color, 0.7), { width = 2 * pixel })
+  end
+  gfx.circle(path[1].x, path[1].y, radius, gfx.fade(color, 0.5), { outline = pixel })
 end
 
 --- Draws in board coordinates.
@@ -29,18 +50,19 @@ end
 ---@param move Move
 ---@param pixel number
 function ghost.draw(match, move, pixel)
-  local outcome, after = as_seen(match):preview(move)
+  -- The ghost must not give away a ball that the player cannot see.
+  local seen = match:as_seen()
+  local outcome, after = seen:preview(move)
   local refused = outcome.kind == "lost" or outcome.kind == "ignored"
   local color, ball = refused and theme.bad or match:color(match.current), outcome.ball
 
-  if ball and outcome.pieces then
-    gfx.circle(ball.x, ball.y, ball.radius + pixel, gfx.fade(theme.sunken, 0.8))
-  elseif ball and ball.radius > 0 then
+  draw_changes(seen, after, pixel)
+  -- A ball that is refused, or that the player will not see afterwards, is not among the changes.
+  if ball and not outcome.pieces and ball.radius > 0 and not (ball.id and after:call("visible", true, ball)) then
     outline(ball, color, pixel)
   end
-  for _, piece in ipairs(outcome.pieces or {}) do
-    if after:call("visible", true, piece) then outline(piece, match:color(piece.owner), pixel) end
-  end
+  if outcome.path and outcome.path[1] then draw_path(outcome.path, outcome.radius or 0, color, pixel) end
+  match:call("draw_ghost", outcome, pixel)
   gfx.circle(move.x, move.y, 3 * pixel, color)
 
   if outcome.kind ~= "placed" and outcome.kind ~= "split" then

@@ -22,10 +22,12 @@ local palette = require "boules.palette"
 ---@field ball? Ball # the one placed, refused or split
 ---@field radius? number # as played
 ---@field pieces? Ball[]
+---@field path? Point[] # from a variant: the way that the ball rolls, for the ghost and the animation
+---@field [string] any # a variant's own fields
 
 ---@class Seat
 ---@field color? Color
----@field bot? string
+---@field bot? string # the name of a file of boules/bots/; nil for a human
 
 ---@class Match
 ---@field settings any
@@ -229,6 +231,7 @@ local function resolve(self, move)
   local player = self.current
   local outcome = judge(self, move)
   outcome.player, outcome.move = player, move
+  if outcome.kind == "placed" and outcome.ball then self:call("placed", outcome) end
   return outcome
 end
 
@@ -308,6 +311,16 @@ function Match:copy()
   local copies = { [self.settings] = self.settings, [self.variants] = self.variants }
   local copy = data.copy(self, copies)
   copy.variants = self.variants:copy(copy, copies)
+  return copy
+end
+
+--- A copy without the balls that the current player cannot see.
+---@return Match
+function Match:as_seen()
+  local copy = self:copy()
+  for _, ball in ipairs(self.balls) do
+    if not self:call("visible", true, ball) then copy:remove_ball(ball) end
+  end
   return copy
 end
 

@@ -47,6 +47,7 @@ end
 local function is_whole(match)
   for player = 1, match.players do
     assert(math.type(match.turns_left[player]) and match.seats[player] and gfx.fade(match:color(player), 1))
+    assert(type(match.seats[player].bot or "") == "string")
   end
   for _, ball in ipairs(match.balls) do
     assert(math.type(ball.id) and math.type(ball.owner) and ball.radius and geom.margin(ball, match.board))

@@ -6,6 +6,7 @@ local words = require "boules.words"
 ---@field package shown table<integer, table> # by ball id: the circle as it is drawn now
 ---@field package turns_seen integer
 ---@field package flash? { outcome: Outcome, age: number } # marks the last move for a moment
+---@field package roll? { id: integer, path: Point[], length: number, age: number } # a ball on its way
 local View = {}
 View.__index = View
 
@@ -13,10 +14,11 @@ local theme = ui.theme
 
 local SPEED = 11 -- the higher, the sooner a ball catches up
 local FLASH_SECONDS = 1.1
+local ROLL_SECONDS = 0.9
 local SOUNDS = { placed = "pop", split = "hit", lost = "error" }
 
 local function circle_of(ball)
-  return { x = ball.x, y = ball.y, radius = ball.radius, ball = ball }
+  return { x = ball.x, y = ball.y, radius = ball.radius, owner = ball.owner, ball = ball }
 end
 
 ---@param match Match
@@ -33,8 +35,35 @@ local function glide(from, to, share)
   return math.abs(to - from) < 0.05 and to or from + (to - from) * share
 end
 
+local function start_roll(self, outcome)
+  local path, length = outcome.path, 0
+  for index = 2, #path do
+    length = length + geom.gap(path[index - 1], path[index])
+  end
+  self.roll = { id = outcome.ball.id, path = path, length = length, age = 0 }
+  self.shown[outcome.ball.id] = circle_of(outcome.ball)
+  self.shown[outcome.ball.id].radius = outcome.radius or outcome.ball.radius
+end
+
+-- The ball slows down along its path.
+local function go_on_rolling(self, dt)
+  local roll, shown = self.roll, self.shown[self.roll.id]
+  roll.age = math.min(ROLL_SECONDS, roll.age + dt)
+  local distance = roll.length * (1 - (1 - roll.age / ROLL_SECONDS) ^ 2)
+  for index = 2, #roll.path do
+    local from, to = roll.path[index - 1], roll.path[index]
+    local length = geom.gap(from, to)
+    local share = distance < length and distance / length or 1
+    shown.x, shown.y = from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share
+    if share < 1 then break end
+    distance = distance - length
+  end
+  if roll.age == ROLL_SECONDS then self.roll = nil end
+end
+
 local function notice_turn(self, outcome)
-  self.flash = { outcome = outcome, age = 0 }
+  self.flash, self.roll = { outcome = outcome, age = 0 }, nil
+  if outcome.path and outcome.ball and outcome.ball.id then start_roll(self, outcome) end
   audio.play(SOUNDS[outcome.kind] or "boom")
   -- The pieces of a ball come out of it.
   for _, piece in ipairs(outcome.ball and outcome.pieces or {}) do
@@ -50,11 +79,13 @@ function View:update(match, dt)
   self.turns_seen = match.turns_played
   if self.flash then self.flash.age = self.flash.age + dt end
   if self.flash and self.flash.age > FLASH_SECONDS then self.flash = nil end
+  -- The other balls wait until it has stopped.
+  if self.roll then return go_on_rolling(self, dt) end
 
   local share, present = 1 - math.exp(-SPEED * dt), {}
   for _, ball in ipairs(match.balls) do
     local shown = self.shown[ball.id] or { x = ball.x, y = ball.y, radius = 0 }
-    self.shown[ball.id], present[ball.id], shown.ball = shown, true, ball
+    self.shown[ball.id], present[ball.id], shown.ball, shown.owner = shown, true, ball, ball.owner
     shown.x, shown.y = glide(shown.x, ball.x, share), glide(shown.y, ball.y, share)
     shown.radius = glide(shown.radius, ball.radius, share)
   end
@@ -62,6 +93,12 @@ function View:update(match, dt)
     if not present[id] then shown.radius = glide(shown.radius, 0, share) end
     if not present[id] and shown.radius == 0 then self.shown[id] = nil end
   end
+end
+
+--- Whether a ball is still on its way along an outcome's `path`.
+---@return boolean
+function View:rolling()
+  return self.roll ~= nil
 end
 
 --- Draws circles so that those of one colour melt into one shape. Each has `x`, `y`, `radius` and `color`.
@@ -154,7 +191,7 @@ function View:draw(match, rect, over_balls)
   local board, pixel = match.board, match.board.width / rect.width
   local circles = {}
   for _, shown in pairs(self.shown) do
-    shown.color = match:color(shown.ball.owner)
+    shown.color = match:color(shown.owner)
     if match:call("visible", true, shown.ball) then table.insert(circles, shown) end
   end
   table.sort(circles, function(a, b)

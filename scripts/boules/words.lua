@@ -3,6 +3,7 @@
 local words = {}
 
 local REASONS = {
+  outside = { fr = "Hors du plateau", en = "Off the board" },
   edge = { fr = "Trop près du bord", en = "Too close to the edge" },
   opponent = { fr = "Touche une boule adverse", en = "Touches an opposing ball" },
 }
@@ -12,6 +13,24 @@ local REASONS = {
 ---@return string
 function words.player(_match, player)
   return tr { fr = "Joueur ", en = "Player " } .. player
+end
+
+--- The bots that come with the game, from the weakest to the strongest.
+words.levels = {
+  { bot = "facile", name = { fr = "facile", en = "easy" } },
+  { bot = "moyen", name = { fr = "moyen", en = "medium" } },
+  { bot = "difficile", name = { fr = "difficile", en = "hard" } },
+}
+
+--- Who sits in a seat: a human, or the bot of this name.
+---@param bot? string
+---@return string
+function words.seat(bot)
+  if not bot then return tr { fr = "Humain", en = "Human" } end
+  for _, level in ipairs(words.levels) do
+    if level.bot == bot then return tr { fr = "Ordinateur : ", en = "Computer: " } .. tr(level.name) end
+  end
+  return tr { fr = "Bot : ", en = "Bot: " } .. bot
 end
 
 --- Why a move is lost or ignored, or what a variant calls its own kind of move.

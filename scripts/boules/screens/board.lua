@@ -1,6 +1,7 @@
 -- The match being played.
 
 local View = require "boules.view"
+local computer = require "boules.computer"
 local dialogs = require "boules.screens.dialogs"
 local ghost = require "boules.ghost"
 local layout = require "boules.screens.layout"
@@ -12,6 +13,7 @@ local screen = {}
 local theme = ui.theme
 
 local LAST_LOOK = 1.2 -- seconds between the last move and the result
+local BOT_PAUSE = 0.4 -- seconds to see the last move, before a bot starts thinking
 local ARROWS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
 ---@param match Match
@@ -20,13 +22,11 @@ function screen:enter(match, save)
   self.match, self.save, self.view = match, save, View.new(match)
   self.cursor = { x = match.board.width / 2, y = match.board.height / 2 }
   self.mouse_x, self.mouse_y = input.mouse()
-  self.since_end = 0
+  self.since_end, self.since_move = 0, 0
 end
 
---- Calls a method of the match. If a variant fails halfway, the match is put back as it was, ready for the fix.
----@param method string
----@param value? any
-function screen:tell(method, value)
+-- If a variant fails halfway through a change, the match is put back as it was, ready for the fix.
+local function safely(self, change)
   local before = self.match:copy()
   before.variants.silent = false
   local _ <close> = setmetatable({}, {
@@ -34,7 +34,35 @@ function screen:tell(method, value)
       self.match = failure and before or self.match
     end,
   })
-  self.match[method](self.match, value)
+  change(self.match)
+  if self.match.turns_played ~= before.turns_played then self.since_move = 0 end
+end
+
+--- Calls a method of the match. A bot that was thinking starts again, on the match as it now is.
+---@param method string
+---@param value? any
+function screen:tell(method, value)
+  self.thought = nil
+  safely(self, function(match)
+    match[method](match, value)
+  end)
+end
+
+local function current_bot(match)
+  return not match:over() and computer.seated(match, match.current)
+end
+
+local function let_bot_think(self, bot)
+  local thought = self.thought or computer.think(self.match, bot)
+  self.thought = nil -- if the bot fails, it starts afresh after the fix
+  thought:step()
+  if not thought.done then
+    self.thought = thought
+    return
+  end
+  safely(self, function(match)
+    thought:play(match)
+  end)
 end
 
 function screen:reloaded()
@@ -43,9 +71,16 @@ end
 
 function screen:update(dt)
   if self.dialog then return end
-  self:tell("tick", dt)
+  local bot = current_bot(self.match)
+  self.since_move = self.since_move + dt
+  -- The match's time stops while a bot thinks, so that no time limit makes it lose its turn.
+  if not bot or self.since_move < BOT_PAUSE then
+    self:tell("tick", dt)
+  elseif not self.view:rolling() then
+    let_bot_think(self, bot)
+  end
   self.view:update(self.match, dt)
-  self.since_end = self.match:over() and self.since_end + dt or 0
+  self.since_end = self.match:over() and not self.view:rolling() and self.since_end + dt or 0
   if self.since_end > LAST_LOOK then scenes.go("victory", self.match, self.save) end
 end
 
@@ -84,7 +119,7 @@ local function move_cursor(self, area)
     cursor.x, cursor.y = (x - area.x) * scale, (y - area.y) * scale
   end
   cursor.x, cursor.y = math.max(0, math.min(board.width, cursor.x)), math.max(0, math.min(board.height, cursor.y))
-  self.pointing = area.hover or area.focused and self.by_keys
+  self.pointing = not current_bot(self.match) and (area.hover or area.focused and self.by_keys)
 end
 
 local function draw_board(self, rect)
@@ -96,7 +131,7 @@ local function draw_board(self, rect)
     and not self.match:over()
     and self.match:call("aim", { x = self.cursor.x, y = self.cursor.y })
   -- Enter first brings the cursor out, so that nobody plays blind.
-  if area.clicked and not move then self.by_keys = true end
+  if area.clicked and not move and not area.hover then self.by_keys = true end
   if area.clicked and move then
     self:tell("play", move)
     self.played_at = not self.by_keys and { x = move.x, y = move.y } or nil
@@ -104,7 +139,7 @@ local function draw_board(self, rect)
   -- The ghost would hide the move just made, so it waits for the mouse to leave that spot.
   if self.played_at and geom.gap(self.played_at, self.cursor) > 2 then self.played_at = nil end
   self.view:draw(self.match, rect, function(pixel)
-    if move and not self.played_at then ghost.draw(self.match, move, pixel) end
+    if move and not self.played_at and not self.view:rolling() then ghost.draw(self.match, move, pixel) end
   end)
 end
 

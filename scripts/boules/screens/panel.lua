@@ -1,6 +1,7 @@
 -- Beside the board: whose turn it is, the turns left, and what the variants have to show.
 
 local View = require "boules.view"
+local computer = require "boules.computer"
 local data = require "engine.data"
 local words = require "boules.words"
 
@@ -22,11 +23,14 @@ local function draw_player(match, player, height)
   if playing then gfx.rect(rect.x, rect.y, rect.width, height, color, { radius = 14, outline = 2.5 }) end
   View.draw_balls({ { x = rect.x + 34, y = middle, radius = 17, color = color } }, 1)
 
-  local name =
-    { x = rect.x + 64, y = middle - (playing and 23 or 13), width = rect.width - 64 - 84, height = 26, font = "bold" }
+  local bot = computer.seated(match, player)
+  local note = bot and words.seat(bot) or playing and { fr = "À toi de jouer", en = "Your turn" }
+  local x, width = rect.x + 64, rect.width - 64 - 84
+  local name = { x = x, y = middle - (note and 23 or 13), width = width, height = 26, font = "bold" }
   ui.label(words.player(match, player), name)
-  if playing then
-    gfx.text({ fr = "À toi de jouer", en = "Your turn" }, name.x, middle + 2, theme.text, { size = 14 })
+  if note then
+    local ink = playing and theme.text or theme.muted
+    ui.label(note, { x = x, y = middle + 1, width = width, height = 20, size = 14, color = ink })
   end
   local turns, right = match.turns_left[player], rect.x + rect.width - 44
   gfx.text(turns, right, middle - 24, theme.text, { size = 24, font = "bold", align = "center" })

@@ -1,10 +1,13 @@
--- Each player picks a colour, never the same as another's.
+-- Each player picks a colour, never the same as another's. A seat goes to a human or to a bot.
 
 local View = require "boules.view"
+local computer = require "boules.computer"
+local data = require "engine.data"
 local game = require "boules.game"
 local page = require "engine.page"
 local palette = require "boules.palette"
 local scenes = require "engine.scenes"
+local words = require "boules.words"
 
 local screen = {}
 
@@ -23,6 +26,9 @@ end
 local function seat_players(count)
   while #seats > count do
     table.remove(seats)
+  end
+  for _, seat in ipairs(seats) do
+    if not data.find(computer.names, seat.bot) then seat.bot = nil end
   end
   for _, entry in ipairs(palette) do
     if #seats < count and not holder(entry.color) then table.insert(seats, { color = entry.color }) end
@@ -45,11 +51,14 @@ local function draw_swatch(entry, player)
   gfx.text(entry.name, x, y + 33, owner == player and theme.text or theme.muted, { size = 14, align = "center" })
 end
 
-local function draw_seat(player)
+local function draw_seat(self, player)
   ui.card({ padding = 16 }, function()
     ui.row({ 1, 2 }, function()
       local name = tr { fr = "Joueur ", en = "Player " } .. player
-      ui.label(name, { size = 24, font = "bold", height = 84, color = gfx.mix(seats[player].color, "white", 0.25) })
+      ui.column({ gap = 8, width = ui.width() - 24 }, function()
+        ui.label(name, { size = 24, font = "bold", height = 36, color = gfx.mix(seats[player].color, "white", 0.25) })
+        if ui.button(words.seat(seats[player].bot) .. " ▾", { height = 40, size = 16 }) then self.asking = player end
+      end)
       ui.row(#palette, function()
         for _, entry in ipairs(palette) do
           draw_swatch(entry, player)
@@ -59,10 +68,42 @@ local function draw_seat(player)
   end)
 end
 
-function screen.draw(_, width, height)
+-- The game's own bots by strength, then the user's by name.
+local function bots_in_order()
+  local ordered = {}
+  for _, level in ipairs(words.levels) do
+    if data.find(computer.names, level.bot) then table.insert(ordered, level.bot) end
+  end
+  for _, name in ipairs(computer.names) do
+    if not data.find(ordered, name) then table.insert(ordered, name) end
+  end
+  return ordered
+end
+
+local function ask_who_plays(self, seat)
+  local function offer(bot)
+    if ui.button(words.seat(bot), { primary = seat.bot == bot }) then
+      seat.bot, self.asking = bot, nil
+    end
+  end
+  ui.dialog({ fr = "Qui joue ?", en = "Who plays?" }, function()
+    local bots = bots_in_order()
+    ui.scroll({ height = math.min(#bots + 1, 7) * (theme.height + theme.gap) - theme.gap }, function()
+      offer(nil)
+      for _, bot in ipairs(bots) do
+        offer(bot)
+      end
+    end)
+    local hint = { fr = "Ton propre bot : un fichier dans boules/bots/", en = "Your own bot: a file in boules/bots/" }
+    ui.label(hint, { size = 14, color = theme.muted, align = "center" })
+    if ui.button({ fr = "Annuler", en = "Cancel" }, { key = "escape" }) then self.asking = nil end
+  end, { width = 440 })
+end
+
+function screen:draw(width, height)
   seat_players(game.config.players)
   local options = {
-    title = { fr = "Choisissez vos couleurs", en = "Choose your colours" },
+    title = { fr = "Joueurs et couleurs", en = "Players and colours" },
     back = function()
       scenes.go "menu"
     end,
@@ -72,9 +113,10 @@ function screen.draw(_, width, height)
   }
   page.draw(width, height, options, function()
     for player = 1, #seats do
-      draw_seat(player)
+      draw_seat(self, player)
     end
   end)
+  if seats[self.asking] then ask_who_plays(self, seats[self.asking]) end
 end
 
 return screen

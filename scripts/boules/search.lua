@@ -1,0 +1,161 @@
+-- Looks for good moves, for the bots. Every move is judged by playing it on a copy of the match, so the
+-- search follows variants that it has never heard of.
+
+local search = {}
+
+local GRID = 14 -- points tried along each side of the board
+local MOST_BALLS = 32 -- balls around which nooks and cuts are tried
+local CLEAR = 1e-6 -- kept between a ball and what it must not overlap
+local WIN = 1e9 -- more than any lead
+
+--- How far a player is ahead of the best of the others.
+---@param match Match
+---@param player integer
+---@return number
+function search.lead(match, player)
+  local best = -math.huge
+  for other = 1, match.players do
+    if other ~= player then best = math.max(best, match:score(other)) end
+  end
+  local lead = match:score(player) - best
+  -- A variant may name a winner whatever the scores.
+  local winner = match:over() and match:winner()
+  return winner and lead + (winner == player and WIN or -WIN) or lead
+end
+
+-- The radius of the largest ball that fits at a point, among these balls.
+local function room_at(match, x, y, balls)
+  local room = math.min(x, y, match.board.width - x, match.board.height - y)
+  for _, ball in ipairs(balls) do
+    room = math.min(room, math.sqrt((ball.x - x) ^ 2 + (ball.y - y) ^ 2) - ball.radius)
+  end
+  return room
+end
+
+-- The largest `radius` that a move may ask for, or nil when asking changes nothing.
+local function largest_radius(match)
+  local function ask(radius)
+    return (match:preview { x = 0, y = 0, radius = radius })
+  end
+  if ask(1).radius == ask(2).radius then return nil end
+  local low, high = 1, math.min(match.board.width, match.board.height) // 2
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if ask(middle).kind == "ignored" then
+      high = middle - 1
+    else
+      low = middle
+    end
+  end
+  return low
+end
+
+local function grid(match, points)
+  local board, radius = match.board, match.settings.radius
+  for column = 0, GRID - 1 do
+    for row = 0, GRID - 1 do
+      local x = radius + (board.width - 2 * radius) * (column + math.random()) / GRID
+      local y = radius + (board.height - 2 * radius) * (row + math.random()) / GRID
+      table.insert(points, { x = x, y = y })
+    end
+  end
+end
+
+-- The points where a ball touches two things at once. However small a gap is, if a ball fits there it has one.
+local function nooks(match, balls, points)
+  local radius, rings, found = match.settings.radius + CLEAR, {}, {}
+  local columns, rows = { radius, match.board.width - radius }, { radius, match.board.height - radius }
+  for index = 1, 4 do
+    found[index] = { x = columns[index % 2 + 1], y = rows[(index + 1) // 2] }
+  end
+  for _, ball in ipairs(balls) do
+    local ring = { x = ball.x, y = ball.y, radius = ball.radius + radius }
+    for _, other in ipairs(rings) do
+      table.move(geom.intersections(ring, other), 1, 2, #found + 1, found)
+    end
+    table.insert(rings, ring)
+    for side = 1, 2 do
+      local dy2, dx2 = ring.radius ^ 2 - (columns[side] - ring.x) ^ 2, ring.radius ^ 2 - (rows[side] - ring.y) ^ 2
+      for sign = -1, 1, 2 do
+        if dy2 > 0 then table.insert(found, { x = columns[side], y = ring.y + sign * math.sqrt(dy2) }) end
+        if dx2 > 0 then table.insert(found, { x = ring.x + sign * math.sqrt(dx2), y = rows[side] }) end
+      end
+    end
+  end
+  for _, point in ipairs(found) do
+    if room_at(match, point.x, point.y, balls) >= match.settings.radius then table.insert(points, point) end
+  end
+end
+
+-- Halfway between the centre and the rim, a split takes half of a ball's area.
+local function cuts(balls, points)
+  for _, ball in ipairs(balls) do
+    local angle, half = math.random() * math.pi, ball.radius / 2
+    table.insert(points, { x = ball.x + half * math.cos(angle), y = ball.y + half * math.sin(angle) })
+    table.insert(points, { x = ball.x - half * math.sin(angle), y = ball.y + half * math.cos(angle) })
+  end
+end
+
+local function largest(balls)
+  local sorted = table.move(balls, 1, #balls, 1, {})
+  table.sort(sorted, function(a, b)
+    return a.radius > b.radius or a.radius == b.radius and a.id < b.id
+  end)
+  return table.move(sorted, 1, MOST_BALLS, 1, {})
+end
+
+local function better(a, b)
+  return a.value > b.value or a.value == b.value and a.luck > b.luck
+end
+
+--- The current player's move of the highest value. `judge` is given the match after a move, and the outcome.
+--- Points all over the board are tried first, then the best few are nudged for as long as that helps.
+---@param match Match
+---@param judge fun(after: Match, outcome: Outcome): number
+---@param polished integer # how many to nudge
+---@return Move
+function search.best(match, judge, polished)
+  local rivals, points, trials, most = {}, {}, {}, largest_radius(match)
+  for _, ball in ipairs(match.balls) do
+    if ball.owner ~= match.current then table.insert(rivals, ball) end
+  end
+
+  local function try(x, y)
+    local move, after = { x = x, y = y }, match:copy()
+    if most then
+      local room = match:call("room", room_at(match, x, y, rivals), { x = x, y = y, radius = 0, owner = match.current })
+      move.radius = math.max(1, math.min(most, room - CLEAR))
+    end
+    local outcome = after:play(move)
+    -- Rounded, so that luck and not a rounding error chooses among equal moves.
+    local value = outcome.kind == "ignored" and -math.huge or math.floor(judge(after, outcome) * 1e6 + 0.5)
+    return { move = move, value = value, luck = math.random() }
+  end
+
+  local function polish(trial)
+    local step, angle = math.max(match.board.width, match.board.height) / GRID / 3, 0
+    for _ = 1, 30 do
+      local near = try(trial.move.x + step * math.cos(angle), trial.move.y + step * math.sin(angle))
+      if near.value > trial.value then
+        trial.move, trial.value = near.move, near.value
+      else
+        step, angle = step * 0.87, angle + 2.4
+      end
+    end
+  end
+
+  grid(match, points)
+  nooks(match, largest(match.balls), points)
+  cuts(largest(rivals), points)
+  for index, point in ipairs(points) do
+    trials[index] = try(point.x, point.y)
+  end
+  table.sort(trials, better)
+  for index = 1, polished do
+    polish(trials[index])
+  end
+  table.sort(trials, better)
+  return trials[1].move
+end
+
+return search
