@@ -28,7 +28,9 @@ end
 local function draw_changes(before, after, pixel)
   local old, new = by_id(before.balls), by_id(after.balls)
   for _, ball in ipairs(before.balls) do
-    if not same(ball, new[ball.id]) then gfx.circle(ball.x, ball.y, ball.radius + pixel, gfx.fade(theme.sunken, 0.8)) end
+    if not same(ball, new[ball.id]) then
+      gfx.circle(ball.x, ball.y, ball.radius + pixel, gfx.fade(theme.sunken, 0.8))
+    end
   end
   for _, ball in ipairs(after.balls) do
     if not same(ball, old[ball.id]) and after:call("visible", true, ball) then

@@ -1,5 +1,6 @@
 -- A game's first screen: its title and buttons, and a checkbox for each variant found.
 
+local data = require "engine.data"
 local page = require "engine.page"
 local preferences = require "engine.preferences"
 local scenes = require "engine.scenes"
@@ -21,7 +22,7 @@ function menu.variants(game, height, chosen)
   chosen = chosen or game.config
   -- The user's own come first, where they are seen without scrolling.
   for _, own in ipairs { true, false } do
-    for _, name in ipairs(game.order) do
+    for _, name in ipairs(data.keys(game.variants)) do
       if game.variants[name].own == own then table.insert(names, name) end
     end
   end

@@ -131,6 +131,16 @@ local function sound_section()
   end)
 end
 
+local function ticked_first(game)
+  local names = {}
+  for _, ticked in ipairs { true, false } do
+    for _, name in ipairs(data.keys(game.variants)) do
+      if game.config.variants[name].enabled == ticked then table.insert(names, name) end
+    end
+  end
+  return names
+end
+
 local function restore(values, from)
   for key, value in pairs(from) do
     if type(value) == "table" and values[key] then
@@ -184,7 +194,7 @@ function settings.new(game)
             section(self, { fr = "Fenêtre", en = "Window" }, WINDOW, game.config.window, "window")
           end)
           ui.column({}, function()
-            for _, name in ipairs(game.order) do
+            for _, name in ipairs(ticked_first(game)) do
               section(self, game.variants[name].title, game.variants[name].settings, game.config.variants[name], name)
             end
             sound_section()

@@ -5,6 +5,7 @@ mod boules;
 mod config;
 mod docs;
 mod geometry;
+mod morpion;
 mod pendu;
 mod reload;
 mod store;

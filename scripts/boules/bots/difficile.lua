@@ -11,13 +11,22 @@ local function survey(match)
   local board, radius, spots = match.board, match.settings.radius, {}
   for column = 0, N do
     for row = 0, N do
-      local spot = { x = radius + (board.width - 2 * radius) * column / N, y = radius + (board.height - 2 * radius) * row / N, radius = radius, mine = 1, theirs = 1 }
+      local spot = {
+        x = radius + (board.width - 2 * radius) * column / N,
+        y = radius + (board.height - 2 * radius) * row / N,
+        radius = radius,
+        mine = 1,
+        theirs = 1,
+      }
       for _, ball in ipairs(match.balls) do
         local distance = math.sqrt((ball.x - spot.x) ^ 2 + (ball.y - spot.y) ^ 2)
         if distance < radius + ball.radius then
           local lost = hidden(distance, radius, ball.radius)
-          if ball.owner == match.current then spot.mine, spot.theirs = math.max(0, spot.mine - lost), 0
-          else spot.mine, spot.theirs = 0, math.max(0, spot.theirs - lost) end
+          if ball.owner == match.current then
+            spot.mine, spot.theirs = math.max(0, spot.mine - lost), 0
+          else
+            spot.mine, spot.theirs = 0, math.max(0, spot.theirs - lost)
+          end
         end
       end
       if spot.mine + spot.theirs > 0 and match:call("room", 0, spot) >= 0 then table.insert(spots, spot) end

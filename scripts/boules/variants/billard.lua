@@ -5,7 +5,12 @@ local billard = variant {
   about = { fr = "La boule posée roule, rebondit et ébrèche.", en = "The ball you place rolls, bounces and chips." },
   settings = {
     distance = { default = 600, min = 0, max = 2000, title = { fr = "Distance parcourue", en = "Distance rolled" } },
-    chip = { default = 20, min = 0, max = 90, title = { fr = "Rayon perdu au choc (%)", en = "Radius lost to a hit (%)" } },
+    chip = {
+      default = 20,
+      min = 0,
+      max = 90,
+      title = { fr = "Rayon perdu au choc (%)", en = "Radius lost to a hit (%)" },
+    },
   },
   keys = {
     x = { fr = "Viser plus à gauche", en = "Aim further left" },

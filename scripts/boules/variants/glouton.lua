@@ -2,7 +2,10 @@
 
 local glouton = variant {
   title = { fr = "Glouton", en = "Glutton" },
-  about = { fr = "Attire-le sur les boules adverses : il les mange.", en = "Lure it onto opposing balls: it eats them." },
+  about = {
+    fr = "Attire-le sur les boules adverses : il les mange.",
+    en = "Lure it onto opposing balls: it eats them.",
+  },
   settings = {
     stride = { default = 120, min = 0, max = 1000, title = { fr = "Longueur de son bond", en = "Length of its leap" } },
   },

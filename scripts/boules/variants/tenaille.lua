@@ -4,7 +4,12 @@ local tenaille = variant {
   title = { fr = "Tenaille", en = "Pincer" },
   about = { fr = "Capture une boule entre deux des tiennes.", en = "Capture a ball between two of yours." },
   settings = {
-    reach = { default = 260, min = 10, max = 4000, title = { fr = "Portée de la tenaille", en = "Reach of the pincer" } },
+    reach = {
+      default = 260,
+      min = 10,
+      max = 4000,
+      title = { fr = "Portée de la tenaille", en = "Reach of the pincer" },
+    },
   },
 }
 

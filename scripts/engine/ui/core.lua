@@ -143,14 +143,14 @@ end
 local function neighbour(from, dx, dy)
   local best, least = nil, math.huge
   local function apart(a, a_size, b, b_size)
-    return math.max(0, b - a - a_size, a - b - b_size)
+    return math.max(b - a - a_size, a - b - b_size)
   end
   for _, to in ipairs(focusable) do
     local across, down = to.x + to.width / 2 - from.x - from.width / 2, to.y + to.height / 2 - from.y - from.height / 2
     local gap_x, gap_y = apart(from.x, from.width, to.x, to.width), apart(from.y, from.height, to.y, to.height)
     local ahead, aside = dx ~= 0 and gap_x or gap_y, dx ~= 0 and gap_y or gap_x
-    local cost = ahead + 4 * aside + math.abs(dx ~= 0 and down or across) / 100
-    if across * dx + down * dy > 1 and ahead > 0 and cost < least then
+    local cost = ahead + (aside >= 0 and 100 + 4 * aside or 0) + math.abs(dx ~= 0 and down or across) / 100
+    if across * dx + down * dy > 1 and ahead > -0.5 and cost < least then
       best, least = to, cost
     end
   end

@@ -150,7 +150,13 @@ fn a_level_that_cannot_be_written_says_why_and_stays_in_the_editor() {
         .press("OK");
     std::fs::remove_dir_all(game.project.path("levels")).unwrap();
     game.project.write("levels", "a file in the way");
-    game.press("con").type_text("e").press("Save (Ctrl+S)").sees("Cannot write").press("OK").sees("Unsaved");
+    game.press("con")
+        .key("end")
+        .type_text("e")
+        .press("Save (Ctrl+S)")
+        .sees("Cannot write")
+        .press("OK")
+        .sees("Unsaved");
     std::fs::remove_file(game.project.path("levels")).unwrap();
     game.press("Save (Ctrl+S)");
     assert_has(&game.project.read("levels/cone.yaml"), &["circle"]);

@@ -1,4 +1,6 @@
+mod bots;
 mod editor;
+mod extras;
 mod rules;
 mod saves;
 mod screens;

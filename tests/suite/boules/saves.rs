@@ -220,8 +220,8 @@ fn under_each_of_the_64_sets_of_variants_a_match_saved_halfway_ends_as_the_unbro
 fn the_first_format_still_loads_and_plays_to_its_end() {
     let mut game = Project::with(&[("data/match-a.yaml", &sample())]).play("boules");
     game.press("Load").press("Resume").sees("Pause");
-    assert_eq!(balls(&game, "#009e73"), [[0, 0, 0]]);
-    game.wait(1200).sees("wins!");
+    assert_eq!(balls(&game, "#009e73"), [[120, 400, 70]]);
+    game.wait(1200).sees("Player 1 wins!");
 }
 
 #[test]

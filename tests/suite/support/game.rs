@@ -107,7 +107,12 @@ impl Game {
 
     /// The middle of the topmost text that is exactly `label`.
     pub fn find(&self, label: &str) -> Option<[f32; 2]> {
-        labels(self.runtime.frame()).iter().rfind(|(text, _)| text == label).map(|(_, area)| area.centre())
+        self.find_where(label, |_| true)
+    }
+
+    pub fn find_where(&self, label: &str, allowed: impl Fn([f32; 2]) -> bool) -> Option<[f32; 2]> {
+        let all = labels(self.runtime.frame()).into_iter();
+        all.filter(|(text, _)| text == label).map(|(_, area)| area.centre()).rfind(|at| allowed(*at))
     }
 
     /// Clicks on a text, paging down to it if need be.
