@@ -12,8 +12,8 @@ local computer = {}
 --- The bots by name, and their names in order.
 computer.bots, computer.names = game:modules "bots"
 
-local WORK_A_STEP = 4000 -- a call costs WORK_A_CALL, and 1 for each ball on the board
-local WORK_A_CALL = 10
+local WORK_A_STEP = 6500 -- a call costs WORK_A_CALL, and 1 for each ball on the board
+local WORK_A_CALL = 40
 local MOST_STEPS = 30 * 60
 local COUNTED = { "copy", "preview", "play", "score", "area", "winner", "tick", "key", "wheel", "lose_turn" }
 
@@ -58,18 +58,20 @@ local function paced()
       busy = false
     end,
   })
+  -- Never in the middle of another method, of table.sort, or of a coroutine of the bot's own.
+  function methods.pause()
+    if busy or coroutine.running() ~= thread or not coroutine.isyieldable() then return end
+    work = 0
+    coroutine.yield()
+  end
   for _, name in ipairs(COUNTED) do
     methods[name] = function(match, ...)
       if getmetatable(match) == nil then
         error(tr { fr = "Écris match:%s, avec deux-points.", en = "Write match:%s, with a colon." }:format(name), 2)
       end
-      work = work + WORK_A_CALL + #match.balls
-      -- Never pause in the middle of another method, of table.sort, or of a coroutine of the bot's own.
       if busy then return Match[name](match, ...) end
-      if work > WORK_A_STEP and coroutine.running() == thread and coroutine.isyieldable() then
-        work = 0
-        coroutine.yield()
-      end
+      work = work + WORK_A_CALL + #match.balls
+      if work > WORK_A_STEP then methods.pause() end
       busy = true
       local _ <close> = call
       return Match[name](match, ...)

@@ -314,6 +314,9 @@ function Match:copy()
   return copy
 end
 
+--- On the copy that a bot is given, lets the window be drawn before going on. Elsewhere it does nothing.
+function Match.pause(_self) end
+
 --- A copy without the balls that the current player cannot see.
 ---@return Match
 function Match:as_seen()

@@ -5,6 +5,7 @@ local search = {}
 
 local GRID = 14 -- points tried along each side of the board
 local MOST_BALLS = 32 -- balls around which nooks and cuts are tried
+local NUDGED = 6
 local CLEAR = 1e-6 -- kept between a ball and what it must not overlap
 local WIN = 1e9 -- more than any lead
 
@@ -23,8 +24,13 @@ function search.lead(match, player)
   return winner and lead + (winner == player and WIN or -WIN) or lead
 end
 
--- The radius of the largest ball that fits at a point, among these balls.
-local function room_at(match, x, y, balls)
+--- The radius of the largest ball that fits at a point, among these balls.
+---@param match Match
+---@param x number
+---@param y number
+---@param balls Ball[]
+---@return number
+function search.room(match, x, y, balls)
   local room = math.min(x, y, match.board.width - x, match.board.height - y)
   for _, ball in ipairs(balls) do
     room = math.min(room, math.sqrt((ball.x - x) ^ 2 + (ball.y - y) ^ 2) - ball.radius)
@@ -83,7 +89,7 @@ local function nooks(match, balls, points)
     end
   end
   for _, point in ipairs(found) do
-    if room_at(match, point.x, point.y, balls) >= match.settings.radius then table.insert(points, point) end
+    if search.room(match, point.x, point.y, balls) >= match.settings.radius then table.insert(points, point) end
   end
 end
 
@@ -108,51 +114,76 @@ local function better(a, b)
   return a.value > b.value or a.value == b.value and a.luck > b.luck
 end
 
---- The current player's move of the highest value. `judge` is given the match after a move, and the outcome.
---- Points all over the board are tried first, then the best few are nudged for as long as that helps.
----@param match Match
----@param judge fun(after: Match, outcome: Outcome): number
----@param polished integer # how many to nudge
----@return Move
-function search.best(match, judge, polished)
-  local rivals, points, trials, most = {}, {}, {}, largest_radius(match)
+local function rivals_of(match)
+  local rivals = {}
   for _, ball in ipairs(match.balls) do
     if ball.owner ~= match.current then table.insert(rivals, ball) end
   end
+  return rivals
+end
 
-  local function try(x, y)
+---@alias Judge fun(after: Match, outcome: Outcome): number
+
+-- Returns a function that plays a point on a copy, and gives the move with its value.
+local function trier(match, judge)
+  local rivals, most = rivals_of(match), largest_radius(match)
+  return function(x, y)
     local move, after = { x = x, y = y }, match:copy()
     if most then
-      local room = match:call("room", room_at(match, x, y, rivals), { x = x, y = y, radius = 0, owner = match.current })
-      move.radius = math.max(1, math.min(most, room - CLEAR))
+      local point = { x = x, y = y, radius = 0, owner = match.current }
+      move.radius = math.max(1, math.min(most, match:call("room", search.room(match, x, y, rivals), point) - CLEAR))
     end
     local outcome = after:play(move)
     -- Rounded, so that luck and not a rounding error chooses among equal moves.
     local value = outcome.kind == "ignored" and -math.huge or math.floor(judge(after, outcome) * 1e6 + 0.5)
     return { move = move, value = value, luck = math.random() }
   end
+end
 
-  local function polish(trial)
-    local step, angle = math.max(match.board.width, match.board.height) / GRID / 3, 0
-    for _ = 1, 30 do
-      local near = try(trial.move.x + step * math.cos(angle), trial.move.y + step * math.sin(angle))
-      if near.value > trial.value then
-        trial.move, trial.value = near.move, near.value
-      else
-        step, angle = step * 0.87, angle + 2.4
-      end
-    end
-  end
-
+-- Tries these points, the grid and the cuts. The best comes first.
+local function ranked(match, try, points)
+  local trials = {}
   grid(match, points)
-  nooks(match, largest(match.balls), points)
-  cuts(largest(rivals), points)
+  cuts(largest(rivals_of(match)), points)
   for index, point in ipairs(points) do
     trials[index] = try(point.x, point.y)
   end
   table.sort(trials, better)
-  for index = 1, polished do
-    polish(trials[index])
+  return trials
+end
+
+local function nudge(trial, try, step)
+  local angle = 0
+  for _ = 1, 30 do
+    local near = try(trial.move.x + step * math.cos(angle), trial.move.y + step * math.sin(angle))
+    if near.value > trial.value then
+      trial.move, trial.value = near.move, near.value
+    else
+      step, angle = step * 0.87, angle + 2.4
+    end
+  end
+end
+
+--- The best of about 200 moves: points all over the board, and a cut of each opposing ball.
+---@param match Match
+---@param judge Judge # gives a value to the match after a move
+---@return Move
+function search.quick(match, judge)
+  return ranked(match, trier(match, judge), {})[1].move
+end
+
+--- The same, but every gap is tried too, and the best few moves are nudged for as long as that helps.
+---@param match Match
+---@param judge Judge
+---@param points? Point[] # more to try
+---@return Move
+function search.thorough(match, judge, points)
+  local try = trier(match, judge)
+  points = points or {}
+  nooks(match, largest(match.balls), points)
+  local trials = ranked(match, try, points)
+  for index = 1, NUDGED do
+    nudge(trials[index], try, math.max(match.board.width, match.board.height) / GRID / 3)
   end
   table.sort(trials, better)
   return trials[1].move

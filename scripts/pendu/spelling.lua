@@ -8,6 +8,9 @@ spelling.LONGEST = 60
 -- A control character, or any character that takes several bytes.
 local UNUSUAL = "[\0-\8\11-\31\127\194-\244][\128-\191]*"
 
+-- A to Z, and the two bytes of each capital from À to Ý that is one of those with an accent.
+local USUAL_WORD = "^[A-Z\195\128-\133\135-\143\145-\150\153-\157]+$"
+
 -- What word processors type, and what the game writes in its place.
 local PLAIN = {}
 for plain, characters in pairs {
@@ -54,7 +57,7 @@ end
 ---@return string?
 function spelling.playable(entry)
   -- Most entries are short and hold only letters. Knowing them at a glance keeps a long list quick.
-  if #entry <= spelling.LONGEST and entry:find "^[A-Z]+$" then return entry end
+  if #entry <= spelling.LONGEST and entry:find(USUAL_WORD) then return entry end
   if entry:find "%s" then entry = table.concat(text.split(entry), " ") end
   local bare = text.unaccent(entry)
   local only_letters = bare:find "^[ '-]*[A-Z][A-Z '-]*$" and utf8.len(entry) == #bare

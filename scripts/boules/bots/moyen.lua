@@ -1,11 +1,11 @@
--- Moyen: plays the move that gains the most right now, and never looks further.
+-- Moyen: tries points all over the board, and plays the one that gains the most right now.
 
 local search = require "boules.search"
 
 ---@param match Match
 ---@return Move
 return function(match)
-  return search.best(match, function(after)
+  return search.quick(match, function(after)
     return search.lead(after, match.current)
-  end, 6)
+  end)
 end

@@ -61,8 +61,8 @@ local function stay(editor)
 end
 
 local function write(editor)
-  local level, stem = editor.draft:level(), nil
-  stem, level.name = names(editor)
+  local level, stem, name = editor.draft:level(), names(editor)
+  level.name = name
   local saved, result = engine.try(files.save_level, stem, level)
   if not saved then
     editor.dialog, editor.problem = "failed", result
