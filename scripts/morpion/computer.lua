@@ -36,7 +36,7 @@ local function outlook(search, match, depth)
   local best = -goal
   for _, position in ipairs(match:moves()) do
     local after = try(search, match, position)
-    local value = after and outlook(search, after, depth - 1)
+    local value = after and outlook(search, after, depth - 1) or best
     if value == goal or value == DRAW then best = value end
     if best == goal then break end
   end

@@ -67,6 +67,7 @@ end
 ---@param tallies Tally[]
 ---@return Tally
 function progress.sum(tallies)
+  ---@type any
   local sum = { date = tallies[1] and tallies[1].date, level = tallies[1] and tallies[1].level }
   for _, count in ipairs(COUNTS) do
     sum[count] = 0

@@ -10,10 +10,11 @@ local console = {}
 -- deviner_mot only tells whether the word was found, so the errors are counted on their way through nb_erreur.
 local function guess_and_count(word)
   local nb_erreur, errors = regles.nb_erreur, 0
-  regles.nb_erreur = function(n)
+  local function counted(n)
     errors = nb_erreur(n)
     return errors
   end
+  regles.nb_erreur = counted
   local found = regles.deviner_mot(word)
   regles.nb_erreur = nb_erreur
   return found, Round.TRIES - errors

@@ -93,6 +93,7 @@ local function day_rows(days)
 end
 
 local function draw_history(self, room)
+  ---@type table<string, Text>
   local labels = { all = { fr = "Tous les niveaux", en = "All levels" } }
   for level, label in pairs(words.levels) do
     labels[level] = label

@@ -33,6 +33,7 @@ local ABOUT_LEVEL = {
   hard = { fr = "Il ne perd jamais. Tiendras-tu le match nul ?", en = "It never loses. Can you hold it to a draw?" },
 }
 
+---@return any
 local function remembered(key)
   local index = data.find(CHOICES[key], preferences.get(key, DEFAULTS[key]))
   return CHOICES[key][index] or DEFAULTS[key]
