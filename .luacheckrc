@@ -16,5 +16,5 @@ files["scripts/*/new_variant.*.lua"] = { unused_args = false }
 
 -- These define the API.
 files["scripts/engine"] = { globals = api, read_globals = { "sys" } }
-files["src/runtime/kernel"] = { globals = { "sys", "follow_file" }, read_globals = { "launch" } }
+files["src/runtime/kernel"] = { globals = { "sys", "follow_file" }, read_globals = { "launch", "resumer", "signals" } }
 files["types"] = { globals = api, unused_args = false }

@@ -4,16 +4,34 @@
 //! The flags are set here and not in `.cargo/config.toml`, which `cargo install --git` ignores.
 
 use std::error::Error;
-use std::path::PathBuf;
-use std::{env, fs};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
-const DEFINES: &str = "#define luai_makeseed(L) 0\n#define l_randomizePivot() 0\n";
+/// The last one is for `runtime/alarm.rs`.
+const DEFINES: &str = "#define luai_makeseed(L) 0
+#define l_randomizePivot() 0
+#define luai_userstatethread(L,L1) ((L)->allowhook = 1)
+";
+
+/// Mixes every file of a folder into an FNV hash, whatever its line ends.
+fn fingerprint(path: &Path, hash: u64) -> io::Result<u64> {
+    if path.is_file() {
+        let bytes = fs::read(path)?.into_iter().filter(|byte| *byte != b'\r');
+        return Ok(bytes.fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)));
+    }
+    let mut paths = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    paths.iter().try_fold(hash, |hash, path| fingerprint(path, hash))
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
-    for path in ["build.rs", "scripts", "levels", "assets"] {
+    for path in ["build.rs", "src", "scripts", "levels", "assets"] {
         println!("cargo:rerun-if-changed={path}");
     }
+
+    // A replay knows by this whether it was made with the same engine.
+    println!("cargo:rustc-env=ENGINE_BUILD={:08x}", fingerprint(Path::new("src"), 0)? >> 32);
 
     // That rebuild has no reason to compile Lua again.
     let out = PathBuf::from(env::var("OUT_DIR")?);

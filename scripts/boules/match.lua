@@ -250,10 +250,17 @@ local function start_next_turn(self)
   self:call "turn_started"
 end
 
+local function trace(self, outcome)
+  if self.variants.silent then return end
+  local reason = outcome.reason and ", " .. tostring(outcome.reason) or ""
+  self.variants:trace(tr { fr = "Joueur ", en = "Player " } .. outcome.player .. " → " .. outcome.kind .. reason)
+end
+
 local function end_turn(self, outcome)
   self.turns_left[self.current] = self.turns_left[self.current] - 1
   self.turns_played, self.last = self.turns_played + 1, outcome
   self:call("turn_ended", outcome)
+  trace(self, outcome)
   start_next_turn(self)
   return outcome
 end
@@ -264,7 +271,9 @@ end
 function Match:play(move)
   return self.variants:run(function()
     local outcome = resolve(self, move)
-    return outcome.kind == "ignored" and outcome or end_turn(self, outcome)
+    if outcome.kind ~= "ignored" then return end_turn(self, outcome) end
+    trace(self, outcome)
+    return outcome
   end)
 end
 
@@ -308,10 +317,7 @@ end
 --- A silent copy, with its own random generator: whatever is done to it, this match is unchanged.
 ---@return Match
 function Match:copy()
-  local copies = { [self.settings] = self.settings, [self.variants] = self.variants }
-  local copy = data.copy(self, copies)
-  copy.variants = self.variants:copy(copy, copies)
-  return copy
+  return self.variants:imagine()
 end
 
 --- On the copy that a bot is given, lets the window be drawn before going on. Elsewhere it does nothing.

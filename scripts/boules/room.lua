@@ -13,7 +13,9 @@ local search = require "boules.search"
 local Room = {}
 Room.__index = Room
 
-local COARSEST, FINEST = 36, 170 -- spots along a side: the less room is left, the closer they are
+local COARSE, FINEST = 36, 170 -- spots along a side: the less room is left, the closer they are
+local MOST_SPOTS, MOST_COVERED = 1700, 105
+local NEAR = 1.7 -- radii within which two spots are neighbours: this did better than 2 in trials
 
 -- Below 1, since a wide gap is also easier to find. Before the others' last move, only that counts.
 local function power(match)
@@ -37,17 +39,14 @@ local function free_spots(match, count)
       local spot = free and { x = x, y = y, radius = radius, owner = match.current, near = {} }
       if spot and match:call("room", 0, spot) >= 0 then table.insert(spots, spot) end
     end
-    if column % 16 == 0 then match:pause() end
+    if column % 32 == 31 then match:pause() end
   end
   return spots
 end
 
----@param match Match
----@return Room
-function Room.survey(match)
-  local share = #free_spots(match, COARSEST) / (COARSEST + 1) ^ 2
-  local spots = free_spots(match, math.floor(math.min(FINEST, COARSEST / math.sqrt(share))))
-  local reach, exponent, worth, losses = 2 * match.settings.radius, power(match), {}, {}
+-- Gives each spot the list of its neighbours. Returns how many a ball covers, for a ball that covers many.
+local function link(match, spots)
+  local reach, sum, squares = NEAR * match.settings.radius, 1, 0
   for index, spot in ipairs(spots) do
     -- They are in order of x.
     for later = index + 1, #spots do
@@ -58,8 +57,23 @@ function Room.survey(match)
         spot.near[#spot.near + 1], other.near[#other.near + 1] = later, index
       end
     end
+    sum, squares = sum + #spot.near + 1, squares + (#spot.near + 1) ^ 2
+    if index % 500 == 0 then match:pause() end
+  end
+  return squares / sum
+end
+
+---@param match Match
+---@return Room
+function Room.survey(match)
+  -- A first look tells how close together the spots can be, within the time that there is.
+  local coarse = free_spots(match, COARSE)
+  local density = math.min(MOST_SPOTS / #coarse, MOST_COVERED / link(match, coarse))
+  local spots = free_spots(match, math.ceil(math.min(FINEST, COARSE * math.sqrt(density))))
+  link(match, spots)
+  local exponent, worth, losses = power(match), {}, {}
+  for index = 1, #spots do
     worth[index - 1], losses[index] = index ^ -exponent, 0
-    if index % 300 == 0 then match:pause() end
   end
   return setmetatable({ spots = spots, radius = match.settings.radius, worth = worth, losses = losses }, Room)
 end

@@ -14,7 +14,6 @@ local loop = {}
 
 local STEP = 1 / 60
 local INPUT = { "key_pressed", "key_released", "text_typed", "mouse_pressed", "mouse_released", "wheel_moved" }
-local CALLBACKS = { "init", "update", "draw", "reloaded", "quit_requested", table.unpack(INPUT) }
 
 local drew = false
 
@@ -58,19 +57,10 @@ end
 
 -- `Update` or `keypressed` would silently never be called.
 local function warn_of_misspelt_callbacks()
-  local misspelt = {}
   for name, value in next, sys.globals() do
-    local meant = type(name) == "string" and type(value) == "function" and sys.nearest(name, CALLBACKS)
-    local same_letters = meant and name:lower():gsub("_", "") == meant:gsub("_", "")
-    if meant and not global(meant) and (same_letters or #meant > 4) and not name:find("^" .. meant) then
-      table.insert(misspelt, { name = name, meant = meant, fn = value })
+    if type(name) == "string" and type(value) == "function" then
+      sys.warn_of_callback(name, sys.globals(), sys.where(value))
     end
-  end
-  for _, slip in ipairs(misspelt) do
-    sys.warn({
-      fr = ("Le moteur n'appelle pas %s. Voulais-tu dire %s ?"):format(slip.name, slip.meant),
-      en = ("The engine never calls %s. Did you mean %s?"):format(slip.name, slip.meant),
-    }, sys.where(slip.fn))
   end
 end
 

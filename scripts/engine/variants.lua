@@ -1,6 +1,7 @@
 -- `variant{}`, and the set of variants that runs during one match. Private: see `engine.game`.
 
 local data = require "engine.data"
+local tracing = require "engine.tracing"
 
 ---@class VariantOptions
 ---@field title? Text
@@ -84,6 +85,10 @@ function variants.new_set(game, subject, settings, saved)
   return set
 end
 
+local function call(set, one, hook, ...)
+  return one[hook](one, set.subject, ...)
+end
+
 --- Calls a hook of every variant, with the match and then these arguments. A `decide` hook returns the first
 --- answer and the name of its variant; a `change` hook takes the value first, and returns it.
 --- Example:
@@ -93,12 +98,14 @@ end
 ---@param ... any
 ---@return any, string?
 function Set:call(hook, ...)
-  local kind, subject = self.game.hooks[hook], self.subject
+  local kind = self.game.hooks[hook]
+  -- Only the rules are traced: what is asked for the screen is asked at every step.
+  local ask = not self.silent and (self.inside or kind == "decide") and sys.tracing() and tracing.call or call
   if kind == "change" then
     local value = ...
     for _, one in ipairs(self.active) do
       local changed = nil
-      if one[hook] then changed = one[hook](one, subject, value, select(2, ...)) end
+      if one[hook] then changed = ask(self, one, hook, value, select(2, ...)) end
       if changed ~= nil then
         if value ~= nil and type(changed) ~= type(value) then
           self:blame(one.name, hook, {
@@ -117,9 +124,16 @@ function Set:call(hook, ...)
     )
   end
   for _, one in ipairs(self.active) do
-    local answer = one[hook] and one[hook](one, subject, ...)
+    local answer = one[hook] and ask(self, one, hook, ...)
     if answer and kind == "decide" then return answer, one.name end
   end
+end
+
+--- Adds a line to the developer panel's list of moves, after what the variants did to that move.
+--- Example: engine.game({ name = "demo" }):start({}):trace("X plays the centre")
+---@param line Text
+function Set:trace(line)
+  if not self.silent and sys.tracing() then sys.trace(nil, tr(line)) end
 end
 
 function Set:__close()
@@ -158,21 +172,22 @@ function Set:refresh()
   end)
 end
 
---- A silent copy, for a copy of the match. `copies` is as in `data.copy`.
---- Example: local copy = engine.game({ name = "demo" }):start({}):copy({})
----@param subject any
----@param copies? table
----@return VariantSet
-function Set:copy(subject, copies)
-  local copy =
-    { game = self.game, subject = subject, settings = self.settings, active = {}, random = self.random, silent = true }
-  copies = copies or {}
+--- A deep copy of the match, for trying a move. Where the match holds this set, the copy holds a silent one.
+--- Example:
+--- local match = { score = 1 }
+--- match.variants = engine.game({ name = "demo" }):start(match)
+--- print(match.variants:imagine().variants.silent) --> true
+---@return any
+function Set:imagine()
+  local set = { game = self.game, settings = self.settings, active = {}, random = self.random, silent = true }
+  local copies = { [self.settings] = self.settings, [self] = setmetatable(set, Set) }
+  set.subject = data.copy(self.subject, copies)
   for index, one in ipairs(self.active) do
     -- A variant may also keep things straight in `self`.
     copies[one.settings] = one.settings
-    copy.active[index] = data.copy(one, copies)
+    set.active[index] = data.copy(one, copies)
   end
-  return setmetatable(copy, Set)
+  return set.subject
 end
 
 --- The variants' state and the generator, as plain data for `game:start`.

@@ -1,6 +1,5 @@
 -- One match: the rules of regles.lua, with the variants. Nothing here draws or asks.
 
-local data = require "engine.data"
 local game = require "morpion.game"
 local regles = require "morpion.regles"
 
@@ -141,6 +140,7 @@ local function play(self, position, reason)
   if not regles.jouer_coup(self.plateau, self.current, position) then return false, "taken" end
   self.turns_played = self.turns_played + 1
   self.last = { player = self.current, position = position, reason = reason }
+  self.variants:trace(self.current .. " → " .. position[1] .. ", " .. position[2])
   end_turn(self)
   return true
 end
@@ -180,10 +180,7 @@ end
 --- A silent copy, with its own random generator: whatever is done to it, this match is unchanged.
 ---@return MorpionMatch
 function Match:copy()
-  local copies = { [self.settings] = self.settings, [self.variants] = self.variants }
-  local copy = data.copy(self, copies)
-  copy.variants = self.variants:copy(copy, copies)
-  return copy
+  return self.variants:imagine()
 end
 
 local function spell(value)

@@ -67,13 +67,15 @@ end
 ---@param tallies Tally[]
 ---@return Tally
 function progress.sum(tallies)
-  ---@type any
-  local sum = { date = tallies[1] and tallies[1].date, level = tallies[1] and tallies[1].level }
+  local sum = {}
   for _, count in ipairs(COUNTS) do
     sum[count] = 0
     for _, tally in ipairs(tallies) do
       sum[count] = sum[count] + tally[count]
     end
+  end
+  if tallies[1] then
+    sum.date, sum.level = tallies[1].date, tallies[1].level
   end
   return sum
 end

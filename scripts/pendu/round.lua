@@ -117,6 +117,7 @@ function Round:guess(entry)
   if try.kind == "right" or try.kind == "wrong" then self:call("guessed", try) end
   -- Only now is the count final: a variant may have added a penalty.
   if try.kind == "wrong" then try.message = try.message .. " " .. messages.tries_left(self:tries_left()) end
+  self.variants:trace(entry .. " → " .. try.kind)
   return try
 end
 

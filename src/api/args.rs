@@ -5,6 +5,9 @@ use mlua::{LuaString, Table, Value};
 use crate::explain::{Lang, Text, did_you_mean, hint_among, nearest};
 use crate::text;
 
+/// As long as a file may be. Work on a text cannot be interrupted.
+const LONGEST_STRING: usize = 64 << 20;
+
 pub trait Arg: Sized {
     /// The type, in the Lua language server's notation.
     fn kind() -> String;
@@ -37,7 +40,11 @@ pub fn describe(value: &Value) -> Text {
     match value {
         Value::Nil => text!("nil (rien)", "nil (nothing)"),
         Value::String(string) => {
-            let start: String = string.to_string_lossy().chars().take(40).collect();
+            let start: String =
+                String::from_utf8_lossy(string.as_bytes().chunks(160).next().unwrap_or_default())
+                    .chars()
+                    .take(40)
+                    .collect();
             text!("le texte \"{start}\"", "the text \"{start}\"")
         }
         Value::Number(number) if number.is_nan() => {
@@ -85,6 +92,11 @@ impl Words {
         }
     }
 
+    /// Whether it is a string that is not UTF-8.
+    pub fn is_broken(&self) -> bool {
+        self.0.as_string().is_some_and(|string| string.to_str().is_err())
+    }
+
     pub fn both(&self) -> Text {
         Text { fr: self.get(Lang::Fr), en: self.get(Lang::En) }
     }
@@ -114,6 +126,9 @@ arg! {
     LuaString = "string", |value| value.as_string().cloned().ok_or_else(|| Wrong::new(text!("un texte", "a text"), value));
     String = "string", |value| match value {
         Value::Integer(_) | Value::Number(_) => Ok(value.to_string().unwrap_or_default()),
+        Value::String(string) if string.as_bytes().len() > LONGEST_STRING => {
+            Err(Wrong::new(text!("un texte d'au plus 64 Mo", "a text of at most 64 MB"), value))
+        }
         _ => LuaString::read(value).map(|string| string.to_string_lossy()),
     };
     Table = "table", |value| value.as_table().cloned().ok_or_else(|| Wrong::new(text!("une table", "a table"), value));
@@ -161,7 +176,15 @@ impl<T: Arg> Arg for Vec<T> {
 }
 
 pub fn field<T: Arg>(table: &Table, name: &str) -> Result<T, Wrong> {
-    T::read(&table.get(name).unwrap_or(Value::Nil)).map_err(|wrong| wrong.within(&format!(".{name}")))
+    let failed = |_| {
+        Wrong::new(text!("lisible", "readable"), &Value::Nil)
+            .hint(Some(text!("Son __index a échoué.", "Its __index failed.")))
+    };
+    table
+        .get(name)
+        .map_err(failed)
+        .and_then(|value| T::read(&value))
+        .map_err(|wrong| wrong.within(&format!(".{name}")))
 }
 
 pub fn word<T: Copy>(value: &Value, words: &[(&str, T)]) -> Result<T, Wrong> {

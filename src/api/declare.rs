@@ -91,7 +91,7 @@ pub fn frames(lua: &Lua) -> Vec<Frame> {
     let frame = |level| {
         lua.inspect_stack(level, |call| {
             let file = call.source().source?.strip_prefix('@')?.to_owned();
-            Some(Frame { file, line: call.current_line()? })
+            Some(Frame::new(file, call.current_line()?))
         })
     };
     (0..64).map_while(frame).flatten().collect()

@@ -57,6 +57,7 @@ functions! {
         for file in context.sources.list(Area::Game, &folder)? {
             // An empty file has just been created, and is not written yet.
             if let Some(name) = file.strip_suffix(".lua")
+                && !(folder.ends_with("/variants") && context.left_out.borrow().iter().any(|left_out| left_out == name))
                 && context.sources.find(Area::Game, &format!("{folder}/{file}"))?.is_some_and(|file| !file.bytes.is_empty())
             {
                 names.push(name.to_owned());

@@ -6,9 +6,6 @@ use super::args::{Wrong, arg, field};
 use crate::geometry::{Circle, Point, Rect, Shape, union_area};
 use crate::text;
 
-/// `union_area` compares discs in pairs, and cannot be interrupted.
-const MOST_CIRCLES: usize = 100_000;
-
 /// A radius, a width or a height.
 struct Size(f64);
 
@@ -109,9 +106,6 @@ functions! {
     /// The exact area that a list of circles covers, overlaps counted once.
     /// Example: print(geom.union_area { { x = 0, y = 0, radius = 1 }, { x = 0, y = 0, radius = 0.5 } }) --> 3.1415926535898
     fn geom.union_area(circles: Vec<Circle>) -> "number" {
-        if circles.len() > MOST_CIRCLES {
-            return Err(text!("geom.union_area accepte au plus {MOST_CIRCLES} cercles.", "geom.union_area takes at most {MOST_CIRCLES} circles.").into());
-        }
-        Ok(union_area(&circles))
+        union_area(&circles).ok_or_else(|| text!("geom.union_area : trop de cercles se croisent.", "geom.union_area: too many circles cross one another.").into())
     }
 }

@@ -3,7 +3,7 @@
 use mlua::Value;
 
 use super::args::{Words, Wrong, arg};
-use crate::explain::did_you_mean;
+use crate::explain::{did_you_mean, names};
 use crate::geometry::Point;
 use crate::render::{Align, Area, Color, Font, Style};
 use crate::text;
@@ -110,6 +110,9 @@ functions! {
     /// `x + width`; without, it aligns on `x`.
     /// Example: gfx.text({ fr = "Bravo !", en = "Well done!" }, 400, 50, "white", { size = 32, align = "center" })
     fn gfx.text(text: Words, x: f32, y: f32, color: Option<Color>, options: TextOptions) {
+        if text.is_broken() {
+            context.warn(context.scripts.borrow().locate(names::half_a_letter(), &frames(lua)));
+        }
         let (text, style) = (shortened(text.get(context.lang())), options.style());
         let top = y - options.valign.map_or(0.0, |Above(share)| share * style.measure(&text).1);
         context.draw(|canvas| canvas.text(text, [x, top], style, color.unwrap_or(Color::WHITE)))

@@ -5,7 +5,7 @@ use crate::explain::did_you_mean;
 use crate::runtime::{Button, keys};
 use crate::text;
 
-struct Key(String);
+pub struct Key(String);
 
 arg! {
     Key = "string", |value| {

@@ -20,11 +20,15 @@ mod system;
 mod text;
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
-use mlua::{Lua, Table};
+use args::Arg;
+use mlua::{Lua, Table, Value};
 
 pub use declare::{Declaration, frames, to_fault};
 
+use crate::explain::Fault;
+use crate::render::Color;
 use crate::runtime::Context;
 
 /// The private module through which the engine's own Lua reaches Rust.
@@ -52,6 +56,20 @@ pub fn declarations() -> Vec<Declaration> {
     let natives =
         natives().map(|native| native.declaration).filter(|declaration| declaration.module() != PRIVATE);
     natives.chain(annotated::all().iter().map(|function| function.declaration.clone())).collect()
+}
+
+/// What a function would say of a text given as its argument `index`, if that must be a colour or a key.
+pub fn check_word(function: &str, index: usize, word: &str) -> Option<Fault> {
+    static ALL: LazyLock<Vec<Declaration>> = LazyLock::new(declarations);
+    let declaration = ALL.iter().find(|declaration| declaration.name == function)?;
+    let param = declaration.params.get(index)?;
+    let read: fn(&Value) -> Option<args::Wrong> = match param.kind.trim_end_matches('?') {
+        "Color" => |value| Color::read(value).err(),
+        _ if declaration.module() == "input" && param.name == "key" => |value| input::Key::read(value).err(),
+        _ => return None,
+    };
+    let lua = Lua::new_with(mlua::StdLib::NONE, mlua::LuaOptions::default()).ok()?;
+    Some(declaration.reject(index, read(&Value::String(lua.create_string(word).ok()?))?))
 }
 
 /// Puts every function written in Rust among the globals of a new Lua state.

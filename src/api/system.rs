@@ -4,7 +4,7 @@ use mlua::{LuaString, Value};
 
 use super::args::Words;
 use super::{annotated, files};
-use crate::explain::{Fault, Frame, Origin, Script, hint_among, nearest};
+use crate::explain::{Code, Fault, Frame, Origin, Script, hint_among, names, nearest, slips};
 use crate::project::{Area, Place, builtin, decode, tidy};
 use crate::render::{self, View};
 use crate::runtime::STEP;
@@ -23,9 +23,14 @@ functions! {
         let Some(file) = file else { return Ok((None, None, false)) };
         let origin = if of_engine { Origin::Engine } else if file.built_in { Origin::BuiltIn } else { Origin::User };
         let source = decode(&file.bytes);
-        context.scripts.borrow_mut().insert(file.name.clone(), Script { source: source.as_str().into(), origin });
+        let is_new = context.scripts.borrow_mut().insert(file.name.clone(), Script { source: source.as_str().into(), origin });
+        if origin == Origin::User && is_new {
+            slips::slips(&Code::new(&file.name, &source)).into_iter().for_each(|slip| context.warn(slip));
+        }
         Ok((Some(source), Some(file.name), builtin::read(&format!("scripts/{path}")).is_some()))
     }
+    // Raises a fault if a script that is loaded has a character that only looks like code.
+    fn sys.vet(file: String) { slips::stray_character(&context.scripts.borrow().code(&file)).map_or(Ok(()), Err) }
     fn sys.missing_script(path: String) { Err::<(), _>(context.sources.missing(Area::Game, &path)) }
     fn sys.parse_file(kind: String, path: String) { files::parse(lua, context, &kind, &path) }
 
@@ -57,6 +62,25 @@ functions! {
     fn sys.summary(message: String) { Ok(context.summary(&message)) }
     fn sys.nearest(typed: String, known: Vec<String>) { Ok(nearest(&typed, known)) }
     fn sys.hint_among(typed: String, known: Vec<String>) { Ok(hint_among(&typed, &known).get(context.lang()).to_owned()) }
+
+    fn sys.warn_of_callback(name: String, globals: mlua::Table, file: Option<String>, line: Option<i64>) {
+        if let Some(fault) = names::misspelt_callback(&name, |meant| globals.raw_get::<mlua::Function>(meant).is_ok()) {
+            context.warn(placed(context, fault, file, line));
+        }
+        Ok(())
+    }
+    fn sys.stopping() { Ok(context.host.alarm.is_stopping()) }
+
+    // The developer panel.
+    fn sys.reply(text: String) {
+        context.journal.borrow_mut().reply(&text, false);
+        Ok(())
+    }
+    fn sys.tracing() { Ok(context.host.tracing && !context.is_rehearsal()) }
+    fn sys.trace(variant: Option<String>, text: String) {
+        context.journal.borrow_mut().trace(context.steps.get(), variant, &text);
+        Ok(())
+    }
 
     // Time and chance.
     fn sys.now() { Ok(if context.is_rehearsal() { 0.0 } else { context.steps.get() as f64 * STEP }) }
@@ -105,9 +129,7 @@ functions! {
 
 fn placed(context: &crate::runtime::Context, fault: Fault, file: Option<String>, line: Option<i64>) -> Fault {
     match file {
-        Some(file) => {
-            fault.at(context.scripts.borrow().spot(&Frame { file, line: line.unwrap_or(0) as usize }))
-        }
+        Some(file) => fault.at(context.scripts.borrow().spot(&Frame::new(file, line.unwrap_or(0) as usize))),
         None => fault,
     }
 }

@@ -10,7 +10,8 @@ use clap::Args;
 use crate::explain::{Lang, Result};
 use crate::project::config::Override;
 use crate::project::{Disk, Found};
-use crate::runtime::Launch;
+use crate::runtime::{Launch, Limits, Sink};
+use crate::session::Setup;
 
 #[derive(Args)]
 pub struct GameArgs {
@@ -34,12 +35,37 @@ pub struct GameArgs {
     /// Keep saves in this folder [default: the platform's, with a sub-folder for each game]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Write a replay of this run, for `engine replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Stop a frame or a load that lasts longer; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value_t = 2.0, value_parser = seconds)]
+    time_limit: f64,
+    /// Stop a script that takes more memory; 0 for no limit
+    #[arg(long, value_name = "MB", default_value_t = 512)]
+    memory_limit: u64,
     /// Given to the script as `arg`
     #[arg(last = true)]
     args: Vec<String>,
 }
 
+pub fn seconds(typed: &str) -> std::result::Result<f64, &'static str> {
+    typed
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..1e9).contains(seconds))
+        .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
 impl GameArgs {
+    pub fn setup(&self, current: &Path, sink: Sink) -> Setup {
+        Setup {
+            record: self.record.as_ref().map(|path| current.join(path)),
+            folder: current.to_owned(),
+            ..Setup::new(sink)
+        }
+    }
+
     /// Finds the game, starting from the folder `current`.
     pub fn prepare(&self, current: &Path, lang: Lang, console: bool) -> Result<(Launch, Rc<Disk>)> {
         let found = Found::search(&self.game, current)?;
@@ -58,6 +84,7 @@ impl GameArgs {
             console,
             started: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64),
             utc_offset: utc_offset().unwrap_or(0),
+            limits: Limits { seconds: self.time_limit, megabytes: self.memory_limit },
         };
         Ok((launch, Rc::new(Disk::new(&found, current, self.data_dir.clone()))))
     }

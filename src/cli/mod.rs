@@ -1,7 +1,9 @@
 //! The command line: one file for each command.
 
+mod check;
 mod launch;
 mod play;
+mod replay;
 mod run;
 mod terminal;
 
@@ -9,6 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 pub use launch::GameArgs;
+pub use terminal::complain;
 
 use crate::explain::Lang;
 
@@ -29,6 +32,10 @@ enum Command {
     Play(GameArgs),
     /// Run a script with no window, as fast as it can go
     Run(run::RunArgs),
+    /// Find faults without playing: syntax, unknown names, config and levels
+    Check(check::CheckArgs),
+    /// Play a recording again
+    Replay(replay::ReplayArgs),
 }
 
 fn system_lang() -> Lang {
@@ -41,6 +48,8 @@ pub fn main() -> ExitCode {
     let status = match cli.command {
         Command::Play(args) => play::play(&args, lang),
         Command::Run(args) => run::run(&args, lang),
+        Command::Check(args) => check::check(&args, lang),
+        Command::Replay(args) => replay::replay(&args, lang),
     };
     status.map_or_else(
         |fault| {

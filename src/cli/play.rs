@@ -7,11 +7,13 @@ use std::rc::Rc;
 use super::{GameArgs, terminal};
 use crate::explain::{Lang, Result};
 use crate::project::Watcher;
-use crate::runtime::{Effect, Runtime};
+use crate::runtime::Effect;
+use crate::studio::Studio;
 use crate::window::{self, Speakers};
 
 pub fn play(args: &GameArgs, lang: Lang) -> Result<u8> {
-    let (launch, disk) = args.prepare(&std::env::current_dir().unwrap_or_default(), lang, false)?;
+    let current = std::env::current_dir().unwrap_or_default();
+    let (launch, disk) = args.prepare(&current, lang, false)?;
     let (speakers, files) = (Speakers::default(), disk.clone());
     let sink = move |effect| match effect {
         Effect::Sound(cue) => speakers.play(cue),
@@ -22,9 +24,9 @@ pub fn play(args: &GameArgs, lang: Lang) -> Result<u8> {
     };
     let title = launch.script.clone();
     // The game is loaded first: a fault in it is worth knowing even where there is no display.
-    let runtime = Runtime::new(launch, disk.clone(), Rc::new(sink))?;
+    let studio = Studio::play(launch, disk.clone(), &args.setup(&current, Rc::new(sink)))?;
     window::check_display()?;
-    window::play(title, runtime, Watcher::new(disk))
+    window::play(title, studio, Some(Watcher::new(disk)))
 }
 
 /// On Windows and macOS, "opening" a `.lua` file could run it, so a text editor is asked for.

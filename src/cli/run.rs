@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use clap::Args;
 
@@ -10,7 +9,8 @@ use super::{GameArgs, terminal};
 use crate::explain::{Fault, Lang, Result};
 use crate::project::decode;
 use crate::render::{self, Frame};
-use crate::runtime::{Event, Runtime, Status};
+use crate::runtime::{Event, Status};
+use crate::session::Session;
 use crate::text;
 
 #[derive(Args)]
@@ -27,20 +27,16 @@ pub struct RunArgs {
 
 pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
     let console = args.frames.is_none() && args.screenshot.is_none();
-    let (launch, disk) = args.game.prepare(&std::env::current_dir().unwrap_or_default(), lang, console)?;
-    let sink = move |effect| {
-        // As with `engine run game.lua | head`: nobody is reading any more.
-        if terminal::show(&effect, lang).is_err() {
-            std::process::exit(1);
-        }
-    };
-    let mut runtime = Runtime::new(launch, disk, Rc::new(sink))?;
+    let current = std::env::current_dir().unwrap_or_default();
+    let (launch, disk) = args.game.prepare(&current, lang, console)?;
+    let mut session = Session::new(launch, disk, &args.game.setup(&current, terminal::sink(lang)))?;
     let (mut steps, mut input_ended) = (0, false);
     let status = loop {
+        let runtime = &session.runtime;
         let more =
             args.frames.map_or_else(|| steps == 0 && !console || runtime.is_busy(), |frames| steps < frames);
         match runtime.status() {
-            Status::Broken(_) => return Ok(1),
+            Status::Broken(_) => return session.recording.keep().map(|_| 1),
             Status::Quit(status) => break *status,
             Status::Asking => {
                 let line = read_line();
@@ -48,17 +44,18 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
                     // A message follows, and the prompt's line is still open.
                     terminal::complain("");
                 }
-                runtime.step(&[Event::Answer(line)]);
+                session.step(&[Event::Answer(line)]);
             }
             Status::Running if more => {
-                runtime.step(&[]);
+                session.step(&[]);
                 steps += 1;
             }
             Status::Running => break 0,
         }
     };
+    session.recording.keep()?;
     if let Some(path) = &args.screenshot {
-        screenshot(runtime.frame(), path)?;
+        screenshot(session.runtime.frame(), path)?;
     }
     Ok(status)
 }
@@ -71,7 +68,7 @@ fn read_line() -> Option<String> {
     Some(decode(&bytes).trim_end_matches('\n').to_owned())
 }
 
-fn screenshot(frame: &Frame, path: &Path) -> Result<()> {
+pub fn screenshot(frame: &Frame, path: &Path) -> Result<()> {
     let name = path.display();
     let failed =
         |why: String| Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(why);

@@ -3,12 +3,22 @@
 use std::io::{self, Write};
 
 use crate::explain::Lang;
-use crate::runtime::Effect;
+use crate::runtime::{Effect, Sink};
 use crate::text;
 
 pub fn complain(message: &str) {
     // There is nowhere left to report a failure of standard error.
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// For a run that has only the terminal.
+pub fn sink(lang: Lang) -> Sink {
+    std::rc::Rc::new(move |effect| {
+        // As with `engine run game.lua | head`: nobody is reading any more.
+        if show(&effect, lang).is_err() {
+            std::process::exit(1);
+        }
+    })
 }
 
 /// Writes out an effect that is text. Fails when standard output is closed.

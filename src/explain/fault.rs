@@ -65,6 +65,10 @@ pub struct Details {
     pub spot: Option<Spot>,
     pub cause: Text,
     pub hint: Option<Text>,
+    /// The variables of the line, each as `name = value`.
+    pub values: Vec<String>,
+    /// The variant whose code was running.
+    pub variant: Option<String>,
     /// The calls that led here, innermost first, in the user's own files.
     pub stack: Vec<String>,
     /// What Lua or the system said, when `cause` says it better.
@@ -111,6 +115,15 @@ impl Fault {
         place + &self.summary(lang)
     }
 
+    /// The values involved, and the variant at fault.
+    pub fn circumstances(&self, lang: Lang) -> Vec<String> {
+        let values = self.values.join(", ");
+        let here = (!values.is_empty()).then(|| text!("Ici : {values}", "Here: {values}"));
+        let variant =
+            self.variant.as_ref().map(|name| text!("Variante en cause : {name}", "Variant at fault: {name}"));
+        here.into_iter().chain(variant).map(|line| line.get(lang).to_owned()).collect()
+    }
+
     /// The stack and the original wording, each as its lines.
     pub fn footnotes(&self, lang: Lang) -> Vec<String> {
         let mut lines: Vec<_> = self
@@ -132,6 +145,7 @@ impl Fault {
             lines.extend(spot.excerpt());
         }
         lines.push(self.summary(lang));
+        lines.extend(self.circumstances(lang));
         lines.extend(self.footnotes(lang));
         lines.join("\n")
     }

@@ -1,11 +1,20 @@
 //! Errors for people: where, what, and what to try, in French and in English.
 
+mod blocks;
+mod code;
 mod fault;
+pub mod limits;
+pub mod names;
+mod running;
 mod script;
+pub mod slips;
 mod suggest;
+pub mod syntax;
 mod wording;
 
+pub use code::{Code, pattern};
 pub use fault::{Fault, Result, Spot};
-pub use script::{Frame, Origin, Script, Scripts, Trace};
+pub use running::{Held, Scene};
+pub use script::{Frame, Origin, Script, Scripts};
 pub use suggest::{did_you_mean, hint_among, nearest};
 pub use wording::{Lang, Text};

@@ -4,13 +4,19 @@ use std::f64::consts::{PI, TAU};
 
 use super::Circle;
 
-pub fn union_area(circles: &[Circle]) -> f64 {
+/// The work cannot be interrupted, so it is bounded: two discs that cross cost `CROSSING`, and others near each other 1.
+const MOST_WORK: u64 = 400_000_000;
+const CROSSING: u64 = 100;
+
+/// `None` when so many discs cross that it would take seconds: about 3,000 that all do.
+pub fn union_area(circles: &[Circle]) -> Option<f64> {
     let mut discs: Vec<Circle> = circles.iter().copied().filter(|circle| circle.radius > 0.0).collect();
     let key = |c: &Circle| [c.x - c.radius, c.y, c.radius, c.x];
     discs.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
     discs.dedup();
 
     let mut rims = vec![Rim::default(); discs.len()];
+    let mut work_left = MOST_WORK;
     let mut groups = Groups((0..discs.len()).collect());
     for (i, &a) in discs.iter().enumerate() {
         // Sorted by left side: once one starts beyond this disc, so do all that follow.
@@ -18,6 +24,7 @@ pub fn union_area(circles: &[Circle]) -> f64 {
             discs.iter().enumerate().skip(i + 1).take_while(|(_, b)| b.x - b.radius <= a.x + a.radius)
         {
             let (dx, dy) = (b.x - a.x, b.y - a.y);
+            work_left = work_left.checked_sub(1)?;
             if rims[i].swallowed {
                 break;
             }
@@ -28,6 +35,7 @@ pub fn union_area(circles: &[Circle]) -> f64 {
             if distance <= (a.radius - b.radius).abs() {
                 rims[if a.radius < b.radius { i } else { j }].swallowed = true;
             } else if distance < a.radius + b.radius {
+                work_left = work_left.checked_sub(CROSSING)?;
                 rims[i].cover(libm::atan2(dy, dx), a.half_angle(b, distance));
                 rims[j].cover(libm::atan2(-dy, -dx), b.half_angle(a, distance));
                 groups.join(i, j);
@@ -42,7 +50,7 @@ pub fn union_area(circles: &[Circle]) -> f64 {
         let (disc, origin) = (discs[i], discs[groups.root(i)]);
         area += rim.integral(Circle { x: disc.x - origin.x, y: disc.y - origin.y, ..disc });
     }
-    area
+    Some(area)
 }
 
 #[derive(Clone, Default)]

@@ -10,7 +10,7 @@ pub const DEFAULT_WINDOW: (u32, u32) = (800, 600);
 pub const WINDOW_SIDES: (f64, f64) = (16.0, 8192.0);
 
 /// One `--set`, `--with` or `--without`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Override {
     /// As it was typed, for messages.
     pub flag: String,
@@ -160,16 +160,23 @@ impl<'a> Config<'a> {
         Ok(Config { file: file.map(|file| file.decoded()), shipped, overrides })
     }
 
-    /// Every key with its value.
-    pub fn resolve(&self, schema: &Schema, sources: &Sources) -> Result<Value> {
+    /// Every key with its value. What is said of the variants that are `left_out` is passed over.
+    pub fn resolve(&self, schema: &Schema, sources: &Sources, left_out: &[String]) -> Result<Value> {
         let mut config = schema.defaults();
         let mut given = Value::Null;
+        let kept = |mut document: Value| {
+            if let Some(Value::Mapping(variants)) = document.get_mut("variants") {
+                variants.retain(|name, _| !left_out.contains(&key_name(name)));
+            }
+            document
+        };
         if let Some(file) = &self.file {
-            given =
-                schema.check(&yaml::parse(file)?, self.shipped).map_err(|problem| problem.within(file))?;
+            given = schema
+                .check(&kept(yaml::parse(file)?), self.shipped)
+                .map_err(|problem| problem.within(file))?;
         }
         for change in self.overrides {
-            let mut document = change.document();
+            let mut document = kept(change.document());
             let mut checked = schema.check(&document, false).map_err(|problem| change.blame(problem))?;
             // Setting one value of a variant leaves it on or off, if that was said already.
             if let [top, name, key, ..] = change.path.as_slice()

@@ -7,6 +7,7 @@ pub mod config;
 mod decode;
 mod disk;
 pub mod level;
+mod memory;
 mod place;
 pub mod settings;
 mod sources;
@@ -16,6 +17,7 @@ pub mod yaml;
 
 pub use decode::decode;
 pub use disk::{Disk, Found};
+pub use memory::Memory;
 pub use place::{Area, Files, Place, tidy};
-pub use sources::{File, Sources, TextFile};
+pub use sources::{Contents, File, Sources, TextFile};
 pub use watch::Watcher;

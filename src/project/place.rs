@@ -3,10 +3,13 @@
 use std::io;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::explain::{Fault, Result};
 use crate::text;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Area {
     /// The game's folder: scripts, variants and the config.
     Game,
@@ -20,7 +23,7 @@ pub enum Area {
     Named,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
     pub area: Area,
     /// Separated by `/`. Outside [`Area::Named`] it has been through [`tidy`].

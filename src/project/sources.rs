@@ -34,7 +34,8 @@ impl TextFile {
     }
 }
 
-type Contents = std::result::Result<Option<Rc<[u8]>>, ErrorKind>;
+/// What reading a file gave.
+pub type Contents = std::result::Result<Option<Rc<[u8]>>, ErrorKind>;
 
 /// A file is read once, and then stays the same until [`Sources::refresh`].
 pub struct Sources {

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Disk;
 
 /// An editor's save is several events: wait for the last.
-const QUIET: Duration = Duration::from_millis(10);
+const QUIET: Duration = Duration::from_millis(4);
 /// The same when a file is gone, since Vim moves the old file away before it writes the new one.
 const QUIET_WHEN_GONE: Duration = Duration::from_millis(250);
 /// Network folders send no events, so the files are also looked at, slowly.
@@ -28,7 +28,8 @@ pub struct Watcher {
     disk: Rc<Disk>,
     /// Absent when the system has no more watches to give; polling still works.
     notifier: Option<RecommendedWatcher>,
-    events: Receiver<notify::Result<Event>>,
+    /// When each event came.
+    events: Receiver<Instant>,
     folders: BTreeSet<PathBuf>,
     stamps: BTreeMap<PathBuf, Stamp>,
     polled: Instant,
@@ -40,7 +41,7 @@ impl Watcher {
         let (sender, events) = channel();
         // By default reading a file is an event too, and each reload would cause another.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        let notifier = RecommendedWatcher::new(sender, config).ok();
+        let notifier = RecommendedWatcher::new(move |_| _ = sender.send(Instant::now()), config).ok();
         let (folders, stamps) = Default::default();
         Watcher { disk, notifier, events, folders, stamps, polled: Instant::now(), due: None }
     }
@@ -48,11 +49,11 @@ impl Watcher {
     /// To be called every step. True once things have settled after a change.
     pub fn changed(&mut self) -> bool {
         let now = Instant::now();
-        let notified = self.events.try_iter().count() > 0;
-        if notified || now - self.polled >= POLL || self.stamps.is_empty() {
+        let notified = self.events.try_iter().last();
+        if notified.is_some() || now - self.polled >= POLL || self.stamps.is_empty() {
             self.polled = now;
-            if let Some(quiet) = self.look().or(notified.then_some(QUIET)) {
-                self.due = Some(now + quiet);
+            if let Some(quiet) = self.look().or(notified.map(|_| QUIET)) {
+                self.due = Some(notified.unwrap_or(now) + quiet);
             }
         }
         self.due.take_if(|due| *due <= now).is_some()

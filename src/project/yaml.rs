@@ -111,14 +111,15 @@ fn explain(file: &TextFile, error: &serde_yaml::Error) -> Fault {
         );
         return Fault::new(cause).at(file.spot(line));
     }
-    // The parser often notices a line or two after the mistake.
-    let lines: Vec<_> = file.text.lines().take(line).collect();
+    // The parser often notices a line or two after the mistake, and sometimes does not say where.
+    let is_unplaced = line == 0;
+    let lines: Vec<_> = file.text.lines().take(if is_unplaced { usize::MAX } else { line }).collect();
     let code = lines
         .iter()
         .enumerate()
         .rev()
         .filter(|(_, line)| !matches!(line.trim().chars().next(), None | Some('#')));
-    for (index, source) in code.take(2) {
+    for (index, source) in code.take(if is_unplaced { usize::MAX } else { 2 }) {
         let indent = &source[..source.len() - source.trim_start().len()];
         let trap = if indent.contains('\t') {
             text!(

@@ -9,7 +9,7 @@ use super::drafts::Drafts;
 use super::input::Input;
 use super::overlay::Console;
 use super::random::Random;
-use super::{Effect, Launch, Sink};
+use super::{Effect, Host, Journal, Launch};
 use crate::explain::{Fault, Lang, Result, Scripts, hint_among};
 use crate::project::config::{Config, DEFAULT_WINDOW, Schema, window_size};
 use crate::project::{Area, Place, Sources, tidy, yaml};
@@ -32,7 +32,10 @@ pub enum Mode {
 pub struct Context {
     pub launch: Rc<Launch>,
     pub sources: Rc<Sources>,
-    sink: Sink,
+    pub host: Rc<Host>,
+    pub journal: RefCell<Journal>,
+    /// The variants that the user chose to go on without, until their file is saved.
+    pub left_out: RefCell<Vec<String>>,
     pub mode: Cell<Mode>,
     pub steps: Cell<u64>,
     pub unique: Cell<i64>,
@@ -59,11 +62,13 @@ pub struct Context {
 }
 
 impl Context {
-    pub(super) fn new(launch: Rc<Launch>, sources: Rc<Sources>, sink: Sink, seed: u64) -> Context {
+    pub(super) fn new(launch: Rc<Launch>, sources: Rc<Sources>, host: Rc<Host>, seed: u64) -> Context {
         let context = Context {
             launch,
             sources,
-            sink,
+            host,
+            journal: RefCell::default(),
+            left_out: RefCell::default(),
             mode: Cell::new(Mode::Live),
             steps: Cell::default(),
             unique: Cell::default(),
@@ -100,7 +105,7 @@ impl Context {
     }
 
     pub fn emit(&self, effect: Effect) {
-        (self.sink)(effect);
+        self.host.alarm.waiting(|| (self.host.sink)(effect));
     }
 
     pub fn print(&self, bytes: &[u8]) {
@@ -171,6 +176,10 @@ impl Context {
         }
     }
 
+    pub fn has_game(&self) -> bool {
+        self.game.borrow().is_some()
+    }
+
     fn is_main_game(&self, name: &str) -> bool {
         self.game.borrow().as_ref().is_none_or(|game| game == name)
     }
@@ -184,7 +193,7 @@ impl Context {
     }
 
     pub fn configure(&self, name: &str, schema: &Schema) -> Result<yaml::Value> {
-        let config = self.config(name)?.resolve(schema, &self.sources)?;
+        let config = self.config(name)?.resolve(schema, &self.sources, &self.left_out.borrow())?;
         if let Some(size) = window_size(&config).filter(|_| self.is_main_game(name)) {
             self.want_size(size);
         }
@@ -193,15 +202,20 @@ impl Context {
 
     /// Checks the config of a script that has declared no game.
     pub(super) fn configure_undeclared(&self) -> Result<()> {
-        let declared = self.game.borrow().is_some();
-        if declared { Ok(()) } else { self.configure(self.script_name(), &Schema::undeclared()).map(drop) }
+        if self.has_game() {
+            Ok(())
+        } else {
+            self.configure(self.script_name(), &Schema::undeclared()).map(drop)
+        }
     }
 
     /// Lets a script's first lines see its size before it is known whether it declares a game.
     pub(super) fn guess_size(&self) {
-        let declared = self.game.borrow().is_some();
-        if let Some(size) =
-            self.config(self.script_name()).ok().and_then(|config| config.window()).filter(|_| !declared)
+        if let Some(size) = self
+            .config(self.script_name())
+            .ok()
+            .and_then(|config| config.window())
+            .filter(|_| !self.has_game())
         {
             self.want_size(size);
         }

@@ -2,11 +2,14 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::explain::Fault;
 use crate::project::Place;
 use crate::sound::Cue;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Button {
     Left,
     Right,
@@ -23,7 +26,7 @@ impl Button {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Key {
     /// What is printed on it.
     pub name: String,
@@ -46,8 +49,9 @@ impl Key {
     }
 }
 
-/// Positions are in the game's coordinates.
-#[derive(Clone, Debug, PartialEq)]
+/// Positions are in the game's coordinates. Replays hold events, so their names and fields cannot change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     KeyDown(Key),
     KeyRepeat(Key),
@@ -59,6 +63,8 @@ pub enum Event {
     Wheel(f64, f64),
     /// A whole line for `ask`, or `None` at the end of the input.
     Answer(Option<String>),
+    /// Lua typed at the developer panel's prompt. The game does not advance in that step.
+    Evaluate(String),
     /// Files may have changed.
     Refresh,
     /// The user asks to close the window.
@@ -92,6 +98,17 @@ impl Queue {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn holds(&self, event: &Event) -> bool {
+        self.0.contains(event)
+    }
+
+    /// Takes out the events that are for someone else.
+    pub fn take_if(&mut self, mut wanted: impl FnMut(&Event) -> bool) -> Vec<Event> {
+        let (taken, left): (Vec<_>, Vec<_>) = self.0.drain(..).partition(|event| wanted(event));
+        self.0 = left.into();
+        taken
     }
 
     pub fn next_step(&mut self) -> Vec<Event> {

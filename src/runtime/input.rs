@@ -24,6 +24,16 @@ impl Input {
         }
     }
 
+    /// The events that would let go of all that is held.
+    pub fn releases(&self) -> Vec<Event> {
+        self.keys
+            .iter()
+            .cloned()
+            .map(Event::KeyUp)
+            .chain(self.buttons.iter().copied().map(Event::MouseUp))
+            .collect()
+    }
+
     pub fn is_down(&self, name: &str) -> bool {
         self.keys.iter().any(|key| key.is(name))
     }

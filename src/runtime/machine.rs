@@ -2,16 +2,19 @@
 
 use std::rc::Rc;
 
-use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::{Context, Event, report};
+use super::alarm::Evidence;
+use super::report::{self, Report};
+use super::{Context, Event, Row, guards};
 use crate::api;
-use crate::explain::{Fault, Result};
+use crate::explain::{Fault, Result, limits};
 
-const KERNEL: [(&str, &str); 10] = [
+const KERNEL: [(&str, &str); 11] = [
     ("threads", include_str!("kernel/threads.lua")),
     ("sandbox", include_str!("kernel/sandbox.lua")),
     ("loader", include_str!("kernel/loader.lua")),
+    ("inspect", include_str!("kernel/inspect.lua")),
     ("snapshot", include_str!("kernel/snapshot.lua")),
     ("pairing", include_str!("kernel/pairing.lua")),
     ("merge", include_str!("kernel/merge.lua")),
@@ -35,6 +38,7 @@ pub enum Halt {
 
 pub struct Machine {
     lua: Lua,
+    main: *mut mlua::ffi::lua_State,
     kernel: Table,
     pub context: Rc<Context>,
 }
@@ -50,6 +54,7 @@ impl Machine {
             | StdLib::DEBUG;
         // SAFETY: `debug` stays in the kernel. Scripts get their own globals, from `sandbox.lua`.
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
+        guards::install(&lua)?;
         api::install(&lua, &context)?;
 
         let launch = &context.launch;
@@ -71,7 +76,7 @@ impl Machine {
             let module: Table = lua.load(source).set_name(format!("=kernel.{name}")).call(())?;
             modules.set(format!("kernel.{name}"), module)?;
         }
-        Ok(Machine { kernel: modules.get("kernel.main")?, lua, context })
+        Ok(Machine { main: lua.current_thread().state(), kernel: modules.get("kernel.main")?, lua, context })
     }
 
     /// Runs the main file, then `init`.
@@ -107,7 +112,42 @@ impl Machine {
 
     /// Asks the kernel one of its yes-or-no questions.
     pub fn is(&self, question: &str) -> bool {
-        self.kernel.get::<Function>(question).and_then(|ask| ask.call(())).unwrap_or(false)
+        self.ask(question, ()).unwrap_or(false)
+    }
+
+    pub fn evaluate(&self, code: &str) -> Halt {
+        self.call("evaluate", code)
+    }
+
+    pub fn variables(&self, toggled: &[String]) -> Vec<Row> {
+        let row = |row: Table| {
+            let text = |key| row.get::<mlua::LuaString>(key).map(|text| text.to_string_lossy()).ok();
+            let (depth, open) = (row.get("depth").ok()?, row.get("open").ok()?);
+            Some(Row { path: text("path")?, name: text("name")?, shown: text("shown")?, depth, open })
+        };
+        let toggled = self.lua.create_table_from(toggled.iter().map(|path| (path.as_str(), true))).ok();
+        self.ask::<Vec<Table>>("tree", toggled).unwrap_or_default().into_iter().filter_map(row).collect()
+    }
+
+    fn ask<T: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> mlua::Result<T> {
+        self.guarded(2, name, args).0
+    }
+
+    /// Calls the kernel under the alarm, and with `share` times the memory limit. Outside such a call there is none.
+    fn guarded<T: FromLuaMulti>(
+        &self,
+        share: usize,
+        name: &str,
+        args: impl IntoLuaMulti,
+    ) -> (mlua::Result<T>, Option<Evidence>) {
+        let megabytes = usize::try_from(self.context.launch.limits.megabytes).unwrap_or(usize::MAX);
+        let limit = megabytes.saturating_mul(share << 20).min(isize::MAX as usize / 2);
+        self.context.host.alarm.guard(self.main, limit, || {
+            let function = self.kernel.get::<Function>(name)?;
+            self.lua.set_memory_limit(limit)?;
+            let result = function.call(args);
+            self.lua.set_memory_limit(0).and(result)
+        })
     }
 
     pub fn memory(&self) -> usize {
@@ -136,7 +176,7 @@ impl Machine {
                 Event::MouseUp(button) => ("mouse_released", x, y, button.name()).into_lua_multi(&self.lua),
                 Event::Wheel(dx, dy) => ("wheel_moved", *dx, *dy).into_lua_multi(&self.lua),
                 Event::Close => "quit_requested".into_lua_multi(&self.lua),
-                Event::MouseMove(..) | Event::Answer(_) | Event::Refresh => continue,
+                Event::MouseMove(..) | Event::Answer(_) | Event::Evaluate(_) | Event::Refresh => continue,
             };
             list.raw_push(self.lua.create_sequence_from(call?)?)?;
         }
@@ -144,20 +184,28 @@ impl Machine {
     }
 
     fn call(&self, name: &str, args: impl IntoLuaMulti) -> Halt {
-        let depth = if name == "reload" { self.context.random.borrow().depth() } else { 0 };
-        let result =
-            self.kernel.get::<Function>(name).and_then(|function| function.call::<(String, Value)>(args));
-        let halt = match &result {
-            Ok((halt, detail)) => match (halt.as_str(), detail) {
-                ("ask", _) => return Halt::Asking,
-                ("quit", code) => Halt::Quit(code.as_integer().map_or(0, |code| code as u8)),
-                ("restart", _) => Halt::Restart,
-                ("failed", Value::Table(report)) => {
-                    Halt::Failed(report::explain(&self.context, report).unwrap_or_else(|error| error.into()))
-                }
+        // These come between two steps, or within one that waits for an answer. A reload holds the game twice.
+        let is_aside = ["reload", "evaluate"].contains(&name);
+        let depth = if is_aside { self.context.random.borrow().depth() } else { 0 };
+        let (result, overrun) = self.guarded::<(String, Value)>(1 + usize::from(is_aside), name, args);
+        let report = result.as_ref().ok().and_then(|(_, detail)| Report::read(detail.as_table()?).ok());
+        let halt = match (result, report, overrun) {
+            (_, report, Some(evidence)) => Halt::Failed(report::overrun(
+                &self.context,
+                &evidence,
+                report.as_ref().map_or(&[], Report::frames),
+            )),
+            (_, Some(report), _) => Halt::Failed(report.explain(&self.context)),
+            (Err(mlua::Error::MemoryError(_)), ..) => {
+                Halt::Failed(limits::too_much_memory(self.context.launch.limits.megabytes))
+            }
+            (Err(error), ..) => Halt::Failed(error.into()),
+            (Ok((halt, detail)), ..) => match halt.as_str() {
+                "ask" => return Halt::Asking,
+                "quit" => Halt::Quit(detail.as_integer().map_or(0, |code| code as u8)),
+                "restart" => Halt::Restart,
                 _ => Halt::Done,
             },
-            Err(error) => Halt::Failed(api::to_fault(error)),
         };
         self.context.random.borrow_mut().unwind(depth);
         halt

@@ -3,67 +3,41 @@
 //! It has no window, clock, thread or path of its own, and never blocks. Playing, running without
 //! a display and testing are drivers that call [`Runtime::step`].
 
+mod alarm;
 mod context;
 mod drafts;
 mod event;
+mod guards;
 mod input;
+mod journal;
 pub mod keys;
+mod launch;
 mod machine;
-mod overlay;
+pub mod overlay;
 mod random;
+mod reloading;
 mod report;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+pub use alarm::{Alarm, Level, Pulse};
 pub use context::Context;
 use context::Mode;
 pub use event::{Button, Effect, Event, Key, Queue};
+pub use journal::{Journal, Row};
+pub use launch::{Host, Launch, Limits, Sink};
 use machine::{Halt, Machine};
 use overlay::Notices;
 pub use overlay::Overlay;
 
-use crate::explain::{Fault, Lang, Result};
-use crate::project::config::Override;
-use crate::project::{Files, Sources, yaml};
+use crate::explain::{Fault, Origin, Result, Script, Text};
+use crate::project::Sources;
 use crate::render::Frame;
-use crate::sound::Cue;
 use crate::text;
 
 /// In seconds.
 pub const STEP: f64 = 1.0 / 60.0;
-
-/// Receives each effect as it happens.
-pub type Sink = Rc<dyn Fn(Effect)>;
-
-/// Everything about a run that is neither a file nor an event.
-#[derive(Clone, Debug, Default)]
-pub struct Launch {
-    /// The main file, within the game's folder.
-    pub script: String,
-    pub config: Option<String>,
-    pub overrides: Vec<Override>,
-    pub args: Vec<String>,
-    pub seed: u64,
-    /// Whether the user chose the seed. If not, each restart takes another.
-    pub fixed_seed: bool,
-    pub lang: Lang,
-    pub console: bool,
-    /// The date at the start, in seconds since 1970, and how far local time is ahead of it.
-    pub started: i64,
-    pub utc_offset: i64,
-}
-
-impl Launch {
-    /// The words of the command line that may be files, and so may be read wherever they are.
-    fn named(&self) -> Vec<String> {
-        fn words(value: &yaml::Value) -> Vec<String> {
-            let inner = value.as_mapping().into_iter().flat_map(|entries| entries.values().flat_map(words));
-            inner.chain(value.as_str().map(str::to_owned)).collect()
-        }
-        self.overrides.iter().flat_map(|change| words(&change.value)).chain(self.args.clone()).collect()
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -78,7 +52,6 @@ pub enum Status {
 
 pub struct Runtime {
     machine: Machine,
-    sink: Sink,
     seed: u64,
     status: Status,
     /// A fault in a data file saved while playing. The game goes on with the last good values.
@@ -96,13 +69,12 @@ pub struct Runtime {
 
 impl Runtime {
     /// Loads the game and runs its `init`. A fault in the game leaves it [`Status::Broken`].
-    pub fn new(launch: Launch, files: Rc<dyn Files>, sink: Sink) -> Result<Runtime> {
-        let (sources, seed) = (Rc::new(Sources::new(files, launch.named())), launch.seed);
-        let context = Rc::new(Context::new(Rc::new(launch), sources, sink.clone(), seed));
+    pub fn new(launch: Launch, host: Host) -> Result<Runtime> {
+        let (sources, seed) = (Rc::new(Sources::new(host.files.clone(), launch.named())), launch.seed);
+        let context = Rc::new(Context::new(Rc::new(launch), sources, Rc::new(host), seed));
         let mut runtime = Runtime {
             frame: Frame::new(context.configured_size.get()),
             machine: Machine::new(context, seed)?,
-            sink,
             seed,
             status: Status::Running,
             banner: None,
@@ -139,14 +111,29 @@ impl Runtime {
         self.machine.memory()
     }
 
-    fn context(&self) -> Rc<Context> {
+    pub fn context(&self) -> Rc<Context> {
         self.machine.context.clone()
+    }
+
+    /// The tree of the game's variables, with the rows at these paths opened or closed.
+    pub fn variables(&self, toggled: &[String]) -> Vec<Row> {
+        self.machine.variables(toggled)
+    }
+
+    /// Shows a short notice over the game.
+    pub fn inform(&mut self, notice: &Text) {
+        self.notices.inform(notice.get(self.machine.context.lang()).to_owned());
+    }
+
+    /// Lets notices fade while no step is made.
+    pub fn idle(&mut self) {
+        self.notices.age();
     }
 
     /// Events, timers, `update` and `draw`, each once; or, while the game is stopped, only the events.
     pub fn step(&mut self, events: &[Event]) {
         let mut for_game = Vec::new();
-        let was_running = self.status == Status::Running;
+        let was_running = self.status == Status::Running && !matches!(events, [Event::Evaluate(_)]);
         if self.machine.context.stale.take() {
             self.refresh(false);
         }
@@ -175,11 +162,16 @@ impl Runtime {
         match (&self.status, event) {
             (Status::Quit(_), _) => {}
             (_, Event::Refresh) => self.refresh(true),
+            (_, Event::Evaluate(code)) => self.evaluate(code),
             _ if key == "f5" => {
+                self.machine.context.left_out.take();
                 self.machine.context.sources.refresh();
                 self.seed = self.seed.wrapping_add(u64::from(!self.machine.context.launch.fixed_seed));
                 self.answers.clear();
                 self.restart();
+            }
+            (Status::Broken(_), _) if key == "f6" => {
+                self.dispensable().into_iter().for_each(|name| self.leave_out(name))
             }
             (Status::Broken(_), _) if key == "enter" && self.machine.is("started") => self.resume(),
             (Status::Broken(_), Event::Close)
@@ -205,6 +197,21 @@ impl Runtime {
             }
         }
         true
+    }
+
+    /// An error here is the prompt's, and leaves the game as it is.
+    fn evaluate(&mut self, code: &str) {
+        let context = self.context();
+        context.journal.borrow_mut().reply(&format!("> {code}"), false);
+        context
+            .scripts
+            .borrow_mut()
+            .insert("prompt".into(), Script { source: code.into(), origin: Origin::User });
+        match self.machine.evaluate(code) {
+            Halt::Failed(fault) => context.journal.borrow_mut().reply(&fault.summary(context.lang()), true),
+            Halt::Quit(code) => self.status = Status::Quit(code),
+            _ => {}
+        }
     }
 
     fn resume(&mut self) {
@@ -263,7 +270,7 @@ impl Runtime {
         }
     }
 
-    fn report(&self, mut fault: Fault) -> Fault {
+    fn report(&mut self, mut fault: Fault) -> Fault {
         if self.machine.is("init_changed") && !fault.in_data {
             let restart = text!(
                 "init a changé depuis le départ : F5 relance le jeu et l'exécute.",
@@ -273,91 +280,8 @@ impl Runtime {
                 text!("{hint} {restart}", "{hint} {restart}", hint, restart)
             }));
         }
-        (self.sink)(Effect::Fault(fault.clone()));
+        self.notices.forget_news();
+        self.machine.context.emit(Effect::Fault(fault.clone()));
         fault
-    }
-
-    fn restart(&mut self) {
-        let old = self.context();
-        let context =
-            Rc::new(Context::new(old.launch.clone(), old.sources.clone(), self.sink.clone(), self.seed));
-        context.input.replace(old.input.take());
-        self.replaying = self.answers.iter().cloned().collect();
-        if !self.replaying.is_empty() {
-            context.mode.set(Mode::CatchingUp);
-        }
-        [Cue::Stop, Cue::Volume(1.0)].into_iter().for_each(|cue| context.emit(Effect::Sound(cue)));
-        (self.banner, self.frame) = (None, Frame::new(self.frame.size));
-        self.pending.clear();
-        match Machine::new(context, self.seed) {
-            Ok(machine) => {
-                self.machine = machine;
-                self.settle(self.machine.start());
-            }
-            Err(fault) => self.settle(Halt::Failed(fault)),
-        }
-    }
-
-    /// Reloads if any file has changed. What a game wrote itself never restarts it.
-    fn refresh(&mut self, may_restart: bool) {
-        let context = self.context();
-        let changed = context.sources.refresh();
-        if changed.is_empty() {
-            return;
-        }
-        context.forget(&changed);
-        self.pending.extend(changed.into_iter().map(|place| place.path));
-        self.pending.sort();
-        self.pending.dedup();
-
-        let sizes = (context.configured_size.get(), context.canvas.borrow().frame.size);
-        let (drafts, mode) = (context.drafts.take(), context.mode.replace(Mode::Rehearsal));
-        context.guess_size();
-        let halt = self.machine.reload(self.pending.clone(), self.answers.clone());
-        context.drafts.replace(drafts);
-        context.mode.set(mode);
-
-        let names = self.pending.join(", ");
-        let halt = match halt {
-            Halt::Done => {
-                self.pending.clear();
-                self.banner = None;
-                self.resume();
-                if self.status == Status::Running { self.machine.reloaded() } else { Halt::Asking }
-            }
-            Halt::Failed(fault) => {
-                context.configured_size.set(sizes.0);
-                context.canvas.borrow_mut().frame.size = sizes.1;
-                Halt::Failed(fault)
-            }
-            _ if !may_restart => return,
-            Halt::Restart | Halt::Asking | Halt::Quit(_) => {
-                // A program that has run to its end starts afresh.
-                if self.machine.is("started") {
-                    self.answers.clear();
-                }
-                return self.restart();
-            }
-        };
-        match halt {
-            Halt::Failed(fault) if fault.in_data && !matches!(self.status, Status::Broken(_)) => {
-                self.banner = Some(self.report(fault))
-            }
-            Halt::Failed(fault) => self.status = Status::Broken(self.report(fault)),
-            halt => {
-                let mut notice = text!("Rechargé : {names}", "Reloaded: {names}");
-                if self.machine.is("init_changed") {
-                    notice = text!(
-                        "{notice}. init a changé : F5 relance le jeu.",
-                        "{notice}. init has changed: F5 restarts the game.",
-                        notice
-                    );
-                }
-                self.notices.inform(notice.get(context.lang()).to_owned());
-                let frame = self.frame.clone();
-                self.settle(halt);
-                self.frame.commands = frame.commands;
-            }
-        }
     }
 }

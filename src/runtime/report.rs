@@ -1,21 +1,120 @@
-//! Reads what `kernel/report.lua` says of an error.
+//! Turns what `kernel/report.lua` knows of an error into a fault on a line that the user wrote.
 
-use mlua::Table;
+use mlua::{Function, LuaString, Table};
 
 use super::Context;
-use crate::explain::{Fault, Frame, Trace};
+use super::alarm::Evidence;
+use crate::explain::{Fault, Frame, Held, Scene, Scripts, Text, limits, syntax};
 
-pub fn explain(context: &Context, report: &Table) -> mlua::Result<Fault> {
-    let lossy = |string: mlua::LuaString| string.to_string_lossy();
-    let frame = |frame: Table| Ok(Frame { file: lossy(frame.get("file")?), line: frame.get("line")? });
-    let trace = Trace {
-        message: lossy(report.get("message")?),
-        frames: report.get::<Vec<Table>>("frames")?.into_iter().map(frame).collect::<mlua::Result<_>>()?,
-        names: report.get::<Vec<mlua::LuaString>>("names")?.into_iter().map(lossy).collect(),
+/// How many of the user's calls are searched for a dot that should be a colon.
+const CALLS_SEARCHED: usize = 3;
+
+/// What Lua knew when it failed.
+pub struct Report {
+    message: String,
+    /// Innermost first.
+    frames: Vec<Frame>,
+    table: Table,
+}
+
+impl Report {
+    pub fn read(table: &Table) -> mlua::Result<Report> {
+        let frame = |frame: Table| {
+            let file = frame.get::<LuaString>("file")?.to_string_lossy();
+            Ok(Frame { file, line: frame.get("line")?, defined: frame.get("defined")? })
+        };
+        Ok(Report {
+            message: table.get::<LuaString>("message")?.to_string_lossy(),
+            frames: table.get::<Vec<Table>>("frames")?.into_iter().map(frame).collect::<mlua::Result<_>>()?,
+            table: table.clone(),
+        })
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// Calls `work` with the line of a call and its variables.
+    fn at<T>(&self, scripts: &Scripts, frame: &Frame, work: impl FnOnce(&Scene) -> T) -> T {
+        let call = self
+            .frames
+            .iter()
+            .position(|other| other.heading() == frame.heading())
+            .map_or(0, |index| index + 1);
+        let function = |name| self.table.get::<Function>(name);
+        let look = |path: &str| {
+            let held = function("look").and_then(|look| look.call::<(String, LuaString)>((call, path)));
+            let (kind, shown) = held.map(|(kind, shown)| (kind, shown.to_string_lossy())).unwrap_or_default();
+            Held { kind, shown }
+        };
+        let names = |path: &str| {
+            let names = function("names").and_then(|names| names.call::<Vec<LuaString>>((call, path)));
+            names.unwrap_or_default().iter().map(LuaString::to_string_lossy).collect()
+        };
+        work(&Scene { code: scripts.code(&frame.file), line: frame.line, look: &look, names: &names })
+    }
+
+    pub fn explain(&self, context: &Context) -> Fault {
+        let scripts = context.scripts.borrow();
+        let (raised, message) =
+            scripts.split(&self.message).map_or((None, &*self.message), |(at, rest)| (Some(at), rest));
+        let frames: Vec<_> = raised.iter().chain(&self.frames).cloned().collect();
+        let locate = |fault| scripts.locate(fault, &frames);
+        if message.contains("not enough memory") || message == "resulting string too large" {
+            return locate(limits::too_much_memory(context.launch.limits.megabytes));
+        }
+        if let Some(at) = raised.as_ref().filter(|_| self.table.get("syntax").unwrap_or(false)) {
+            return scripts.locate(syntax::explain(&scripts.code(&at.file), at.line, message), &self.frames);
+        }
+        let recalled = context.recall(&self.message);
+        let own = scripts.own(&frames);
+        let Some(blamed) = own.first().copied().or(frames.first()) else {
+            return recalled.unwrap_or_else(|| Text::same(message).into());
+        };
+        let is_elsewhere = |fault: &&Fault| {
+            fault.in_data || fault.spot.as_ref().is_some_and(|spot| spot.heading() != blamed.heading())
+        };
+        if let Some(fault) = recalled.as_ref().filter(is_elsewhere) {
+            return scripts.locate(fault.clone(), &self.frames);
+        }
+
+        // A call with the wrong punctuation fails inside the function called.
+        let in_a_call =
+            |frame: &&&Frame| frame.heading() != frames[0].heading() || !message.starts_with("attempt");
+        let mut callers = own.iter().take(CALLS_SEARCHED).filter(in_a_call);
+        if let Some(fault) =
+            callers.find_map(|frame| self.at(&scripts, frame, |scene| scene.wrong_punctuation()))
+        {
+            let outer = frames
+                .iter()
+                .skip_while(|frame| Some(frame.heading()) != fault.spot.as_ref().map(|spot| spot.heading()));
+            let outer: Vec<_> = outer.cloned().collect();
+            return scripts.locate(if recalled.is_some() { fault } else { fault.original(message) }, &outer);
+        }
+        // The names in Lua's message are those of the line that failed, which may be the engine's.
+        let reworded = || {
+            let mut fault = self.at(&scripts, &frames[0], |scene| scene.explain(message))?;
+            fault.spot.take_if(|spot| spot.heading() != blamed.heading());
+            Some(fault.original(message))
+        };
+        let mut fault = recalled.or_else(reworded).unwrap_or_else(|| Text::same(message).into());
+        fault.spot.get_or_insert_with(|| scripts.spot(blamed));
+        locate(self.at(&scripts, blamed, |scene| scene.add_values(fault)))
+    }
+}
+
+/// The fault of a call that the alarm stopped. `outer` are the calls of the coroutines around the stopped one.
+pub fn overrun(context: &Context, evidence: &Evidence, outer: &[Frame]) -> Fault {
+    let (scripts, fault) = (context.scripts.borrow(), limits::too_long(context.launch.limits.seconds));
+    let frames: Vec<_> = evidence.frames.iter().chain(outer).cloned().collect();
+    // The calls around the loop have stood still, so the loop is in the outermost one that has not.
+    let moving = |frame: &&Frame| {
+        Some((*frame, evidence.first_line_run(frame)?)).map(|(frame, line)| Frame { line, ..frame.clone() })
     };
-    let scripts = context.scripts.borrow();
-    Ok(match context.recall(&trace.message) {
-        Some(fault) => scripts.locate(fault, &trace.frames),
-        None => scripts.explain(&trace),
-    })
+    let Some(looping) = scripts.own(&frames).iter().rev().find_map(moving) else {
+        return scripts.locate(fault, &frames);
+    };
+    let around = outer.iter().filter(|frame| evidence.first_line_run(frame).is_none());
+    let spot = limits::loop_head(&scripts.code(&looping.file), looping.line);
+    scripts.locate(fault.at(spot), &around.cloned().collect::<Vec<_>>())
 }

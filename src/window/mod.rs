@@ -22,7 +22,7 @@ pub use speakers::Speakers;
 
 use crate::explain::{Fault, Result};
 use crate::project::{Watcher, builtin};
-use crate::runtime::Runtime;
+use crate::studio::Studio;
 use crate::text;
 
 fn no_display() -> Fault {
@@ -42,8 +42,8 @@ pub fn check_display() -> Result<()> {
 }
 
 /// Plays until the game or the user ends it, and returns the exit status.
-pub fn play(title: String, runtime: Runtime, watcher: Watcher) -> Result<u8> {
-    let (width, height) = screen::window_size(runtime.frame().size, None);
+pub fn play(title: String, studio: Studio, watcher: Option<Watcher>) -> Result<u8> {
+    let (width, height) = screen::window_size(studio.runtime().frame().size, None);
     let conf = conf::Conf {
         window_title: title,
         window_width: width as i32,
@@ -62,17 +62,17 @@ pub fn play(title: String, runtime: Runtime, watcher: Watcher) -> Result<u8> {
             report(info);
         }
     }));
-    let status = Rc::new(Cell::new(0));
+    let status = Rc::new(Cell::new(Ok(0)));
     let exit = status.clone();
     let played = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, move || {
-            let stage = stage::Stage::new(runtime, watcher, exit);
+            let stage = stage::Stage::new(studio, watcher, exit);
             OPENED.store(true, Ordering::Relaxed);
             Box::new(stage)
         });
     }));
     match played {
-        Ok(()) => Ok(status.get()),
+        Ok(()) => status.replace(Ok(0)),
         Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(_) => Err(no_display()),
     }

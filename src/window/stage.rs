@@ -10,9 +10,11 @@ use super::gpu::Gpu;
 use super::keyboard::Keyboard;
 use super::screen;
 use super::x11::Connection;
+use crate::explain::Result;
 use crate::project::Watcher;
 use crate::render::{Frame, View};
-use crate::runtime::{Button, Event, Key, Overlay, Queue, Runtime, STEP, Status};
+use crate::runtime::{Button, Event, STEP};
+use crate::studio::{Screen, Studio};
 
 /// A machine that cannot keep up slows the game down after skipping this many pictures.
 const MOST_STEPS_UNPAINTED: u32 = 5;
@@ -20,31 +22,34 @@ const MOST_STEPS_UNPAINTED: u32 = 5;
 const GLANCE: Duration = Duration::from_millis(6);
 
 pub struct Stage {
-    runtime: Runtime,
-    watcher: Watcher,
-    exit_status: Rc<Cell<u8>>,
+    studio: Studio,
+    watcher: Option<Watcher>,
+    exit_status: Rc<Cell<Result<u8>>>,
     gpu: Gpu,
     x11: Option<Connection>,
     keyboard: Keyboard,
-    queue: Queue,
     next_step: Instant,
+    game_size: (u32, u32),
+    /// In points.
+    mouse: [f32; 2],
     /// What the window shows.
     frame: Frame,
-    overlay: Overlay,
+    overlay: Screen,
 }
 
 impl Stage {
-    pub fn new(runtime: Runtime, watcher: Watcher, exit_status: Rc<Cell<u8>>) -> Stage {
-        let (frame, overlay) = (runtime.frame().clone(), runtime.overlay(points()));
+    pub fn new(studio: Studio, watcher: Option<Watcher>, exit_status: Rc<Cell<Result<u8>>>) -> Stage {
+        let (frame, overlay) = (studio.frame(points()).into_owned(), studio.screen(points()));
         let (x11, next_step) = (Connection::of_window(), Instant::now());
         let stage = Stage {
-            runtime,
+            game_size: studio.runtime().frame().size,
+            mouse: [0.0; 2],
+            studio,
             watcher,
             exit_status,
             gpu: Gpu::new(),
             x11,
             keyboard: Keyboard::default(),
-            queue: Queue::default(),
             next_step,
             frame,
             overlay,
@@ -56,16 +61,15 @@ impl Stage {
     }
 
     fn fit_window(&self) {
-        let (width, height) = screen::window_size(self.frame.size, Some(window::dpi_scale()));
+        let (width, height) = screen::window_size(self.game_size, Some(window::dpi_scale()));
         window::set_window_size(width, height);
     }
 
     fn step(&mut self) {
-        let mut events = self.queue.next_step();
-        if self.watcher.changed() {
-            events.insert(0, Event::Refresh);
+        if self.watcher.as_mut().is_some_and(Watcher::changed) {
+            self.studio.queue.push(Event::Refresh);
         }
-        self.runtime.step(&events);
+        self.studio.tick();
         self.next_step += Duration::from_secs_f64(STEP);
     }
 
@@ -73,24 +77,26 @@ impl Stage {
     fn catch_up(&mut self) -> bool {
         self.step();
         for _ in 1..MOST_STEPS_UNPAINTED {
-            if self.next_step <= Instant::now() {
+            if self.next_step <= Instant::now() && !self.studio.is_hurrying() {
                 self.step();
             }
         }
         self.next_step = self.next_step.max(Instant::now() - Duration::from_secs_f64(STEP));
-        if let Status::Quit(status) = self.runtime.status() {
-            self.exit_status.set(*status);
+        if let Some(status) = self.studio.exit_status() {
+            self.exit_status.set(self.studio.finish().map(|()| status));
             window::order_quit();
             return true;
         }
-        let (frame, overlay) = (self.runtime.frame(), self.runtime.overlay(points()));
-        let (resized, changed) =
-            (frame.size != self.frame.size, *frame != self.frame || overlay.frame != self.overlay.frame);
+        let (frame, overlay) = (self.studio.frame(points()), self.studio.screen(points()));
+        let changed = *frame != self.frame || overlay.frame != self.overlay.frame;
         if changed {
-            self.frame.clone_from(frame);
+            self.frame.clone_from(&frame);
             self.overlay = overlay;
         }
-        if resized {
+        // A rewind goes through every size that the game has had.
+        let size = self.studio.runtime().frame().size;
+        if size != self.game_size && !self.studio.is_hurrying() {
+            self.game_size = size;
             self.fit_window();
         }
         changed
@@ -98,8 +104,9 @@ impl Stage {
 
     fn point_at(&mut self, x: f32, y: f32) {
         let (width, height) = window::screen_size();
+        self.mouse = [x, y].map(|pixels| pixels / window::dpi_scale());
         let [x, y] = View::fit(&self.frame, width, height).back([x, y]);
-        self.queue.push(Event::MouseMove(x.into(), y.into()));
+        self.studio.queue.push(Event::MouseMove(x.into(), y.into()));
     }
 }
 
@@ -122,7 +129,7 @@ fn button(button: MouseButton) -> Option<Button> {
 impl EventHandler for Stage {
     /// miniquad paints whenever this returns, so while nothing changes and no input waits, it does not.
     fn update(&mut self) {
-        self.keyboard.settle(&mut self.queue);
+        self.keyboard.settle(&mut self.studio.queue);
         std::thread::sleep(self.next_step.saturating_duration_since(Instant::now()));
         while !self.catch_up() {
             loop {
@@ -151,21 +158,15 @@ impl EventHandler for Stage {
 
     fn mouse_button_down_event(&mut self, which: MouseButton, x: f32, y: f32) {
         self.point_at(x, y);
-        let density = window::dpi_scale();
-        if let Some((_, key)) =
-            self.overlay.buttons.iter().find(|(area, _)| area.contains(x / density, y / density))
-        {
-            self.queue.push(Event::KeyDown(Key::named(key)));
-            self.queue.push(Event::KeyUp(Key::named(key)));
-        } else if let Some(button) = button(which) {
-            self.queue.push(Event::MouseDown(button));
+        if let Some(button) = button(which) {
+            self.studio.click(&self.overlay, self.mouse, button);
         }
     }
 
     fn mouse_button_up_event(&mut self, which: MouseButton, x: f32, y: f32) {
         self.point_at(x, y);
         if let Some(button) = button(which) {
-            self.queue.push(Event::MouseUp(button));
+            self.studio.queue.push(Event::MouseUp(button));
         }
     }
 
@@ -178,27 +179,35 @@ impl EventHandler for Stage {
         } else {
             1.0
         };
-        self.queue.push(Event::Wheel(f64::from(x) / notch, f64::from(y) / notch));
+        self.studio.wheel(&self.overlay, self.mouse, f64::from(x) / notch, f64::from(y) / notch);
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        self.keyboard.press(code, self.x11.as_ref().and_then(Connection::next_stroke), &mut self.queue);
+        self.keyboard.press(
+            code,
+            self.x11.as_ref().and_then(Connection::next_stroke),
+            &mut self.studio.queue,
+        );
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.keyboard.release(code, self.x11.as_ref().and_then(Connection::next_stroke), &mut self.queue);
+        self.keyboard.release(
+            code,
+            self.x11.as_ref().and_then(Connection::next_stroke),
+            &mut self.studio.queue,
+        );
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
-        self.keyboard.character(character, modifiers, &mut self.queue);
+        self.keyboard.character(character, modifiers, &mut self.studio.queue);
     }
 
     fn window_minimized_event(&mut self) {
-        self.keyboard.release_all(&mut self.queue);
+        self.keyboard.release_all(&mut self.studio.queue);
     }
 
     fn quit_requested_event(&mut self) {
         window::cancel_quit();
-        self.queue.push(Event::Close);
+        self.studio.queue.push(Event::Close);
     }
 }

@@ -20,12 +20,12 @@ fn a_step_is_events_then_timers_then_update_then_draw() {
     assert_eq!(game.printed(), "init".to_owned() + &"\nupdate true\ndraw".repeat(3));
     let a = || Key::named("a");
     game.step(&[
-        Event::KeyDown(a()),
         Event::Text("é".into()),
         Event::KeyRepeat(a()),
         Event::Wheel(0.0, -1.0),
+        Event::KeyDown(a()),
     ]);
-    assert_eq!(game.printed(), "down a true true\né\n0.0 -1.0\ntimer\nupdate true\ndraw");
+    assert_eq!(game.printed(), "é\n0.0 -1.0\ndown a true true\ntimer\nupdate true\ndraw");
     game.step(&[Event::KeyUp(a()), Event::MouseMove(3.0, 4.0), Event::MouseDown(Button::Right)])
         .step(&[Event::MouseUp(Button::Right)]);
     assert_eq!(

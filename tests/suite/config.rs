@@ -64,6 +64,7 @@ fn a_faulty_config_gives_the_file_the_line_the_key_and_what_is_allowed() {
         ("radius: .nan", &["boules.yaml:1", "a number from 1 to 2000"]),
         ("turns: 3\nradius: 9\nturns: 4", &["boules.yaml:3", "turns is repeated"]),
         ("board:\n\twidth: 500", &["boules.yaml:2", "tab"]),
+        ("turns:\u{a0}3\n# comment\nradius: 9\nplayers: 2", &["boules.yaml:1", "non-breaking space"]),
         ("turns:3", &["boules.yaml:1", "space after the colon"]),
         ("radius: 40\nturns:3\nplayers: 2", &["boules.yaml:2", "space after the colon"]),
         ("board: { width:500 }", &["boules.yaml:1", "space after the colon"]),

@@ -1,10 +1,14 @@
 use std::f64::consts::PI;
 
-use engine::geometry::{Circle, Rect, Shape, union_area};
+use engine::geometry::{Circle, Rect, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::support::shipped;
+
+fn union_area(circles: &[Circle]) -> f64 {
+    engine::geometry::union_area(circles).unwrap()
+}
 
 #[test]
 fn the_union_is_within_a_billionth_of_the_reference() {

@@ -324,7 +324,7 @@ fn init_does_not_run_again_and_the_game_says_that_f5_does() {
         &["speed", "F5 restarts the game and runs it again"],
     );
     assert_eq!(game.key("f5").printed(), "init\ninit");
-    assert_eq!(game.runtime.status(), &Status::Running);
+    assert_eq!(game.runtime().status(), &Status::Running);
 }
 
 #[test]
@@ -347,7 +347,7 @@ fn a_thousand_reloads_leave_memory_flat() {
     let mut game = start(&main(0));
     let mut after = |range: std::ops::Range<u32>| {
         range.for_each(|n| _ = game.save("main.lua", main(n)));
-        game.wait(2).runtime.memory()
+        game.wait(2).runtime().memory()
     };
     let (early, late) = (after(1..20), after(20..1020));
     assert!(late < early + early / 20, "{early} then {late}");

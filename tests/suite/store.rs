@@ -172,7 +172,7 @@ fn a_question_in_a_callback_stops_game_time() {
     let source = "function key_pressed() local before = timer.now(); print(ask '?', timer.now() - before) end function draw() gfx.circle(1, 1, 1) end";
     let mut game = Project::with(&[("main.lua", source)]).play("main");
     game.key("a").wait(30).type_text("yes").key("enter");
-    assert_eq!((game.printed().as_str(), game.runtime.status()), ("? yes\nyes 0.0", &Status::Running));
+    assert_eq!((game.printed().as_str(), game.runtime().status()), ("? yes\nyes 0.0", &Status::Running));
 }
 
 #[test]

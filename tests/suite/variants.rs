@@ -56,7 +56,7 @@ fn each_match_has_its_own_state_and_a_variant_may_require_its_game() {
         "settings = { n = 2 }",
         "local game = require 'demo.game' function v:speed() self.state.n = (self.state.n or 0) + self.settings.n; return self.state.n + #game.order end",
     )];
-    let body = "print(set:call('speed', 0), set:call('speed', 0), game:start({}):call('speed', 0), set:copy({}):call('speed', 0), set:call('speed', 0))";
+    let body = "set.subject.set = set print(set:call('speed', 0), set:call('speed', 0), game:start({}):call('speed', 0), set:imagine().set:call('speed', 0), set:call('speed', 0))";
     assert_eq!(demo(&variants, body, "--with a").ok(), "3\t5\t3\t7\t7\n");
 }
 

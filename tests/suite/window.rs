@@ -16,7 +16,7 @@ function draw()
   gfx.line(20, 250, 400, 270)
   gfx.polygon({ 600, 20, 660, 200, 505, 90, 695, 90, 540, 200 }, "gold")
   gfx.polygon({ { 700, 150 }, { 790, 190 }, { 720, 280 } }, "pink", { outline = 5 })
-  gfx.text("Élève, où ça ? Œuf à 2 €.\nDeux lignes, et un demi \195", 20, 290, "white", { size = 23, width = 330, align = "center" })
+  gfx.text("Élève, où ça ? Œuf à 2 €.\nDeux lignes, et un demi \u{FFFD}", 20, 290, "white", { size = 23, width = 330, align = "center" })
   gfx.text("é", 560, 230, "skyblue", { size = 380, font = "bold" })
   gfx.clip(30, 420, 200, 100, function()
     gfx.transform({ x = 100, y = 470, scale = 1.5 }, function() gfx.circle(0, 0, 60, "violet"); gfx.text("coupé", -60, 20) end)
@@ -170,6 +170,46 @@ fn a_resized_or_dense_window_is_drawn_sharp_and_clicks_keep_their_coordinates() 
     desktop.click([200.0, 0.0]);
     desktop.prints("100.0\t200.0\n0.0\t0.0\n");
     assert_eq!(desktop.err(), "");
+}
+
+#[test]
+fn the_window_outlives_an_endless_loop_and_its_run_can_be_rewound_saved_and_watched() {
+    let source = "local color = 'red'\nfunction draw() gfx.clear(color) end\nfunction mouse_pressed()\n  color = 'blue'\nend";
+    let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", source)]), "900x700") else { return };
+    desktop.play("main.lua --time-limit 1");
+    desktop.shows([5.0, 5.0], "red");
+    desktop.project.write("main.lua", format!("{source}\nwhile true do end"));
+    desktop.until("the error", |desktop| desktop.err().contains("main.lua:6"));
+    desktop.project.write("main.lua", source);
+    desktop.shows([400.0, 302.0], "red");
+    desktop.click([5.0, 5.0]);
+    desktop.shows([5.0, 5.0], "blue");
+    desktop.xdotool("key F2 F3 F10");
+    desktop.xdotool("type 'color = \"lime\"'");
+    desktop.xdotool("key Return");
+    desktop.shows([5.0, 300.0], "lime");
+    desktop.shows([795.0, 300.0], "#1b2138");
+    // The start of the timeline, and then one step.
+    desktop.click([419.0, 93.0]);
+    desktop.xdotool("sleep 0.5 key F8");
+    desktop.shows([5.0, 300.0], "red");
+
+    desktop.launch("replay main-1.replay");
+    desktop.shows([5.0, 300.0], "blue");
+}
+
+#[test]
+fn text_animated_from_size_8_to_400_stays_readable() {
+    let source = "local size = 8
+        function update() size = math.min(400, size + 2) end
+        function draw() gfx.clear(size == 400 and 'navy' or 'black') gfx.text('Wé@M', 0, 50, 'white', { size = size }) end";
+    let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", source)]), "900x700") else { return };
+    desktop.project.run("run main.lua --frames 200 --screenshot cpu.png").ok();
+    desktop.play("main.lua");
+    desktop.shows([5.0, 5.0], "navy");
+    let (mean, far) =
+        difference(&desktop.picture(), &image::open(desktop.project.path("cpu.png")).unwrap().into_rgb8());
+    assert!(mean < 0.5 && far < 0.0001, "{mean} on average, {far} far apart");
 }
 
 #[test]

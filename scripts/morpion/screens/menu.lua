@@ -5,14 +5,15 @@ local game = require "morpion.game"
 local menu = require "engine.menu"
 local scenes = require "engine.scenes"
 
--- The picture is a match that plays itself, over and over. These are its cells, X first.
+-- The picture is a match that plays itself, once: a still menu costs no processor time.
+-- These are its cells, X first.
 local CELLS = { 1, 5, 9, 3, 7, 4, 8 }
-local MOVE, ROUND = 0.6, 8 -- seconds
+local MOVE = 0.6 -- seconds
 
 local view = View.new()
 
 local function picture(rect)
-  local played = math.min(#CELLS, 1 + timer.now() % ROUND // MOVE)
+  local played = math.min(#CELLS, 1 + timer.now() // MOVE)
   local plateau = View.sketch { "   ", "   ", "   " }
   for turn = 1, played do
     local position = View.position(CELLS[turn])

@@ -15,6 +15,8 @@ local loader = {
   world = nil,
   ---@type fun(run: function, name: string): any # runs a module first required during play
   late_load = nil,
+  ---@type string? # the last one raised
+  syntax_error = nil,
 }
 
 local NAME = "[%a_\128-\255][%w_\128-\255]*"
@@ -62,14 +64,25 @@ local function without_shebang(source)
   return source:sub(1, 2) == "#!" and "--" .. source or source
 end
 
+--- Compiles a text, or raises an error that is known to be one of syntax.
+---@param code string
+---@param file string
+---@param globals? table
+---@return function
+function loader.compile(code, file, globals)
+  sys.vet(file)
+  local chunk, problem = load(code, "@" .. file, "t", globals)
+  loader.syntax_error = problem or loader.syntax_error
+  return chunk or error(problem, 0)
+end
+
 -- By file name. Only a file that changed is compiled again.
 local compiled = {}
 
 local function compile(source, file, plain)
   if not (compiled[file] and compiled[file].source == source) then
     local code = without_shebang(source)
-    local _, problem = load(code, "@" .. file, "t")
-    if problem then error(problem, 0) end
+    if not plain then loader.compile(code, file) end
     local factory = not plain and load(with_locals_kept(code), "@" .. file, "t")
       or assert(load("local _, _ENV = ... return function(...) " .. code .. "\nend", "@" .. file, "t"))
     compiled[file] = { source = source, factory = factory }
@@ -198,6 +211,8 @@ function loading.require(name)
 end
 
 function loading.load(chunk, name, _, ...)
+  -- The time limit spares the kernel, which it knows by this name.
+  if type(name) == "string" and name:sub(1, 8) == "=kernel." then name = name:sub(2) end
   if select("#", ...) > 0 then return load(chunk, name, "t", ...) end
   return load(chunk, name, "t", loader.world.roots.globals)
 end

@@ -3,6 +3,7 @@
 -- Each runs in a coroutine, so that `ask` can suspend it whole. Each returns how it ended: "done",
 -- "ask", "restart", "quit" with a status, or "failed" with a report.
 
+local inspect = require "kernel.inspect"
 local loader = require "kernel.loader"
 local reload = require "kernel.reload"
 local report = require "kernel.report"
@@ -98,6 +99,15 @@ end
 function kernel.reloaded()
   return enter(loop().reloaded)
 end
+
+function kernel.evaluate(code)
+  local thread = threads.create(inspect.evaluate)
+  local ok, signal, value = coroutine.resume(thread, code)
+  -- The game may have a question of its own open.
+  return ended(thread, ok, signal == threads.ASK and threads.WAIT or signal, value)
+end
+
+kernel.tree = inspect.tree
 
 -- Yes-or-no questions.
 

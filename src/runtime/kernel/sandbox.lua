@@ -11,8 +11,9 @@ local MODULES = "math string table utf8 gfx input geom files store text audio en
 -- A fault raised from Rust reaches the script as a string, like any error of Lua's own.
 local function caught(ok, ...)
   if ok then return true, ... end
+  local err = threads.caught((...))
   threads.forget_failure()
-  return false, sys.message((...))
+  return false, err
 end
 
 local safe = {}
@@ -24,6 +25,7 @@ end
 function safe.xpcall(fn, handler, ...)
   if type(handler) ~= "function" then error("bad argument #2 to 'xpcall' (function expected)", 2) end
   return caught(xpcall(fn, function(err)
+    if sys.stopping() then return err end
     return handler(sys.message(err))
   end, ...))
 end

@@ -5,7 +5,7 @@
 
 local create, resume, yield, close = coroutine.create, coroutine.resume, coroutine.yield, coroutine.close
 
-local threads = { ASK = {}, WAIT = {}, QUIT = {} }
+local threads = { ASK = signals[1], WAIT = signals[2], QUIT = signals[3] }
 local SIGNALS = { [threads.ASK] = true, [threads.WAIT] = true, [threads.QUIT] = true }
 local DEEPEST_TRACE = 64
 
@@ -15,34 +15,57 @@ threads.own = setmetatable({}, { __mode = "k" })
 -- The error on its way up, with the calls of each coroutine that it has left.
 local failure = nil
 
+--- A caught error as a script sees it. That of the time limit cannot be caught.
+---@param err any
+---@return any
+function threads.caught(err)
+  if sys.stopping() then error(err, 0) end
+  return sys.message(err)
+end
+
 local function relay(thread, ok, ...)
-  if not ok then return false, sys.message((...)) end
+  if not ok then
+    if sys.stopping() and coroutine.status(thread) == "dead" then threads.failed(thread, (...)) end
+    return false, threads.caught((...))
+  end
   if SIGNALS[(...)] then return relay(thread, resume(thread, yield(...))) end
   return true, ...
 end
 
-local function local_variables(thread, level, fn, variables)
+-- The variables of a call, by name. Each is in a table of its own, since it may hold nil.
+local function scope_of(thread, level, fn)
+  local scope = {}
   for index = 1, 255 do
     local name, value = debug.getupvalue(fn, index)
-    if name and variables[name] == nil then variables[name] = value end
-    name, value = debug.getlocal(thread, level, index)
-    if name and variables[name] == nil then variables[name] = value end
+    if not name then break end
+    scope[name] = { value = value }
   end
+  for index = 1, 255 do
+    local name, value = debug.getlocal(thread, level, index)
+    if not name then break end
+    scope[name] = { value = value }
+  end
+  return scope
 end
+
+---@class Failure
+---@field error any
+---@field frames { file: string, line: integer, defined: integer, scope: table }[] # innermost first
 
 --- Notes where a coroutine failed, then closes it.
 ---@param thread thread
 ---@param err any
----@return { error: any, frames: table[], variables: table }
+---@return Failure
 function threads.failed(thread, err)
-  if not (failure and rawequal(failure.error, err)) then failure = { error = err, frames = {}, variables = {} } end
+  if not (failure and rawequal(failure.error, err)) then failure = { error = err, frames = {} } end
   local noted = failure
   for level = 0, DEEPEST_TRACE do
     local call = debug.getinfo(thread, level, "Slf")
     if not call then break end
     if call.source:sub(1, 1) == "@" and call.currentline > 0 then
-      table.insert(noted.frames, { file = call.source:sub(2), line = call.currentline })
-      if #noted.frames <= 3 then local_variables(thread, level, call.func, noted.variables) end
+      local frame = { file = call.source:sub(2), line = call.currentline, defined = call.linedefined }
+      frame.scope = scope_of(thread, level, call.func)
+      table.insert(noted.frames, frame)
     end
   end
   close(thread)
@@ -92,6 +115,7 @@ function threads.signal(name, signal, value)
       en = name .. " cannot be used in a function called by table.sort, string.gsub or tostring.",
     }
   end
+  if sys.stopping() then error("time limit", 0) end
   return yield(signal, value)
 end
 
@@ -102,17 +126,25 @@ local function unwrapped(thread, ok, ...)
 end
 
 -- The `coroutine` table that scripts get.
-threads.library = { create = create, yield = yield, status = coroutine.status, close = close }
+threads.library = { create = create, yield = yield, status = coroutine.status }
 
-function threads.library.resume(thread, ...)
-  return relay(thread, resume(thread, ...))
+function threads.library.close(thread)
+  local ok, err = close(thread)
+  if ok then return true end
+  return false, threads.caught(err)
+end
+
+-- `resumer(finish, thread)`, from guards.rs, makes a function like `coroutine.resume`, or with a thread like those
+-- of `coroutine.wrap`. After an error or a signal it returns `finish(thread, ok, ...)`.
+threads.library.resume = resumer(relay)
+
+local function finish_wrapped(thread, ...)
+  return unwrapped(thread, relay(thread, ...))
 end
 
 function threads.library.wrap(fn)
-  local thread = create(fn)
-  return function(...)
-    return unwrapped(thread, relay(thread, resume(thread, ...)))
-  end
+  if type(fn) ~= "function" then error("bad argument #1 to 'wrap' (function expected, got " .. type(fn) .. ")", 2) end
+  return resumer(finish_wrapped, create(fn))
 end
 
 function threads.library.running()

@@ -1,6 +1,6 @@
 //! The console drawn in the window, so that a script written for the terminal plays there too.
 
-use super::{ACCENT, MUTED, PANEL, TEXT};
+use super::{ACCENT, Line, MUTED, PANEL, TEXT};
 use crate::render::{Area, Canvas, Font, Style};
 use crate::runtime::Event;
 
@@ -11,9 +11,7 @@ const MARGIN: f32 = 18.0;
 #[derive(Default)]
 pub struct Console {
     printed: String,
-    /// The answer being typed, on either side of the caret.
-    before: String,
-    after: String,
+    answer: Line,
     /// How many lines back the user has scrolled.
     back: usize,
 }
@@ -41,24 +39,10 @@ impl Console {
     /// Returns the line once Enter is pressed.
     pub fn edit(&mut self, event: &Event) -> Option<String> {
         self.scroll(event);
-        match event {
-            Event::Text(text) => {
-                self.before += text;
-                self.back = 0;
-            }
-            Event::KeyDown(key) | Event::KeyRepeat(key) => match key.name.as_str() {
-                "enter" => return Some(std::mem::take(&mut self.before) + &std::mem::take(&mut self.after)),
-                "backspace" => drop(self.before.pop()),
-                "delete" if !self.after.is_empty() => drop(self.after.remove(0)),
-                "left" => self.after.insert(0, self.before.pop()?),
-                "right" if !self.after.is_empty() => self.before.push(self.after.remove(0)),
-                "home" => self.after.insert_str(0, &std::mem::take(&mut self.before)),
-                "end" => self.before += &std::mem::take(&mut self.after),
-                _ => {}
-            },
-            _ => {}
+        if matches!(event, Event::Text(_)) {
+            self.back = 0;
         }
-        None
+        self.answer.edit(event)
     }
 
     /// Takes the `whole` window, or only its foot when the game has drawn something.
@@ -84,10 +68,10 @@ impl Console {
         let recent: Vec<_> = self.printed.rsplit('\n').take(rows + self.back).collect();
         let mut text = recent.into_iter().rev().collect::<Vec<_>>().join("\n").replace('\t', "    ");
         if asking {
-            text += &self.before;
+            text += &self.answer.before;
         }
         let column = text.rsplit('\n').next().map_or(0, |line| line.chars().count());
-        text += &self.after;
+        text += &self.answer.after;
         // As in a terminal, a long line breaks at the last column, so the caret's place is a division.
         let wrap = |line: &str| {
             let characters: Vec<_> = line.chars().chain([' ']).collect();

@@ -36,6 +36,10 @@ pub fn draw(
         }
     }
     blocks.push((fault.summary(lang).chars().take(LONGEST_CAUSE).collect(), style(Font::Sans, 19.0), TEXT));
+    let circumstances = fault.circumstances(lang).join("\n");
+    if !circumstances.is_empty() {
+        blocks.push((circumstances.chars().take(LONGEST_CAUSE).collect(), style(Font::Mono, 15.0), TEXT));
+    }
     let notes: String =
         fault.footnotes(lang).join("\n").trim_matches('\n').chars().take(LONGEST_CAUSE).collect();
     if !notes.is_empty() {
@@ -44,7 +48,7 @@ pub fn draw(
     blocks.push((advice.get(lang).to_owned(), style(Font::Sans, 15.0), MUTED));
 
     let height = blocks.iter().map(|(text, style, _)| style.measure(text).1 + GAP).sum::<f32>()
-        + BUTTON
+        + if actions.is_empty() { -GAP } else { BUTTON }
         + 2.0 * PADDING;
     let scale =
         ((window.width - 2.0 * GAP) / width).min((window.height - 2.0 * GAP) / height).clamp(0.05, 1.0);
@@ -67,9 +71,13 @@ pub fn draw(
         y += height + GAP;
     }
     let (mut x, mut buttons) = (PADDING, Vec::new());
+    let needed = |(_, label): &(_, Text)| Style::new(Font::Sans, 15.0).measure(label.get(lang)).0 + 28.0;
+    let squeeze = ((room + GAP - GAP * actions.len() as f32)
+        / actions.iter().map(needed).sum::<f32>().max(1.0))
+    .min(1.0);
     for (key, label) in actions {
-        let style = Style { align: Align::Center, ..Style::new(Font::Sans, 15.0) };
-        let area = Area::new(x, y, style.measure(label.get(lang)).0 + 28.0, BUTTON);
+        let style = Style { align: Align::Center, ..Style::new(Font::Sans, 15.0 * squeeze) };
+        let area = Area::new(x, y, style.measure(label.get(lang)).0 + 28.0 * squeeze, BUTTON);
         canvas.rect(area, 9.0, 0.0, PANEL.mix(MUTED, 0.25));
         canvas.text(
             label.get(lang).to_owned(),

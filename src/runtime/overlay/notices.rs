@@ -17,12 +17,17 @@ pub struct Notices(Vec<Notice>);
 impl Notices {
     /// Replaces the previous piece of news.
     pub fn inform(&mut self, text: String) {
-        self.0.retain(|notice| notice.warning);
+        self.forget_news();
         self.0.push(Notice { steps_left: 120 + text.len().min(120) as u32, text, warning: false });
     }
 
     pub fn warn(&mut self, text: String) {
         self.0.push(Notice { text, warning: true, steps_left: 600 });
+    }
+
+    /// Drops the news, which an error has made stale.
+    pub fn forget_news(&mut self) {
+        self.0.retain(|notice| notice.warning);
     }
 
     pub fn age(&mut self) {

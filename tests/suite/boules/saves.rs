@@ -81,7 +81,7 @@ fn loading_at_another_size_says_so_then_switches_until_the_menu() {
         ("--set window.width=1000", "window of 1000 × 800, on a board of 800 × 800", (1000.0, 800.0), 50),
         ("--set board.width=400 --set board.height=400", "on a board of 400 × 400", (1200.0, 800.0), 100),
     ] {
-        let size = |game: &Game| (game.runtime.frame().area().width, game.runtime.frame().area().height);
+        let size = |game: &Game| (game.runtime().frame().area().width, game.runtime().frame().area().height);
         let mut game = saved(Project::new(), options).reopen("boules");
         game.press("Load").press("Resume").sees(said).shot("saves-size").press("OK").sees("Pause");
         assert_eq!((size(&game), balls(&game, ORANGE)), (window, vec![[200, 200, radius]]));

@@ -34,7 +34,7 @@ pub fn revealed(game: &Game) -> String {
         engine::render::Command::Text(label) if in_panel(label.bounds().centre()) => Some(label.text.clone()),
         _ => None,
     };
-    game.runtime.frame().commands.iter().filter_map(text).collect()
+    game.runtime().frame().commands.iter().filter_map(text).collect()
 }
 
 /// Lets the end of a round lead to its result.

@@ -86,7 +86,7 @@ fn the_keyboard_on_screen_works_with_tab_and_the_arrows() {
 fn each_penalty_adds_to_the_picture_and_makes_a_sound() {
     let mut game = on_board(with_words("a"), "");
     let in_picture = |game: &mut Game| {
-        let pixels = engine::render::paint(&[game.wait(130).runtime.frame()], 275, 180).unwrap();
+        let pixels = engine::render::paint(&[game.wait(130).runtime().frame()], 275, 180).unwrap();
         let rows = pixels.data().chunks(275 * 4).take(125);
         rows.flat_map(|row| row[..112 * 4].to_vec()).collect::<Vec<_>>()
     };
@@ -147,7 +147,11 @@ fn long_words_fit_the_board() {
 fn the_table_adds_up_each_player_and_passes_over_other_lines() {
     let project = Project::new();
     project.write("data/scores.txt", "nom;points\r\nBob;7\r\nZoé;5\r\n\r\nZOÉ;4\r\n'=A1;1\r\nnonsense");
-    project.play("pendu").press("Scores").sees("1\nZoé\n2\n9\n2\nBob\n1\n7\n3\n=A1\n1\n1\nMenu");
+    project
+        .play("pendu")
+        .press("Scores")
+        .sees("1\nZoé\n2\n9\n2\nBob\n1\n7\n3\n=A1\n1\n1\nMenu")
+        .sees("count, not \"nom;points\"");
     Project::new().play("pendu").press("Scores").sees("No scores yet").shot("pendu-no-scores");
 }
 

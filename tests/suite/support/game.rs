@@ -8,8 +8,9 @@ use engine::cli::GameArgs;
 use engine::explain::Lang;
 use engine::render::{self, Area, Color, Command, Frame};
 use engine::runtime::{Button, Effect, Event, Key, Runtime, Status};
+use engine::studio::Studio;
 
-use super::{Project, assert_has, words};
+use super::{PATIENT, Project, assert_has, words};
 
 #[derive(Parser)]
 struct Line {
@@ -21,7 +22,7 @@ struct Line {
 
 pub struct Game {
     pub project: Project,
-    pub runtime: Runtime,
+    pub studio: Studio,
     effects: Rc<RefCell<Vec<Effect>>>,
     lang: Lang,
     /// Whether an error on screen is what the test is after. If not, one fails it at once.
@@ -40,16 +41,21 @@ impl Project {
 
     pub fn play_broken(self, line: &str) -> Game {
         let mut arguments = vec!["play"];
-        for (flag, value) in [("--seed", "1"), ("--data-dir", "data")] {
+        for (flag, value) in [("--seed", "1"), ("--data-dir", "data"), PATIENT] {
             arguments.extend([flag, value].iter().filter(|_| !line.contains(flag)));
         }
         let Line { lang, game } = Line::parse_from(arguments.into_iter().chain(words(line)));
         let (launch, disk) = game.prepare(&self.path(""), lang, false).unwrap();
         let effects = Rc::new(RefCell::new(Vec::new()));
         let sink = effects.clone();
-        let runtime =
-            Runtime::new(launch, disk, Rc::new(move |effect| sink.borrow_mut().push(effect))).unwrap();
-        Game { project: self, runtime, effects, lang, may_break: true }
+        let setup = game.setup(&self.path(""), Rc::new(move |effect| sink.borrow_mut().push(effect)));
+        Game {
+            studio: Studio::play(launch, disk, &setup).unwrap(),
+            project: self,
+            effects,
+            lang,
+            may_break: true,
+        }
     }
 }
 
@@ -69,10 +75,32 @@ fn labels(frame: &Frame) -> Vec<(String, Area)> {
 }
 
 impl Game {
+    pub fn runtime(&self) -> &Runtime {
+        self.studio.runtime()
+    }
+
+    fn window(&self) -> (u32, u32) {
+        self.runtime().frame().size
+    }
+
+    /// Clicks on a text of the engine's own: on the error screen, or in the developer panel.
+    #[track_caller]
+    pub fn press_over(&mut self, label: &str) -> &mut Game {
+        let screen = self.studio.screen(self.window());
+        let found = labels(&screen.frame).into_iter().rfind(|(text, _)| text == label);
+        let (_, area) = found.unwrap_or_else(|| panic!("{label:?} is not on the screen:\n{}", self.screen()));
+        self.studio.click(&screen, area.centre(), Button::Left);
+        self.wait(3)
+    }
+
     #[track_caller]
     pub fn step(&mut self, events: &[Event]) -> &mut Game {
-        self.runtime.step(events);
-        if let Some(fault) = self.runtime.fault().filter(|_| !self.may_break) {
+        events.iter().for_each(|event| self.studio.queue.push(event.clone()));
+        self.studio.tick();
+        while self.studio.is_hurrying() {
+            self.studio.tick();
+        }
+        if let Some(fault) = self.runtime().fault().filter(|_| !self.may_break) {
             panic!("the game broke:\n{fault}");
         }
         self
@@ -111,7 +139,7 @@ impl Game {
     }
 
     pub fn find_where(&self, label: &str, allowed: impl Fn([f32; 2]) -> bool) -> Option<[f32; 2]> {
-        let all = labels(self.runtime.frame()).into_iter();
+        let all = labels(self.runtime().frame()).into_iter();
         all.filter(|(text, _)| text == label).map(|(_, area)| area.centre()).rfind(|at| allowed(*at))
     }
 
@@ -177,8 +205,8 @@ impl Game {
 
     /// Every text in sight, the engine's own included, one a line.
     pub fn screen(&self) -> String {
-        let overlay = self.runtime.overlay(self.runtime.frame().size).frame;
-        let all = labels(self.runtime.frame()).into_iter().chain(labels(&overlay));
+        let overlay = self.studio.screen(self.window()).frame;
+        let all = labels(self.runtime().frame()).into_iter().chain(labels(&overlay));
         all.map(|(text, _)| text + "\n").collect()
     }
 
@@ -201,7 +229,7 @@ impl Game {
             Command::Box { area, color, .. } if *color == wanted => Some(*area),
             _ => None,
         };
-        self.runtime.frame().commands.iter().filter_map(area).collect()
+        self.runtime().frame().commands.iter().filter_map(area).collect()
     }
 
     /// The effects since the last call to this or to `printed`.
@@ -225,11 +253,11 @@ impl Game {
     /// The error on show, as the terminal has it.
     #[track_caller]
     pub fn fault(&self) -> String {
-        self.runtime.fault().expect("no error is shown").render(self.lang)
+        self.runtime().fault().expect("no error is shown").render(self.lang)
     }
 
     pub fn has_quit(&self) -> bool {
-        matches!(self.runtime.status(), Status::Quit(_))
+        matches!(self.runtime().status(), Status::Quit(_))
     }
 
     /// Closes the game, and starts it again in the same folder.
@@ -242,12 +270,15 @@ impl Game {
     /// screen there, at a laptop's size and at full HD.
     #[track_caller]
     pub fn shot(&mut self, name: &str) -> &mut Game {
-        let frame = self.runtime.frame();
+        let frame = self.runtime().frame();
         if let Some(folder) = std::env::var_os("SHOTS") {
             for (width, height) in [(1366, 768), (1920, 1080)] {
-                let pixels =
-                    render::paint(&[frame, &self.runtime.overlay((width, height)).frame], width, height)
-                        .unwrap();
+                let pixels = render::paint(
+                    &[&self.studio.frame((width, height)), &self.studio.screen((width, height)).frame],
+                    width,
+                    height,
+                )
+                .unwrap();
                 let file =
                     std::path::Path::new(&folder).join(format!("{name}-{}-{height}.png", self.lang.code()));
                 std::fs::write(file, render::png(&pixels).unwrap()).unwrap();

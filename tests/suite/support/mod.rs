@@ -10,6 +10,9 @@ use std::process::{Command, Stdio};
 pub use game::Game;
 pub use window::Desktop;
 
+/// A busy test machine must not run into the time limit. A test of the limit names its own.
+pub const PATIENT: (&str, &str) = ("--time-limit", "120");
+
 /// An empty folder to play in. Saves go to its `data/`.
 pub struct Project {
     root: tempfile::TempDir,
@@ -50,7 +53,11 @@ impl Project {
     /// The real binary, in English, with no display, and with the project as its home.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
-        command.args(words(line)).current_dir(self.root.path());
+        let mut words = words(line);
+        if ["run", "play"].contains(&words[0]) && !line.contains(PATIENT.0) {
+            words.splice(1..1, [PATIENT.0, PATIENT.1]);
+        }
+        command.args(words).current_dir(self.root.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("LANGUAGE");
         command.env("LC_ALL", "C").env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("home"));
         command

@@ -70,8 +70,17 @@ impl Desktop {
 
     /// `line` is what follows `engine play`. Returns once the window is there.
     pub fn play(&mut self, line: &str) {
+        self.launch(&format!("play --data-dir data {line}"));
+    }
+
+    /// Runs any command that opens a window, in place of the last one.
+    pub fn launch(&mut self, line: &str) {
+        if let Some(mut game) = self.game.take() {
+            game.kill().and_then(|()| game.wait()).unwrap();
+            self.until("no window", |desktop| desktop.tool("xdotool search --name lua").is_empty());
+        }
         let log = |name| std::fs::File::create(self.project.path(name)).unwrap();
-        let mut command = self.project.command(&format!("play --data-dir data {line}"));
+        let mut command = self.project.command(line);
         // The project's own `bin/` comes first, so that a test can stand in for the system's editor.
         let path = format!("{}:{}", self.project.path("bin").display(), std::env::var("PATH").unwrap());
         command.env("DISPLAY", &self.display).env("PATH", path).stdout(log(".out")).stderr(log(".err"));

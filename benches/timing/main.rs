@@ -1,0 +1,45 @@
+//! The benchmarks that need a clock: `cargo bench -- NAME`, or all of them with no name.
+
+mod lua;
+mod reload;
+mod thinking;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use clap::Parser;
+use engine::cli::GameArgs;
+use engine::explain::Lang;
+use engine::project::Disk;
+use engine::runtime::Effect;
+use engine::studio::Studio;
+
+#[derive(Parser)]
+struct Line {
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+/// What `engine play LINE` runs in a folder, without its window.
+fn play(folder: &Path, line: &str) -> (Studio, Rc<Disk>) {
+    let Line { game } = Line::parse_from(format!("play --seed 1 --data-dir data {line}").split(' '));
+    let (launch, disk) = game.prepare(folder, Lang::En, false).unwrap();
+    let sink = |effect| assert!(!matches!(effect, Effect::Fault(_)), "{effect:?}");
+    (Studio::play(launch, disk.clone(), &game.setup(folder, Rc::new(sink))).unwrap(), disk)
+}
+
+/// The median and the largest.
+fn spread(mut values: Vec<f64>) -> (f64, f64) {
+    values.sort_by(f64::total_cmp);
+    (values[values.len() / 2], values[values.len() - 1])
+}
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let all: [(&str, fn()); 3] = [("reload", reload::run), ("thinking", thinking::run), ("lua", lua::run)];
+    for (_, run) in
+        all.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    {
+        run();
+    }
+}

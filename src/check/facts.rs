@@ -1,0 +1,300 @@
+//! What a script's syntax tree says of its names, for the lints.
+
+use std::ops::Range;
+
+use full_moon::LuaVersion;
+use full_moon::ast::{self, BinOp, Expression, FunctionArgs, Index, Prefix, Suffix, Var};
+use full_moon::node::Node;
+use full_moon::tokenizer::TokenReference;
+use full_moon::visitors::Visitor;
+
+use crate::explain::Code;
+
+type Bytes = Range<usize>;
+
+/// The little that is plain to see of a value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Plain {
+    Text(String),
+    Number(f64),
+    /// A table written with at least one item, and no key.
+    List,
+    /// Its parameters, `self` included.
+    Function(Vec<String>),
+    Boolean,
+    /// `a / b`, which is never an integer.
+    Quotient,
+    Unknown,
+}
+
+pub struct Local {
+    pub name: String,
+    pub at: Bytes,
+    pub scope: Bytes,
+    pub value: Plain,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Step {
+    Field(String),
+    Item(Plain),
+    Method(String),
+    Call(Vec<(Plain, Bytes)>),
+}
+
+/// A name, and all that follows it: `a.b[1]:c(2)`. The name is empty when it starts with parentheses.
+pub struct Chain {
+    pub name: String,
+    pub at: Bytes,
+    /// Each with the byte where it ends.
+    pub steps: Vec<(Step, usize)>,
+    /// What is assigned to it, if it is.
+    pub given: Option<Plain>,
+}
+
+impl Chain {
+    /// `name`, or `name.field`.
+    pub fn head(&self) -> String {
+        match self.steps.first() {
+            Some((Step::Field(field), _)) => format!("{}.{field}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Facts {
+    pub locals: Vec<Local>,
+    pub chains: Vec<Chain>,
+    /// The `+` signs that have a text, not of a number, on one side.
+    pub text_sums: Vec<Bytes>,
+    /// The expressions that `for … in` is given alone.
+    pub iterated: Vec<Bytes>,
+}
+
+struct Walk<'a> {
+    code: &'a Code<'a>,
+    facts: Facts,
+    /// Where each open block ends.
+    ends: Vec<usize>,
+    /// The end of a `repeat`, whose condition sees the locals of the block about to open.
+    until: Option<usize>,
+    /// The assignments whose left side is still to be visited.
+    targets: Vec<(usize, Plain)>,
+}
+
+fn bytes(node: &impl Node) -> Bytes {
+    node.range().map_or(0..0, |(start, end)| start.bytes()..end.bytes())
+}
+
+impl Walk<'_> {
+    fn name(&self, token: &TokenReference) -> String {
+        self.code.text(bytes(token)).to_owned()
+    }
+
+    fn parameters(&self, body: &ast::FunctionBody, is_method: bool) -> Plain {
+        let named = body.parameters().iter().map(|parameter| self.code.text(bytes(parameter)).to_owned());
+        Plain::Function(is_method.then(|| "self".to_owned()).into_iter().chain(named).collect())
+    }
+
+    fn text(&self, token: &TokenReference) -> Plain {
+        Plain::Text(self.code.text(bytes(token)).trim_matches(['"', '\'']).to_owned())
+    }
+
+    fn plain(&self, value: &Expression) -> Plain {
+        let is_item = |field: &ast::Field| matches!(field, ast::Field::NoKey(_));
+        match value {
+            Expression::String(token) => self.text(token),
+            Expression::Number(token) => self.name(token).parse().map_or(Plain::Unknown, Plain::Number),
+            Expression::Symbol(token) if ["true", "false"].contains(&self.name(token).as_str()) => {
+                Plain::Boolean
+            }
+            Expression::TableConstructor(table)
+                if !table.fields().is_empty() && table.fields().iter().all(is_item) =>
+            {
+                Plain::List
+            }
+            Expression::Function(function) => self.parameters(function.body(), false),
+            Expression::BinaryOperator { binop: BinOp::Slash(_), .. } => Plain::Quotient,
+            Expression::Parentheses { expression, .. } => self.plain(expression),
+            _ => Plain::Unknown,
+        }
+    }
+
+    fn call(&self, arguments: &FunctionArgs) -> Step {
+        Step::Call(match arguments {
+            FunctionArgs::Parentheses { arguments, .. } => {
+                arguments.iter().map(|value| (self.plain(value), bytes(value))).collect()
+            }
+            FunctionArgs::String(token) => vec![(self.text(token), bytes(token))],
+            other => vec![(Plain::Unknown, bytes(other))],
+        })
+    }
+
+    fn chain<'a>(&mut self, prefix: &Prefix, suffixes: impl Iterator<Item = &'a Suffix>, is_variable: bool) {
+        let mut steps = Vec::new();
+        for suffix in suffixes {
+            let end = bytes(suffix).end;
+            match suffix {
+                Suffix::Index(Index::Dot { name, .. }) => steps.push((Step::Field(self.name(name)), end)),
+                Suffix::Index(Index::Brackets { expression, brackets }) => {
+                    steps.push((Step::Item(self.plain(expression)), bytes(brackets).end))
+                }
+                Suffix::Call(ast::Call::AnonymousCall(arguments)) => steps.push((self.call(arguments), end)),
+                Suffix::Call(ast::Call::MethodCall(call)) => steps.extend([
+                    (Step::Method(self.name(call.name())), bytes(call.name()).end),
+                    (self.call(call.args()), end),
+                ]),
+                _ => {}
+            }
+        }
+        let name = if let Prefix::Name(name) = prefix { self.name(name) } else { String::new() };
+        self.add(name, bytes(prefix), steps, is_variable);
+    }
+
+    fn add(&mut self, name: String, at: Bytes, steps: Vec<(Step, usize)>, is_variable: bool) {
+        let target = self.targets.iter().position(|(start, _)| *start == at.start).filter(|_| is_variable);
+        let given = target.map(|index| self.targets.remove(index).1);
+        self.facts.chains.push(Chain { name, at, steps, given });
+    }
+
+    fn declare(&mut self, at: Bytes, scope: Bytes, value: Plain) {
+        self.facts.locals.push(Local { name: self.code.text(at.clone()).to_owned(), at, scope, value });
+    }
+
+    fn from(&self, start: usize) -> Bytes {
+        start..self.ends.last().copied().unwrap_or(usize::MAX)
+    }
+}
+
+impl Visitor for Walk<'_> {
+    fn visit_block(&mut self, block: &ast::Block) {
+        self.ends.push(self.until.take().unwrap_or_else(|| bytes(block).end));
+    }
+
+    fn visit_block_end(&mut self, _: &ast::Block) {
+        self.ends.pop();
+    }
+
+    fn visit_repeat(&mut self, node: &ast::Repeat) {
+        self.until = Some(bytes(node).end);
+    }
+
+    fn visit_local_assignment(&mut self, node: &ast::LocalAssignment) {
+        let mut values = node.expressions().iter();
+        for name in node.names() {
+            let value = values.next().map_or(Plain::Unknown, |value| self.plain(value));
+            self.declare(bytes(name), self.from(bytes(node).end), value);
+        }
+    }
+
+    fn visit_local_function(&mut self, node: &ast::LocalFunction) {
+        self.declare(bytes(node.name()), self.from(bytes(node).start), self.parameters(node.body(), false));
+    }
+
+    fn visit_function_body(&mut self, body: &ast::FunctionBody) {
+        body.parameters()
+            .iter()
+            .for_each(|parameter| self.declare(bytes(parameter), bytes(body), Plain::Unknown));
+    }
+
+    fn visit_numeric_for(&mut self, node: &ast::NumericFor) {
+        self.declare(
+            bytes(node.index_variable()),
+            bytes(node.do_token()).end..bytes(node).end,
+            Plain::Unknown,
+        );
+    }
+
+    fn visit_generic_for(&mut self, node: &ast::GenericFor) {
+        node.names().iter().for_each(|name| {
+            self.declare(bytes(name), bytes(node.do_token()).end..bytes(node).end, Plain::Unknown)
+        });
+        self.facts
+            .iterated
+            .extend(node.expressions().iter().filter(|_| node.expressions().len() == 1).map(bytes));
+    }
+
+    fn visit_function_declaration(&mut self, node: &ast::FunctionDeclaration) {
+        let (mut names, method) = (node.name().names().iter(), node.name().method_name());
+        let Some(first) = names.next() else { return };
+        let steps = names.chain(method).map(|name| (Step::Field(self.name(name)), bytes(name).end)).collect();
+        let given = Some(self.parameters(node.body(), method.is_some()));
+        self.facts.chains.push(Chain { name: self.name(first), at: bytes(first), steps, given });
+        let own = method.map(|name| Local {
+            name: "self".into(),
+            at: bytes(name),
+            scope: bytes(node.body()),
+            value: Plain::Unknown,
+        });
+        self.facts.locals.extend(own);
+    }
+
+    fn visit_assignment(&mut self, node: &ast::Assignment) {
+        let mut values = node.expressions().iter();
+        for variable in node.variables() {
+            self.targets.push((
+                bytes(variable).start,
+                values.next().map_or(Plain::Unknown, |value| self.plain(value)),
+            ));
+        }
+    }
+
+    fn visit_var(&mut self, variable: &Var) {
+        match variable {
+            Var::Name(name) => self.add(self.name(name), bytes(name), Vec::new(), true),
+            Var::Expression(node) => self.chain(node.prefix(), node.suffixes(), true),
+            _ => {}
+        }
+    }
+
+    fn visit_function_call(&mut self, node: &ast::FunctionCall) {
+        self.chain(node.prefix(), node.suffixes(), false);
+    }
+
+    fn visit_expression(&mut self, value: &Expression) {
+        if let Expression::BinaryOperator { lhs, binop: binop @ BinOp::Plus(_), rhs } = value
+            && [lhs, rhs].iter().any(
+                |side| matches!(self.plain(side), Plain::Text(text) if text.trim().parse::<f64>().is_err()),
+            )
+        {
+            self.facts.text_sums.push(bytes(binop));
+        }
+    }
+}
+
+impl Facts {
+    pub fn of(code: &Code) -> Option<Facts> {
+        // The parser takes no accent in a name. Names are read from the real text, at the same places.
+        let ascii: String =
+            code.source.bytes().map(|byte| if byte.is_ascii() { byte.into() } else { '_' }).collect();
+        let tree = full_moon::parse_fallible(&ascii, LuaVersion::lua54()).into_result().ok()?;
+        let mut walk =
+            Walk { code, facts: Facts::default(), ends: Vec::new(), until: None, targets: Vec::new() };
+        walk.visit_ast(&tree);
+        Some(walk.facts)
+    }
+
+    /// The local that a name means at a place, or `None` for a global.
+    pub fn local(&self, name: &str, at: usize) -> Option<&Local> {
+        self.locals
+            .iter()
+            .filter(|local| local.name == name && local.scope.contains(&at))
+            .max_by_key(|local| local.scope.start)
+    }
+
+    /// The globals that the script gives a value, and the fields that it adds to globals.
+    pub fn defined_names(&self) -> impl Iterator<Item = String> {
+        let is_global = |chain: &&Chain| {
+            chain.given.is_some()
+                && chain.steps.len() < 2
+                && self.local(&chain.name, chain.at.start).is_none()
+        };
+        let whole = |chain: &&Chain| !matches!(chain.steps.first(), Some((Step::Item(_), _)));
+        self.chains
+            .iter()
+            .filter(is_global)
+            .filter(whole)
+            .map(|chain| chain.head().trim_start_matches("_G.").to_owned())
+    }
+}

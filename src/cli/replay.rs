@@ -1,0 +1,66 @@
+//! `engine replay`.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::launch::seconds;
+use super::{run, terminal};
+use crate::explain::{Lang, Result};
+use crate::runtime::{Effect, Limits, Status};
+use crate::session::{Replay, Setup};
+use crate::studio::Studio;
+use crate::window::{self, Speakers};
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// A recording, from --record or from F2 in the window
+    file: PathBuf,
+    /// With no window, as fast as it can go
+    #[arg(long)]
+    headless: bool,
+    /// Write the last frame to this PNG file, with no window
+    #[arg(long, value_name = "F.png")]
+    screenshot: Option<PathBuf>,
+    /// Stop a frame that lasts longer, though it was not stopped when recorded; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = seconds)]
+    time_limit: f64,
+    /// Stop a script that takes more, whatever limit it was recorded with; 0 for no limit
+    #[arg(long, value_name = "MB", default_value_t = 512)]
+    memory_limit: u64,
+}
+
+pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
+    let (replay, guard) =
+        (Replay::open(&args.file)?, Limits { seconds: args.time_limit, megabytes: args.memory_limit });
+    if !args.headless && args.screenshot.is_none() {
+        window::check_display()?;
+        let speakers = Speakers::default();
+        let sink = move |effect| match effect {
+            Effect::Sound(cue) => speakers.play(cue),
+            text => drop(terminal::show(&text, lang)),
+        };
+        return window::play(
+            replay.launch.script.clone(),
+            Studio::watch(&replay, guard, &Setup::new(Rc::new(sink)))?,
+            None,
+        );
+    }
+
+    let (mut playback, mut session) = replay.play(guard, &Setup::new(terminal::sink(lang)))?;
+    while playback.advance(&mut session) {}
+    if let Some(path) = &args.screenshot {
+        run::screenshot(session.runtime.frame(), path)?;
+    }
+    match playback.difference() {
+        Some((fault, false)) => return Err(fault),
+        Some((fault, true)) => drop(terminal::show(&Effect::Warning(fault), lang)),
+        None => {}
+    }
+    Ok(match session.runtime.status() {
+        Status::Broken(_) => 1,
+        Status::Quit(status) => *status,
+        Status::Running | Status::Asking => 0,
+    })
+}

@@ -1,0 +1,62 @@
+//! What is said when a script goes past a limit.
+
+use super::code::{Code, pattern};
+use super::{Fault, Spot, Text};
+use crate::text;
+
+fn time_option() -> Text {
+    text!(
+        "Si ce calcul est vraiment long, --time-limit SECONDES change la limite, et 0 la lève.",
+        "If it really takes long, --time-limit SECONDS changes the limit, and 0 lifts it."
+    )
+}
+
+pub fn too_long(seconds: f64) -> Fault {
+    let option = time_option();
+    Fault::new(text!(
+        "Ce code tourne depuis {seconds} s sans s'arrêter : c'est sans doute une boucle sans fin.",
+        "This code has run for {seconds} s without stopping: it is probably an endless loop."
+    ))
+    .hint(text!(
+        "Vérifie que sa condition finit par changer. Pour répéter à chaque image, utilise update. {option}",
+        "Check that its condition ends up changing. To repeat on every frame, use update. {option}",
+        option
+    ))
+}
+
+/// The head of the loop whose first line to run is `line`. `while true do` and `repeat` never run themselves.
+pub fn loop_head(code: &Code, line: usize) -> Spot {
+    let head = pattern(r"\b(?:while|repeat|for)\b|::");
+    let written = (1..=line).rev().take(60).filter(|number| !code.bare_line(*number).trim().is_empty());
+    let found =
+        written.take(2).find_map(|number| Some((number, head.find(code.bare_line(number))?.as_str())));
+    let (line, word) = found.unwrap_or((line, ""));
+    Spot::new(code.file, code.source, line).underlining(word)
+}
+
+pub fn stuck(seconds: f64) -> Fault {
+    let option = time_option();
+    Fault::new(text!(
+        "Un appel dure depuis plus de {seconds} s et ne peut pas être interrompu : le moteur doit s'arrêter.",
+        "A call has lasted over {seconds} s and cannot be interrupted: the engine has to stop."
+    ))
+    .hint(text!(
+        "C'est souvent un motif de find, match ou gsub qui a trop de * ou de -. {option}",
+        "It is often a pattern of find, match or gsub with too many * or -. {option}",
+        option
+    ))
+}
+
+pub fn too_much_memory(megabytes: u64) -> Fault {
+    let cause = match megabytes {
+        0 => text!("Il n'y a plus assez de mémoire.", "There is not enough memory left."),
+        _ => text!(
+            "Le jeu demande plus de {megabytes} Mo de mémoire.",
+            "The game asks for over {megabytes} MB of memory."
+        ),
+    };
+    Fault::new(cause).hint(text!(
+        "Une liste ou un texte grandit-il sans fin ? --memory-limit MO change la limite, et 0 la lève.",
+        "Does a list or a text grow without end? --memory-limit MB changes the limit, and 0 lifts it."
+    ))
+}

@@ -1,0 +1,124 @@
+//! Mistakes that Lua compiles and runs without a word, looked for as a script loads.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use unicode_normalization::char::is_combining_mark;
+
+use super::code::{Code, pattern};
+use super::{Fault, names};
+use crate::text;
+
+/// Names may have accents, so Lua takes any other character that is not ASCII for a letter too.
+pub fn stray_character(code: &Code) -> Option<Fault> {
+    let is_stray =
+        |c: char| !c.is_ascii() && !c.is_alphanumeric() && !is_combining_mark(c) || "²³".contains(c);
+    let (at, character) = code.bare.char_indices().find(|(_, c)| is_stray(*c))?;
+    let (cause, hint) = match character {
+        '“' | '”' | '„' | '«' | '»' | '‘' | '’' => (
+            text!(
+                "{character} est un guillemet de traitement de texte.",
+                "{character} is a word processor's quote."
+            ),
+            text!("Retape-le au clavier : \".", "Type it again at the keyboard: \"."),
+        ),
+        _ if character.is_whitespace()
+            || ('\u{200b}'..='\u{200f}').contains(&character)
+            || character == '\u{feff}' =>
+        {
+            (
+                text!(
+                    "Il y a ici une espace insécable, ou invisible.",
+                    "There is a non-breaking or invisible space here."
+                ),
+                text!(
+                    "Elle vient sans doute d'un copier-coller. Efface-la, et tape une espace ordinaire.",
+                    "It probably came with a paste. Delete it, and type an ordinary space."
+                ),
+            )
+        }
+        _ => {
+            let plain = [
+                ("–—−", "-"),
+                ("×·", "*"),
+                ("÷", "/"),
+                ("≠", "~="),
+                ("≤", "<="),
+                ("≥", ">="),
+                ("…", "..."),
+                ("²", "^2"),
+                ("³", "^3"),
+                ("←", "="),
+            ];
+            let hint = match plain.iter().find(|(fancy, _)| fancy.contains(character)) {
+                Some((_, plain)) => text!("Écris {plain}.", "Write {plain}."),
+                None => text!(
+                    "S'il fait partie d'un texte, mets celui-ci entre guillemets.",
+                    "If it is part of a text, put that in quotes."
+                ),
+            };
+            (
+                text!("Lua ne connaît pas le signe {character}.", "Lua does not know the sign {character}."),
+                hint,
+            )
+        }
+    };
+    Some(Fault::new(cause).hint(hint).at(code.spot(at..at + character.len_utf8())))
+}
+
+/// `True`, `False` and `None` are variables that hold nothing, unless the file gives them a value.
+fn python_constants(code: &Code) -> Vec<Fault> {
+    static USE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^\w.:])(True|False|None)\b"));
+    let is_defined = |name: &str| {
+        pattern(&format!(r"\b{name}\s*(?:,[\w\s,]*)?=[^=]|(?:local|function)\b[\w\s,(]*\b{name}\b"))
+            .is_match(&code.bare)
+    };
+    let mut uses: Vec<_> = USE.captures_iter(&code.bare).filter_map(|found| found.get(1)).take(20).collect();
+    uses.retain(|name| !is_defined(name.as_str()));
+    uses.iter().map(|name| names::unknown(name.as_str(), &[]).at(code.spot(name.range()))).collect()
+}
+
+/// `#` and `sub` count bytes, and an accented letter is two.
+fn bytes_for_letters(code: &Code) -> Vec<Fault> {
+    static TEXT: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"(?m)^\s*(?:local\s+)?(NAME)\s*=\s*(" *")\s*$"#));
+    static CUT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#"#(NAME|" *")|(NAME|\(" *"\)):(sub|len|upper|lower)\b|string\.(sub|len|upper|lower)\((NAME|" *")"#,
+        )
+    });
+    let is_accented = |bytes| code.text(bytes).chars().any(|c| !c.is_ascii() && c.is_alphabetic());
+    if code.source.is_ascii() || code.bare.contains("utf8") {
+        return Vec::new();
+    }
+    let assigned = TEXT.captures_iter(&code.bare).filter_map(|found| found.get(1).zip(found.get(2)));
+    let accented: Vec<_> =
+        assigned.filter(|(_, text)| is_accented(text.range())).map(|(name, _)| name.as_str()).collect();
+    let fault = |found: regex_lite::Captures| {
+        let subject = found.get(1).or(found.get(2)).or(found.get(5))?;
+        let function = found.get(3).or(found.get(4)).map_or("len", |name| name.as_str());
+        let is_text = subject.as_str().contains('"') && is_accented(subject.range());
+        let (whole, subject_text) = (found.get(0)?, code.text(subject.range()).trim_matches(['(', ')']));
+        let rest = if function == "sub" { ", …" } else { "" };
+        let cause = text!(
+            "Ceci traite des octets, et une lettre accentuée en prend deux.",
+            "This works on bytes, and an accented letter takes two."
+        );
+        (is_text || accented.contains(&subject.as_str())).then(|| {
+            Fault::new(cause)
+                .hint(text!(
+                    "Écris text.{function}({subject_text}{rest}).",
+                    "Write text.{function}({subject_text}{rest})."
+                ))
+                .at(code.spot(whole.range()))
+        })
+    };
+    CUT.captures_iter(&code.bare).filter_map(fault).take(20).collect()
+}
+
+/// Those that deserve a warning.
+pub fn slips(code: &Code) -> Vec<Fault> {
+    let mut found = python_constants(code);
+    found.extend(bytes_for_letters(code));
+    found
+}

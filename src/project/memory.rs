@@ -1,0 +1,89 @@
+//! Files that are only in memory: those of a replay, and what a game writes when it must touch nothing.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind};
+use std::rc::Rc;
+
+use super::{Area, Contents, Files, Place, builtin};
+
+#[derive(Default)]
+pub struct Memory {
+    pub files: RefCell<BTreeMap<Place, Contents>>,
+    pub folders: RefCell<BTreeMap<Place, BTreeSet<String>>>,
+    /// What the paths of an area start with when they are shown, in full or not.
+    pub roots: RefCell<BTreeMap<(Area, bool), String>>,
+    /// The files that cannot be changed, and why.
+    pub refusals: RefCell<BTreeMap<Place, ErrorKind>>,
+    /// Where the rest is read, except for the data folder.
+    behind: Option<Rc<dyn Files>>,
+}
+
+impl Memory {
+    pub fn over(files: Rc<dyn Files>) -> Memory {
+        Memory { behind: Some(files), ..Memory::default() }
+    }
+
+    fn behind(&self, place: &Place) -> Option<&dyn Files> {
+        self.behind.as_deref().filter(|_| place.area != Area::Data)
+    }
+
+    fn change(&self, place: &Place, bytes: Option<Rc<[u8]>>) -> io::Result<()> {
+        if let Some(refusal) = self.refusals.borrow().get(place) {
+            return Err((*refusal).into());
+        }
+        let (folder, name) = place.path.rsplit_once('/').unwrap_or(("", &place.path));
+        if let Some(names) = self.folders.borrow_mut().get_mut(&Place::new(place.area, folder)) {
+            let _ = if bytes.is_some() { names.insert(name.to_owned()) } else { names.remove(name) };
+        }
+        self.files.borrow_mut().insert(place.clone(), Ok(bytes));
+        Ok(())
+    }
+
+    fn shown(&self, place: &Place, in_full: bool) -> Option<String> {
+        Some(self.roots.borrow().get(&(place.area, in_full))?.clone() + &place.path)
+    }
+}
+
+impl Files for Memory {
+    fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>> {
+        match (self.files.borrow().get(place), self.behind(place)) {
+            (Some(contents), _) => Ok(contents.clone()?),
+            (None, Some(files)) => files.read(place),
+            (None, None) => {
+                Ok(builtin::read(&place.path).filter(|_| place.area == Area::BuiltIn).map(Rc::from))
+            }
+        }
+    }
+
+    fn list(&self, folder: &Place) -> Vec<String> {
+        match (self.folders.borrow().get(folder), self.behind(folder)) {
+            (Some(names), _) => names.iter().cloned().collect(),
+            (None, Some(files)) => files.list(folder),
+            (None, None) if folder.area == Area::BuiltIn => builtin::list(&folder.path),
+            (None, None) => Vec::new(),
+        }
+    }
+
+    fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {
+        self.change(place, Some(bytes.into()))
+    }
+
+    fn remove(&self, place: &Place) -> io::Result<()> {
+        self.change(place, None)
+    }
+
+    fn show(&self, place: &Place) -> String {
+        self.shown(place, false)
+            .or_else(|| Some(self.behind.as_ref()?.show(place)))
+            .unwrap_or(place.path.clone())
+    }
+
+    fn show_in_full(&self, place: &Place) -> String {
+        self.shown(place, true)
+            .or_else(|| Some(self.behind.as_ref()?.show_in_full(place)))
+            .unwrap_or(place.path.clone())
+    }
+
+    fn name_game(&self, _: &str) {}
+}

@@ -1,0 +1,182 @@
+-- Looks into the running game, for error messages and the developer panel. Only `evaluate` runs any of its code.
+
+local loader = require "kernel.loader"
+
+local inspect = {}
+
+local MOST_ITEMS = 200 -- of one table, in the tree
+local MOST_ROWS = 2000
+
+local function is_name(key)
+  return type(key) == "string" and key:find "^[%a_\128-\255][%w_\128-\255]*$"
+end
+
+local RANKS = { number = 1, string = 2 }
+
+-- The first keys of a table: numbers in order, then names.
+local function keys_of(source, most)
+  local keys = {}
+  for key in next, source do
+    if #keys >= most then break end
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, function(a, b)
+    local rank_a, rank_b = RANKS[type(a)] or 3, RANKS[type(b)] or 3
+    return rank_a < rank_b or rank_a == rank_b and rank_a < 3 and a < b
+  end)
+  return keys
+end
+
+--- A value as a script would write it, cut short.
+---@param value any
+---@param room? integer # in bytes, roughly
+---@return string
+function inspect.brief(value, room)
+  room = room or 40
+  local kind = type(value)
+  if kind == "string" then
+    local start = value:sub(1, room):gsub("%c", " ")
+    return #value > room and '"' .. start:gsub("[\194-\244][\128-\191]*$", "") .. '…"' or '"' .. start .. '"'
+  end
+  if kind == "number" and math.type(value) == "float" and value % 1 ~= 0 then return ("%.6g"):format(value) end
+  if kind == "number" or kind == "boolean" or kind == "nil" then return tostring(value) end
+  if kind ~= "table" then return kind end
+  local items, used = {}, 0
+  for index, key in ipairs(keys_of(value, 50)) do
+    if used > room or room < 20 then
+      table.insert(items, "…")
+      break
+    end
+    local label = key == index and "" or is_name(key) and key .. " = " or "[" .. inspect.brief(key, 12) .. "] = "
+    table.insert(items, label .. inspect.brief(rawget(value, key), 12))
+    used = used + #items[#items] + 2
+  end
+  return "{" .. table.concat(items, ", ") .. "}"
+end
+
+sys.brief = inspect.brief
+
+--- A value, then the tables that it inherits from through `__index`.
+---@param value any
+---@return table[]
+function inspect.lineage(value)
+  local tables = {}
+  for _ = 1, 20 do
+    if type(value) == "table" then table.insert(tables, value) end
+    local meta = debug.getmetatable(value)
+    value = meta and rawget(meta, "__index")
+    if type(value) ~= "table" then break end
+  end
+  return tables
+end
+
+-- The top-level locals of a file: for each name, where `debug.getupvalue` finds it.
+local function locals_of(path)
+  local closure, indexes = loader.world.roots.locals[path], {}
+  for index = 1, closure and debug.getinfo(closure, "u").nups or 0 do
+    indexes[debug.getupvalue(closure, index)] = index
+  end
+  indexes._ENV = nil
+  return indexes, closure
+end
+
+local function current_scene()
+  local scenes = loader.world.roots.engine_modules["engine.scenes"]
+  return scenes and scenes.current()
+end
+
+-- The scene, the globals that the game made, and each file's locals.
+local function branches()
+  local roots, globals, modules = loader.world.roots, {}, {}
+  for _, registry in ipairs { roots.package.loaded, roots.engine_modules, roots.engine_globals, { roots.package } } do
+    for _, module in next, registry do
+      modules[module] = type(module) == "table"
+    end
+  end
+  for name, value in next, roots.globals do
+    if not modules[value] and not rawequal(value, rawget(roots.engine_globals, name)) then globals[name] = value end
+  end
+  local list = { { name = "scene", value = current_scene(), open = true } }
+  table.insert(list, { name = tr { fr = "globales", en = "globals" }, value = globals, open = true })
+  for _, path in ipairs(keys_of(roots.locals, MOST_ROWS)) do
+    local values, indexes, closure = {}, locals_of(path)
+    for name, index in pairs(indexes) do
+      local _, value = debug.getupvalue(closure, index)
+      if not modules[value] then values[name] = value end
+    end
+    local is_main = path == launch.script
+    table.insert(list, is_main and 1 or #list + 1, { name = path, value = values, open = is_main })
+  end
+  return list
+end
+
+local function data_keys(source)
+  local keys = {}
+  for _, key in ipairs(type(source) == "table" and keys_of(source, MOST_ITEMS) or {}) do
+    if type(rawget(source, key)) ~= "function" and key ~= "__index" then table.insert(keys, key) end
+  end
+  return keys
+end
+
+--- The rows of the tree of variables.
+---@param toggled table<string, true> # the paths of the rows that the user opened or closed
+---@return { path: string, depth: integer, name: string, shown: string, open: boolean? }[]
+function inspect.tree(toggled)
+  local rows = {}
+  local function add(path, depth, name, value, open)
+    local row = { path = path, depth = depth, name = name, shown = "" }
+    table.insert(rows, row)
+    if type(value) == "table" and next(value) ~= nil then row.open = open ~= (toggled[path] or false) end
+    if depth > 0 and not row.open then row.shown = inspect.brief(value) end
+    for _, key in ipairs(row.open and data_keys(value) or {}) do
+      local label = is_name(key) and key or "[" .. inspect.brief(key, 12) .. "]"
+      if #rows < MOST_ROWS then add(path .. "/" .. label, depth + 1, label, rawget(value, key), false) end
+    end
+  end
+  for _, branch in ipairs(loader.world.roots.globals and branches() or {}) do
+    if data_keys(branch.value)[1] ~= nil then add(branch.name, 0, branch.name, branch.value, branch.open) end
+  end
+  return rows
+end
+
+-- A name at the prompt is a local of the main file, else a global, else `scene`, else a local of another file.
+local function find_local(name)
+  local roots = loader.world.roots
+  local indexes, closure = locals_of(launch.script)
+  if indexes[name] or rawget(roots.globals, name) ~= nil or name == "scene" then return indexes[name], closure end
+  for _, path in ipairs(keys_of(roots.locals, MOST_ROWS)) do
+    indexes, closure = locals_of(path)
+    if indexes[name] then return indexes[name], closure end
+  end
+end
+
+local PROMPT = setmetatable({}, {
+  __index = function(_, name)
+    local index, closure = find_local(name)
+    if index then return (select(2, debug.getupvalue(closure, index))) end
+    local value = loader.world.roots.globals[name]
+    if value == nil and name == "scene" then return current_scene() end
+    return value
+  end,
+  __newindex = function(_, name, value)
+    local index, closure = find_local(name)
+    if index then
+      debug.setupvalue(closure, index, value)
+    else
+      loader.world.roots.globals[name] = value
+    end
+  end,
+})
+
+--- Runs an expression or a statement in the game, and replies with its values.
+---@param code string
+function inspect.evaluate(code)
+  local chunk = load("return " .. code, "@prompt", "t", PROMPT) or loader.compile(code, "prompt", PROMPT)
+  local results = table.pack(chunk())
+  for index = 1, results.n do
+    results[index] = inspect.brief(results[index], 160)
+  end
+  sys.reply(table.concat(results, ", "))
+end
+
+return inspect

@@ -1,0 +1,62 @@
+//! What a driver gives a runtime to start with.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Alarm, Effect};
+use crate::explain::Lang;
+use crate::project::config::Override;
+use crate::project::{Files, yaml};
+
+/// Receives each effect as it happens.
+pub type Sink = Rc<dyn Fn(Effect)>;
+
+/// A runtime's only ways out.
+pub struct Host {
+    pub files: Rc<dyn Files>,
+    pub sink: Sink,
+    pub alarm: Arc<Alarm>,
+    /// Whether to note what each variant does, for the developer panel.
+    pub tracing: bool,
+}
+
+/// 0 lifts a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// For one frame or one load. The driver's watchdog keeps it.
+    pub seconds: f64,
+    pub megabytes: u64,
+}
+
+/// Everything about a run that is neither a file nor an event. Replays hold it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Launch {
+    /// The main file, within the game's folder.
+    pub script: String,
+    pub config: Option<String>,
+    pub overrides: Vec<Override>,
+    pub args: Vec<String>,
+    pub seed: u64,
+    /// Whether the user chose the seed. If not, each restart takes another.
+    pub fixed_seed: bool,
+    pub lang: Lang,
+    pub console: bool,
+    /// The date at the start, in seconds since 1970, and how far local time is ahead of it.
+    pub started: i64,
+    pub utc_offset: i64,
+    pub limits: Limits,
+}
+
+impl Launch {
+    /// The words of the command line that may be files, and so may be read wherever they are.
+    pub(super) fn named(&self) -> Vec<String> {
+        fn words(value: &yaml::Value) -> Vec<String> {
+            let inner = value.as_mapping().into_iter().flat_map(|entries| entries.values().flat_map(words));
+            inner.chain(value.as_str().map(str::to_owned)).collect()
+        }
+        self.overrides.iter().flat_map(|change| words(&change.value)).chain(self.args.clone()).collect()
+    }
+}

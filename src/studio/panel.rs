@@ -1,0 +1,150 @@
+//! The developer panel's state, and the keys that it takes. `view.rs` draws it.
+
+use std::cell::Cell;
+
+use super::prompt::Prompt;
+use crate::runtime::{Event, Row, Runtime};
+
+/// In points.
+const WIDTH: u32 = 400;
+/// The tree is read again once in this many ticks.
+const REFRESH: u64 = 6;
+/// In steps: what an arrow skips on the timeline.
+const SKIP: i64 = 60;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Presses a key of the engine's, such as F5.
+    Key(&'static str),
+    Pause,
+    Step,
+    Slow,
+    /// By a number of steps.
+    Skip(i64),
+    /// To a share of the timeline.
+    Seek(f32),
+    Rerun,
+    SaveReplay,
+    Evaluate(String),
+    Panel(Change),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Toggle,
+    /// Whether the keyboard is the panel's or the game's.
+    Focus(bool),
+    Show(Tab),
+    /// Opens or closes this row of the tree.
+    Fold(usize),
+    Scroll(isize),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Variables,
+    Variants,
+}
+
+#[derive(Default)]
+pub struct Panel {
+    pub open: bool,
+    pub focused: bool,
+    /// Set when the window is closed on a game that cannot be asked.
+    pub closing: bool,
+    pub tab: Tab,
+    pub prompt: Prompt,
+    pub rows: Vec<Row>,
+    toggled: Vec<String>,
+    /// The row that the keyboard is on.
+    pub selected: Option<usize>,
+    /// The rows out of sight: above the tree, or below the list of moves. Drawing keeps it within bounds.
+    pub scroll: Cell<usize>,
+}
+
+impl Panel {
+    pub fn opened() -> Panel {
+        Panel { open: true, focused: true, ..Panel::default() }
+    }
+
+    pub fn width(&self, window: (u32, u32)) -> u32 {
+        if self.open { WIDTH.min(window.0 / 2) } else { 0 }
+    }
+
+    pub fn follow(&mut self, runtime: &Runtime, ticks: u64) {
+        if self.open && self.tab == Tab::Variables && ticks.is_multiple_of(REFRESH) {
+            self.rows = runtime.variables(&self.toggled);
+        }
+    }
+
+    pub fn change(&mut self, change: Change) {
+        match change {
+            Change::Toggle => (self.open, self.focused) = (!self.open, false),
+            Change::Focus(focused) => (self.open, self.focused) = (self.open || focused, focused),
+            Change::Show(tab) => (self.tab, self.selected, self.scroll) = (tab, None, Cell::new(0)),
+            Change::Scroll(rows) => {
+                self.selected = None;
+                self.scroll.update(|scroll| {
+                    scroll.saturating_add_signed(if self.tab == Tab::Variables { rows } else { -rows })
+                });
+            }
+            Change::Fold(index) => {
+                let Some(row) = self.rows.get(index) else { return };
+                match self.toggled.iter().position(|path| *path == row.path) {
+                    Some(position) => drop(self.toggled.remove(position)),
+                    None => self.toggled.push(row.path.clone()),
+                }
+            }
+        }
+    }
+
+    /// Says whether an event is the panel's, and adds what it asks for.
+    pub fn takes(&mut self, event: &Event, actions: &mut Vec<Action>) -> bool {
+        let key = match event {
+            Event::KeyDown(key) => key.name.as_str(),
+            Event::KeyRepeat(key) if key.is("f8") || self.focused && !key.name.starts_with('f') => {
+                key.name.as_str()
+            }
+            Event::Text(_) | Event::KeyRepeat(_) if self.focused => "",
+            _ => return false,
+        };
+        let is_empty = self.prompt.line.is_empty();
+        let other_tab = if self.tab == Tab::Variables { Tab::Variants } else { Tab::Variables };
+        let action = match key {
+            "f2" => Action::SaveReplay,
+            "f3" => Action::Panel(Change::Toggle),
+            _ if !self.open => return false,
+            "f4" => Action::Rerun,
+            "f7" => Action::Pause,
+            "f8" => Action::Step,
+            "f9" => Action::Slow,
+            "f10" => Action::Panel(Change::Focus(!self.focused)),
+            _ if !self.focused || ["f5", "f6"].contains(&key) => return false,
+            "escape" => Action::Panel(Change::Focus(false)),
+            "tab" => Action::Panel(Change::Show(other_tab)),
+            "left" | "right" if is_empty => Action::Skip(if key == "left" { -SKIP } else { SKIP }),
+            "enter" if is_empty => Action::Panel(Change::Fold(self.selected.unwrap_or(usize::MAX))),
+            "pageup" | "pagedown" if self.tab == Tab::Variants => {
+                Action::Panel(Change::Scroll(if key == "pageup" { -5 } else { 5 }))
+            }
+            "pageup" | "pagedown" => {
+                let moved = self.selected.map_or(self.scroll.get(), |row| {
+                    row.saturating_add_signed(if key == "pageup" { -1 } else { 1 })
+                });
+                self.selected = Some(moved.min(self.rows.len().saturating_sub(1)));
+                return true;
+            }
+            _ => {
+                actions.extend(self.prompt.edit(event).map(Action::Evaluate));
+                return true;
+            }
+        };
+        // The events that follow in the same tick must find the panel as it then is.
+        match action {
+            Action::Panel(change @ (Change::Toggle | Change::Focus(_))) => self.change(change),
+            action => actions.push(action),
+        }
+        true
+    }
+}

@@ -1,0 +1,30 @@
+//! The line of Lua being typed, and those typed before.
+
+use crate::runtime::Event;
+use crate::runtime::overlay::Line;
+
+#[derive(Default)]
+pub struct Prompt {
+    pub line: Line,
+    history: Vec<String>,
+    /// How far back in the history the line comes from.
+    back: usize,
+}
+
+impl Prompt {
+    /// Returns the line once Enter is pressed.
+    pub fn edit(&mut self, event: &Event) -> Option<String> {
+        if let Event::KeyDown(key) | Event::KeyRepeat(key) = event
+            && (key.is("up") || key.is("down"))
+        {
+            self.back =
+                self.back.saturating_add_signed(if key.is("up") { 1 } else { -1 }).min(self.history.len());
+            let before = self.history.get(self.history.len() - self.back).cloned().unwrap_or_default();
+            self.line = Line { before, after: String::new() };
+        }
+        let line = self.line.edit(event).filter(|line| !line.trim().is_empty())?;
+        self.history.push(line.clone());
+        self.back = 0;
+        Some(line)
+    }
+}

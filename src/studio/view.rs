@@ -1,0 +1,372 @@
+//! Draws the developer panel, in the window's own points, and tells what a click does.
+
+use std::borrow::Cow;
+
+use super::panel::{Change, Tab};
+use super::{Action, Studio};
+use crate::explain::{Lang, Text};
+use crate::render::{Align, Area, Canvas, Color, Command, Font, Frame, Style, View};
+use crate::runtime::overlay::{ACCENT, DANGER, MUTED, PANEL, TEXT};
+use crate::runtime::{Button, Event, STEP};
+use crate::text;
+
+const SUNKEN: Color = Color::hex(0x0f1220);
+const MARGIN: f32 = 12.0;
+const GAP: f32 = 6.0;
+const BUTTON: f32 = 30.0;
+const ROW: f32 = 19.0;
+/// The panel is laid out for at least this size, and shrunk in a smaller window.
+const LEAST: (f32, f32) = (400.0, 560.0);
+const REPLY_ROWS: usize = 5;
+
+/// All that the engine shows over and beside the game.
+pub struct Screen {
+    pub frame: Frame,
+    /// The last one that holds a point wins.
+    buttons: Vec<(Area, Action)>,
+    panel: Area,
+}
+
+impl Screen {
+    fn action_at(&self, x: f32, y: f32) -> Option<Action> {
+        self.buttons.iter().rfind(|(area, _)| area.contains(x, y)).map(|(area, action)| match action {
+            Action::Seek(_) => Action::Seek((x - area.x) / area.width),
+            action => action.clone(),
+        })
+    }
+}
+
+/// Widens a frame so that, once fitted to the window, the game lies left of the panel.
+pub fn beside_panel(frame: &Frame, window: u32, panel: u32) -> Cow<'_, Frame> {
+    if panel == 0 {
+        return Cow::Borrowed(frame);
+    }
+    let within = |command: &Command| match command {
+        Command::Clip(clip) => {
+            Command::Clip(Some(clip.map_or(frame.area(), |clip| clip.intersection(frame.area()))))
+        }
+        other => other.clone(),
+    };
+    let commands = [Command::Clip(None)].iter().chain(&frame.commands).map(within).collect();
+    let width = (u64::from(frame.size.0) * u64::from(window)).div_ceil((window - panel).into()) as u32;
+    Cow::Owned(Frame { size: (width, frame.size.1), background: frame.background, commands })
+}
+
+fn clock(steps: u64) -> String {
+    let seconds = steps as f64 * STEP;
+    format!("{}:{:04.1}", (seconds / 60.0) as u64, (seconds % 60.0 * 10.0).floor() / 10.0)
+}
+
+/// Lays the panel out from top to bottom.
+struct Pen<'a> {
+    canvas: Canvas,
+    buttons: &'a mut Vec<(Area, Action)>,
+    lang: Lang,
+    width: f32,
+    y: f32,
+}
+
+impl Pen<'_> {
+    fn take(&mut self, height: f32) -> Area {
+        self.y += height + GAP;
+        Area::new(MARGIN, self.y - height - GAP, self.width, height)
+    }
+
+    fn sense(&mut self, area: Area, action: Action) {
+        self.buttons.push((self.canvas.view().area(area), action));
+    }
+
+    /// One line, in the middle of the area's height, and smaller if it would not fit.
+    fn write(&mut self, text: &str, area: Area, font: Font, align: Align, color: Color) {
+        let size = 13.0 * (area.width / Style::new(font, 13.0).measure(text).0).min(1.0);
+        let style = Style { align, width: Some(area.width + 1.0), ..Style::new(font, size) };
+        self.canvas.text(
+            text.to_owned(),
+            [area.x, area.y + (area.height - style.line_height()) / 2.0],
+            style,
+            color,
+        );
+    }
+
+    /// Each has its label, its action and whether it is lit.
+    fn row_of_buttons(&mut self, buttons: Vec<(Text, Action, bool)>) {
+        let (row, count) = (self.take(BUTTON), buttons.len() as f32);
+        let width = (row.width - GAP * (count - 1.0)) / count;
+        for (index, (label, action, lit)) in buttons.into_iter().enumerate() {
+            let area = Area::new(row.x + index as f32 * (width + GAP), row.y, width, BUTTON);
+            self.canvas.rect(area, 7.0, 0.0, if lit { ACCENT } else { PANEL.mix(MUTED, 0.22) });
+            let inside = Area::new(area.x + 5.0, area.y, area.width - 10.0, BUTTON);
+            self.write(
+                label.get(self.lang),
+                inside,
+                Font::Sans,
+                Align::Center,
+                if lit { SUNKEN } else { TEXT },
+            );
+            self.sense(area, action);
+        }
+    }
+
+    /// Pieces of code one after another, cut at the end of the area.
+    fn code(&mut self, area: Area, pieces: &[(&str, Color)]) {
+        let (style, mut used) = (Style::new(Font::Mono, 13.0), 0);
+        let (pitch, top) = (style.measure("m").0, area.y + (area.height - style.line_height()) / 2.0);
+        let columns = (area.width / pitch) as usize;
+        for (text, color) in pieces {
+            let (length, room) = (text.chars().count(), columns - used);
+            let shown = if length <= room {
+                text.to_string()
+            } else {
+                text.chars().take(room.saturating_sub(1)).chain(['…']).take(room).collect()
+            };
+            self.canvas.text(shown, [area.x + used as f32 * pitch, top], style, *color);
+            used += length.min(room);
+        }
+    }
+}
+
+fn line_of(area: Area, index: usize) -> Area {
+    Area::new(area.x + GAP, area.y + 3.0 + index as f32 * ROW, area.width - 2.0 * GAP, ROW)
+}
+
+fn wrapped(text: &str, area: Area) -> Vec<String> {
+    let style = Style { width: Some(area.width - 2.0 * GAP - 8.0), ..Style::new(Font::Mono, 13.0) };
+    style.lines(text).into_iter().map(str::to_owned).collect()
+}
+
+impl Studio {
+    /// Gives a click, at a place of the window, to what is there.
+    pub fn click(&mut self, screen: &Screen, [x, y]: [f32; 2], button: Button) {
+        match screen.action_at(x, y) {
+            Some(action) => self.act(action),
+            None => {
+                self.panel.focused = false;
+                self.queue.push(Event::MouseDown(button));
+            }
+        }
+    }
+
+    pub fn wheel(&mut self, screen: &Screen, [x, y]: [f32; 2], dx: f64, dy: f64) {
+        if screen.panel.contains(x, y) {
+            self.panel.change(Change::Scroll((-3.0 * dy) as isize));
+        } else {
+            self.queue.push(Event::Wheel(dx, dy));
+        }
+    }
+
+    /// `size` is the window's, in points.
+    pub fn screen(&self, size: (u32, u32)) -> Screen {
+        let room = size.0 - self.panel.width(size);
+        let overlay = self.runtime().overlay((room, size.1), self.playback.is_some());
+        let buttons = overlay.buttons.into_iter().map(|(area, key)| (area, Action::Key(key))).collect();
+        let panel = Area::new(room as f32, 0.0, (size.0 - room) as f32, size.1 as f32);
+        let mut screen = Screen { frame: Frame { size, ..overlay.frame }, buttons, panel };
+        if self.panel.open {
+            let scale = (panel.width / LEAST.0).min(panel.height / LEAST.1).clamp(0.01, 1.0);
+            let (lang, width) = (self.runtime().context().lang(), panel.width / scale - 2.0 * MARGIN);
+            screen.buttons.push((panel, Action::Panel(Change::Focus(true))));
+            let mut pen =
+                Pen { canvas: Canvas::new(size), buttons: &mut screen.buttons, lang, width, y: MARGIN };
+            pen.canvas.rect(panel, 0.0, 0.0, PANEL);
+            pen.canvas.enter(View { scale, x: panel.x, y: 0.0 }, None);
+            self.draw_panel(&mut pen, panel.height / scale);
+            screen.frame.commands.append(&mut pen.canvas.frame.commands);
+        }
+        screen
+    }
+
+    fn draw_panel(&self, pen: &mut Pen, height: f32) {
+        self.draw_frame_time(pen);
+        let pause = match (self.paused, self.playback.is_some() && self.files.is_some()) {
+            (false, _) => Text::same("Pause (F7)"),
+            (true, false) => text!("Reprendre (F7)", "Resume (F7)"),
+            (true, true) => text!("Jouer d'ici (F7)", "Play from here (F7)"),
+        };
+        pen.row_of_buttons(vec![
+            (pause, Action::Pause, self.paused),
+            (text!("Un pas (F8)", "One step (F8)"), Action::Step, false),
+            (text!("Ralenti (F9)", "Slow (F9)"), Action::Slow, self.slow),
+        ]);
+        self.draw_timeline(pen);
+        if self.files.is_some() {
+            let rerun = text!(
+                "Rejouer les mêmes coups avec le code actuel (F4)",
+                "Play the same moves on the current code (F4)"
+            );
+            pen.row_of_buttons(vec![(rerun, Action::Rerun, false)]);
+            pen.row_of_buttons(vec![
+                (text!("Recommencer (F5)", "Restart (F5)"), Action::Key("f5"), false),
+                (text!("Garder le replay (F2)", "Save a replay (F2)"), Action::SaveReplay, false),
+            ]);
+        }
+        pen.y += GAP;
+        let tab = |label, tab| (label, Action::Panel(Change::Show(tab)), self.panel.tab == tab);
+        pen.row_of_buttons(vec![
+            tab(Text::same("Variables"), Tab::Variables),
+            tab(text!("Coups et variantes", "Moves and variants"), Tab::Variants),
+        ]);
+
+        let replies = REPLY_ROWS as f32 * ROW + GAP;
+        let list = pen.take(height - pen.y - replies - BUTTON - ROW - 3.0 * GAP - MARGIN / 2.0);
+        pen.canvas.rect(list, 7.0, 0.0, SUNKEN);
+        match self.panel.tab {
+            Tab::Variables => self.draw_tree(pen, list),
+            Tab::Variants => self.draw_traces(pen, list),
+        }
+        let replies = pen.take(replies);
+        self.draw_replies(pen, replies);
+        self.draw_prompt(pen);
+    }
+
+    fn draw_frame_time(&self, pen: &mut Pen) {
+        let row = pen.take(24.0);
+        let mean = self.times.iter().sum::<f32>() / self.times.len().max(1) as f32;
+        let (worst, memory) =
+            (self.times.iter().copied().fold(0.0, f32::max), self.runtime().memory() as f64 / 1e6);
+        let figures = text!(
+            "{mean:.1} ms par pas, max. {worst:.1} · {memory:.0} Mo",
+            "{mean:.1} ms a step, max. {worst:.1} · {memory:.0} MB"
+        );
+        let budget = STEP as f32 * 1000.0;
+        pen.write(
+            figures.get(pen.lang),
+            Area { width: row.width - 130.0, ..row },
+            Font::Sans,
+            Align::Left,
+            if mean > budget { DANGER } else { TEXT },
+        );
+        // A bar that fills the height has taken a whole frame.
+        pen.canvas.rect(Area::new(row.x + row.width - 120.0, row.y, 120.0, row.height), 0.0, 0.0, SUNKEN);
+        for (age, time) in self.times.iter().enumerate() {
+            let bar = (row.height * time / budget).clamp(1.0, row.height);
+            let area = Area::new(row.x + row.width - 1.0 - age as f32, row.y + row.height - bar, 1.0, bar);
+            pen.canvas.rect(area, 0.0, 0.0, if *time > budget { DANGER } else { MUTED });
+        }
+    }
+
+    fn draw_timeline(&self, pen: &mut Pen) {
+        let (row, (now, last)) = (pen.take(BUTTON), self.position());
+        let track = Area::new(row.x + 7.0, row.y, row.width - 135.0, row.height);
+        let (x, y) = (track.x + track.width * now as f32 / last.max(1) as f32, track.centre()[1]);
+        pen.canvas.line([track.x, y], [track.x + track.width, y], 6.0, PANEL.mix(MUTED, 0.3));
+        pen.canvas.line([track.x, y], [x, y], 6.0, ACCENT);
+        pen.canvas.circle([x, y], 7.0, 0.0, TEXT);
+        pen.sense(track, Action::Seek(0.0));
+        let times = Area::new(row.x + row.width - 115.0, row.y, 115.0, row.height);
+        pen.write(&format!("{} / {}", clock(now), clock(last)), times, Font::Sans, Align::Right, TEXT);
+    }
+
+    fn draw_tree(&self, pen: &mut Pen, list: Area) {
+        let (panel, room) = (&self.panel, ((list.height - GAP) / ROW).max(1.0) as usize);
+        let first = panel
+            .selected
+            .map_or(panel.scroll.get(), |row| panel.scroll.get().clamp((row + 1).saturating_sub(room), row));
+        panel.scroll.set(first.min(panel.rows.len().saturating_sub(room)));
+        for (line, (index, row)) in
+            panel.rows.iter().enumerate().skip(panel.scroll.get()).take(room).enumerate()
+        {
+            let area = line_of(list, line);
+            if panel.selected == Some(index) {
+                pen.canvas.rect(area, 4.0, 0.0, PANEL.mix(MUTED, 0.22));
+            }
+            let arrow = "  ".repeat(row.depth) + row.open.map_or("  ", |open| if open { "▾ " } else { "▸ " });
+            let value = if row.shown.is_empty() { String::new() } else { format!(" = {}", row.shown) };
+            pen.code(
+                area,
+                &[(&arrow, MUTED), (&row.name, if row.depth == 0 { ACCENT } else { TEXT }), (&value, MUTED)],
+            );
+            pen.sense(area, Action::Panel(Change::Fold(index)));
+        }
+        if panel.rows.len() > room {
+            let share = |rows: usize| list.height * rows as f32 / panel.rows.len() as f32;
+            let thumb =
+                Area::new(list.x + list.width - 4.0, list.y + share(panel.scroll.get()), 3.0, share(room));
+            pen.canvas.rect(thumb, 1.5, 0.0, MUTED);
+        }
+    }
+
+    fn draw_traces(&self, pen: &mut Pen, list: Area) {
+        let (context, room) = (self.runtime().context(), ((list.height - GAP) / ROW).max(1.0) as usize);
+        let mut lines = Vec::new();
+        for trace in &context.journal.borrow().traces {
+            let (text, color) = match &trace.variant {
+                Some(variant) => (format!("{variant} · {}", trace.text), ACCENT),
+                None => (trace.text.clone(), TEXT),
+            };
+            let narrower = Area { width: list.width - 64.0, ..list };
+            let times = std::iter::once(clock(trace.step)).chain(std::iter::repeat(String::new()));
+            lines.extend(
+                times.zip(wrapped(&text, narrower)).map(|(time, line)| (format!("{time:8}"), line, color)),
+            );
+        }
+        if lines.is_empty() {
+            let empty = text!(
+                "Chaque coup s'affichera ici, avec les variantes qui l'ont refusé ou changé.",
+                "Each move will show here, with the variants that refused or changed it."
+            );
+            lines.extend(
+                wrapped(empty.get(pen.lang), list).into_iter().map(|line| (String::new(), line, MUTED)),
+            );
+        }
+        self.panel.scroll.update(|scroll| scroll.min(lines.len().saturating_sub(room)));
+        let first = lines.len().saturating_sub(room + self.panel.scroll.get());
+        for (index, (time, line, color)) in lines.iter().skip(first).take(room).enumerate() {
+            pen.code(line_of(list, index), &[(time, MUTED), (line, *color)]);
+        }
+    }
+
+    fn draw_replies(&self, pen: &mut Pen, area: Area) {
+        let (context, mut lines) = (self.runtime().context(), Vec::new());
+        let journal = context.journal.borrow();
+        for (text, is_error) in journal.replies.iter().skip(journal.replies.len().saturating_sub(REPLY_ROWS))
+        {
+            let color = if *is_error {
+                DANGER
+            } else if text.starts_with("> ") {
+                MUTED
+            } else {
+                TEXT
+            };
+            lines.extend(wrapped(text, area).into_iter().take(REPLY_ROWS).map(|line| (line, color)));
+        }
+        for (age, (line, color)) in lines.iter().rev().take(REPLY_ROWS).enumerate() {
+            pen.code(line_of(area, REPLY_ROWS - 1 - age), &[(line, *color)]);
+        }
+    }
+
+    fn draw_prompt(&self, pen: &mut Pen) {
+        let (field, line, focused) = (pen.take(BUTTON), &self.panel.prompt.line, self.panel.focused);
+        pen.canvas.rect(field, 7.0, 0.0, SUNKEN);
+        pen.canvas.rect(field, 7.0, 1.5, if focused { ACCENT } else { PANEL.mix(MUTED, 0.3) });
+        let (inside, pitch) = (
+            Area { x: field.x + 8.0, width: field.width - 16.0, ..field },
+            Style::new(Font::Mono, 13.0).measure("m").0,
+        );
+        let hidden =
+            line.before.chars().count().saturating_sub(((inside.width / pitch) as usize).saturating_sub(5));
+        let before: String = line.before.chars().skip(hidden).collect();
+        let invitation = text!("Tape du Lua ici (F10)", "Type Lua here (F10)");
+        let rest = if line.is_empty() && !focused {
+            (invitation.get(pen.lang), MUTED)
+        } else {
+            (line.after.as_str(), TEXT)
+        };
+        pen.code(inside, &[("> ", MUTED), (&before, TEXT), rest]);
+        if focused {
+            let x = inside.x + (2 + before.chars().count()) as f32 * pitch;
+            pen.canvas.rect(Area::new(x, field.y + 7.0, 1.5, BUTTON - 14.0), 0.0, 0.0, ACCENT);
+        }
+        let help = match focused {
+            true => text!(
+                "← → le temps · Page ↑ ↓ Entrée l'arbre · Tab l'onglet · Échap le jeu",
+                "← → time · Page ↑ ↓ Enter tree · Tab other tab · Esc game"
+            ),
+            false => text!(
+                "Le clavier va au jeu. F3 ferme ce panneau.",
+                "The keyboard is the game's. F3 closes this panel."
+            ),
+        };
+        let row = pen.take(ROW);
+        pen.write(help.get(pen.lang), row, Font::Sans, Align::Left, MUTED);
+    }
+}

@@ -1,0 +1,281 @@
+//! Seeded random input for everything that reads what a user wrote. `FUZZ=1000000` sets how many inputs in all.
+
+use std::rc::Rc;
+
+use engine::explain::{Code, Lang, slips, syntax};
+use engine::project::{Area, Files, Memory, Place, TextFile, decode, level, store};
+use engine::runtime::{Effect, Launch, Limits, Status};
+use engine::session::{Replay, Session, Setup};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::replay::{packed, unpacked};
+use crate::support::shipped;
+
+/// This many hundredths of all the inputs.
+fn share(percent: u64) -> u64 {
+    std::env::var("FUZZ").map_or(20_000, |count| count.parse().unwrap()) * percent / 100
+}
+
+const PIECES: [&str; 36] = [
+    "",
+    " ",
+    "\n",
+    "\t",
+    "\r",
+    "\0",
+    ":",
+    ": ",
+    "- ",
+    "[",
+    "]",
+    "{",
+    "}",
+    ",",
+    "\"",
+    "'",
+    "\\",
+    "&a ",
+    "*a",
+    "!bytes ",
+    "---\n",
+    "? ",
+    "~",
+    "-1",
+    "1e999",
+    ".nan",
+    "99999999999999999999",
+    "0",
+    "true",
+    "null",
+    "é",
+    "\u{feff}",
+    "“",
+    "--[[",
+    "end",
+    "<<: ",
+];
+
+fn mutated(sample: &[u8], random: &mut Pcg64Mcg) -> Vec<u8> {
+    let mut bytes = sample.to_vec();
+    for _ in 0..random.random_range(1..4) {
+        let start = random.random_range(0..=bytes.len());
+        let end = (start + random.random_range(0..8)).min(bytes.len());
+        let new = match random.random_range(0..10) {
+            0 => vec![random.random()],
+            1 => sample[random.random_range(0..sample.len())..].iter().take(40).copied().collect(),
+            _ => PIECES.choose(random).unwrap().as_bytes().to_vec(),
+        };
+        bytes.splice(start..end, new);
+    }
+    bytes
+}
+
+/// Feeds mutations of a sample to a reader, which must accept some and refuse others.
+fn fuzz(percent: u64, sample: &[u8], mut accepts: impl FnMut(Vec<u8>) -> bool) {
+    let mut random = Pcg64Mcg::seed_from_u64(percent);
+    let accepted = (0..share(percent)).filter(|_| accepts(mutated(sample, &mut random))).count() as u64;
+    assert!(0 < accepted && accepted < share(percent), "{accepted} accepted");
+}
+
+fn text_file(bytes: &[u8]) -> TextFile {
+    TextFile { name: "fuzz".into(), text: decode(bytes) }
+}
+
+/// Loads a script from memory. Its faults are rendered, since that reads the input again.
+fn session(source: &str, files: Rc<Memory>, args: Vec<String>) -> Session {
+    files.write(&Place::new(Area::Game, "main.lua"), source.as_bytes()).unwrap();
+    let launch = Launch {
+        script: "main.lua".into(),
+        args,
+        limits: Limits { seconds: 60.0, megabytes: 512 },
+        ..Launch::default()
+    };
+    let sink = |effect| {
+        if let Effect::Fault(fault) = effect {
+            drop(fault.render(Lang::Fr))
+        }
+    };
+    Session::new(launch, files, &Setup::new(Rc::new(sink))).unwrap()
+}
+
+#[test]
+fn the_text_decoder() {
+    let utf16: Vec<_> = "\u{feff}été\r\n😀".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for sample in [&utf16[..], "\u{feff}été\r\n😀".as_bytes()] {
+        fuzz(10, sample, |bytes| {
+            let text = decode(&bytes);
+            assert!(!text.contains('\r'));
+            text.contains("été")
+        });
+    }
+}
+
+#[test]
+fn the_level_reader() {
+    fuzz(14, shipped("levels/facile.yaml").as_bytes(), |bytes| {
+        let read = level::read(&text_file(&bytes))
+            .inspect_err(|fault| assert!(fault.to_string().starts_with("fuzz")));
+        read.inspect(|level| assert!(level::read(&text_file(level::write(level).as_bytes())).is_ok())).is_ok()
+    });
+}
+
+#[test]
+fn the_reader_of_stored_values() {
+    fuzz(10, shipped("tests/formats/store-v1.yaml").as_bytes(), |bytes| {
+        store::open(&text_file(&bytes)).is_ok()
+    });
+}
+
+#[test]
+fn the_config_reader() {
+    use engine::project::config::{Config, Schema};
+    use engine::project::settings::Setting;
+    let group = |yaml| Setting::declare(&[], &serde_yaml::from_str(yaml).unwrap()).unwrap();
+    let settings = group(
+        "{ turns: { default: 3, min: 1, max: 9 }, board: { width: 1.5 }, word: { default: a, choices: [a, b] } }",
+    );
+    let schema = Schema::new((800, 600), settings, vec![("sablier".into(), group("seconds: 5"))]);
+    let sample = "version: 1 # é\nwindow: { width: 900 }\nturns: 4\nword: b\nboard:\n  width: 2\nvariants:\n  sablier: { seconds: 3 }\n";
+    fuzz(15, sample.as_bytes(), |bytes| {
+        let files = Rc::new(Memory::default());
+        files.write(&Place::new(Area::Game, "game.yaml"), &bytes).unwrap();
+        let sources = engine::project::Sources::new(files, Vec::new());
+        let config = Config::find(&sources, "game", None, &[]).unwrap();
+        config.window();
+        config
+            .resolve(&schema, &sources, &[])
+            .inspect_err(|fault| assert!(fault.to_string().starts_with("game.yaml")))
+            .is_ok()
+    });
+}
+
+#[test]
+fn the_reader_of_saved_matches() {
+    let source = "local saves = require 'boules.saves'
+        function update() local save = saves.list()[1] gfx.text(save.match and 'loaded' or save.problem, 0, 0) end";
+    let files = Rc::new(Memory::default());
+    files.folders.borrow_mut().insert(Place::new(Area::Data, ""), Default::default());
+    let mut session = session(source, files.clone(), Vec::new());
+    fuzz(3, shipped("tests/formats/match-v1.yaml").as_bytes(), |bytes| {
+        files.write(&Place::new(Area::Data, "match-a.yaml"), &bytes).unwrap();
+        session.step(&[]);
+        assert_eq!(session.runtime.status(), &Status::Running);
+        session.runtime.frame().labels().any(|label| label.text == "loaded")
+    });
+}
+
+#[test]
+fn the_replay_reader() {
+    let mut recorded =
+        session("function draw() gfx.circle(input.mouse(), 0, 9) end", Rc::default(), Vec::new());
+    recorded.step(&[engine::runtime::Event::MouseMove(1.5, 2.0), engine::runtime::Event::Text("é".into())]);
+    // Without the engine's own scripts, nearly all of which is comments to the reader.
+    let lines: Vec<_> = unpacked(&recorded.recording.bytes())
+        .lines()
+        .filter(|line| !line.contains("scripts/"))
+        .map(|line| format!("{line}\n"))
+        .collect();
+    let (sample, mut count) = (lines.concat(), 0);
+    fuzz(2, &packed(&sample), |bytes| Replay::read("fuzz", bytes).is_ok());
+    fuzz(5, sample.as_bytes(), |bytes| {
+        let Ok(replay) = Replay::read("fuzz", packed(bytes)) else { return false };
+        count += 1;
+        if count % 10 == 0 {
+            let (mut playback, mut session) =
+                replay.play(Limits { seconds: 60.0, megabytes: 512 }, &Setup::new(Rc::new(drop))).unwrap();
+            while playback.advance(&mut session) {}
+        }
+        true
+    });
+}
+
+#[test]
+fn the_explanation_of_syntax_errors() {
+    let lua = mlua::Lua::new();
+    fuzz(1, shipped("scripts/boules/new_variant.fr.lua").as_bytes(), |bytes| {
+        let source = decode(&bytes);
+        let code = Code::new("fuzz", &source);
+        assert_eq!(code.bare.len(), source.len());
+        slips::slips(&code)
+            .iter()
+            .chain(&slips::stray_character(&code))
+            .for_each(|fault| assert!(fault.spot.is_some()));
+        let Err(mlua::Error::SyntaxError { message, .. }) = lua.load(&source).set_name("=").into_function()
+        else {
+            return true;
+        };
+        let (line, message) = message[1..].split_once(": ").unwrap();
+        assert!(syntax::explain(&code, line.parse().unwrap(), message).to_string().starts_with("fuzz:"));
+        false
+    });
+}
+
+/// Calls every function of the API with values of every kind, more often of the right one.
+const API: &str = r##"
+local cycle = {} cycle[1], cycle.x = cycle, cycle
+local KINDS = {
+  number = { 0, 1, -1, 3, 0.5, 400, 1e30, -1e30, 1e-320, 1e308, 0/0, 1/0, math.maxinteger, math.mininteger },
+  string = { "", "a", "é", "\195", "\0", "red", "#12", "left", "space", "pop", "../x", "a\nb c", "assets/icon.png", "levels/facile.yaml", ("w "):rep(300) },
+  table = {
+    {}, cycle, { 1, 2, 3, 4, 5, 6 }, { "a", "b" }, { { 0, 0 }, { 1e30, 9 }, { 5, -1e308 } }, { fr = 1 }, { en = "é" }, { x = 1, y = 2 },
+    { x = 0, y = 0, radius = 1e308 }, { x = 1e308, y = 3, radius = 0 }, { x = 1, y = 1, width = 1e308, height = 0 }, { [{}] = 1, [0.5] = print },
+    { { x = 0, y = 0, radius = 1e308 }, { x = 1e-320, y = 0, radius = 1e308 }, { x = -1e308, y = 1, radius = 2 } }, { obstacles = { {} } },
+    { outline = 1e30 }, { width = -1 }, { width = 0, size = 1e30 }, { size = -1 }, { height = 1e30 }, { scale = 0 }, { scale = 1e30, x = 1e30 },
+    { radius = 1e30, outline = -1 }, { pitch = 0, volume = 9 }, setmetatable({}, { __index = function() error "no" end }),
+  },
+  ["function"] = { function() end, function() gfx.circle(0, 0, 1e30) ui.button "a" end, error },
+  boolean = { true, false },
+}
+local ANY, functions = { "number", "string", "table", "function", "boolean" }, {}
+for _, line in ipairs(arg) do
+  local words = text.split(line)
+  local module, name = words[1]:match "^(%w*)%.?(.*)$"
+  table.insert(functions, { fn = name == "" and _G[module] or _G[module][name], kinds = { table.unpack(words, 2) } })
+end
+local function pick(list) return list[math.random(#list)] end
+accepted = 0
+function draw()
+  for _ = 1, 100 do
+    local called, values = pick(functions), {}
+    for index, kind in ipairs(called.kinds) do
+      if math.random(8) > 1 then values[index] = pick(KINDS[math.random(8) > 1 and kind] or KINDS[pick(ANY)]) end
+    end
+    local ok, result = pcall(called.fn, table.unpack(values, 1, #called.kinds))
+    if ok and type(result) == "table" and getmetatable(result) and rawget(getmetatable(result), "cancel") then result:cancel() end
+    accepted = accepted + (ok and 1 or 0)
+  end
+  engine.resize(64, 64)
+  gfx.text("accepted " .. accepted, 0, 0)
+end"##;
+
+#[test]
+fn the_arguments_of_the_lua_api() {
+    let modules =
+        ["gfx", "input", "geom", "files", "store", "text", "audio", "math", "timer", "ui", "engine", ""];
+    // These three rightly suspend or end the script.
+    let is_called = |name: &str| !["ask", "timer.wait", "engine.quit"].contains(&name);
+    let kind = |param: &str| match param.trim_end_matches('?') {
+        "number" | "integer" => "number",
+        "string" | "Text" | "Color" => "string",
+        "boolean" => "boolean",
+        kind if kind.starts_with("fun") => "function",
+        kind if kind == "any" || kind.starts_with('"') => "any",
+        _ => "table",
+    };
+    let all = engine::api::declarations()
+        .into_iter()
+        .filter(|one| modules.contains(&one.module()) && is_called(&one.name));
+    let lines =
+        all.map(|one| one.params.iter().fold(one.name.clone(), |line, param| line + " " + kind(&param.kind)));
+    let mut session = session(API, Rc::default(), lines.collect());
+    for _ in 0..share(30) / 100 {
+        session.step(&[]);
+        assert_eq!(session.runtime.status(), &Status::Running);
+        engine::render::paint(&[session.runtime.frame()], 64, 64).unwrap();
+    }
+    let accepted: u64 =
+        session.runtime.frame().labels().last().unwrap().text["accepted ".len()..].parse().unwrap();
+    assert!((share(6)..share(27)).contains(&accepted), "{accepted}");
+}

@@ -1,0 +1,258 @@
+//! Nothing freezes, and nothing escapes.
+
+use crate::boules::{ORANGE, SKY, balls, on_board, play};
+use crate::support::{Project, Run, assert_has, check, script};
+
+fn limited(source: &str, options: &str) -> Run {
+    Project::with(&[("main.lua", source)]).run(&format!("run main.lua --data-dir data {options}"))
+}
+
+#[test]
+fn an_endless_loop_anywhere_is_an_error_on_its_line() {
+    for source in [
+        "LOOP",
+        "function update()\nLOOP\nend",
+        "timer.start(function() timer.wait(0.1)\nLOOP\nend)",
+        "coroutine.wrap(function()\nLOOP\nend)()",
+        "local early = coroutine.create(function() coroutine.yield()\nLOOP\nend) coroutine.resume(early) print(coroutine.resume(early))",
+        "while true do pcall(function()\nLOOP\nend) print 'caught' end",
+        "while true do xpcall(function()\nLOOP\nend, function() while true do end end) end",
+        "print(xpcall(error, function()\nLOOP\nend))",
+        "do local _ <close> = setmetatable({}, { __close = function()\nLOOP\nend }) end",
+        "local _ <close> = setmetatable({}, { __close = function() while true do end end })\nLOOP\n",
+        "local _ <close> = setmetatable({}, { __close = function()\nLOOP\nend }) error 'first'",
+        "local co = coroutine.create(function() local _ <close> = setmetatable({}, { __close = function()\nLOOP\nend }) coroutine.yield() end) coroutine.resume(co) print(coroutine.close(co))",
+        "table.sort({ 1, 2 }, function()\nLOOP\nend)",
+        "geom.gap(setmetatable({}, { __index = function()\nLOOP\nend }), {})",
+        "error(setmetatable({}, { __tostring = function()\nLOOP\nend }))",
+        "while true do load(function()\nLOOP\nend) end",
+        "local function spawn() local _ <close> = setmetatable({}, { __close = spawn })\nLOOP\nend spawn()",
+    ] {
+        let line = 1 + source.lines().position(|line| line == "LOOP").unwrap();
+        let run = limited(&source.replace("LOOP", "while true do end"), "--time-limit 0.1");
+        assert_eq!(run.out, "", "{source}");
+        run.fails_with(&[&format!("main.lua:{line}\n"), "endless loop", "0.1 s", "--time-limit"]);
+    }
+    limited("load('while true do end', '=kernel.main')()", "--time-limit 0.1").fails_with(&["endless loop"]);
+}
+
+#[test]
+fn the_loop_is_blamed_and_not_what_it_calls_or_what_calls_it() {
+    let source = "local function sum(n)
+  local total = 0
+  while n > 0 do total, n = total + n, n - 1 end
+  return total
+end
+local function wait()
+  local x = 0
+  repeat
+    x = sum(100)
+    gfx.clear()
+  until x < 0
+end
+for round = 1, 3 do
+  wait()
+end";
+    limited(source, "--time-limit 0.1")
+        .fails_with(&["main.lua:8\n8 |   repeat\n", "called from main.lua:14"]);
+}
+
+#[test]
+fn the_limit_is_two_seconds_unless_told_otherwise() {
+    let project = Project::with(&[("main.lua", "while true do end")]);
+    let output = project.command("--lang fr run main.lua").output().unwrap();
+    assert_has(&String::from_utf8(output.stderr).unwrap(), &["main.lua:1", "depuis 2 s", "0 la lève"]);
+    assert_eq!(project.run("run main.lua --time-limit=-1").status, 2);
+}
+
+#[test]
+fn waiting_for_the_user_or_for_the_terminal_takes_none_of_the_time() {
+    use std::io::{Read, Write};
+    use std::process::Stdio;
+    let project = Project::with(&[("main.lua", "ask() print(('x'):rep(1 << 20)) print 'done'")]);
+    let mut child = project
+        .command("run main.lua --time-limit 0.5")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (pause, mut out) = (|| std::thread::sleep(std::time::Duration::from_secs(1)), String::new());
+    pause();
+    child.stdin.take().unwrap().write_all(b"\n").unwrap();
+    pause();
+    child.stdout.take().unwrap().read_to_string(&mut out).unwrap();
+    assert!(child.wait().unwrap().success() && out.ends_with("done\n"));
+}
+
+#[test]
+fn a_loop_in_a_hook_leaves_the_match_whole_and_its_fix_resumes() {
+    let variant =
+        "local v = variant {}\nfunction v:turn_ended(match)\n  while #match.balls == 2 do end\nend\nreturn v";
+    let mut game = on_board(Project::with(&[("boules/variants/v.lua", variant)]), "--with v --time-limit 1");
+    play(&mut game, 200.0, 200.0).may_break = true;
+    assert_has(
+        &play(&mut game, 600.0, 600.0).shot("error-loop").fault(),
+        &["boules/variants/v.lua:3", "endless loop"],
+    );
+    play(game.edit("boules/variants/v.lua", "== 2", "== -1").wait(3), 600.0, 200.0);
+    assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[200, 200, 50]], vec![[600, 200, 50]]));
+}
+
+#[test]
+fn a_pattern_that_backtracks_for_ever_is_explained_and_its_replay_is_kept() {
+    let project = Project::with(&[(
+        "main.lua",
+        "print 'before'\nlocal found = ('a'):rep(60):find(('a*'):rep(30) .. 'b')",
+    )]);
+    project.run("run main.lua --time-limit 0.1").fails_with(&[
+        "main.lua:2\n2 | local found",
+        "cannot be interrupted",
+        "main-1.replay",
+    ]);
+    assert_eq!(project.run("replay main-1.replay --headless").out, "before\n");
+}
+
+#[test]
+fn finalizers_are_never_called_and_repeating_nothing_is_instant() {
+    check(
+        "local meta = { __gc = function() while true do end end }
+        local object = setmetatable({}, meta)
+        print(getmetatable(object) == meta, type(meta.__gc), pcall(setmetatable, 1, meta) or type(meta.__gc))
+        object = nil collectgarbage()
+        print(#string.rep('', math.maxinteger), ('ab'):rep(2, '-'), (''):rep(3, '-'))",
+        "true function function\n0 ab-ab --",
+    );
+}
+
+#[test]
+fn endless_recursion_is_an_error_however_it_recurses() {
+    for source in [
+        "local function f() return 1 + f() end f()",
+        "local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) print(t.x)",
+        "local function f() coroutine.wrap(f)() end f()",
+        "local function f() string.gsub('a', '.', f) end f()",
+        "local t = {} geom.gap(setmetatable(t, { __index = function() return geom.gap(t, t) end }), t)",
+    ] {
+        script(source).fails_with(&["main.lua:1"]);
+    }
+}
+
+#[test]
+fn memory_past_the_limit_is_an_error_on_its_line_and_the_limit_can_be_changed() {
+    for source in [
+        "local t = {}\nwhile true do t[#t + 1] = { 1 } end",
+        "local s = 'x'\nwhile true do s = s .. s end",
+        "local s = ('x'):rep(1e7)\nlocal t = text.chars(s)",
+    ] {
+        limited(source, "--memory-limit 32").fails_with(&["main.lua:2", "over 32 MB", "--memory-limit"]);
+    }
+    let large = "print(#('x'):rep(300 << 20) + #('x'):rep(1e3))";
+    limited(large, "").fails_with(&["main.lua:1", "over 512 MB"]);
+    assert_eq!(limited(large, "--memory-limit 0").ok(), "314573800\n");
+}
+
+#[test]
+fn a_game_that_has_filled_its_memory_takes_its_fix() {
+    let source = "local kept, count = {}, 0\nfunction update()\n  count = count + 1\n  kept[count] = ('x'):rep(1e6)\nend\nfunction draw() gfx.text(count, 0, 0) end";
+    let mut game = Project::with(&[("main.lua", source)]).play_broken("main.lua --memory-limit 24");
+    assert_has(&game.wait(40).fault(), &["main.lua:4", "over 24 MB"]);
+    game.may_break = false;
+    game.edit("main.lua", "kept[count] = ('x'):rep(1e6)", "kept = {}").wait(100).sees("12");
+}
+
+#[test]
+#[cfg(unix)]
+fn no_path_module_store_name_or_link_reaches_outside() {
+    let project = Project::with(&[
+        ("secret.lua", "return 'SECRET'"),
+        ("secret.yaml", "version: 1\nvalue: SECRET\nend: true"),
+        ("game/data/keep", ""),
+    ]);
+    for (link, target) in
+        [("link.lua", "secret.lua"), ("out", ""), ("data/link.yaml", "secret.yaml"), ("data/out", "")]
+    {
+        std::os::unix::fs::symlink(project.path(target), project.path("game").join(link)).unwrap();
+    }
+    let source = r#"
+        local function refused(fn, ...)
+          local ok, result = pcall(fn, ...)
+          assert(not (ok and result), tostring((...)))
+        end
+        local paths = { "../secret.lua", "a/../../secret.lua", "..\\secret.lua", ROOT .. "secret.lua", "link.lua", "out/secret.lua" }
+        for _, path in ipairs(paths) do
+          for _, fn in ipairs { files.read, files.lines, files.yaml, files.exists, io.open, io.lines, dofile, loadfile, gfx.image_size } do refused(fn, path) end
+          package.path = path
+          refused(require, "anything")
+        end
+        package.path = "?.lua"
+        for _, name in ipairs { "..secret", "../secret", "link", "out.secret", ROOT .. "secret", "engine.../../secret" } do refused(require, name) end
+        for _, name in ipairs { "../../secret", "link", "out/secret", ROOT .. "secret" } do refused(store.load, name) end
+        for _, name in ipairs { "../../new", "out/new", ROOT .. "new" } do
+          assert(not pcall(store.save, name, 1) and not pcall(store.delete, name))
+          refused(files.save_level, name, { obstacles = {} })
+          refused(function() return assert(io.open(name, "w")):close() end)
+        end
+        refused(function() return files.list("out")[1] end)
+        refused(load, "\27Lua")
+        print(os.execute, os.remove, os.getenv, io.popen, string.dump, package.loadlib, debug.sethook, debug.getregistry, sys)"#;
+    project.write("game/main.lua", format!("ROOT = '{}'{source}", project.path("").display()));
+    assert_eq!(project.run("run game/main.lua --data-dir game/data").out, "nil\t".repeat(8) + "nil\n");
+    assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 3);
+}
+
+#[test]
+fn absurd_values_get_a_refusal_or_a_harmless_result() {
+    let project = Project::with(&[("deep.yaml", &("[".repeat(10_000) + &"]".repeat(10_000)))]);
+    let aliases = (1..30).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)));
+    project.write("aliases.yaml", "a0: &a0 [x]\n".to_owned() + &aliases.collect::<String>());
+    project.write("indented.yaml", (0..10_000).map(|n| " ".repeat(n) + "a:\n").collect::<String>());
+    std::fs::File::create(project.path("huge.txt")).unwrap().set_len(2 << 30).unwrap();
+    for (source, refusal) in [
+        ("gfx.circle(0/0, 0, 1)", "nan"),
+        (
+            "gfx.circle(0, 0, 1e30) gfx.text('a', 0, 0, 'red', { size = 1e30 }) gfx.line(-1e30, 0, 1e30, 9, 'red', { width = 1e30 })",
+            "",
+        ),
+        (
+            "local points = {} for n = 1, 1e6 do points[n] = { n, n } end gfx.polygon(points)",
+            "at most 10000 points",
+        ),
+        (
+            "local all = {} for n = 1, 1e5 do all[n] = { x = math.random(), y = math.random(), radius = 9 } end geom.union_area(all)",
+            "geom.union_area",
+        ),
+        ("for n = 1, 2e6 do gfx.circle(n, 0, 1) end", "a million shapes"),
+        ("files.yaml 'deep.yaml'", "too deeply nested"),
+        ("files.yaml 'indented.yaml'", "too deeply nested"),
+        ("files.yaml 'aliases.yaml'", "too large"),
+        ("files.read 'huge.txt'", "64 MB at most"),
+        ("engine.resize(1e30, -1) timer.every(0, math.random) audio.tone(1e30, 1e30)", ""),
+    ] {
+        project.write("main.lua", source);
+        let run = project.run("run main.lua --frames 2 --screenshot frame.png");
+        if refusal.is_empty() { drop(run.ok()) } else { run.fails_with(&[refusal]) }
+    }
+}
+
+#[test]
+fn what_libraries_expect_of_standard_lua_holds() {
+    let library = r##"
+        local name, path = ...
+        local M = setmetatable({ _VERSION = _VERSION }, { __call = function(_, x) return x end, __name = "M" })
+        assert(name == "lib" and path:find "init.lua" and package.loaded.string == string and _G._G == _G)
+        assert(select("#", pcall(error)) == 2 and select(2, pcall(error, M)) == M)
+        assert(select(2, pcall(string.rep)):find "bad argument #1 to")
+        assert(select(2, pcall(coroutine.resume, 1)):find "bad argument #1 to")
+        assert(select(2, xpcall(error, debug.traceback, "boom")):find "stack traceback")
+        assert(load("return x", "=x", "t", { x = 3 })() == 3 and string.unpack("<i2", string.pack("<i2", -2)) == -2)
+        local function depth(n) return n == 0 and 0 or 1 + coroutine.wrap(depth)(n - 1) end
+        local co = coroutine.wrap(function() return pcall(coroutine.yield, 1) end)
+        assert(depth(50) == 50 and co() == 1 and select(2, co(2)) == 2)
+        setmetatable(_G, { __index = function(_, key) error("undeclared " .. key, 2) end })
+        return M"##;
+    let project = Project::with(&[
+        ("lib/init.lua", library),
+        ("main.lua", "print(require 'lib'(7)) function draw() ui.button 'a' end"),
+    ]);
+    assert_eq!(project.run("run main.lua --frames 2").ok(), "7\n");
+}

@@ -1,0 +1,159 @@
+//! Recordings, played again in another process and another folder.
+
+use std::io::{Read, Write};
+
+use rand::{RngExt, SeedableRng};
+
+use crate::boules::{on_board, play};
+use crate::support::{Game, Project, Run, assert_has, edited, repository};
+
+/// Plays a recording in an empty folder, with another home.
+fn elsewhere(bytes: impl AsRef<[u8]>) -> (Run, Project) {
+    let project = Project::new();
+    project.write("run.replay", bytes);
+    (project.run("replay run.replay --screenshot last.png"), project)
+}
+
+fn recorded(project: &Project) -> Vec<u8> {
+    std::fs::read(project.path("run.replay")).unwrap()
+}
+
+pub fn unpacked(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    flate2::read::MultiGzDecoder::new(bytes).read_to_string(&mut text).unwrap();
+    text
+}
+
+pub fn packed(text: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// Every step's checksum must agree, and the last picture pixel for pixel.
+#[track_caller]
+fn assert_replays(game: &Game) -> Run {
+    game.studio.finish().unwrap();
+    let (run, project) = elsewhere(recorded(&game.project));
+    assert!(!run.err.contains("leaves the recording"), "{}", run.err);
+    let frame = game.runtime().frame();
+    let expected =
+        engine::render::png(&engine::render::paint(&[frame], frame.size.0, frame.size.1).unwrap()).unwrap();
+    assert!(std::fs::read(project.path("last.png")).unwrap() == expected, "the last frames differ");
+    assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 2, "a replay writes nothing");
+    run
+}
+
+#[test]
+fn the_same_seed_and_events_give_the_same_frames_in_all_three_games() {
+    for (line, start) in [
+        ("boules --with obstacles,dynamique,billard,sablier --set turns=40", "enter enter enter"),
+        ("morpion --with sablier", "enter enter"),
+        ("pendu --with theme,indice --lang fr", "enter"),
+    ] {
+        let mut game = Project::new().play(&format!("{line} --seed 7 --record run.replay"));
+        let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+        game.keys(start);
+        for _ in 0..25 {
+            let letter = char::from(random.random_range(b'a'..=b'z')).to_string();
+            game.click([random.random_range(50.0..680.0), random.random_range(50.0..600.0)])
+                .type_text(&letter)
+                .wait(20);
+        }
+        assert_replays(&game).ok();
+        assert!(unpacked(&recorded(&game.project)).matches("{\"sum\"").count() > 50, "{line}");
+    }
+}
+
+#[test]
+fn a_replay_holds_every_edit_error_restart_and_save() {
+    let variant =
+        "local v = variant {}\nfunction v:radius(_, radius) return radius + math.random(20) end\nreturn v";
+    let mut earlier = on_board(Project::with(&[("boules/variants/v.lua", variant)]), "--with v");
+    play(&mut earlier, 200.0, 200.0).press("Pause").press("Save and quit");
+    let mut game = earlier.reopen("boules --with v --record run.replay");
+    game.may_break = true;
+    play(game.press("Load").press("Resume"), 600.0, 600.0).edit(
+        "boules/variants/v.lua",
+        "radius +",
+        "raduis +",
+    );
+    play(&mut game, 600.0, 200.0).wait(50).edit("boules/variants/v.lua", "raduis +", "radius -").wait(3);
+    play(game.save("boules.yaml", "turns: 2"), 200.0, 600.0).press("Pause").press("Save and quit");
+    game.key("f5").press("Create my variant").press("OK").press("Load").sees("Turns left");
+    assert_has(&assert_replays(&game).err, &["raduis does not exist"]);
+}
+
+#[test]
+fn an_error_is_saved_as_a_replay_that_shows_it_on_another_machine() {
+    let source = "local lives = {}\nfunction key_pressed(key)\n  print(key, os.date '%Y' > '2000', math.random(9) > 0)\n  lives = lives - 1\nend";
+    let mut game = Project::with(&[("Élève 1/jeu.lua", source)]).play_broken("'Élève 1/jeu.lua'");
+    game.key("a")
+        .press_over("Save a replay (F2)")
+        .sees("jeu-1.replay")
+        .shot("error-saved")
+        .key("f2")
+        .sees("jeu-2.replay");
+    let (run, _) = elsewhere(std::fs::read(game.project.path("jeu-1.replay")).unwrap());
+    assert_eq!(
+        (run.status, run.out.as_str(), run.err.trim_end()),
+        (1, "a\ttrue\ttrue\n", game.fault().as_str())
+    );
+}
+
+#[test]
+fn a_console_run_replays_with_its_answers_its_files_and_its_status() {
+    let source = "print(ask '?', store.load 'n', io.read 'n', files.read 'é.txt', gfx.image_size 'assets/icon.png')
+        store.save('n', math.random(1000)) print(store.load 'n', store.list()[1], io.open('n.yaml/x', 'w'):close()) os.exit(3)";
+    let project = Project::with(&[("main.lua", source)]);
+    project.write("é.txt", b"caf\xe9");
+    project.run_with_input("run main.lua", "first\n1\n");
+    let run = project.run_with_input("run main.lua --record run.replay --set window.width=100", "Ada\n42\n");
+    let (again, _) = elsewhere(recorded(&project));
+    assert_has(&run.out, &["Ada", "42\tcafé", "Cannot write"]);
+    assert_eq!((again.status, again.out, again.err), (3, run.out, run.err));
+}
+
+#[test]
+fn a_stop_by_the_watchdog_is_replayed() {
+    let project = Project::with(&[("main.lua", "function update()\n  while timer.now() > 0.1 do end\nend")]);
+    let run = project.run("run main.lua --time-limit 0.2 --record run.replay");
+    assert_eq!(elsewhere(recorded(&project)).0.err, run.err);
+    run.fails_with(&["main.lua:2"]);
+}
+
+#[test]
+fn the_first_step_that_differs_is_named_and_across_versions_it_only_warns() {
+    let project = Project::with(&[(
+        "main.lua",
+        "function draw() gfx.circle(math.min(timer.now() * 60, 99), 0, 9) end",
+    )]);
+    project.run("run main.lua --frames 20 --record run.replay").ok();
+    let changed = edited(&unpacked(&recorded(&project)), "* 60, 99)", "* 60, 6.5)");
+    elsewhere(packed(&changed)).0.fails_with(&["at step 7"]);
+    let (older, _) = elsewhere(packed(edited(&changed, "\"engine\":\"", "\"engine\":\"old ")));
+    assert_eq!(older.status, 0);
+    assert_has(&older.err, &["warning: ", "at step 7", "another version"]);
+}
+
+#[test]
+fn a_file_that_is_not_a_whole_replay_is_explained_and_never_replaced() {
+    let project = Project::with(&[("main.lua", "print(1)")]);
+    project.run("run main.lua --record run.replay").ok();
+    let whole = recorded(&project);
+    elsewhere(&whole[..whole.len() - 30]).0.fails_with(&["damaged or cut short"]);
+    elsewhere("print(1)").0.fails_with(&["is not a replay"]);
+    elsewhere(packed(unpacked(&whole).replacen("\"version\":1", "\"version\":2", 1)))
+        .0
+        .fails_with(&["newer version"]);
+    project.run("replay none.replay --headless").fails_with(&["Cannot read the replay none.replay"]);
+    project.run("run main.lua --record none/run.replay").fails_with(&["Cannot write the replay"]);
+    project.run("run main.lua --record main.lua").fails_with(&["is not a replay"]);
+    assert_eq!(project.read("main.lua"), "print(1)");
+}
+
+#[test]
+fn the_first_format_still_plays_without_a_difference() {
+    let (run, _) = elsewhere(std::fs::read(repository("tests/formats/replay-v1.replay")).unwrap());
+    assert!(run.ok().ends_with("placed\t50\nplaced\t80\nsplit\tnil\n"));
+}
