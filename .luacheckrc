@@ -14,6 +14,9 @@ globals = {
 -- A hook keeps its arguments' names, used or not, to show what it is given.
 files["scripts/*/new_variant.*.lua"] = { unused_args = false }
 
+files["**/*_test.lua"] = { read_globals = { "test", "expect" } }
+files["scripts/engine/run_test.lua"] = { globals = { "test", "expect" } }
+
 -- These define the API.
 files["scripts/engine"] = { globals = api, read_globals = { "sys" } }
 files["src/runtime/kernel"] = { globals = { "sys", "follow_file" }, read_globals = { "launch", "resumer", "signals" } }

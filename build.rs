@@ -26,7 +26,7 @@ fn fingerprint(path: &Path, hash: u64) -> io::Result<u64> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
-    for path in ["build.rs", "src", "scripts", "levels", "assets"] {
+    for path in ["build.rs", "src", "templates", "scripts", "levels", "assets"] {
         println!("cargo:rerun-if-changed={path}");
     }
 
@@ -51,7 +51,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!("cargo:rustc-link-search=native={}", out.join("lib").display());
     for library in fs::read_to_string(links)?.lines() {
-        println!("cargo:rustc-link-lib=static:-bundle={library}");
+        // Whole, because mlua comes after it on the command line of a linker that reads in one pass.
+        println!("cargo:rustc-link-lib=static:+whole-archive,-bundle={library}");
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 ---@meta
 -- Written from the declarations in src/api by `UPDATE=1 cargo test`.
 
+---@class gfxlib
 gfx = {}
 
 --- Fills the whole window; a see-through colour dims it. Each step starts black.
@@ -24,6 +25,25 @@ function gfx.circle(x, y, radius, color, options) end
 ---@param options? { outline?: number, radius?: number }
 function gfx.rect(x, y, width, height, color, options) end
 
+--- Draws an ellipse from its centre and its two radii.
+---@param x number
+---@param y number
+---@param radius_x number
+---@param radius_y number
+---@param color? Color
+---@param options? { outline?: number }
+function gfx.ellipse(x, y, radius_x, radius_y, color, options) end
+
+--- Draws a slice of a disc, or with `outline` only its curved band. Angles are in radians, clockwise from the right.
+---@param x number
+---@param y number
+---@param radius number
+---@param from number
+---@param to number
+---@param color? Color
+---@param options? { outline?: number }
+function gfx.arc(x, y, radius, from, to, color, options) end
+
 --- Draws a line with round ends, 1 wide unless told otherwise.
 ---@param x1 number
 ---@param y1 number
@@ -39,25 +59,25 @@ function gfx.line(x1, y1, x2, y2, color, options) end
 ---@param options? { outline?: number }
 function gfx.polygon(points, color, options) end
 
---- Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and `x + width`; without, it aligns on `x`.
+--- Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and `x + width`; without, it aligns on `x`. `font` is `"sans"`, `"bold"`, `"mono"`, or a TTF or OTF file.
 ---@param text Text
 ---@param x number
 ---@param y number
 ---@param color? Color
----@param options? { size?: number, align?: "left"|"center"|"right", valign?: "top"|"middle"|"bottom", width?: number, font?: "sans"|"bold"|"mono" }
+---@param options? { size?: number, align?: "left"|"center"|"right", valign?: "top"|"middle"|"bottom", width?: number, font?: string }
 function gfx.text(text, x, y, color, options) end
 
 --- The width and height that `gfx.text` would take with these options.
 ---@param text Text
----@param options? { size?: number, align?: "left"|"center"|"right", valign?: "top"|"middle"|"bottom", width?: number, font?: "sans"|"bold"|"mono" }
+---@param options? { size?: number, align?: "left"|"center"|"right", valign?: "top"|"middle"|"bottom", width?: number, font?: string }
 ---@return number, number
 function gfx.measure(text, options) end
 
---- Draws a PNG or JPEG file from its top left corner. Given only one of `width` and `height`, it keeps its proportions.
+--- Draws a PNG or JPEG file from its top left corner, or its middle if `centered`. Given one of `width` and `height`, it keeps its proportions. `angle` turns it about its middle, and `color` tints it. With `columns` and `rows` it is a sheet, of which `frame` is drawn, counted from 1. `pixel_art` keeps pixels square; `window.pixel_art` in the config does that for every image.
 ---@param path string
 ---@param x number
 ---@param y number
----@param options? { width?: number, height?: number, opacity?: number }
+---@param options? { width?: number, height?: number, scale?: number, angle?: number, centered?: boolean, flip_x?: boolean, flip_y?: boolean, columns?: integer, rows?: integer, frame?: integer, color?: Color, opacity?: number, pixel_art?: boolean }
 function gfx.image(path, x, y, options) end
 
 --- The width and height of an image file, in pixels.
@@ -96,6 +116,7 @@ function gfx.fade(color, opacity) end
 ---@return Color
 function gfx.mix(first, second, share) end
 
+---@class inputlib
 input = {}
 
 --- Whether a key is held. `"w"` is the key marked W; `"key_w"` is the one at W's place on a QWERTY keyboard.
@@ -107,6 +128,12 @@ function input.down(key) end
 ---@param key string
 ---@return boolean
 function input.pressed(key) end
+
+--- -1 while the first key is held, 1 while the second is, and 0 for neither or both.
+---@param negative string
+---@param positive string
+---@return integer
+function input.axis(negative, positive) end
 
 --- Where the mouse is.
 ---@return number, number
@@ -122,6 +149,7 @@ function input.mouse_down(button) end
 ---@return boolean
 function input.mouse_pressed(button) end
 
+---@class geomlib
 geom = {}
 
 --- Whether a point is in a shape or on its border.
@@ -161,6 +189,36 @@ function geom.margin(shape, rect) end
 ---@return Point[]
 function geom.intersections(a, b) end
 
+--- Where a segment first enters a shape, or nil. A hit has `x`, `y`, `distance`, and the surface's `normal`.
+---@param from Point
+---@param to Point
+---@param shape Point|Circle|Rect
+---@return Hit?
+function geom.segment(from, to, shape) end
+
+--- Where a ray first enters a shape, or nil. It goes on for ever, the way that `direction` points.
+---@param from Point
+---@param direction Point
+---@param shape Point|Circle|Rect
+---@return Hit?
+function geom.ray(from, direction, shape) end
+
+--- Where a circle or a rectangle that moves by `dx`, `dy` first meets an obstacle, however fast, or nil.
+---@param shape Point|Circle|Rect
+---@param dx number
+---@param dy number
+---@param obstacle Point|Circle|Rect
+---@return Hit?
+function geom.sweep(shape, dx, dy, obstacle) end
+
+--- The point where the segment from `a` to `b` crosses that from `c` to `d`, or nil.
+---@param a Point
+---@param b Point
+---@param c Point
+---@param d Point
+---@return Point?
+function geom.crossing(a, b, c, d) end
+
 --- Two tangent circles that fill a diameter of a circle, the first centred on the point.
 ---@param circle Circle
 ---@param x number
@@ -173,6 +231,7 @@ function geom.split(circle, x, y) end
 ---@return number
 function geom.union_area(circles) end
 
+---@class fileslib
 files = {}
 
 --- The text of a file of the project.
@@ -211,6 +270,7 @@ function files.exists(path) end
 ---@return string[]
 function files.list(folder) end
 
+---@class storelib
 store = {}
 
 --- Stores plain data under a name. On any failure it raises an error, and the old value stays.
@@ -231,6 +291,7 @@ function store.list() end
 ---@param name string
 function store.delete(name) end
 
+---@class textlib
 text = {}
 
 --- The number of characters.
@@ -281,6 +342,7 @@ function text.trim(s) end
 ---@return string
 function tr(text) end
 
+---@class audiolib
 audio = {}
 
 --- Plays a WAV or Ogg Vorbis file, or one of the effects `click`, `pop`, `coin`, `jump`, `hit`, `boom`, `error`, `win` and `lose`. `volume` goes from 0 to 1; a `pitch` of 2 is an octave higher.
@@ -294,7 +356,12 @@ function audio.play(sound, options) end
 ---@param options? { wave?: "sine"|"square"|"triangle"|"saw"|"noise", to?: number, volume?: number }
 function audio.tone(frequency, seconds, options) end
 
---- Stops every sound.
+--- Plays a WAV or Ogg Vorbis file in a loop, in place of the last. With no file, stops the music.
+---@param path? string
+---@param options? { volume?: number }
+function audio.music(path, options) end
+
+--- Stops every sound, and the music.
 function audio.stop() end
 
 --- Sets the volume of all sounds, from 0 to 1, when given one. Returns it.
@@ -307,12 +374,18 @@ function audio.volume(volume) end
 ---@return boolean
 function audio.mute(muted) end
 
+---@class enginelib
 engine = {}
 
 --- Changes the size of the window and of the game's coordinates.
 ---@param width number
 ---@param height number
 function engine.resize(width, height) end
+
+--- Fills the screen or goes back to a window, when given a value, as F11 does. Returns whether it is filled.
+---@param on? boolean
+---@return boolean
+function engine.fullscreen(on) end
 
 --- Shows a warning once, in the terminal and over the game, and goes on.
 ---@param message Text

@@ -24,6 +24,11 @@
 ---@field width? number
 ---@field height? number
 
+--- Where something that moves first meets a shape.
+---@class Hit: Point
+---@field distance number
+---@field normal Point # of length 1, away from the shape
+
 ---@class Level
 ---@field version? integer
 ---@field name? Text

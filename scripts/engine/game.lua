@@ -6,7 +6,7 @@ local variants = require "engine.variants"
 ---@class GameOptions
 ---@field name? string
 ---@field title? Text
----@field window? table # the default size
+---@field window? table # the default `width`, `height` and `pixel_art`
 ---@field settings? table
 ---@field hooks? table<string, string>
 ---@field validate? fun(config: table): string?, Text? # returns a key and what is wrong with it
@@ -116,6 +116,7 @@ local function complete(game)
   for _, name in ipairs(game.order) do
     warn_of_misspelt_hooks(game, found[name])
   end
+  sys.name_hooks(game.name, game.hooks)
   game.defaults = sys.defaults(game.schema)
   local config = sys.read_config(game.name, game.schema)
   local key, problem = game:problem(config)
@@ -292,8 +293,6 @@ function Game:modules(folder)
   return modules, names
 end
 
-local BARE_TEMPLATE = 'local mine = variant {\n  title = "{title}",\n}\n\nreturn mine\n'
-
 --- Writes a new variant from the game's `new_variant.LANG.lua` and opens it in the system's editor. Returns its
 --- name and its path. The game lists it from the next step.
 --- Example: print((engine.game({ name = "demo" }):create_variant())) --> my_variant
@@ -305,7 +304,6 @@ function Game:create_variant()
     number = number + 1
     name = stem .. "_" .. number
   end
-  local template = sys.read_beside_game(self.name .. "/new_variant." .. engine.lang .. ".lua") or BARE_TEMPLATE
-  local source = template:gsub("{title}", number > 1 and title .. " " .. number or title)
+  local source = sys.variant_template(self.name):gsub("{title}", number > 1 and title .. " " .. number or title)
   return name, sys.create_variant(self.name, name, source)
 end

@@ -1,6 +1,8 @@
 -- One step of a game: events, timers, update, draw. Private to the engine.
 
 require "engine.scopes"
+require "engine.vector"
+require "engine.motion"
 require "engine.console"
 require "engine.game"
 require "engine.ui.widgets"

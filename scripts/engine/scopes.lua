@@ -6,22 +6,37 @@ local LEAVE = setmetatable({}, {
   end,
 })
 
+---@alias Camera { x: number?, y: number?, zoom: number?, angle: number? }
+
 ---@class TransformOptions
 ---@field x? number
 ---@field y? number
 ---@field scale? number
+---@field angle? number
 
---- Calls `draw` with the origin moved to `x`, `y`, and all lengths multiplied by `scale`.
+--- Calls `draw` with the origin moved to `x`, `y`, lengths multiplied by `scale`, and all turned by `angle`.
 --- Example: gfx.transform({ x = 400, y = 300, scale = 2 }, function() gfx.circle(0, 0, 50, "gold") end)
 ---@param transform TransformOptions
 ---@param draw function
 function gfx.transform(transform, draw)
-  sys.enter_view(transform.x or 0, transform.y or 0, transform.scale or 1)
+  sys.enter_view(transform.x or 0, transform.y or 0, transform.scale or 1, transform.angle)
   local _ <close> = LEAVE
   draw()
 end
 
---- Calls `draw`, and keeps only what falls inside a rectangle.
+--- Calls `draw` with a camera: the point `x`, `y` of the world shows in the middle, enlarged by `zoom`.
+--- That is the middle of the window, or of the current `gfx.clip`. With `angle`, the camera is turned.
+--- Example: gfx.camera({ x = 1000, y = 0, zoom = 2 }, function() print(gfx.to_local(400, 300)) end) --> 1000.0 0.0
+---@param camera Camera
+---@param draw function
+function gfx.camera(camera, draw)
+  local x, y = sys.middle()
+  gfx.transform({ x = x, y = y, scale = camera.zoom, angle = camera.angle and -camera.angle }, function()
+    gfx.transform({ x = -(camera.x or 0), y = -(camera.y or 0) }, draw)
+  end)
+end
+
+--- Calls `draw`, and keeps only what falls inside a rectangle. A turned rectangle counts as the upright one around it.
 --- Example: gfx.clip(0, 0, 400, 300, function() gfx.circle(400, 300, 100, "gold") end)
 ---@param x number
 ---@param y number

@@ -2,6 +2,7 @@
 
 local easing = require "engine.easing"
 
+---@class timerlib
 timer = {}
 
 local EPSILON = 1e-9
@@ -37,6 +38,16 @@ end
 ---@return number
 function timer.now()
   return sys.now()
+end
+
+--- The item of a list that it is time for, going round `rate` items a second. This is how frames make an animation.
+--- Example: print(timer.cycle({ "a", "b", "c" }, 10)) --> a
+---@generic T
+---@param list T[]
+---@param rate number
+---@return T
+function timer.cycle(list, rate)
+  return list[math.floor(sys.now() * rate + EPSILON) % math.max(1, #list) + 1]
 end
 
 --- Calls a function once, later.

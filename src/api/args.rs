@@ -67,7 +67,7 @@ macro_rules! arg {
                 $name.into()
             }
 
-            fn read($value: &mlua::Value) -> Result<Self, $crate::api::args::Wrong> {
+            fn read($value: &mlua::Value) -> std::result::Result<Self, $crate::api::args::Wrong> {
                 $read
             }
         }

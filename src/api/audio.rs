@@ -8,6 +8,7 @@ words!(Wave { "sine" => Wave::Sine, "square" => Wave::Square, "triangle" => Wave
 
 options! {
     struct PlayOptions { volume: f32, pitch: f32 }
+    struct MusicOptions { volume: f32 }
     struct ToneOptions { wave: Wave, to: f32, volume: f32 }
 }
 
@@ -36,11 +37,17 @@ functions! {
         Ok(())
     }
 
-    /// Stops every sound.
+    /// Plays a WAV or Ogg Vorbis file in a loop, in place of the last. With no file, stops the music.
+    /// Example: audio.music("assets/music.ogg", { volume = 0.5 })
+    fn audio.music(path: Option<String>, options: MusicOptions) {
+        context.play_music(path.map(|path| (path, loudness(options.volume))))
+    }
+
+    /// Stops every sound, and the music.
     /// Example: audio.stop()
     fn audio.stop() {
         context.cue(Cue::Stop);
-        Ok(())
+        context.play_music(None)
     }
 
     /// Sets the volume of all sounds, from 0 to 1, when given one. Returns it.

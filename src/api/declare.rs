@@ -173,7 +173,7 @@ macro_rules! options {
                 format!("{{ {} }}?", fields.join(", "))
             }
 
-            fn read(value: &mlua::Value) -> Result<Self, $crate::api::args::Wrong> {
+            fn read(value: &mlua::Value) -> std::result::Result<Self, $crate::api::args::Wrong> {
                 let mut options = Self::default();
                 $crate::api::args::each_option(value, &[$(stringify!($field)),*], |name, value| {
                     $(if name == stringify!($field) { options.$field = Some(<$kind>::read(value)?); })*
@@ -193,7 +193,7 @@ macro_rules! words {
                 [$(concat!('"', $word, '"')),*].join("|")
             }
 
-            fn read(value: &mlua::Value) -> Result<Self, $crate::api::args::Wrong> {
+            fn read(value: &mlua::Value) -> std::result::Result<Self, $crate::api::args::Wrong> {
                 $crate::api::args::word(value, &[$(($word, $value)),*])
             }
         }

@@ -17,6 +17,13 @@ functions! {
         Ok(())
     }
 
+    /// Fills the screen or goes back to a window, when given a value, as F11 does. Returns whether it is filled.
+    /// Example: print(engine.fullscreen(true)) --> true
+    fn engine.fullscreen(on: Option<bool>) -> "boolean" {
+        context.fullscreen.update(|now| on.filter(|_| !context.is_rehearsal()).unwrap_or(now));
+        Ok(context.fullscreen.get())
+    }
+
     /// Shows a warning once, in the terminal and over the game, and goes on.
     /// Example: engine.warn { fr = "3 mots ignorés.", en = "3 words were skipped." }
     fn engine.warn(message: Words) {

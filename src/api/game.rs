@@ -8,7 +8,7 @@ use crate::explain::{Fault, Result};
 use crate::project::config::{DEFAULT_WINDOW, Schema, window_size};
 use crate::project::settings::Setting;
 use crate::project::yaml::{Mapping, Problem, key_name};
-use crate::project::{Area, Place, store};
+use crate::project::{Area, Place, store, template};
 use crate::runtime::Effect;
 use crate::text;
 
@@ -20,7 +20,8 @@ fn schema(declared: &Value) -> Result<Schema> {
     let variants = declared["variants"].as_mapping().into_iter().flat_map(Mapping::iter);
     let variants =
         variants.map(|(name, settings)| Ok((key_name(name), group(settings)?))).collect::<Result<_>>()?;
-    Ok(Schema::new(window_size(&declared).unwrap_or(DEFAULT_WINDOW), group(&declared["settings"])?, variants))
+    let window = (window_size(&declared).unwrap_or(DEFAULT_WINDOW), declared["window"]["pixel_art"] == true);
+    Ok(Schema::new(window, group(&declared["settings"])?, variants))
 }
 
 functions! {
@@ -29,6 +30,14 @@ functions! {
     fn sys.name_game(name: String) {
         store::check_name(&name)?;
         context.name_game(&name);
+        Ok(())
+    }
+
+    fn sys.name_hooks(game: String, hooks: mlua::Table) {
+        if context.is_main_game(&game) {
+            let sorted: std::collections::BTreeMap<String, String> = hooks.pairs().flatten().collect();
+            context.hooks.replace(sorted.into_iter().collect());
+        }
         Ok(())
     }
 
@@ -69,6 +78,10 @@ functions! {
 
     fn sys.read_beside_game(path: String) {
         Ok(context.sources.find(Area::Game, &path)?.map(|file| file.decoded().text))
+    }
+
+    fn sys.variant_template(game: String) {
+        template::variant(&context.sources, &game, &context.hooks.borrow(), context.lang())
     }
 
     // Writes a new variant, opens it in the editor, and returns where it is.

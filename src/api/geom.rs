@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua, Table, Value};
 
 use super::args::{Wrong, arg, field};
-use crate::geometry::{Circle, Point, Rect, Shape, union_area};
+use crate::geometry::{Circle, Point, Rect, Shape, crossing, union_area};
 use crate::text;
 
 /// A radius, a width or a height.
@@ -56,6 +56,30 @@ impl IntoLua for Circle {
     }
 }
 
+/// The first contact of a moving shape, with where the shape then is.
+fn hit(
+    lua: &Lua,
+    shape: Shape,
+    [dx, dy]: [f64; 2],
+    most: f64,
+    obstacle: Shape,
+) -> crate::explain::Result<Option<Table>> {
+    let Some(hit) = shape.sweep(dx, dy, most, obstacle) else { return Ok(None) };
+    let (Shape::Circle(Circle { x, y, .. }) | Shape::Rect(Rect { x, y, .. })) = shape;
+    let distance = hit.share * libm::hypot(dx, dy);
+    let table = lua.create_table_from([
+        ("x", x + hit.share * dx),
+        ("y", y + hit.share * dy),
+        ("distance", distance),
+    ])?;
+    table.raw_set("normal", hit.normal)?;
+    Ok(Some(table))
+}
+
+fn dot(Point { x, y }: Point) -> Shape {
+    Shape::Circle(Circle { x, y, radius: 0.0 })
+}
+
 functions! {
     with lua, context;
 
@@ -93,6 +117,30 @@ functions! {
     /// Example: print(#geom.intersections({ x = 0, y = 0, radius = 5 }, { x = 6, y = 0, radius = 5 })) --> 2
     fn geom.intersections(a: Circle, b: Circle) -> "Point[]" {
         Ok(a.intersections(b))
+    }
+
+    /// Where a segment first enters a shape, or nil. A hit has `x`, `y`, `distance`, and the surface's `normal`.
+    /// Example: print(geom.segment({ x = 0, y = 0 }, { x = 9, y = 0 }, { x = 8, y = 0, radius = 2 }).x) --> 6.0
+    fn geom.segment(from: Point, to: Point, shape: Shape) -> "Hit?" {
+        hit(lua, dot(from), [to.x - from.x, to.y - from.y], 1.0, shape)
+    }
+
+    /// Where a ray first enters a shape, or nil. It goes on for ever, the way that `direction` points.
+    /// Example: print(geom.ray({ x = 0, y = 0 }, { x = 0, y = 1 }, { x = -1, y = 50, width = 2, height = 2 }).distance) --> 50.0
+    fn geom.ray(from: Point, direction: Point, shape: Shape) -> "Hit?" {
+        hit(lua, dot(from), [direction.x, direction.y], f64::MAX, shape)
+    }
+
+    /// Where a circle or a rectangle that moves by `dx`, `dy` first meets an obstacle, however fast, or nil.
+    /// Example: print(geom.sweep({ x = 0, y = 0, radius = 1 }, 500, 0, { x = 9, y = -5, width = 1, height = 9 }).x) --> 8.0
+    fn geom.sweep(shape: Shape, dx: f64, dy: f64, obstacle: Shape) -> "Hit?" {
+        hit(lua, shape, [dx, dy], 1.0, obstacle)
+    }
+
+    /// The point where the segment from `a` to `b` crosses that from `c` to `d`, or nil.
+    /// Example: print(geom.crossing({ x = 0, y = 0 }, { x = 4, y = 4 }, { x = 0, y = 4 }, { x = 4, y = 0 }).x) --> 2.0
+    fn geom.crossing(a: Point, b: Point, c: Point, d: Point) -> "Point?" {
+        Ok(crossing([a, b], [c, d]))
     }
 
     /// Two tangent circles that fill a diameter of a circle, the first centred on the point.

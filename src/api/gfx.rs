@@ -1,11 +1,14 @@
 //! `gfx`: drawing.
 
+use std::f32::consts::TAU;
+
 use mlua::Value;
 
-use super::args::{Words, Wrong, arg};
-use crate::explain::{did_you_mean, names};
+use super::args::{Words, Wrong, arg, word};
+use crate::explain::{Result, did_you_mean, names};
 use crate::geometry::Point;
-use crate::render::{Align, Area, Color, Font, Style};
+use crate::render::{Align, Area, Color, Font, Picture, Sprite, Style, View, curve};
+use crate::runtime::Context;
 use crate::text;
 
 const TEXT_SIZE: f32 = 20.0;
@@ -25,6 +28,14 @@ arg! {
             Wrong::new(expected, value).hint(hint)
         })
     };
+    FontName = "string", |value| match value.as_string().and_then(|name| name.to_str().ok()) {
+        Some(path) if path.contains('.') => Ok(FontName::File(path.to_owned())),
+        _ => word(value, &[("sans", Font::Sans), ("bold", Font::Bold), ("mono", Font::Mono)]).map(FontName::BuiltIn).map_err(|wrong| {
+            let file = text!("Ou donne le chemin d'un fichier TTF.", "Or give the path of a TTF file.");
+            let hint = wrong.hint.clone().unwrap_or(file);
+            wrong.hint(Some(hint))
+        }),
+    };
     Corners = "Point[]|number[]", |value| {
         if value.as_table().is_some_and(|list| list.raw_len() > 2 * MOST_POINTS) {
             return Err(Wrong::new(text!("une liste d'au plus {MOST_POINTS} points", "a list of at most {MOST_POINTS} points"), value));
@@ -39,32 +50,75 @@ arg! {
 /// A list of points, or of their coordinates in turn.
 struct Corners(Vec<[f32; 2]>);
 
+enum FontName {
+    BuiltIn(Font),
+    File(String),
+}
+
 /// The share of a text's height that lies above its `y`.
 #[derive(Clone, Copy)]
 struct Above(f32);
 
 words!(Align { "left" => Align::Left, "center" => Align::Center, "right" => Align::Right });
 words!(Above { "top" => Above(0.0), "middle" => Above(0.5), "bottom" => Above(1.0) });
-words!(Font { "sans" => Font::Sans, "bold" => Font::Bold, "mono" => Font::Mono });
 
 options! {
     struct ShapeOptions { outline: f32 }
     struct RectOptions { outline: f32, radius: f32 }
     struct LineOptions { width: f32 }
-    struct TextOptions { size: f32, align: Align, valign: Above, width: f32, font: Font }
-    struct ImageOptions { width: f32, height: f32, opacity: f32 }
+    struct TextOptions { size: f32, align: Align, valign: Above, width: f32, font: FontName }
+    struct ImageOptions {
+        width: f32, height: f32, scale: f32, angle: f32, centered: bool, flip_x: bool, flip_y: bool,
+        columns: i64, rows: i64, frame: i64, color: Color, opacity: f32, pixel_art: bool,
+    }
 }
 
 impl TextOptions {
-    fn style(&self) -> Style {
+    fn style(&self, context: &Context) -> Result<Style> {
+        let font = match &self.font {
+            None => Font::Sans,
+            Some(FontName::BuiltIn(font)) => *font,
+            Some(FontName::File(path)) => context.font(path)?,
+        };
         let size = self.size.unwrap_or(TEXT_SIZE).max(0.01);
-        Style {
-            font: self.font.unwrap_or(Font::Sans),
-            size,
-            align: self.align.unwrap_or(Align::Left),
-            width: self.width,
-        }
+        Ok(Style { font, size, align: self.align.unwrap_or(Align::Left), width: self.width })
     }
+}
+
+impl ImageOptions {
+    /// The part of a sheet that is the frame.
+    fn source(&self, picture: &Picture) -> Result<[u16; 4]> {
+        let (width, height) = (i64::from(picture.0.width()), i64::from(picture.0.height()));
+        let (columns, rows, frame) =
+            (self.columns.unwrap_or(1), self.rows.unwrap_or(1), self.frame.unwrap_or(1));
+        if !(1..=width).contains(&columns)
+            || !(1..=height).contains(&rows)
+            || !(1..=columns * rows).contains(&frame)
+        {
+            return Err(text!(
+                "gfx.image : il n'y a pas de frame {frame} dans une planche de {columns} columns et {rows} rows. La première est 1.",
+                "gfx.image: there is no frame {frame} in a sheet of {columns} columns and {rows} rows. The first is 1."
+            )
+            .into());
+        }
+        let (width, height) = (width / columns, height / rows);
+        Ok([(frame - 1) % columns * width, (frame - 1) / columns * height, width, height]
+            .map(|pixels| pixels as u16))
+    }
+}
+
+fn slice(
+    context: &Context,
+    centre: [f32; 2],
+    radii: [f32; 2],
+    angles: (f32, f32),
+    color: Option<Color>,
+    options: &ShapeOptions,
+) -> Result<()> {
+    context.draw(|canvas| {
+        let points = curve::slice(centre, radii, angles, options.outline.unwrap_or(0.0), canvas.view().scale);
+        canvas.polygon(&points, 0.0, color.unwrap_or(Color::WHITE));
+    })
 }
 
 fn shortened(mut text: String) -> String {
@@ -94,6 +148,18 @@ functions! {
         context.draw(|canvas| canvas.rect(Area::new(x, y, width, height), corner, outline, color.unwrap_or(Color::WHITE)))
     }
 
+    /// Draws an ellipse from its centre and its two radii.
+    /// Example: gfx.ellipse(400, 300, 120, 60, "teal", { outline = 4 })
+    fn gfx.ellipse(x: f32, y: f32, radius_x: f32, radius_y: f32, color: Option<Color>, options: ShapeOptions) {
+        slice(context, [x, y], [radius_x, radius_y], (0.0, TAU), color, &options)
+    }
+
+    /// Draws a slice of a disc, or with `outline` only its curved band. Angles are in radians, clockwise from the right.
+    /// Example: gfx.arc(400, 300, 80, math.rad(30), math.rad(330), "yellow")
+    fn gfx.arc(x: f32, y: f32, radius: f32, from: f32, to: f32, color: Option<Color>, options: ShapeOptions) {
+        slice(context, [x, y], [radius; 2], (from, to), color, &options)
+    }
+
     /// Draws a line with round ends, 1 wide unless told otherwise.
     /// Example: gfx.line(0, 0, 800, 600, "white", { width = 4 })
     fn gfx.line(x1: f32, y1: f32, x2: f32, y2: f32, color: Option<Color>, options: LineOptions) {
@@ -107,13 +173,13 @@ functions! {
     }
 
     /// Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and
-    /// `x + width`; without, it aligns on `x`.
+    /// `x + width`; without, it aligns on `x`. `font` is `"sans"`, `"bold"`, `"mono"`, or a TTF or OTF file.
     /// Example: gfx.text({ fr = "Bravo !", en = "Well done!" }, 400, 50, "white", { size = 32, align = "center" })
     fn gfx.text(text: Words, x: f32, y: f32, color: Option<Color>, options: TextOptions) {
         if text.is_broken() {
             context.warn(context.scripts.borrow().locate(names::half_a_letter(), &frames(lua)));
         }
-        let (text, style) = (shortened(text.get(context.lang())), options.style());
+        let (text, style) = (shortened(text.get(context.lang())), options.style(context)?);
         let top = y - options.valign.map_or(0.0, |Above(share)| share * style.measure(&text).1);
         context.draw(|canvas| canvas.text(text, [x, top], style, color.unwrap_or(Color::WHITE)))
     }
@@ -121,18 +187,37 @@ functions! {
     /// The width and height that `gfx.text` would take with these options.
     /// Example: local width, height = gfx.measure("Bonjour", { size = 32 })
     fn gfx.measure(text: Words, options: TextOptions) -> "number, number" {
-        Ok(options.style().measure(&shortened(text.get(context.lang()))))
+        Ok(options.style(context)?.measure(&shortened(text.get(context.lang()))))
     }
 
-    /// Draws a PNG or JPEG file from its top left corner. Given only one of `width` and `height`, it keeps
-    /// its proportions.
-    /// Example: gfx.image("assets/icon.png", 20, 20, { width = 64 })
+    /// Draws a PNG or JPEG file from its top left corner, or its middle if `centered`. Given one of `width` and `height`,
+    /// it keeps its proportions. `angle` turns it about its middle, and `color` tints it. With `columns` and `rows` it
+    /// is a sheet, of which `frame` is drawn, counted from 1. `pixel_art` keeps pixels square; `window.pixel_art` in
+    /// the config does that for every image.
+    /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
     fn gfx.image(path: String, x: f32, y: f32, options: ImageOptions) {
         let picture = context.picture(&path)?;
-        let (width, height) = (picture.0.width() as f32, picture.0.height() as f32);
+        let source = options.source(&picture)?;
+        let (width, height, scale) = (f32::from(source[2]), f32::from(source[3]), options.scale.unwrap_or(1.0));
         let (across, down) = (options.width.map(|wanted| wanted / width), options.height.map(|wanted| wanted / height));
-        let area = Area::new(x, y, width * across.or(down).unwrap_or(1.0), height * down.or(across).unwrap_or(1.0));
-        context.draw(|canvas| canvas.image(picture, area, options.opacity.unwrap_or(1.0)))
+        let (width, height) = (width * scale * across.or(down).unwrap_or(1.0), height * scale * down.or(across).unwrap_or(1.0));
+        let back = if options.centered == Some(true) { 0.5 } else { 0.0 };
+        let area = Area::new(x - back * width, y - back * height, width, height);
+        let sprite = Sprite {
+            picture,
+            area,
+            source,
+            flipped: [options.flip_x == Some(true), options.flip_y == Some(true)],
+            crisp: options.pixel_art.unwrap_or(context.pixel_art.get()),
+            tint: options.color.unwrap_or(Color::WHITE),
+            opacity: options.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
+        };
+        context.draw(|canvas| {
+            canvas.enter(View::SAME, None);
+            canvas.turn(area.centre(), options.angle.unwrap_or(0.0));
+            canvas.image(sprite);
+            canvas.leave();
+        })
     }
 
     /// The width and height of an image file, in pixels.
@@ -150,7 +235,7 @@ functions! {
     /// Where a point of the window, such as the mouse, is within the current `gfx.transform`.
     /// Example: local x, y = gfx.to_local(input.mouse())
     fn gfx.to_local(x: f32, y: f32) -> "number, number" {
-        Ok(<(f32, f32)>::from(context.canvas.borrow().view().back([x, y])))
+        Ok(<(f32, f32)>::from(context.canvas.borrow().back([x, y])))
     }
 
     /// A colour from its red, green, blue and opacity, each from 0 to 255.

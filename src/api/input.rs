@@ -35,6 +35,13 @@ functions! {
         Ok(context.input.borrow().was_pressed(&key.0))
     }
 
+    /// -1 while the first key is held, 1 while the second is, and 0 for neither or both.
+    /// Example: local speed = 200 * input.axis("left", "right")
+    fn input.axis(negative: Key, positive: Key) -> "integer" {
+        let input = context.input.borrow();
+        Ok(i32::from(input.is_down(&positive.0)) - i32::from(input.is_down(&negative.0)))
+    }
+
     /// Where the mouse is.
     /// Example: local x, y = input.mouse()
     fn input.mouse() -> "number, number" {

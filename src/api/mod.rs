@@ -65,7 +65,9 @@ pub fn check_word(function: &str, index: usize, word: &str) -> Option<Fault> {
     let param = declaration.params.get(index)?;
     let read: fn(&Value) -> Option<args::Wrong> = match param.kind.trim_end_matches('?') {
         "Color" => |value| Color::read(value).err(),
-        _ if declaration.module() == "input" && param.name == "key" => |value| input::Key::read(value).err(),
+        _ if declaration.module() == "input" && param.kind == "string" => {
+            |value| input::Key::read(value).err()
+        }
         _ => return None,
     };
     let lua = Lua::new_with(mlua::StdLib::NONE, mlua::LuaOptions::default()).ok()?;

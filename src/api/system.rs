@@ -115,7 +115,12 @@ functions! {
 
     // Drawing.
     fn sys.start_frame() { context.draw(render::Canvas::start) }
-    fn sys.enter_view(x: f32, y: f32, scale: f32) { context.draw(|canvas| canvas.enter(View { scale, x, y }, None)) }
+    fn sys.enter_view(x: f32, y: f32, scale: f32, angle: Option<f32>) {
+        context.draw(|canvas| {
+            canvas.enter(View { scale, x, y }, None);
+            canvas.turn([0.0; 2], angle.unwrap_or(0.0));
+        })
+    }
     fn sys.enter_clip(x: f32, y: f32, width: f32, height: f32) {
         context.draw(|canvas| canvas.enter(View::SAME, Some(render::Area::new(x, y, width, height))))
     }
@@ -123,6 +128,7 @@ functions! {
         context.canvas.borrow_mut().leave();
         Ok(())
     }
+    fn sys.middle() { Ok(<(f32, f32)>::from(context.canvas.borrow().middle())) }
     fn sys.drawn() { Ok(context.canvas.borrow().frame.commands.len()) }
     fn sys.sink(position: i64) { context.draw(|canvas| canvas.sink(position as usize)) }
 }

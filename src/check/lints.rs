@@ -22,7 +22,10 @@ impl Script<'_> {
                 .parent()
                 .is_some_and(|folder| folder.iter().any(|part| part == "engine"))
         };
-        self.known.iter().any(|known| known == name) || name == "_ENV" || name == "sys" && is_engine_s()
+        self.known.iter().any(|known| known == name)
+            || name == "_ENV"
+            || ["test", "expect"].contains(&name) && self.code.file.ends_with("_test.lua")
+            || name == "sys" && is_engine_s()
     }
 
     fn is_global(&self, chain: &Chain) -> bool {

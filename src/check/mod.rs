@@ -3,7 +3,6 @@
 mod facts;
 mod lints;
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -11,9 +10,9 @@ use std::rc::Rc;
 use facts::Facts;
 
 use crate::explain::{Code, Fault, Lang, Result, slips, syntax};
-use crate::project::{Area, Disk, Files, Found, Memory, Place, Sources, TextFile, builtin, level, yaml};
-use crate::runtime::{Effect, Launch, Limits};
-use crate::session::{Session, Setup};
+use crate::project::tree::{self, has_ending};
+use crate::project::{Area, Disk, Found, Memory, Place, Sources, TextFile, builtin, level, yaml};
+use crate::session::Trial;
 use crate::text;
 
 const DEEPEST_FOLDER: usize = 8;
@@ -31,28 +30,16 @@ pub struct Finding {
     pub is_warning: bool,
 }
 
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending == *wanted))
-}
-
-/// The scripts and YAML files under a folder. Of a project that has `scripts/`, only that and `levels/`.
+/// The scripts and YAML files under a folder. Of a project that has `scripts/`, only those there and in `levels/`.
 fn files_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let readable = Path::new(".").join(folder);
-    let entries =
-        std::fs::read_dir(&readable).into_iter().flatten().flatten().filter(|_| depth <= DEEPEST_FOLDER);
-    let mut files = Vec::new();
-    for entry in entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '#'])) {
-        let (path, name) = (folder.join(entry.file_name()), entry.file_name());
-        let is_wanted =
-            depth > 0 || !readable.join("scripts").is_dir() || name == "scripts" || name == "levels";
-        match entry.file_type() {
-            Ok(kind) if kind.is_dir() && is_wanted => files.extend(files_under(&path, depth + 1)),
-            _ if path.is_file() && has_ending(&path, &["lua", "yaml", "yml"]) => files.push(path),
-            _ => {}
-        }
-    }
-    files.sort();
-    files
+    let folders = if folder.join("scripts").is_dir() {
+        vec![folder.join("levels"), folder.join("scripts")]
+    } else {
+        Vec::new()
+    };
+    let files = tree::files_under(folder, if folders.is_empty() { depth } else { 0 }).into_iter();
+    let all = files.chain(folders.iter().flat_map(|folder| tree::files_under(folder, depth)));
+    all.filter(|path| has_ending(path, &["lua", "yaml", "yml"])).collect()
 }
 
 /// The folder and the name of the game that a file belongs to, if its place tells.
@@ -70,22 +57,6 @@ fn game_of(path: &Path) -> Option<(PathBuf, String)> {
     exists.then(|| (owner.parent().unwrap_or(owner).to_owned(), name.to_owned()))
 }
 
-/// Loads a script, with no way to write, and returns what it said.
-fn load(script: String, files: Memory, lang: Lang) -> Result<Vec<Effect>> {
-    let effects = Rc::new(RefCell::new(Vec::new()));
-    let (sink, limits) = (effects.clone(), Limits { seconds: 10.0, megabytes: 512 });
-    let keep = move |effect| {
-        sink.borrow_mut()
-            .extend(Some(effect).filter(|effect| !matches!(effect, Effect::Print(text) if text.len() > 100)))
-    };
-    Session::new(
-        Launch { script, lang, limits, ..Launch::default() },
-        Rc::new(files),
-        &Setup::new(Rc::new(keep)),
-    )?;
-    Ok(effects.take())
-}
-
 /// Every global that a script starts with, and `module.field` for each of their fields.
 fn known_names() -> Result<Vec<String>> {
     let files = Memory::default();
@@ -93,14 +64,7 @@ fn known_names() -> Result<Vec<String>> {
         .files
         .borrow_mut()
         .insert(Place::new(Area::Game, "names.lua"), Ok(Some(LIST_NAMES.as_bytes().into())));
-    let name = |effect| {
-        if let Effect::Print(line) = effect {
-            Some(String::from_utf8_lossy(&line).trim().to_owned())
-        } else {
-            None
-        }
-    };
-    Ok(load("names.lua".into(), files, Lang::En)?.into_iter().filter_map(name).collect())
+    Ok(Trial::new("names.lua", Vec::new(), files, Lang::En)?.printed.lines().map(str::to_owned).collect())
 }
 
 /// Lua's own compiler has the last word on syntax.
@@ -157,16 +121,16 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
     let current = std::env::current_dir().unwrap_or_default();
     let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     let (targets, around) = match Found::search(path, &current) {
-        _ if path.is_dir() => (files_under(&plain(path), 0), Vec::new()),
+        _ if path.is_dir() => (files_under(&plain(path), DEEPEST_FOLDER), Vec::new()),
         Ok(found) if found.folder.join(&found.script).is_file() => {
             let file = plain(&found.folder.join(&found.script));
             let folder = game_of(&file).map_or(plain(&found.folder), |(folder, _)| folder);
-            (vec![file], files_under(&folder, DEEPEST_FOLDER - 2))
+            (vec![file], files_under(&folder, 2))
         }
         Ok(found) => {
             let is_its =
                 |file: &PathBuf| game_of(file).is_some_and(|(_, name)| name + ".lua" == found.script);
-            (files_under(Path::new(""), 0).into_iter().filter(is_its).collect(), Vec::new())
+            (files_under(Path::new(""), 2).into_iter().filter(is_its).collect(), Vec::new())
         }
         Err(fault) => return Err(fault),
     };
@@ -178,9 +142,8 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
         )
         .into());
     }
-    let disk =
-        |folder: PathBuf, script: String| Rc::new(Disk::new(&Found { folder, script }, &current, None));
-    let sources = Sources::new(disk(PathBuf::new(), String::new()), Vec::new());
+    let here = Disk::new(&Found { folder: PathBuf::new(), script: String::new() }, &current, None);
+    let sources = Sources::new(Rc::new(here), Vec::new());
     let (mut findings, mut scripts) = (Vec::new(), Vec::new());
     let names: BTreeSet<_> = targets.iter().map(|path| path.display().to_string()).collect();
     for path in targets
@@ -211,14 +174,9 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
 
     // Only a game's own code knows its settings and its hooks.
     for (folder, name) in targets.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {
-        let files: Rc<dyn Files> = disk(folder, format!("{name}.lua"));
-        findings.extend(load(format!("{name}.lua"), Memory::over(files), lang)?.into_iter().filter_map(
-            |effect| match effect {
-                Effect::Fault(fault) => Some(Finding { fault, is_warning: false }),
-                Effect::Warning(fault) => Some(Finding { fault, is_warning: true }),
-                _ => None,
-            },
-        ));
+        let trial = Trial::in_folder(folder, &format!("{name}.lua"), Vec::new(), lang)?;
+        findings.extend(trial.fault().map(|fault| Finding { fault, is_warning: false }));
+        findings.extend(trial.warnings.into_iter().map(|fault| Finding { fault, is_warning: true }));
     }
     let place = |finding: &Finding| finding.fault.spot.as_ref().map(|spot| (spot.file.clone(), spot.line));
     findings.sort_by_key(place);

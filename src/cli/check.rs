@@ -1,6 +1,5 @@
 //! `engine check`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -49,7 +48,6 @@ pub fn check(args: &CheckArgs, lang: Lang) -> Result<u8> {
         .get(lang)
         .to_owned()
     };
-    // The status tells the result even to someone who has stopped reading.
-    let _ = writeln!(io::stdout(), "{summary}");
+    terminal::say(&summary);
     Ok(u8::from(count > 0))
 }

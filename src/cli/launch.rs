@@ -7,15 +7,16 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use clap::Args;
 
-use crate::explain::{Lang, Result};
+use crate::explain::{Fault, Lang, Result};
 use crate::project::config::Override;
-use crate::project::{Disk, Found};
+use crate::project::{Disk, Found, Pack};
 use crate::runtime::{Launch, Limits, Sink};
 use crate::session::Setup;
+use crate::text;
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// A Lua script, with or without .lua: here, under scripts/, or built in
+    /// A Lua script, with or without .lua: here, under scripts/, or built in; or a project's folder
     pub game: PathBuf,
     /// Use this config file in place of the game's own
     #[arg(long, value_name = "FILE")]
@@ -49,6 +50,10 @@ pub struct GameArgs {
     args: Vec<String>,
 }
 
+fn own_pack() -> Option<std::io::Result<Pack>> {
+    Pack::within(&std::env::current_exe().ok()?)
+}
+
 pub fn seconds(typed: &str) -> std::result::Result<f64, &'static str> {
     typed
         .parse()
@@ -68,7 +73,16 @@ impl GameArgs {
 
     /// Finds the game, starting from the folder `current`.
     pub fn prepare(&self, current: &Path, lang: Lang, console: bool) -> Result<(Launch, Rc<Disk>)> {
-        let found = Found::search(&self.game, current)?;
+        let pack = own_pack().transpose().map_err(|error| {
+            Fault::new(text!(
+                "Ce jeu est abîmé : copie-le à nouveau.",
+                "This game is damaged: copy it again."
+            ))
+            .original(error)
+        })?;
+        let found = pack
+            .as_ref()
+            .map_or_else(|| Found::search(&self.game, current), |pack| Ok(Found::exported(pack)))?;
         let switches = [(&self.with, true), (&self.without, false)];
         let switches = switches.iter().flat_map(|(names, on)| {
             names.iter().filter(|name| !name.is_empty()).map(|name| Override::switch(name, *on))
@@ -86,7 +100,9 @@ impl GameArgs {
             utc_offset: utc_offset().unwrap_or(0),
             limits: Limits { seconds: self.time_limit, megabytes: self.memory_limit },
         };
-        Ok((launch, Rc::new(Disk::new(&found, current, self.data_dir.clone()))))
+        let mut disk = Disk::new(&found, current, self.data_dir.clone());
+        disk.pack = pack;
+        Ok((launch, Rc::new(disk)))
     }
 }
 

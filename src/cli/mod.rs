@@ -1,29 +1,40 @@
 //! The command line: one file for each command.
 
 mod check;
+mod doc;
+mod export;
 mod launch;
+pub mod launcher;
+mod new;
 mod play;
 mod replay;
 mod run;
 mod terminal;
+mod test;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 pub use launch::GameArgs;
 pub use terminal::complain;
 
 use crate::explain::Lang;
+use crate::project::pack;
 
 /// A 2D game engine for teaching and modding: Lua games that change as you save.
 #[derive(Parser)]
-#[command(name = "engine", version, after_help = "Try: engine play boules.lua")]
+#[command(
+    name = "engine",
+    version,
+    after_help = "With no command, a window lists the games. Try: engine play boules.lua"
+)]
 struct Cli {
     /// The language of the games and of the messages [default: the system's, else en]
     #[arg(long, global = true)]
     lang: Option<Lang>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -36,20 +47,56 @@ enum Command {
     Check(check::CheckArgs),
     /// Play a recording again
     Replay(replay::ReplayArgs),
+    /// Write a project, or a variant, that already runs
+    New(new::NewArgs),
+    /// Run the files whose names end in _test.lua
+    Test(test::TestArgs),
+    /// Explain a function, with an example
+    Doc(doc::DocArgs),
+    /// Write one executable that holds a game
+    Export(export::ExportArgs),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn system_lang() -> Lang {
     if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("fr")) { Lang::Fr } else { Lang::En }
 }
 
+/// The command line. An exported game takes only the options of `play`, or `run` and its options.
+fn arguments() -> Vec<OsString> {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    if std::env::current_exe()
+        .and_then(std::fs::File::open)
+        .is_ok_and(|mut file| pack::start_in(&mut file).is_some())
+    {
+        let runs = words.get(1).is_some_and(|word| word == "run");
+        words.splice(1..1 + usize::from(runs), [if runs { "run" } else { "play" }.into(), "GAME".into()]);
+    }
+    words
+}
+
+fn completions(shell: clap_complete::Shell) -> u8 {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "engine", &mut script);
+    terminal::say(&String::from_utf8_lossy(&script));
+    0
+}
+
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments());
     let lang = cli.lang.unwrap_or_else(system_lang);
     let status = match cli.command {
-        Command::Play(args) => play::play(&args, lang),
-        Command::Run(args) => run::run(&args, lang),
-        Command::Check(args) => check::check(&args, lang),
-        Command::Replay(args) => replay::replay(&args, lang),
+        None => launcher::launcher(lang),
+        Some(Command::Play(args)) => play::play(&args, lang),
+        Some(Command::Run(args)) => run::run(&args, lang),
+        Some(Command::Check(args)) => check::check(&args, lang),
+        Some(Command::Replay(args)) => replay::replay(&args, lang),
+        Some(Command::New(args)) => new::new(&args, lang),
+        Some(Command::Test(args)) => test::test(&args, lang),
+        Some(Command::Doc(args)) => doc::doc(&args, lang),
+        Some(Command::Export(args)) => export::export(&args, lang),
+        Some(Command::Completions { shell }) => Ok(completions(shell)),
     };
     status.map_or_else(
         |fault| {

@@ -1,16 +1,20 @@
 //! `engine replay`.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
 
 use super::launch::seconds;
 use super::{run, terminal};
-use crate::explain::{Lang, Result};
+use crate::explain::{Fault, Lang, Result};
+use crate::render::Film;
 use crate::runtime::{Effect, Limits, Status};
-use crate::session::{Replay, Setup};
+use crate::session::{Playback, Replay, Session, Setup};
 use crate::studio::Studio;
+use crate::text;
 use crate::window::{self, Speakers};
 
 #[derive(Args)]
@@ -23,6 +27,9 @@ pub struct ReplayArgs {
     /// Write the last frame to this PNG file, with no window
     #[arg(long, value_name = "F.png")]
     screenshot: Option<PathBuf>,
+    /// Write the whole run to this animated GIF, with no window
+    #[arg(long, value_name = "F.gif")]
+    gif: Option<PathBuf>,
     /// Stop a frame that lasts longer, though it was not stopped when recorded; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = seconds)]
     time_limit: f64,
@@ -31,10 +38,25 @@ pub struct ReplayArgs {
     memory_limit: u64,
 }
 
+fn film(
+    playback: &mut Playback,
+    session: &mut Session,
+    path: &Path,
+) -> std::result::Result<(), gif::EncodingError> {
+    let layers = |session: &Session| {
+        [session.runtime.frame().clone(), session.runtime.overlay(session.runtime.frame().size, true).frame]
+    };
+    let mut film = Film::new(BufWriter::new(File::create(path)?), session.runtime.frame())?;
+    while playback.advance(session) {
+        film.add(|| layers(session))?;
+    }
+    Ok(film.finish(layers(session))?.flush()?)
+}
+
 pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
     let (replay, guard) =
         (Replay::open(&args.file)?, Limits { seconds: args.time_limit, megabytes: args.memory_limit });
-    if !args.headless && args.screenshot.is_none() {
+    if !args.headless && args.screenshot.is_none() && args.gif.is_none() {
         window::check_display()?;
         let speakers = Speakers::default();
         let sink = move |effect| match effect {
@@ -49,7 +71,13 @@ pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
     }
 
     let (mut playback, mut session) = replay.play(guard, &Setup::new(terminal::sink(lang)))?;
-    while playback.advance(&mut session) {}
+    match &args.gif {
+        Some(path) => film(&mut playback, &mut session, path).map_err(|error| {
+            let name = path.display();
+            Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error)
+        })?,
+        None => while playback.advance(&mut session) {},
+    }
     if let Some(path) = &args.screenshot {
         run::screenshot(session.runtime.frame(), path)?;
     }

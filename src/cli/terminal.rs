@@ -6,6 +6,11 @@ use crate::explain::Lang;
 use crate::runtime::{Effect, Sink};
 use crate::text;
 
+/// The exit status still tells the result to someone who has stopped reading.
+pub fn say(message: &str) {
+    let _ = writeln!(io::stdout(), "{message}");
+}
+
 pub fn complain(message: &str) {
     // There is nowhere left to report a failure of standard error.
     let _ = writeln!(io::stderr(), "{message}");

@@ -33,7 +33,7 @@ pub enum Shape {
 
 impl Shape {
     /// Every shape is a box, grown all round by a radius.
-    fn core(self) -> (Rect, f64) {
+    pub(super) fn core(self) -> (Rect, f64) {
         match self {
             Shape::Circle(Circle { x, y, radius }) => (Rect { x, y, width: 0.0, height: 0.0 }, radius),
             Shape::Rect(rect) => (rect, 0.0),

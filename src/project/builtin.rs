@@ -13,14 +13,40 @@ fn split(path: &str) -> Option<(&'static Dir<'static>, &str)> {
     FOLDERS.iter().find(|(name, _)| *name == top).map(|(_, folder)| (folder, rest))
 }
 
+fn folder(path: &str) -> Option<&'static Dir<'static>> {
+    split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) })
+}
+
 pub fn read(path: &str) -> Option<&'static [u8]> {
     let (top, rest) = split(path)?;
     Some(top.get_file(rest)?.contents())
 }
 
 pub fn list(path: &str) -> Vec<String> {
-    let folder =
-        split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) });
+    let folder = folder(path);
     let files = folder.into_iter().flat_map(Dir::files);
     files.filter_map(|file| Some(file.path().file_name()?.to_str()?.to_owned())).collect()
+}
+
+/// Every file under a folder, in order, by its whole path.
+pub fn under(path: &str) -> Vec<(String, &'static [u8])> {
+    let folder = folder(path);
+    let inside =
+        |name: &std::path::Path| format!("{path}/{}", name.file_name().unwrap_or_default().display());
+    let files = folder.into_iter().flat_map(Dir::files).map(|file| (inside(file.path()), file.contents()));
+    let mut all: Vec<_> = files
+        .chain(folder.into_iter().flat_map(Dir::dirs).flat_map(|inner| under(&inside(inner.path()))))
+        .collect();
+    all.sort();
+    all
+}
+
+/// The games, then the examples, as `engine play` takes them.
+pub fn games() -> Vec<String> {
+    let within = |folder: &'static str| {
+        let mut names: Vec<_> = list(format!("scripts/{folder}").trim_end_matches('/'));
+        names.sort();
+        names.into_iter().filter_map(move |name| Some(format!("{folder}{}", name.strip_suffix(".lua")?)))
+    };
+    within("").chain(within("examples/")).collect()
 }

@@ -47,11 +47,16 @@ impl Override {
 }
 
 /// All the keys that a game's config may have.
+#[derive(Clone)]
 pub struct Schema(Setting);
 
 impl Schema {
     /// `settings` are the game's own; each variant comes with its group of settings.
-    pub fn new(window: (u32, u32), settings: Setting, variants: Vec<(String, Setting)>) -> Schema {
+    pub fn new(
+        (window, pixel_art): ((u32, u32), bool),
+        settings: Setting,
+        variants: Vec<(String, Setting)>,
+    ) -> Schema {
         let prepend = |first: Vec<(&str, Setting)>, group: Setting| {
             let rest = if let Setting::Group(members) = group { members } else { Vec::new() };
             Setting::Group(
@@ -59,8 +64,11 @@ impl Schema {
             )
         };
         let side = |default: u32| Setting::number(default, WINDOW_SIDES.0, WINDOW_SIDES.1);
-        let window =
-            Setting::Group(vec![("width".into(), side(window.0)), ("height".into(), side(window.1))]);
+        let window = Setting::Group(vec![
+            ("width".into(), side(window.0)),
+            ("height".into(), side(window.1)),
+            ("pixel_art".into(), Setting::Switch(pixel_art)),
+        ]);
         let switchable = |(name, group)| (name, prepend(vec![("enabled", Setting::Switch(false))], group));
         let variants = Setting::Group(variants.into_iter().map(switchable).collect());
         Schema(prepend(
@@ -71,7 +79,11 @@ impl Schema {
 
     /// For a script that declares no game.
     pub fn undeclared() -> Schema {
-        Schema::new(DEFAULT_WINDOW, Setting::Group(Vec::new()), Vec::new())
+        Schema::new((DEFAULT_WINDOW, false), Setting::Group(Vec::new()), Vec::new())
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        super::schema::of_config(&self.0)
     }
 
     pub fn defaults(&self) -> Value {

@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Area, Files, Place, builtin};
+use super::{Area, Files, Pack, Place, builtin};
 use crate::explain::{Fault, Result, did_you_mean, nearest};
 use crate::text;
 
@@ -20,7 +20,18 @@ pub struct Found {
 }
 
 impl Found {
-    /// Tries `game` as typed, with `.lua`, under `scripts/`, then among the built-in files.
+    /// An exported game has a folder in the data folder, so that no file around it can be taken for one of its own.
+    pub fn exported(pack: &Pack) -> Found {
+        let name = Path::new(&pack.script).file_stem().unwrap_or_default().to_string_lossy();
+        let program = std::env::current_exe().unwrap_or_default();
+        let program = program.file_stem().unwrap_or_default().to_string_lossy();
+        Found {
+            folder: data_home().join("exported").join(format!("{program}-{name}")),
+            script: pack.script.clone(),
+        }
+    }
+
+    /// Tries `game` as typed, with `.lua`, under `scripts/`, as a project's folder, then among the built-in files.
     pub fn search(game: &Path, current: &Path) -> Result<Found> {
         let typed = game.to_string_lossy();
         let names = [game.to_owned(), PathBuf::from(format!("{typed}.lua"))];
@@ -29,6 +40,9 @@ impl Found {
         if let Some(path) = on_disk.find(|path| current.join(path).is_file()) {
             let script = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             return Ok(Found { folder: path.parent().unwrap_or(&path).to_owned(), script });
+        }
+        if let Some(script) = main_script(&current.join(game)) {
+            return Ok(Found { folder: game.strip_prefix(".").unwrap_or(game).to_owned(), script });
         }
         let mut scripts = names.iter().map(|name| name.to_string_lossy().replace('\\', "/"));
         let built_in = scripts.find_map(|name| {
@@ -59,6 +73,30 @@ fn file_names(folder: &Path) -> Vec<String> {
         .collect()
 }
 
+/// The folder that holds every game's data folder.
+fn data_home() -> PathBuf {
+    let platform = directories::ProjectDirs::from("", "", "engine").map(|dirs| dirs.data_dir().to_owned());
+    platform.unwrap_or_else(|| std::env::temp_dir().join("engine"))
+}
+
+/// The main script of a project: the one named after it, or `main.lua`, or the only one, or the only one with a config.
+fn main_script(folder: &Path) -> Option<String> {
+    let names = file_names(folder);
+    let own = folder.canonicalize().ok()?.file_name()?.to_str()?.to_owned() + ".lua";
+    let scripts: Vec<_> = names
+        .iter()
+        .filter_map(|name| name.strip_suffix(".lua"))
+        .filter(|stem| !stem.ends_with("_test"))
+        .collect();
+    let configured: Vec<_> =
+        scripts.iter().copied().filter(|stem| names.contains(&format!("{stem}.yaml"))).collect();
+    let only = [scripts, configured]
+        .into_iter()
+        .find(|stems| stems.len() == 1)
+        .map(|stems| format!("{}.lua", stems[0]));
+    [own, "main.lua".into()].into_iter().find(|name| names.contains(name)).or(only)
+}
+
 pub struct Disk {
     /// What relative paths start from. It is left out of the paths shown to people.
     current: PathBuf,
@@ -69,6 +107,8 @@ pub struct Disk {
     data_home: Option<PathBuf>,
     /// Every file and folder that the game asked for, present or not, for the watcher.
     asked: RefCell<BTreeSet<PathBuf>>,
+    /// The files of an exported game.
+    pub pack: Option<Pack>,
 }
 
 impl Disk {
@@ -80,9 +120,7 @@ impl Disk {
             (true, true) => found.folder.parent().unwrap_or(&found.folder).to_owned(),
             (true, false) => found.folder.join(".."),
         };
-        let platform =
-            directories::ProjectDirs::from("", "", "engine").map(|dirs| dirs.data_dir().to_owned());
-        let home = platform.unwrap_or_else(|| std::env::temp_dir().join("engine"));
+        let home = data_home();
         Disk {
             current: current.to_owned(),
             game: found.folder.clone(),
@@ -90,6 +128,7 @@ impl Disk {
             data_home: data_dir.is_none().then(|| home.clone()),
             data: RefCell::new(data_dir.unwrap_or_else(|| home.join(folder_for(&full.join(&found.script))))),
             asked: RefCell::default(),
+            pack: None,
         }
     }
 
@@ -97,7 +136,7 @@ impl Disk {
         self.asked.borrow().clone()
     }
 
-    fn root(&self, area: Area) -> PathBuf {
+    pub fn root(&self, area: Area) -> PathBuf {
         match area {
             Area::Game => self.game.clone(),
             Area::Project => self.project.clone(),
@@ -144,7 +183,8 @@ fn folder_for(script: &Path) -> String {
 impl Files for Disk {
     fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>> {
         if place.area == Area::BuiltIn {
-            return Ok(builtin::read(&place.path).map(Rc::from));
+            let packed = self.pack.as_ref().and_then(|pack| pack.read(&place.path));
+            return Ok(packed.or_else(|| builtin::read(&place.path).map(Rc::from)));
         }
         let path = self.watched_path(place)?;
         match fs::metadata(&path) {
@@ -159,7 +199,12 @@ impl Files for Disk {
 
     fn list(&self, folder: &Place) -> Vec<String> {
         match folder.area {
-            Area::BuiltIn => builtin::list(&folder.path),
+            Area::BuiltIn => self
+                .pack
+                .iter()
+                .flat_map(|pack| pack.list(&folder.path))
+                .chain(builtin::list(&folder.path))
+                .collect(),
             _ => self.watched_path(folder).map(|path| file_names(&path)).unwrap_or_default(),
         }
     }

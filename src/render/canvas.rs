@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Area, Color, Command, Frame, Label, Picture, Style, View};
+use super::{Area, Color, Command, Frame, Label, Sprite, Style, Turn, View};
 
 const MOST_COMMANDS: usize = 1_000_000;
 /// Far beyond any screen, and still exact in an `f32`.
@@ -11,6 +11,7 @@ const FARTHEST: f32 = 1e6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
     pub view: View,
+    pub turn: Turn,
     pub clip: Option<Area>,
 }
 
@@ -26,7 +27,7 @@ impl Canvas {
     pub fn new(size: (u32, u32)) -> Canvas {
         Canvas {
             frame: Frame::new(size),
-            current: Transform { view: View::SAME, clip: None },
+            current: Transform { view: View::SAME, turn: Turn::NONE, clip: None },
             outer: Vec::new(),
             weight: 0,
         }
@@ -47,15 +48,31 @@ impl Canvas {
         self.current.view
     }
 
+    /// Where a point of the frame is, within the current transform.
+    pub fn back(&self, point: [f32; 2]) -> [f32; 2] {
+        self.current.view.back(self.current.turn.inverse().point(point))
+    }
+
+    /// The middle of what can be drawn on, within the current transform.
+    pub fn middle(&self) -> [f32; 2] {
+        self.back(self.current.clip.unwrap_or(self.frame.area()).centre())
+    }
+
+    /// Until the next `leave`, turns what is drawn about a point.
+    pub fn turn(&mut self, pivot: [f32; 2], angle: f32) {
+        self.set(Transform { turn: self.current.turn.about(self.point(pivot), angle), ..self.current });
+    }
+
     pub fn enter(&mut self, inner: View, clip: Option<Area>) {
-        let Transform { view, clip: around } = self.current;
+        let Transform { view, turn, clip: around } = self.current;
         let [x, y] = self.point([inner.x, inner.y]);
         let clip = clip
-            .map(|clip| self.area(clip))
+            .map(|clip| turn.bounds(self.area(clip)))
             .map(|clip| around.map_or(clip, |around| around.intersection(clip)));
         self.outer.push(self.current);
         self.set(Transform {
             view: View { scale: (view.scale * inner.scale).clamp(1e-6, FARTHEST), x, y },
+            turn,
             clip: clip.or(around),
         });
     }
@@ -69,6 +86,9 @@ impl Canvas {
     fn set(&mut self, transform: Transform) {
         if transform.clip != self.current.clip {
             self.push(Command::Clip(transform.clip), 0);
+        }
+        if transform.turn != self.current.turn {
+            self.push(Command::Turn(transform.turn), 0);
         }
         self.current = transform;
     }
@@ -104,7 +124,8 @@ impl Canvas {
         } else if self.current.clip.is_none() {
             self.push(Command::Veil(color), 0);
         } else {
-            self.push(Command::Box { area: self.frame.area(), corner: 0.0, outline: 0.0, color }, 0);
+            let area = self.current.turn.inverse().bounds(self.frame.area());
+            self.push(Command::Box { area, corner: 0.0, outline: 0.0, color }, 0);
         }
     }
 
@@ -161,8 +182,8 @@ impl Canvas {
         self.push(Command::Text(Rc::new(Label { text, x, y, style, color })), weight);
     }
 
-    pub fn image(&mut self, picture: Rc<Picture>, area: Area, opacity: f32) {
-        self.push(Command::Image { picture, area: self.area(area), opacity: opacity.clamp(0.0, 1.0) }, 0);
+    pub fn image(&mut self, sprite: Sprite) {
+        self.push(Command::Image(Sprite { area: self.area(sprite.area), ..sprite }), 0);
     }
 
     /// Moves the last command back to `position`, under all that was drawn since.

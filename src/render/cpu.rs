@@ -2,21 +2,25 @@
 
 use image::{ImageEncoder, codecs::png::PngEncoder};
 use tiny_skia::{
-    FillRule, FilterQuality, LineCap, Paint, PathBuilder, Pattern, Pixmap, Rect, SpreadMode, Stroke,
+    FillRule, FilterQuality, IntRect, LineCap, Paint, PathBuilder, Pattern, Pixmap, Rect, SpreadMode, Stroke,
     Transform,
 };
 
-use super::{Area, Color, Command, Frame, Mask, View};
+use super::{Area, Color, Command, Frame, Mask, Sprite, Turn, View};
 
 /// Paints frames over one another, each fitted to the picture, on the first one's background.
 pub fn paint(layers: &[&Frame], width: u32, height: u32) -> Option<Pixmap> {
-    let mut painter =
-        Painter { pixmap: Pixmap::new(width, height)?, clip: Area::new(0.0, 0.0, 0.0, 0.0), stencil: None };
+    let mut painter = Painter {
+        pixmap: Pixmap::new(width, height)?,
+        clip: Area::new(0.0, 0.0, 0.0, 0.0),
+        stencil: None,
+        turn: Turn::NONE,
+    };
     let [r, g, b, _] = layers.first()?.background.0;
     painter.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, 255));
     for frame in layers {
         let view = View::fit(frame, width as f32, height as f32);
-        for command in [Command::Clip(None)].iter().chain(&frame.commands) {
+        for command in [Command::Clip(None), Command::Turn(Turn::NONE)].iter().chain(&frame.commands) {
             // A shape too small or too flat to have a path draws nothing.
             let _ = painter.draw(frame, view, command);
         }
@@ -40,12 +44,14 @@ struct Painter {
     clip: Area,
     /// `clip` in tiny-skia's form, unless it is the whole picture.
     stencil: Option<tiny_skia::Mask>,
+    turn: Turn,
 }
 
 impl Painter {
     fn draw(&mut self, frame: &Frame, view: View, command: &Command) -> Option<()> {
-        let same = Transform::identity();
+        let (same, turned) = (Transform::identity(), self.turned());
         match command {
+            Command::Turn(turn) => self.turn = turn.seen(view),
             Command::Clip(clip) => {
                 let (width, height) = (self.pixmap.width(), self.pixmap.height());
                 let whole = Area::new(0.0, 0.0, width as f32, height as f32);
@@ -80,7 +86,7 @@ impl Painter {
                     &path.finish()?,
                     &solid(*color),
                     FillRule::EvenOdd,
-                    same,
+                    turned,
                     self.stencil.as_ref(),
                 );
             }
@@ -92,25 +98,87 @@ impl Painter {
                 let stroke =
                     Stroke { width: width * view.scale, line_cap: LineCap::Round, ..Stroke::default() };
                 let path = path.finish()?.stroke(&stroke, 1.0)?;
-                self.pixmap.fill_path(&path, &solid(*color), FillRule::Winding, same, self.stencil.as_ref());
+                self.pixmap.fill_path(
+                    &path,
+                    &solid(*color),
+                    FillRule::Winding,
+                    turned,
+                    self.stencil.as_ref(),
+                );
             }
             Command::Polygon { points, outline, color } => {
-                self.blend(&Mask::polygon(points, *outline, view, self.clip)?, 0, 0, *color)
+                self.blend(&Mask::polygon(points, *outline, view, self.turn, self.clip)?, 0, 0, *color)
             }
-            Command::Text(label) => label.place(view, self.clip, |glyph, x, y| {
-                if let Some(mask) = glyph.mask() {
-                    self.blend(&mask, x, y, label.color);
-                }
-            }),
-            Command::Image { picture, area, opacity } => {
-                let (area, source) = (view.area(*area), picture.0.as_ref());
-                let (across, down) =
-                    (area.width / source.width() as f32, area.height / source.height() as f32);
-                let placed = Transform::from_row(across, 0.0, 0.0, down, area.x, area.y);
-                let shader = Pattern::new(source, SpreadMode::Pad, FilterQuality::Bilinear, *opacity, placed);
-                let paint = Paint { shader, anti_alias: false, ..Paint::default() };
-                self.pixmap.fill_rect(rect(area.rounded().intersection(self.clip))?, &paint, same, None);
+            Command::Text(label) => {
+                label.place(view, self.turn.inverse().bounds(self.clip), |glyph, x, y| match glyph.mask() {
+                    Some(mask) if self.turn == Turn::NONE => self.blend(&mask, x, y, label.color),
+                    Some(mask) => drop(self.turned_mask(&mask, x, y, label.color)),
+                    None => {}
+                })
             }
+            Command::Image(sprite) => self.sprite(sprite, view.area(sprite.area))?,
+        }
+        Some(())
+    }
+
+    fn turned(&self) -> Transform {
+        let Turn { cos, sin, x, y } = self.turn;
+        Transform::from_row(cos, sin, -sin, cos, x, y)
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, area: Area) -> Option<()> {
+        let [x, y, width, height] = sprite.source;
+        let part = IntRect::from_xywh(x.into(), y.into(), width.into(), height.into())?;
+        let mut part = sprite.picture.0.clone_rect(part)?;
+        if sprite.tint != Color::WHITE {
+            tint(&mut part, sprite.tint);
+        }
+        let quality = if sprite.crisp { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+        self.stamp(&part, area, sprite.flipped, quality, sprite.opacity)
+    }
+
+    fn turned_mask(&mut self, mask: &Mask, x: i32, y: i32, color: Color) -> Option<()> {
+        let mut pixels = Pixmap::new(mask.width as u32, mask.height as u32)?;
+        pixels.data_mut().chunks_mut(4).zip(&mask.alpha).for_each(|(pixel, alpha)| pixel.fill(*alpha));
+        tint(&mut pixels, color);
+        let area = Area::new((x + mask.x) as f32, (y + mask.y) as f32, mask.width as f32, mask.height as f32);
+        self.stamp(&pixels, area, [false; 2], FilterQuality::Bilinear, 1.0)
+    }
+
+    fn stamp(
+        &mut self,
+        source: &Pixmap,
+        area: Area,
+        flipped: [bool; 2],
+        quality: FilterQuality,
+        opacity: f32,
+    ) -> Option<()> {
+        let axis = |start: f32, length: f32, pixels: u32, flipped| {
+            if flipped { (start + length, -length / pixels as f32) } else { (start, length / pixels as f32) }
+        };
+        let ((x, across), (y, down)) = (
+            axis(area.x, area.width, source.width(), flipped[0]),
+            axis(area.y, area.height, source.height(), flipped[1]),
+        );
+        let shader = Pattern::new(
+            source.as_ref(),
+            SpreadMode::Pad,
+            quality,
+            opacity,
+            Transform::from_row(across, 0.0, 0.0, down, x, y),
+        );
+        let paint = Paint { shader, anti_alias: false, ..Paint::default() };
+        if self.turn == Turn::NONE {
+            self.pixmap.fill_rect(
+                rect(area.rounded().intersection(self.clip))?,
+                &paint,
+                Transform::identity(),
+                None,
+            );
+        } else {
+            let path =
+                PathBuilder::from_rect(rect(area.intersection(self.turn.inverse().bounds(self.clip)))?);
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, self.turned(), self.stencil.as_ref());
         }
         Some(())
     }
@@ -128,6 +196,13 @@ impl Painter {
                 }
             }
         }
+    }
+}
+
+fn tint(pixels: &mut Pixmap, Color([r, g, b, a]): Color) {
+    let shares = [r, g, b, 255].map(|part| u32::from(part) * u32::from(a));
+    for (part, share) in pixels.data_mut().iter_mut().zip(shares.into_iter().cycle()) {
+        *part = ((u32::from(*part) * share + 32_512) / 65_025) as u8;
     }
 }
 

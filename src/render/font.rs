@@ -1,16 +1,20 @@
 //! Text layout. Glyphs are rasterised at the size they take on screen, never stretched.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 use ab_glyph::{Font as _, FontRef, GlyphId, point};
 
 use super::{Area, Label, Mask, View};
+use crate::explain::{Fault, Result};
+use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Font {
     Sans,
     Bold,
     Mono,
+    /// One of the user's, by its place in `LOADED`.
+    Own(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +45,44 @@ static FACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
         .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
 });
 
+/// Frames and glyph caches name a font by its number, so one is never freed. This bounds them all, in bytes.
+const MOST_LOADED: usize = 256 << 20;
+static LOADED: RwLock<Vec<&'static FontRef<'static>>> = RwLock::new(Vec::new());
+
 impl Font {
+    pub fn load(name: &str, bytes: &[u8]) -> Result<Font> {
+        let mut loaded = LOADED.write().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = loaded.iter().position(|face| face.font_data() == bytes) {
+            return Ok(Font::Own(index as u16));
+        }
+        if loaded.len() == 1000
+            || loaded.iter().map(|face| face.font_data().len()).sum::<usize>() + bytes.len() > MOST_LOADED
+        {
+            return Err(text!(
+                "Trop de polices ont été chargées : relance le moteur.",
+                "Too many fonts have been loaded: start the engine again."
+            )
+            .into());
+        }
+        let face = FontRef::try_from_slice(bytes)
+            .and_then(|_| FontRef::try_from_slice(bytes.to_vec().leak()))
+            .map_err(|_| {
+                Fault::new(text!("La police {name} est illisible.", "The font {name} cannot be read."))
+                    .hint(text!("Il faut un fichier TTF ou OTF.", "It must be a TTF or OTF file."))
+            })?;
+        loaded.push(Box::leak(Box::new(face)));
+        Ok(Font::Own(loaded.len() as u16 - 1))
+    }
+
     fn face(self) -> &'static FontRef<'static> {
-        &FACES[self as usize]
+        match self {
+            Font::Sans => &FACES[0],
+            Font::Bold => &FACES[1],
+            Font::Mono => &FACES[2],
+            Font::Own(index) => {
+                LOADED.read().ok().and_then(|all| all.get(usize::from(index)).copied()).unwrap_or(&FACES[0])
+            }
+        }
     }
 
     fn em(self) -> f32 {
@@ -133,7 +172,9 @@ impl Glyph {
             self.id.with_scale_and_position(scale, point(f32::from(self.shift) / GRAIN, 0.0)),
         )?;
         let bounds = outline.px_bounds();
-        let (width, height) = (bounds.width() as usize, bounds.height() as usize);
+        // A damaged font may have a glyph of any size.
+        let side = |length: f32| (length <= 3.0 * LARGEST_PIXELS).then_some(length as usize);
+        let (width, height) = (side(bounds.width())?, side(bounds.height())?);
         let mut alpha = vec![0; width * height];
         outline
             .draw(|x, y, covered| alpha[y as usize * width + x as usize] = (covered * 255.0).round() as u8);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Color, Picture, Style};
+use super::{Color, Picture, Style, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
@@ -52,6 +52,21 @@ pub struct Label {
     pub color: Color,
 }
 
+/// A picture, or a part of one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprite {
+    pub picture: Rc<Picture>,
+    pub area: Area,
+    /// Left, top, width and height, in the picture's pixels.
+    pub source: [u16; 4],
+    /// Across, and down.
+    pub flipped: [bool; 2],
+    /// Whether its pixels stay square when it is enlarged.
+    pub crisp: bool,
+    pub tint: Color,
+    pub opacity: f32,
+}
+
 /// An `outline` of 0 fills the shape.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -75,15 +90,13 @@ pub enum Command {
         color: Color,
     },
     Text(Rc<Label>),
-    Image {
-        picture: Rc<Picture>,
-        area: Area,
-        opacity: f32,
-    },
+    Image(Sprite),
     /// Over the whole window, the bars beside the frame included.
     Veil(Color),
     /// What follows is cut to this area, until the next `Clip`.
     Clip(Option<Area>),
+    /// What follows is turned, until the next `Turn`.
+    Turn(Turn),
 }
 
 #[derive(Clone, Debug, PartialEq)]

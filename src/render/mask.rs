@@ -2,7 +2,7 @@
 
 use tiny_skia::{FillRule, LineJoin, PathBuilder, Stroke, Transform};
 
-use super::{Area, View};
+use super::{Area, Turn, View};
 
 pub struct Mask {
     pub x: i32,
@@ -14,9 +14,9 @@ pub struct Mask {
 
 impl Mask {
     /// The part of a polygon that falls within `clip`, in pixels.
-    pub fn polygon(points: &[[f32; 2]], outline: f32, view: View, clip: Area) -> Option<Mask> {
+    pub fn polygon(points: &[[f32; 2]], outline: f32, view: View, turn: Turn, clip: Area) -> Option<Mask> {
         let mut builder = PathBuilder::new();
-        for [x, y] in points.iter().map(|point| view.point(*point)) {
+        for [x, y] in points.iter().map(|point| turn.point(view.point(*point))) {
             if builder.is_empty() { builder.move_to(x, y) } else { builder.line_to(x, y) }
         }
         builder.close();

@@ -3,15 +3,20 @@
 mod canvas;
 mod color;
 mod cpu;
+pub mod curve;
+mod film;
 mod font;
 mod list;
 mod mask;
 mod picture;
+mod turn;
 
 pub use canvas::{Canvas, Transform};
 pub use color::Color;
 pub use cpu::{paint, png};
+pub use film::Film;
 pub use font::{Align, Font, Glyph, Style};
-pub use list::{Area, Command, Frame, Label, View};
+pub use list::{Area, Command, Frame, Label, Sprite, View};
 pub use mask::Mask;
 pub use picture::Picture;
+pub use turn::Turn;

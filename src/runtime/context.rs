@@ -1,20 +1,19 @@
 //! The state that the API's functions share during one run of a game.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::drafts::Drafts;
 use super::input::Input;
+use super::media::Media;
 use super::overlay::Console;
 use super::random::Random;
 use super::{Effect, Host, Journal, Launch};
-use crate::explain::{Fault, Lang, Result, Scripts, hint_among};
+use crate::explain::{Fault, Lang, Result, Scripts};
 use crate::project::config::{Config, DEFAULT_WINDOW, Schema, window_size};
 use crate::project::{Area, Place, Sources, tidy, yaml};
-use crate::render::{Canvas, Picture};
-use crate::sound::{self, Clip, Cue};
+use crate::render::Canvas;
 use crate::text;
 
 const MOST_WARNINGS: usize = 100;
@@ -52,13 +51,16 @@ pub struct Context {
     caught: RefCell<Option<(String, Fault)>>,
     /// The first game declared. It takes the command line's settings, the window and the data folder.
     game: RefCell<Option<String>>,
+    schema: RefCell<Schema>,
+    /// Its hooks, each with its kind.
+    pub hooks: RefCell<Vec<(String, String)>>,
     /// The size that the config asks for, which `engine.resize` may have overridden.
     pub configured_size: Cell<(u32, u32)>,
     /// Set when the game wrote in its own project, so that the next step reloads.
     pub stale: Cell<bool>,
-    volume: Cell<(f64, bool)>,
-    pictures: RefCell<HashMap<String, Rc<Picture>>>,
-    clips: RefCell<HashMap<String, Arc<Clip>>>,
+    pub pixel_art: Cell<bool>,
+    pub fullscreen: Cell<bool>,
+    pub(super) media: Media,
 }
 
 impl Context {
@@ -84,9 +86,11 @@ impl Context {
             game: RefCell::default(),
             configured_size: Cell::new(DEFAULT_WINDOW),
             stale: Cell::default(),
-            volume: Cell::new((1.0, false)),
-            pictures: RefCell::default(),
-            clips: RefCell::default(),
+            pixel_art: Cell::default(),
+            fullscreen: Cell::default(),
+            media: Media::default(),
+            schema: RefCell::new(Schema::undeclared()),
+            hooks: RefCell::default(),
         };
         context.guess_size();
         context
@@ -180,7 +184,16 @@ impl Context {
         self.game.borrow().is_some()
     }
 
-    fn is_main_game(&self, name: &str) -> bool {
+    /// The game's name and its hooks.
+    pub fn declared(&self) -> Option<(String, Vec<(String, String)>)> {
+        Some((self.game.borrow().clone()?, self.hooks.borrow().clone()))
+    }
+
+    pub fn config_schema(&self) -> serde_json::Value {
+        self.schema.borrow().to_json()
+    }
+
+    pub fn is_main_game(&self, name: &str) -> bool {
         self.game.borrow().as_ref().is_none_or(|game| game == name)
     }
 
@@ -196,6 +209,8 @@ impl Context {
         let config = self.config(name)?.resolve(schema, &self.sources, &self.left_out.borrow())?;
         if let Some(size) = window_size(&config).filter(|_| self.is_main_game(name)) {
             self.want_size(size);
+            self.pixel_art.set(config["window"]["pixel_art"] == true);
+            self.schema.replace(schema.clone());
         }
         Ok(config)
     }
@@ -228,7 +243,7 @@ impl Context {
     }
 }
 
-/// Files, pictures and sounds.
+/// Files.
 impl Context {
     pub fn write_in_project(&self, place: &Place, bytes: &[u8]) -> Result<()> {
         if self.may_save() {
@@ -254,64 +269,5 @@ impl Context {
         }
         let mut drafts = self.drafts.take();
         if self.may_save() { drafts.flush(&self.sources) } else { Ok(()) }
-    }
-
-    pub fn picture(&self, path: &str) -> Result<Rc<Picture>> {
-        if let Some(picture) = self.pictures.borrow().get(path) {
-            return Ok(picture.clone());
-        }
-        let file = self.sources.read(Area::Project, path)?;
-        let picture = Rc::new(Picture::decode(&file.name, &file.bytes)?);
-        self.pictures.borrow_mut().insert(path.to_owned(), picture.clone());
-        Ok(picture)
-    }
-
-    pub fn clip(&self, name: &str) -> Result<Arc<Clip>> {
-        if let Some(clip) = self.clips.borrow().get(name) {
-            return Ok(clip.clone());
-        }
-        let clip = Arc::new(match sound::effect(name) {
-            Some(effect) => effect,
-            None if !name.contains('.') => {
-                let hint = hint_among(name, &sound::EFFECTS.map(|(name, _)| name));
-                return Err(Fault::new(text!(
-                    "Le son {name} n'existe pas.",
-                    "The sound {name} does not exist."
-                ))
-                .hint(hint));
-            }
-            None => self
-                .sources
-                .read(Area::Project, name)
-                .and_then(|file| Clip::decode(&file.name, &file.bytes))?,
-        });
-        self.clips.borrow_mut().insert(name.to_owned(), clip.clone());
-        Ok(clip)
-    }
-
-    /// Drops what was decoded from files that have changed.
-    pub(super) fn forget(&self, changed: &BTreeSet<Place>) {
-        let kept = |path: &String| {
-            !changed.iter().any(|place| place.path == *path || tidy(path).as_ref() == Ok(&place.path))
-        };
-        self.pictures.borrow_mut().retain(|path, _| kept(path));
-        self.clips.borrow_mut().retain(|path, _| kept(path));
-    }
-
-    pub fn cue(&self, cue: Cue) {
-        if self.may_save() {
-            self.emit(Effect::Sound(cue));
-        }
-    }
-
-    /// Changes those given, and returns the volume and whether sound is muted.
-    pub fn set_volume(&self, volume: Option<f64>, muted: Option<bool>) -> (f64, bool) {
-        let before = self.volume.get();
-        let (volume, muted) = (volume.unwrap_or(before.0), muted.unwrap_or(before.1));
-        if (volume, muted) != before && !self.is_rehearsal() {
-            self.volume.set((volume, muted));
-            self.emit(Effect::Sound(Cue::Volume(if muted { 0.0 } else { volume as f32 })));
-        }
-        (volume, muted)
     }
 }

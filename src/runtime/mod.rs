@@ -13,6 +13,7 @@ mod journal;
 pub mod keys;
 mod launch;
 mod machine;
+mod media;
 pub mod overlay;
 mod random;
 mod reloading;
@@ -163,6 +164,7 @@ impl Runtime {
             (Status::Quit(_), _) => {}
             (_, Event::Refresh) => self.refresh(true),
             (_, Event::Evaluate(code)) => self.evaluate(code),
+            _ if key == "f11" => self.machine.context.fullscreen.update(|on| !on),
             _ if key == "f5" => {
                 self.machine.context.left_out.take();
                 self.machine.context.sources.refresh();

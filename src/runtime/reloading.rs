@@ -34,6 +34,7 @@ impl Runtime {
         let context =
             Rc::new(Context::new(old.launch.clone(), old.sources.clone(), old.host.clone(), self.seed));
         context.input.replace(old.input.take());
+        context.fullscreen.set(old.fullscreen.get());
         context.left_out.replace(old.left_out.take());
         context.journal.replace(old.journal.take());
         self.replaying = self.answers.iter().cloned().collect();
@@ -80,6 +81,11 @@ impl Runtime {
         context.mode.set(mode);
 
         let names = self.pending.join(", ");
+        let halt = if matches!(halt, Halt::Done) {
+            context.follow_music().map_or_else(Halt::Failed, |()| halt)
+        } else {
+            halt
+        };
         let halt = match halt {
             Halt::Done => {
                 self.pending.clear();

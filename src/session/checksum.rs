@@ -33,9 +33,16 @@ fn of_command(hash: u64, command: &Command) -> u64 {
             &[label.x, label.y, label.style.size],
             label.color,
         ),
-        Command::Image { picture, area, opacity } => {
-            of_area(area, *opacity, picture.0.width() as f32, Color::WHITE)
+        Command::Image(sprite) => {
+            let [x, y, width, height] = sprite.source.map(f32::from);
+            let [across, down] = sprite.flipped.map(f32::from);
+            of_shape(
+                of_area(&sprite.area, sprite.opacity, sprite.crisp.into(), sprite.tint),
+                &[x, y, width, height, across, down],
+                Color::WHITE,
+            )
         }
+        Command::Turn(turn) => of_shape(hash, &[turn.cos, turn.sin, turn.x, turn.y], Color::WHITE),
         Command::Veil(color) => of_shape(hash, &[], *color),
         Command::Clip(area) => {
             area.as_ref().map_or(mix(hash, 1), |area| of_area(area, 0.0, 0.0, Color::BLACK))

@@ -4,6 +4,7 @@ mod checksum;
 mod playback;
 mod recording;
 mod tape;
+mod trial;
 mod watchdog;
 
 use std::cell::Cell;
@@ -16,6 +17,7 @@ pub use playback::{Playback, Replay};
 use recording::Entry;
 pub use recording::Recording;
 use tape::Tape;
+pub use trial::Trial;
 use watchdog::Watchdog;
 
 use crate::explain::Result;

@@ -128,8 +128,7 @@ fn pack(lines: &[u8], into: &mut Vec<u8>) {
 
 fn unwritable(path: &Path, error: io::Error) -> Fault {
     let name = path.display();
-    Fault::new(text!("Impossible d'écrire le replay {name}.", "Cannot write the replay {name}."))
-        .original(error.kind())
+    Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error.kind())
 }
 
 impl Recording {
@@ -180,11 +179,11 @@ impl Recording {
         bytes
     }
 
-    fn draft_in(&self, folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    fn draft_in(folder: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
         let mut draft = tempfile::Builder::new()
             .prefix(".draft")
             .make_in(folder, |path| std::fs::File::create_new(path))?;
-        draft.write_all(&self.bytes()).map(|()| draft)
+        draft.write_all(bytes).map(|()| draft)
     }
 
     /// Chooses the file that [`Recording::keep`] writes, and tries it. Only a replay is ever replaced.
@@ -208,16 +207,21 @@ impl Recording {
     pub fn keep(&self) -> Result<Option<PathBuf>> {
         let Some(path) = self.lines().keep_in.clone() else { return Ok(None) };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let written = self.draft_in(folder).and_then(|draft| Ok(draft.persist(&path)?));
+        let written = Recording::draft_in(folder, &self.bytes()).and_then(|draft| Ok(draft.persist(&path)?));
         written.map(|_| Some(path.clone())).map_err(|error| unwritable(&path, error))
     }
 
-    /// Writes a new file in the session's folder, or failing that in the temporary one.
     pub fn save(&self) -> Result<PathBuf> {
+        self.save_beside("replay", &self.bytes())
+    }
+
+    /// Writes a new file named after the game, in the session's folder or failing that in the temporary one.
+    pub fn save_beside(&self, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
         let save_in = |folder: &Path| {
-            let mut paths = (1..).map(|number| folder.join(format!("{}-{number}.replay", self.stem)));
+            let mut paths = (1..).map(|number| folder.join(format!("{}-{number}.{ending}", self.stem)));
             let path = paths.find(|path| !path.exists()).unwrap_or_default();
-            let written = self.draft_in(folder).and_then(|draft| Ok(draft.persist_noclobber(&path)?));
+            let written =
+                Recording::draft_in(folder, bytes).and_then(|draft| Ok(draft.persist_noclobber(&path)?));
             written.map(|_| path.clone()).map_err(|error| unwritable(&path, error))
         };
         save_in(&self.folder).or_else(|fault| save_in(&std::env::temp_dir()).map_err(|_| fault))

@@ -16,7 +16,7 @@ pub use view::Screen;
 
 use crate::explain::{Result, Text};
 use crate::project::Files;
-use crate::render::Frame;
+use crate::render::{self, Frame};
 use crate::runtime::{Effect, Event, Key, Launch, Limits, Queue, Runtime, Status};
 use crate::session::{Playback, Replay, Session, Setup};
 use crate::sound::Cue;
@@ -54,7 +54,7 @@ fn hushable(setup: &Setup) -> (Setup, Rc<Cell<bool>>) {
     let (hushed, sink) = (Rc::new(Cell::new(false)), setup.sink.clone());
     let is_hushed = hushed.clone();
     let sink = Rc::new(move |effect| {
-        if !is_hushed.get() || matches!(effect, Effect::Sound(Cue::Volume(_))) {
+        if !is_hushed.get() || matches!(effect, Effect::Sound(Cue::Volume(_) | Cue::Music(_))) {
             sink(effect);
         }
     });
@@ -275,6 +275,13 @@ impl Studio {
         }
     }
 
+    fn screenshot(&self) -> Result<std::path::PathBuf> {
+        let frame = self.runtime().frame();
+        let png =
+            render::paint(&[frame], frame.size.0, frame.size.1).and_then(|pixels| render::png(&pixels).ok());
+        self.session.recording.save_beside("png", &png.unwrap_or_default())
+    }
+
     pub fn act(&mut self, action: Action) {
         let ((now, last), goal) = (self.position(), self.goal);
         match action {
@@ -301,6 +308,13 @@ impl Studio {
                         "Replay enregistré : {path}. Il s'ouvre avec engine replay.",
                         "Replay saved: {path}. It opens with engine replay."
                     ));
+                }
+            }
+            Action::Screenshot => {
+                let saved = self.screenshot();
+                if let Some(path) = self.report(saved) {
+                    let path = path.display();
+                    self.inform(&text!("Image enregistrée : {path}", "Picture saved: {path}"));
                 }
             }
             Action::Evaluate(code) => self.session.step(&[Event::Evaluate(code)]),

@@ -25,6 +25,7 @@ pub enum Action {
     Seek(f32),
     Rerun,
     SaveReplay,
+    Screenshot,
     Evaluate(String),
     Panel(Change),
 }
@@ -113,6 +114,7 @@ impl Panel {
         let other_tab = if self.tab == Tab::Variables { Tab::Variants } else { Tab::Variables };
         let action = match key {
             "f2" => Action::SaveReplay,
+            "f12" => Action::Screenshot,
             "f3" => Action::Panel(Change::Toggle),
             _ if !self.open => return false,
             "f4" => Action::Rerun,
@@ -120,7 +122,7 @@ impl Panel {
             "f8" => Action::Step,
             "f9" => Action::Slow,
             "f10" => Action::Panel(Change::Focus(!self.focused)),
-            _ if !self.focused || ["f5", "f6"].contains(&key) => return false,
+            _ if !self.focused || ["f5", "f6", "f11"].contains(&key) => return false,
             "escape" => Action::Panel(Change::Focus(false)),
             "tab" => Action::Panel(Change::Show(other_tab)),
             "left" | "right" if is_empty => Action::Skip(if key == "left" { -SKIP } else { SKIP }),

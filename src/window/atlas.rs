@@ -30,11 +30,6 @@ pub struct Atlas {
 impl Atlas {
     pub fn new(gl: &mut dyn RenderingBackend) -> Atlas {
         let texture = gl.new_texture_from_rgba8(SIDE as u16, SIDE as u16, &vec![0; SIDE * SIDE * 4]);
-        gl.texture_set_filter(
-            texture,
-            macroquad::miniquad::FilterMode::Nearest,
-            macroquad::miniquad::MipmapFilterMode::None,
-        );
         Atlas { texture, slots: HashMap::new(), x: 0, y: 0, next_row: 0 }
     }
 
@@ -45,27 +40,32 @@ impl Atlas {
 
     /// `None` when there is no room left.
     pub fn add(&mut self, gl: &mut dyn RenderingBackend, glyph: Glyph, mask: &Mask) -> Option<Slot> {
-        if self.x + mask.width > SIDE {
+        let (width, height) = (mask.width + 2, mask.height + 2);
+        if self.x + width > SIDE {
             (self.x, self.y) = (0, self.next_row);
         }
-        if self.y + mask.height > SIDE {
+        if self.y + height > SIDE {
             return None;
         }
-        let pixels: Vec<u8> = mask.alpha.iter().flat_map(|alpha| [*alpha; 4]).collect();
+        // A turned glyph is smoothed, and would pick up what lies beside it without an empty border.
+        let mut pixels = vec![0; width * height * 4];
+        for (row, alphas) in pixels.chunks_mut(width * 4).skip(1).zip(mask.alpha.chunks(mask.width)) {
+            row.chunks_mut(4).skip(1).zip(alphas).for_each(|(pixel, alpha)| pixel.fill(*alpha));
+        }
         gl.texture_update_part(
             self.texture,
             self.x as i32,
             self.y as i32,
-            mask.width as i32,
-            mask.height as i32,
+            width as i32,
+            height as i32,
             &pixels,
         );
-        let [x, y, width, height] =
-            [self.x, self.y, mask.width, mask.height].map(|pixels| pixels as f32 / SIDE as f32);
+        let [x, y, across, down] =
+            [self.x + 1, self.y + 1, mask.width, mask.height].map(|pixels| pixels as f32 / SIDE as f32);
         let area = Area::new(mask.x as f32, mask.y as f32, mask.width as f32, mask.height as f32);
-        let slot = Slot { area, source: Area::new(x, y, width, height) };
-        self.x += mask.width;
-        self.next_row = self.next_row.max(self.y + mask.height);
+        let slot = Slot { area, source: Area::new(x, y, across, down) };
+        self.x += width;
+        self.next_row = self.next_row.max(self.y + height);
         self.slots.insert(glyph, Some(slot));
         Some(slot)
     }

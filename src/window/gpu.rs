@@ -5,7 +5,7 @@ use std::rc::Rc;
 use macroquad::miniquad::*;
 
 use super::atlas::{Atlas, LARGEST_GLYPH};
-use crate::render::{Area, Color, Command, Frame, Glyph, Mask, Picture, View};
+use crate::render::{Area, Color, Command, Frame, Glyph, Mask, Picture, Sprite, Turn, View};
 
 /// As many as 16-bit indices can reach.
 const BATCH: usize = 16_000;
@@ -33,11 +33,13 @@ pub struct Gpu {
     vertex_buffer: BufferId,
     index_buffer: BufferId,
     atlas: Atlas,
-    pictures: Vec<(Rc<Picture>, TextureId)>,
+    /// Each with whether it is drawn crisp.
+    pictures: Vec<(Rc<Picture>, bool, TextureId)>,
     vertices: Vec<Vertex>,
     calls: Vec<Call>,
     window: Area,
     clip: Area,
+    turn: Turn,
 }
 
 fn pipeline(gl: &mut dyn RenderingBackend, fragment: &str, images: Vec<String>) -> Pipeline {
@@ -88,6 +90,7 @@ impl Gpu {
             calls: Vec::new(),
             window: nothing,
             clip: nothing,
+            turn: Turn::NONE,
         }
     }
 
@@ -102,14 +105,21 @@ impl Gpu {
         });
         for frame in layers {
             let view = View::fit(frame, width, height);
-            for command in [Command::Clip(None)].iter().chain(&frame.commands) {
+            for command in [Command::Clip(None), Command::Turn(Turn::NONE)].iter().chain(&frame.commands) {
                 self.draw(frame, view, command);
             }
         }
         self.flush();
         self.gl.end_render_pass();
         self.gl.commit_frame();
-        for (_, texture) in self.pictures.extract_if(.., |(picture, _)| Rc::strong_count(picture) == 1) {
+        let copies = |picture| self.pictures.iter().filter(|(other, ..)| other == picture).count();
+        let unused: Vec<_> = self
+            .pictures
+            .iter()
+            .filter(|(picture, ..)| Rc::strong_count(picture) == copies(picture))
+            .map(|entry| entry.2)
+            .collect();
+        for (.., texture) in self.pictures.extract_if(.., |(.., texture)| unused.contains(texture)) {
             self.gl.delete_texture(texture);
         }
     }
@@ -118,10 +128,12 @@ impl Gpu {
         match command {
             Command::Clip(clip) => self.clip = view.clip(frame, *clip).intersection(self.window),
             Command::Veil(color) => {
-                let clip = std::mem::replace(&mut self.clip, self.window);
+                let before = (self.clip, self.turn);
+                (self.clip, self.turn) = (self.window, Turn::NONE);
                 self.block(self.window, 0.0, 0.0, *color);
-                self.clip = clip;
+                (self.clip, self.turn) = before;
             }
+            Command::Turn(turn) => self.turn = turn.seen(view),
             Command::Box { area, corner, outline, color } => {
                 self.block(view.area(*area), corner * view.scale, outline * view.scale, *color)
             }
@@ -143,31 +155,62 @@ impl Gpu {
                 );
             }
             Command::Polygon { points, outline, color } => {
-                if let Some(mask) = Mask::polygon(points, *outline, view, self.clip) {
+                if let Some(mask) = Mask::polygon(points, *outline, view, self.turn, self.clip) {
+                    let turn = std::mem::replace(&mut self.turn, Turn::NONE);
                     self.mask(&mask, 0, 0, *color);
+                    self.turn = turn;
                 }
             }
             Command::Text(label) => {
-                label.place(view, self.clip, |glyph, x, y| self.glyph(glyph, x, y, label.color))
+                label.place(view, self.in_sight(), |glyph, x, y| self.glyph(glyph, x, y, label.color))
             }
-            Command::Image { picture, area, opacity } => {
-                let (texture, exact) = (self.texture(picture), view.area(*area));
-                let shown = exact.rounded().intersection(self.clip);
-                let (x, y) = ((shown.x - exact.x) / exact.width, (shown.y - exact.y) / exact.height);
-                self.textured(
-                    texture,
-                    shown,
-                    Area::new(x, y, shown.width / exact.width, shown.height / exact.height),
-                    Color::WHITE.fade(*opacity),
-                );
-            }
+            Command::Image(sprite) => self.sprite(sprite, view.area(sprite.area)),
         }
+    }
+
+    /// What the clip leaves, before the turn.
+    fn in_sight(&self) -> Area {
+        self.turn.inverse().bounds(self.clip)
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, exact: Area) {
+        let shown =
+            if self.turn == Turn::NONE { exact.rounded() } else { exact }.intersection(self.in_sight());
+        let ([x, y, width, height], picture) = (sprite.source.map(f32::from), &sprite.picture.0);
+        let (across, down) = (picture.width() as f32, picture.height() as f32);
+        // The part of the texture along one axis, from the shares of the sprite that are skipped and shown.
+        let axis = |skipped: f32, share: f32, start: f32, length: f32, flipped| {
+            if flipped {
+                (start + (1.0 - skipped) * length, -share * length)
+            } else {
+                (start + skipped * length, share * length)
+            }
+        };
+        let (u, du) = axis(
+            (shown.x - exact.x) / exact.width,
+            shown.width / exact.width,
+            x / across,
+            width / across,
+            sprite.flipped[0],
+        );
+        let (v, dv) = axis(
+            (shown.y - exact.y) / exact.height,
+            shown.height / exact.height,
+            y / down,
+            height / down,
+            sprite.flipped[1],
+        );
+        // Half a pixel inside, so that no neighbour on a sheet bleeds in.
+        let bounds =
+            [(x + 0.5) / across, (y + 0.5) / down, (x + width - 0.5) / across, (y + height - 0.5) / down];
+        let texture = self.texture(&sprite.picture, sprite.crisp);
+        self.textured(texture, shown, Area::new(u, v, du, dv), bounds, sprite.tint.fade(sprite.opacity));
     }
 
     fn block(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
         // Half a pixel more on each side holds the soft edge.
         let shown = Area::new(area.x - 0.5, area.y - 0.5, area.width + 1.0, area.height + 1.0)
-            .intersection(self.clip);
+            .intersection(self.in_sight());
         if !shown.is_empty() {
             let [x, y] = area.centre();
             let thickness = if outline > 0.0 { outline } else { area.width.min(area.height) };
@@ -184,7 +227,7 @@ impl Gpu {
         }
     }
 
-    fn textured(&mut self, texture: TextureId, area: Area, source: Area, color: Color) {
+    fn textured(&mut self, texture: TextureId, area: Area, source: Area, bounds: [f32; 4], color: Color) {
         if !area.is_empty() {
             let (positions, locals) = (corners(area), corners(source));
             self.quad(
@@ -192,7 +235,7 @@ impl Gpu {
                 std::array::from_fn(|i| Vertex {
                     position: positions[i],
                     local: locals[i],
-                    shape: [0.0; 4],
+                    shape: bounds,
                     color: color.0,
                 }),
             );
@@ -220,12 +263,14 @@ impl Gpu {
         };
         if let Some(slot) = slot {
             let area = Area { x: slot.area.x + x as f32, y: slot.area.y + y as f32, ..slot.area };
-            self.textured(self.atlas.texture, area, slot.source, color);
+            self.textured(self.atlas.texture, area, slot.source, [0.0, 0.0, 1.0, 1.0], color);
         }
     }
 
-    fn texture(&mut self, picture: &Rc<Picture>) -> TextureId {
-        if let Some((_, texture)) = self.pictures.iter().find(|(known, _)| known == picture) {
+    fn texture(&mut self, picture: &Rc<Picture>, crisp: bool) -> TextureId {
+        if let Some((.., texture)) =
+            self.pictures.iter().find(|known| known.0 == *picture && known.1 == crisp)
+        {
             return *texture;
         }
         let texture = self.gl.new_texture_from_rgba8(
@@ -233,7 +278,12 @@ impl Gpu {
             picture.0.height() as u16,
             picture.0.data(),
         );
-        self.pictures.push((picture.clone(), texture));
+        self.gl.texture_set_filter(
+            texture,
+            if crisp { FilterMode::Nearest } else { FilterMode::Linear },
+            MipmapFilterMode::None,
+        );
+        self.pictures.push((picture.clone(), crisp, texture));
         texture
     }
 
@@ -244,7 +294,8 @@ impl Gpu {
         if self.calls.last().is_none_or(|call| call.texture != texture || call.clip != self.clip) {
             self.calls.push(Call { first: self.vertices.len() / 4, texture, clip: self.clip });
         }
-        self.vertices.extend(vertices);
+        self.vertices
+            .extend(vertices.map(|vertex| Vertex { position: self.turn.point(vertex.position), ..vertex }));
     }
 
     fn flush(&mut self) {

@@ -10,6 +10,7 @@ pub struct Screen {
 }
 
 /// A title bar and a task bar, in points.
+#[cfg(target_os = "linux")]
 pub const BARS: f32 = 90.0;
 
 #[cfg(windows)]

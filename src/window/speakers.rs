@@ -3,9 +3,6 @@
 use std::cell::OnceCell;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
 use crate::sound::{Cue, Mixer};
 
 #[derive(Default)]
@@ -13,7 +10,7 @@ pub struct Speakers(OnceCell<Sender<Cue>>);
 
 impl Speakers {
     pub fn play(&self, cue: Cue) {
-        if cue == Cue::Stop && self.0.get().is_none() {
+        if matches!(cue, Cue::Stop | Cue::Music(None)) && self.0.get().is_none() {
             return;
         }
         let sender = self.0.get_or_init(|| {
@@ -27,20 +24,43 @@ impl Speakers {
     }
 }
 
-fn run_device(cues: Receiver<Cue>) -> maudio::MaResult<()> {
-    let _quiet = quiet_alsa();
-    let mut mixer = Mixer::default();
-    let mut device =
-        DeviceBuilder::playback().f32().playback_channels(2).sample_rate(SampleRate::Sr44100).with_callback(
-            move |_, output| {
-                cues.try_iter().for_each(|cue| mixer.take(cue));
-                mixer.fill(output);
-            },
-        )?;
-    device.device_start()?;
+/// Holds the device, or fails, for as long as the process lasts.
+fn run_device(cues: Receiver<Cue>) -> Option<()> {
+    let (_quiet, mut mixer) = (quiet_alsa(), Mixer::default());
+    let _device = open(move |output| {
+        cues.try_iter().for_each(|cue| mixer.take(cue));
+        mixer.fill(output);
+    })?;
     loop {
         std::thread::park();
     }
+}
+
+#[cfg(unix)]
+fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<impl Sized> {
+    use maudio::audio::sample_rate::SampleRate;
+    use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .playback_channels(2)
+        .sample_rate(SampleRate::Sr44100)
+        .with_callback(move |_, output| fill(output))
+        .ok()?;
+    device.device_start().ok().map(|()| device)
+}
+
+#[cfg(windows)]
+fn open(fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<impl Sized> {
+    let sample_rate = crate::sound::RATE as usize;
+    tinyaudio::run_output_device(
+        tinyaudio::OutputDeviceParameters {
+            sample_rate,
+            channels_count: 2,
+            channel_sample_count: sample_rate / 25,
+        },
+        fill,
+    )
+    .ok()
 }
 
 /// ALSA writes a screenful to standard error when there is no sound card.

@@ -30,6 +30,7 @@ pub struct Stage {
     keyboard: Keyboard,
     next_step: Instant,
     game_size: (u32, u32),
+    fullscreen: bool,
     /// In points.
     mouse: [f32; 2],
     /// What the window shows.
@@ -43,6 +44,7 @@ impl Stage {
         let (x11, next_step) = (Connection::of_window(), Instant::now());
         let stage = Stage {
             game_size: studio.runtime().frame().size,
+            fullscreen: false,
             mouse: [0.0; 2],
             studio,
             watcher,
@@ -95,9 +97,16 @@ impl Stage {
         }
         // A rewind goes through every size that the game has had.
         let size = self.studio.runtime().frame().size;
-        if size != self.game_size && !self.studio.is_hurrying() {
-            self.game_size = size;
-            self.fit_window();
+        let fullscreen = self.studio.runtime().context().fullscreen.get();
+        if (size, fullscreen) != (self.game_size, self.fullscreen) && !self.studio.is_hurrying() {
+            if fullscreen != self.fullscreen {
+                window::set_fullscreen(fullscreen);
+            }
+            (self.game_size, self.fullscreen) = (size, fullscreen);
+            if !fullscreen {
+                self.fit_window();
+            }
+            return true;
         }
         changed
     }

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use engine::api::reference;
+use engine::explain::Lang;
+use engine::project::tree::files_under;
 
 use crate::support::{Project, repository, shipped};
 
@@ -15,10 +17,36 @@ fn keep_current(path: &str, expected: &str) {
 
 #[test]
 fn the_reference_and_the_stubs_match_the_declarations() {
-    let page = shipped("docs/api.md");
-    let introduction = &page[..page.find("-->\n").unwrap() + 4];
-    keep_current("docs/api.md", &(introduction.to_owned() + &reference::markdown()));
+    for (path, generated) in [
+        ("docs/api.md", reference::markdown()),
+        ("docs/cheat-sheet.md", reference::cheat_sheet(Lang::En)),
+        ("docs/cheat-sheet.fr.md", reference::cheat_sheet(Lang::Fr)),
+    ] {
+        let page = shipped(path);
+        keep_current(path, &(page[..page.find("-->\n").unwrap() + 4].to_owned() + &generated));
+    }
     keep_current("types/engine.lua", &reference::stubs());
+}
+
+#[test]
+fn every_function_is_described_in_french_and_has_a_test() {
+    let (mut french, files) = (reference::french(), files_under(&repository("tests/suite"), 2));
+    let is_source = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "rs");
+    let tests: String =
+        files.iter().filter(is_source).map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let mut lacking = Vec::new();
+    for function in reference::entries() {
+        let call = function.name.find(':').map_or(function.name.as_str(), |colon| &function.name[colon..]);
+        let is_called =
+            ["(", " {", " '", " \""].iter().any(|opening| tests.contains(&format!("{call}{opening}")));
+        // An example that says what it prints is run, and checked, like a test.
+        lacking.extend(
+            (!is_called && !function.example.contains("-->")).then(|| format!("a test of {}", function.name)),
+        );
+        lacking
+            .extend(french.remove(&function.name).is_none().then(|| format!("{} in French", function.name)));
+    }
+    assert_eq!((lacking, french), Default::default());
 }
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -76,10 +104,12 @@ fn every_sample_runs() {
                 ("lua", _) if folder.ends_with("/variants") => {
                     vec![format!("run {} --frames 5 --with {stem}", folder.trim_end_matches("/variants"))]
                 }
+                ("lua", _) if file.ends_with("_test.lua") => vec![format!("test {file}")],
                 ("lua", _) => vec![format!("run {file} --frames 130")],
                 ("yaml", "levels") => vec![format!(
                     "run boules --frames 5 --with obstacles --set variants.obstacles.level={file}"
                 )],
+                ("yaml", "maps") => continue,
                 ("yaml", "") if file != "sample.lua" => vec![format!("run {stem} --frames 5")],
                 ("sh", _) => sample.lines().filter_map(command).collect(),
                 ("text", _) => continue,

@@ -136,7 +136,7 @@ fn the_config_reader() {
     let settings = group(
         "{ turns: { default: 3, min: 1, max: 9 }, board: { width: 1.5 }, word: { default: a, choices: [a, b] } }",
     );
-    let schema = Schema::new((800, 600), settings, vec![("sablier".into(), group("seconds: 5"))]);
+    let schema = Schema::new(((800, 600), false), settings, vec![("sablier".into(), group("seconds: 5"))]);
     let sample = "version: 1 # é\nwindow: { width: 900 }\nturns: 4\nword: b\nboard:\n  width: 2\nvariants:\n  sablier: { seconds: 3 }\n";
     fuzz(15, sample.as_bytes(), |bytes| {
         let files = Rc::new(Memory::default());

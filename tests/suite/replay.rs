@@ -147,7 +147,7 @@ fn a_file_that_is_not_a_whole_replay_is_explained_and_never_replaced() {
         .0
         .fails_with(&["newer version"]);
     project.run("replay none.replay --headless").fails_with(&["Cannot read the replay none.replay"]);
-    project.run("run main.lua --record none/run.replay").fails_with(&["Cannot write the replay"]);
+    project.run("run main.lua --record none/run.replay").fails_with(&["Cannot write", "run.replay"]);
     project.run("run main.lua --record main.lua").fails_with(&["is not a replay"]);
     assert_eq!(project.read("main.lua"), "print(1)");
 }

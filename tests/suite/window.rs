@@ -28,6 +28,29 @@ function draw()
   gfx.clear "#00000020"
 end"##;
 
+const TURNED: &str = r##"
+local sheet = { columns = 4, rows = 2, scale = 5 }
+function draw()
+  gfx.clear "#203040"
+  gfx.circle(100, 60, 40, "red")
+  gfx.ellipse(250, 70, 90, 40, "#ffff00c0", { outline = 12 })
+  gfx.arc(420, 70, 55, 1, 5.5, "lime")
+  gfx.text("Serif é", 500, 30, "white", { size = 60, font = "serif.ttf" })
+  for frame = 1, 8 do
+    sheet.frame, sheet.pixel_art, sheet.flip_x, sheet.flip_y, sheet.color = frame, frame % 2 == 0, frame < 3, frame == 7, frame == 5 and "cyan" or nil
+    gfx.image("assets/sprites.png", 95 * frame - 70, 150, sheet)
+  end
+  gfx.image("assets/icon.png", 700, 450, { width = 120, angle = 0.5, centered = true })
+  gfx.clip(20, 260, 560, 320, function()
+    gfx.camera({ x = 50, y = 20, zoom = 1.5, angle = 0.4 }, function()
+      gfx.rect(-200, -60, 190, 90, "teal", { radius = 20 })
+      gfx.line(0, 0, 300, 40, "pink", { width = 9 })
+      gfx.polygon({ 20, 40, 160, 60, 90, 80, 60, 140 }, "gold")
+      gfx.transform({ x = 40, y = -50, angle = 1 }, function() gfx.text("Tourné", 0, 0, "white", { size = 30 }) end)
+    end)
+  end)
+end"##;
+
 /// The mean difference between channels, and the share of pixels that differ by over a quarter of the range.
 fn difference(a: &RgbImage, b: &RgbImage) -> (f64, f64) {
     assert_eq!(a.dimensions(), b.dimensions());
@@ -38,10 +61,10 @@ fn difference(a: &RgbImage, b: &RgbImage) -> (f64, f64) {
 
 #[test]
 fn the_window_and_the_screenshot_show_the_same_picture() {
-    for (game, probe) in [("main.lua", (100, 60)), ("boules.lua", (60, 600))] {
-        let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", EVERY_SHAPE)]), "1280x900") else {
-            return;
-        };
+    for (game, probe) in [("main.lua", (100, 60)), ("turned.lua", (100, 60)), ("boules.lua", (60, 600))] {
+        let project = Project::with(&[("main.lua", EVERY_SHAPE), ("turned.lua", TURNED)]);
+        project.write("serif.ttf", dejavu::serif::regular());
+        let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
         desktop.project.run(&format!("run {game} --frames 3 --screenshot cpu.png")).ok();
         let cpu = image::open(desktop.project.path("cpu.png")).unwrap().into_rgb8();
         desktop.play(game);

@@ -2,6 +2,7 @@
 --
 -- Widgets keep no objects: a widget is known by its rank among the calls of one `draw`.
 
+---@class uilib
 ui = {}
 
 ui.theme = {

@@ -8,7 +8,7 @@ use engine::cli::GameArgs;
 use engine::explain::Lang;
 use engine::render::{self, Area, Color, Command, Frame};
 use engine::runtime::{Button, Effect, Event, Key, Runtime, Status};
-use engine::studio::Studio;
+use engine::studio::{Action, Studio};
 
 use super::{PATIENT, Project, assert_has, words};
 
@@ -230,6 +230,18 @@ impl Game {
             _ => None,
         };
         self.runtime().frame().commands.iter().filter_map(area).collect()
+    }
+
+    /// The value of an expression in the running game, as the developer panel's prompt gives it.
+    pub fn value(&mut self, code: &str) -> String {
+        self.studio.act(Action::Evaluate(code.into()));
+        self.runtime().context().journal.borrow().replies.back().unwrap().0.clone()
+    }
+
+    /// Holds a key for some steps.
+    #[track_caller]
+    pub fn hold(&mut self, name: &str, steps: u32) -> &mut Game {
+        self.step(&[Event::KeyDown(Key::named(name))]).wait(steps - 1).step(&[Event::KeyUp(Key::named(name))])
     }
 
     /// The effects since the last call to this or to `printed`.

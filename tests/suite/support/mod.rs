@@ -52,9 +52,13 @@ impl Project {
 
     /// The real binary, in English, with no display, and with the project as its home.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
+        self.program(Path::new(env!("CARGO_BIN_EXE_engine")), line)
+    }
+
+    pub fn program(&self, program: &Path, line: &str) -> Command {
+        let mut command = Command::new(program);
         let mut words = words(line);
-        if ["run", "play"].contains(&words[0]) && !line.contains(PATIENT.0) {
+        if matches!(words[..], ["run" | "play", ..]) && !line.contains(PATIENT.0) {
             words.splice(1..1, [PATIENT.0, PATIENT.1]);
         }
         command.args(words).current_dir(self.root.path());
@@ -68,7 +72,12 @@ impl Project {
     }
 
     pub fn run_with_input(&self, line: &str, input: &str) -> Run {
-        let mut command = self.command(line);
+        Run::of(self.command(line), input)
+    }
+}
+
+impl Run {
+    pub fn of(mut command: Command, input: &str) -> Run {
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // A program may end without reading all of it.
@@ -83,9 +92,7 @@ impl Project {
         assert!(!run.err.contains("panicked"), "{}", run.err);
         run
     }
-}
 
-impl Run {
     /// What was printed, by a run that went well and had nothing to warn of.
     #[track_caller]
     pub fn ok(self) -> String {

@@ -75,17 +75,27 @@ impl Desktop {
 
     /// Runs any command that opens a window, in place of the last one.
     pub fn launch(&mut self, line: &str) {
+        self.start(self.project.command(line), "lua");
+    }
+
+    /// Returns once there is a window with this in its title.
+    pub fn start(&mut self, mut command: Command, title: &str) {
         if let Some(mut game) = self.game.take() {
             game.kill().and_then(|()| game.wait()).unwrap();
             self.until("no window", |desktop| desktop.tool("xdotool search --name lua").is_empty());
         }
         let log = |name| std::fs::File::create(self.project.path(name)).unwrap();
-        let mut command = self.project.command(line);
         // The project's own `bin/` comes first, so that a test can stand in for the system's editor.
         let path = format!("{}:{}", self.project.path("bin").display(), std::env::var("PATH").unwrap());
         command.env("DISPLAY", &self.display).env("PATH", path).stdout(log(".out")).stderr(log(".err"));
         self.game = Some(command.spawn().unwrap());
-        let search = |desktop: &Desktop| desktop.tool("xdotool search --onlyvisible --name lua");
+        self.follow(title);
+    }
+
+    /// Turns to the window with this in its title.
+    pub fn follow(&mut self, title: &str) {
+        let search =
+            |desktop: &Desktop| desktop.tool(&format!("xdotool search --onlyvisible --name {title}"));
         self.until("a window", |desktop| !search(desktop).is_empty());
         self.window = String::from_utf8(search(self)).unwrap().lines().next().unwrap().to_owned();
         self.xdotool("mousemove 5 5");

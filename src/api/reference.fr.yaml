@@ -1,0 +1,166 @@
+# What each function does, in French. A test fails when a function has no entry here, or an entry no function.
+gfx.clear: Remplit toute la fenêtre ; une couleur transparente l'assombrit. Chaque pas commence en noir.
+gfx.circle: Dessine un disque, ou avec `outline` un anneau de cette épaisseur à l'intérieur du bord.
+gfx.rect: Dessine un rectangle à partir de son coin en haut à gauche. `radius` arrondit les coins.
+gfx.ellipse: Dessine une ellipse à partir de son centre et de ses deux rayons.
+gfx.arc: Dessine une part de disque, ou avec `outline` sa seule bande courbe. Les angles sont en radians, dans le sens des aiguilles d'une montre à partir de la droite.
+gfx.line: Dessine un trait aux bouts arrondis, d'épaisseur 1 par défaut.
+gfx.polygon: Dessine un polygone, convexe ou non, à partir d'une liste de points ou de leurs coordonnées.
+gfx.text: Écrit un texte, de taille 20 par défaut. Avec `width`, il passe à la ligne et s'aligne entre `x` et `x + width` ; sinon il s'aligne sur `x`. `font` vaut `"sans"`, `"bold"`, `"mono"`, ou un fichier TTF ou OTF.
+gfx.measure: La largeur et la hauteur que prendrait `gfx.text` avec ces options.
+gfx.image: Dessine un fichier PNG ou JPEG à partir de son coin en haut à gauche, ou de son milieu avec `centered`. Avec seulement `width` ou `height`, il garde ses proportions. `angle` le tourne autour de son milieu, et `color` le teinte. Avec `columns` et `rows`, c'est une planche dont on dessine la case `frame`, à partir de 1. `pixel_art` garde les pixels carrés ; `window.pixel_art` dans la config le fait pour toutes les images.
+gfx.image_size: La largeur et la hauteur d'une image, en pixels.
+gfx.size: La largeur et la hauteur de la fenêtre, dans les coordonnées du jeu.
+gfx.to_local: Où se trouve un point de la fenêtre, comme la souris, dans le `gfx.transform` en cours.
+gfx.rgb: Une couleur à partir de son rouge, son vert, son bleu et son opacité, de 0 à 255.
+gfx.fade: "Une couleur rendue transparente : 0 est invisible, 1 la laisse telle quelle."
+gfx.mix: "Une couleur entre deux autres : 0 est la première, 1 la seconde."
+gfx.transform: Appelle `draw` avec l'origine en `x`, `y`, les longueurs multipliées par `scale`, et le tout tourné de `angle`.
+gfx.camera: "Appelle `draw` avec une caméra : le point `x`, `y` du monde est au milieu, agrandi de `zoom`. C'est le milieu de la fenêtre, ou du `gfx.clip` en cours. Avec `angle`, la caméra est tournée."
+gfx.clip: Appelle `draw`, et ne garde que ce qui tombe dans un rectangle. Un rectangle tourné compte pour le rectangle droit qui l'entoure.
+input.down: Dit si une touche est enfoncée. `"w"` est la touche marquée W ; `"key_w"` celle qui est à la place du W d'un clavier QWERTY.
+input.pressed: Dit si une touche vient d'être enfoncée pendant ce pas.
+input.axis: -1 tant que la première touche est enfoncée, 1 pour la seconde, et 0 pour aucune ou les deux.
+input.mouse: Où est la souris.
+input.mouse_down: Dit si un bouton de la souris est enfoncé ; le gauche par défaut.
+input.mouse_pressed: Dit si un bouton de la souris vient d'être enfoncé pendant ce pas.
+timer.now: Le temps du jeu, en secondes depuis le départ.
+timer.cycle: L'élément d'une liste dont c'est le tour, à raison de `rate` éléments par seconde. C'est ainsi que des images font une animation.
+timer.after: Appelle une fonction une fois, plus tard.
+timer.every: Appelle une fonction encore et encore, au plus une fois par pas.
+timer.start: "Lance une tâche : une fonction qui démarre aussitôt, et peut faire des pauses avec `timer.wait`."
+timer.wait: Met en pause une tâche, ou le fichier principal. Sans durée, jusqu'au pas suivant.
+timer.tween: Amène en douceur les nombres d'une table à de nouvelles valeurs. `easing` est une fonction, ou `linear`, `ease_in`, `ease_out`, `smooth` (par défaut) ou `overshoot`. `done` est appelée à la fin.
+Timer:cancel: Arrête un minuteur, une tâche ou un tween.
+geom.contains: Dit si un point est dans une forme ou sur son bord.
+geom.gap: La distance entre deux points, cercles ou rectangles ; négative s'ils se chevauchent.
+geom.overlaps: Dit si deux formes se chevauchent de plus de 1e-9. Des formes tangentes ne se chevauchent pas.
+geom.inside: Dit si une forme est tout entière dans un rectangle. Elle peut en toucher les côtés.
+geom.margin: La distance d'une forme au côté le plus proche d'un rectangle qui l'entoure ; négative si elle dépasse.
+geom.intersections: "La liste des points où deux cercles se coupent : aucun, un ou deux."
+geom.segment: L'endroit où un segment entre dans une forme, ou nil. Le résultat a `x`, `y`, `distance`, et la normale `normal` de la surface.
+geom.ray: L'endroit où un rayon entre dans une forme, ou nil. Il part à l'infini dans le sens de `direction`.
+geom.sweep: L'endroit où un cercle ou un rectangle déplacé de `dx`, `dy` rencontre un obstacle, si vite qu'il aille, ou nil.
+geom.crossing: Le point où le segment de `a` à `b` coupe celui de `c` à `d`, ou nil.
+geom.split: Deux cercles tangents qui remplissent un diamètre d'un cercle, le premier centré sur le point.
+geom.union_area: L'aire exacte que couvre une liste de cercles, sans compter deux fois les chevauchements.
+geom.move: "Déplace un corps de `vx` et `vy` pendant `dt` secondes, et le fait rebondir sur une liste de formes. Il n'en traverse jamais une. `bounce` est la part de sa vitesse qu'un choc renvoie : 1 par défaut, et avec 0 il glisse. Renvoie la liste des formes touchées."
+geom.collide: Fait rebondir l'un sur l'autre deux cercles en mouvement qui se chevauchent, et les sépare. Chacun pèse sa `mass`, sinon autant que son aire. Dit s'ils se touchaient.
+geom.vector: Un point qui accepte aussi `+`, `-`, `*`, `/` et `==`.
+Vector:length: Sa longueur.
+Vector:unit: La même direction, avec une longueur de 1. Un vecteur nul reste nul.
+Vector:angle: Sa direction en radians, dans le sens des aiguilles d'une montre à partir de la droite.
+Vector:rotated: La même longueur, tournée d'un angle en radians dans le sens des aiguilles d'une montre.
+Vector:dot: "Le produit scalaire : positif quand deux vecteurs vont dans le même sens."
+audio.play: Joue un fichier WAV ou Ogg Vorbis, ou l'un des effets `click`, `pop`, `coin`, `jump`, `hit`, `boom`, `error`, `win` et `lose`. `volume` va de 0 à 1 ; un `pitch` de 2 monte d'une octave.
+audio.tone: Joue une note de dix secondes au plus, en hertz. Avec `to`, elle glisse vers cette fréquence.
+audio.music: Joue en boucle un fichier WAV ou Ogg Vorbis, à la place du précédent. Sans fichier, arrête la musique.
+audio.stop: Arrête tous les sons, et la musique.
+audio.volume: Règle le volume de tous les sons, de 0 à 1, si on en donne un. Le renvoie.
+audio.mute: Coupe ou remet tout le son, si on donne une valeur. Dit s'il est coupé.
+ui.column: Empile des widgets de haut en bas. Hors de toute colonne, ils s'empilent en haut à gauche de la fenêtre.
+ui.row: Place des widgets côte à côte, en un nombre de colonnes égales ou selon une liste de parts. D'autres widgets font d'autres rangées.
+ui.card: Une colonne sur un fond arrondi.
+ui.scroll: "Une colonne de hauteur `height`, qui défile si elle contient plus : à la molette, par sa barre, avec Page précédente et suivante, ou en suivant le focus."
+ui.list: Une liste de textes qui défile. Renvoie le numéro de celui qui est choisi, et true quand il est confirmé par Entrée ou un second clic.
+ui.table: "Un tableau de scores : une ligne de titres, puis des lignes qui défilent dans `height`. `shares` donne la largeur des colonnes, les `left` premières (1 par défaut) s'alignent à gauche, et la ligne `highlight` ressort."
+ui.dialog: Une boîte au milieu de la fenêtre, affichée tant qu'on l'appelle. Seuls ses widgets répondent. Appelle-la en dernier.
+ui.field: Une ligne où taper du texte. Renvoie le nouveau texte, et true quand on appuie sur Entrée. `hint` s'affiche tant qu'elle est vide, `hidden` montre des points, et `max` limite sa longueur (200 caractères par défaut).
+ui.label: Un texte, qui passe à la ligne selon la largeur disponible. Avec `height`, c'est une seule ligne centrée dedans.
+ui.space: Un espace vide. Renvoie son rectangle, pour y dessiner ce que tu veux.
+ui.width: La largeur qu'aura le prochain widget.
+ui.area: Un widget que tu dessines toi-même. Renvoie son rectangle, avec `hover`, `held`, `clicked` et `focused`. `focus` prend le focus du clavier si rien ne l'a, et `key` est un raccourci.
+ui.take_key: Prend un appui sur une touche, ou sa répétition, pour qu'aucun widget n'y réagisse. Faux sous une boîte de dialogue.
+ui.busy: Dit si une boîte de dialogue est ouverte ou si un champ a le clavier, pour que le jeu ignore les touches.
+ui.button: Un bouton. Renvoie true quand on appuie dessus. Un bouton `primary` ressort, et Entrée l'active au départ.
+ui.checkbox: Une case à cocher, avec une ligne d'explication si `about` est donné, et `aside` à sa droite. Renvoie sa nouvelle valeur.
+ui.slider: Un curseur, déplacé à la souris ou au clavier. Renvoie sa nouvelle valeur.
+ui.choice: Une valeur parmi quelques-unes, côte à côte. `labels` donne le texte de chacune. Renvoie celle qui est choisie.
+ui.gauge: Une barre remplie d'une part entre 0 et 1, sous un libellé et le texte `shown`.
+text.len: Le nombre de caractères.
+text.sub: Les caractères de `first` à `last`, comptés à partir de 1, ou de la fin s'ils sont négatifs.
+text.upper: En majuscules, avec les accents.
+text.lower: En minuscules, avec les accents.
+text.unaccent: Sans accents ni cédilles, et avec œ et æ en deux lettres.
+text.chars: La liste des caractères.
+text.split: La liste des morceaux entre les séparateurs, ou des mots si on n'en donne pas.
+text.trim: Sans les espaces du début et de la fin.
+files.read: Le texte d'un fichier du projet.
+files.lines: La liste des lignes d'un fichier. Elle change quand le fichier est enregistré.
+files.yaml: Ce que contient un fichier YAML. Une table change quand le fichier est enregistré.
+files.level: Un fichier de niveau, dont le format est vérifié.
+files.save_level: Écrit `levels/NOM.yaml` dans le projet, à la place d'un éventuel fichier de ce nom, et renvoie ce chemin.
+files.exists: Dit si le projet, ou le moteur, a ce fichier.
+files.list: Les noms des fichiers d'un dossier, dans l'ordre, y compris ceux du moteur.
+store.save: Enregistre des données sous un nom. En cas d'échec il y a une erreur, et l'ancienne valeur reste.
+store.load: La valeur enregistrée sous un nom, ou `nil`. Un fichier abîmé ou plus récent donne une erreur.
+store.list: Les noms des valeurs enregistrées, dans l'ordre.
+store.delete: Efface une valeur enregistrée, s'il y en a une.
+math.random: Comme en Lua standard, avec le générateur à graine du moteur (PCG, `Pcg64Mcg`).
+math.randomseed: Relance le générateur à partir d'un nombre. Sans nombre, il continue où il en est.
+engine.resize: Change la taille de la fenêtre et des coordonnées du jeu.
+engine.fullscreen: Passe en plein écran ou revient à une fenêtre, si on donne une valeur, comme F11. Dit si l'écran est plein.
+engine.warn: Affiche une fois un avertissement, dans le terminal et sur le jeu, et continue.
+engine.quit: Termine le jeu aussitôt.
+engine.try: Appelle une fonction qui peut échouer sans que le script y soit pour rien, comme `store.save`. Renvoie true et son résultat, ou false et un message à montrer au joueur.
+engine.game: "Déclare un jeu : `name` nomme sa config, son dossier de variantes et son dossier de données. Le résultat a `config`, `variants` (par nom) et `order` (leurs noms)."
+tr: Le texte dans la langue du joueur. Un simple texte sert pour les deux.
+ask: Affiche une question, attend une ligne dans le terminal ou dans la fenêtre, et la renvoie. Le temps du jeu s'arrête pendant ce temps.
+variant: Déclare une variante. Donne-lui des méthodes qui portent le nom des hooks du jeu, et renvoie-la à la fin de son fichier.
+arcade.play: "Donne à un petit jeu un menu avec ses variantes, une pause sur Échap, et un écran de fin avec le record. Appelle-la dans `init`. Chaque fonction reçoit la manche : une table avec `score`, `mouse` et `variants`, que `start` remplit. Mettre un texte dans son `ending` la termine. `draw` dispose de 1100 sur 720, et fait aussi l'image du menu."
+data.copy: Une copie en profondeur. Une table présente à deux endroits n'est copiée qu'une fois ; passe le même `copies` à plusieurs appels pour que cela vaille entre eux.
+data.keys: Les clés d'une table, dans l'ordre.
+data.find: La place d'une valeur dans une liste, ou nil.
+editor.open: "Ouvre l'éditeur de niveau par-dessus la scène en cours, sur un plateau `board` vide (800 sur 800 par défaut) ou sur une copie de `level`, qui vient de `file`. Son bouton Essayer appelle `try` avec le niveau, à jouer avec `scenes.nest`. `saved` reçoit le chemin de chaque fichier écrit. Il lui faut 1100 sur 720 : voir `scenes.fit`."
+Game:problem: Ce qui ne va pas dans des réglages pris ensemble, sous la forme d'une clé et d'un texte ; nil si tout va bien.
+Game:resolve: Vérifie des valeurs données sous les clés de la config, et les complète avec celles par défaut. Une variante qui n'est pas nommée est éteinte. `game.config` est renvoyé tel quel, pour qu'une partie faite avec lui suive le fichier. Les réglages d'une sauvegarde (`save`) ne sont pas revérifiés ensemble.
+Game:flatten: Des réglages sous forme de données, avec leurs valeurs par défaut et sans les variantes éteintes.
+Game:start: Les variantes actives pour une partie. `subject` est ce que leurs hooks reçoivent en premier ; `settings` vaut `game.config` par défaut ; `saved` est ce qu'a renvoyé `save`.
+Game:switch: Allume ou éteint une variante dans `game.config`, ou dans d'autres réglages, et avec elle celles dont elle a besoin ou qu'elle exclut.
+Game:modules: Charge chaque fichier d'un dossier du jeu. Renvoie ce que donne chacun, par nom, et les noms dans l'ordre.
+Game:create_variant: Écrit une nouvelle variante à partir du `new_variant.LANG.lua` du jeu, et l'ouvre dans l'éditeur du système. Renvoie son nom et son chemin. Le jeu la liste dès le pas suivant.
+levels.path: Le fichier d'un niveau, à partir de son nom ou de son chemin.
+levels.load: Un niveau, à partir de son nom ou de son chemin.
+levels.hold: Renvoie un nom sous lequel `load` donne un niveau sans fichier, jusqu'à l'appel suivant.
+levels.list: Les noms des niveaux fournis, du plus facile au plus dur, puis les chemins des autres dans `levels/`.
+levels.fit: Les obstacles d'un niveau en formes de `geom`, pour un plateau de cette taille. Positions et rectangles suivent chaque axe, et les rayons le plus petit facteur.
+levels.draw: Dessine des cercles et des rectangles comme des obstacles.
+levels.choose: Montre `"random"` et chaque niveau en images, dans une colonne de cette hauteur. Renvoie celui qui est choisi, et ce qui ne va pas dans son fichier.
+menu.variants: Une case à cocher pour chaque variante d'un jeu, dans une colonne qui défile. Elle modifie `game.config`, ou `chosen` s'il est donné, et renvoie true dans ce cas.
+menu.new: Crée la scène du menu d'un jeu, avec Jouer, Réglages, Quitter, les variantes et « Créer ma variante ». `picture` dessine dans le rectangle reçu, et `buttons` peut ajouter deux boutons. Si `play` renvoie un texte, il explique pourquoi le jeu ne peut pas commencer.
+page.draw: Dessine un écran entier. `draw` remplit la colonne, dont elle reçoit la hauteur et la largeur. `back` et `next` ajoutent chacun un bouton, activé par Échap et Entrée ; tant que `blocked` est donné, il s'affiche entre eux et `next` est grisé.
+page.message: Une boîte de dialogue avec un texte et un bouton. Renvoie true une fois fermée.
+page.confirm: Une boîte de dialogue qui demande avant de perdre quelque chose. Renvoie true pour `action`, false pour Annuler, et nil en attendant.
+particles.new: Un nuage de particules, vide au départ. Chacune vole à `speed` (150) au plus pendant `life` secondes (1) au plus, dans un angle `spread` (un tour) autour de `angle`. Pendant ce temps elle tombe selon `gravity`, rétrécit depuis `radius` (4) et vire à `to_color`.
+Particles:burst: Lance de nouvelles particules depuis un point, de la couleur du nuage ou d'une autre.
+Particles:update: Déplace les particules, et oublie celles qui ont fini.
+Particles:draw: Dessine les particules.
+preferences.get: Une valeur retenue, ou `default` s'il n'y en a pas du même type.
+preferences.set: Retient une valeur, et la renvoie. Si elle ne peut pas être enregistrée, il y a un avertissement, et elle vaut jusqu'à la fermeture.
+scenes.add: Nomme une scène. Celle qui est en cours reçoit chaque callback comme une méthode, et `draw` la largeur et la hauteur à remplir.
+scenes.go: Quitte toutes les scènes, ou toutes celles du nid en cours, pour celle-ci. Les autres arguments vont à son `enter`.
+scenes.push: Ouvre une scène par-dessus celle en cours, qui est figée jusqu'à `pop`.
+scenes.nest: Comme `push`, mais `go` laisse ensuite lui aussi en place la scène en cours, pour jouer depuis elle des écrans entiers. `unnest` y revient, de même qu'une demande de fermer la fenêtre, à laquelle cette scène répond.
+scenes.nested: Dit si la scène en cours est dans un nid.
+scenes.unnest: Revient à la scène qui a appelé `nest`. Hors d'un nid, ne fait rien.
+scenes.pop: Revient à la scène d'avant le dernier `push`.
+scenes.current: Le `self` de la scène en cours, ou nil.
+scenes.fit: Met les scènes à l'échelle pour qu'une zone de cette taille remplisse toujours la largeur ou la hauteur de la fenêtre. Leur `draw` reçoit la place réelle, et `gfx.to_local` donne la souris dans ces coordonnées.
+Set:call: Appelle un hook de chaque variante, avec la partie puis ces arguments. Un hook `decide` renvoie la première réponse et le nom de sa variante ; un hook `change` prend d'abord la valeur, et la renvoie.
+Set:trace: Ajoute une ligne à la liste des coups du panneau de développement, après ce que les variantes ont fait à ce coup.
+Set:run: Appelle une fonction des règles, et renvoie son résultat. Pendant ce temps `math.random` tire dans le générateur de la partie ; et sur une copie, `print`, les sons, les minuteurs et l'enregistrement ne font rien.
+Set:refresh: Suit les réglages, après un rechargement ou un changement. Une variante allumée reçoit `started`, puis `turn_started`.
+Set:imagine: Une copie en profondeur de la partie, pour essayer un coup. Là où la partie contient ces variantes, la copie en contient de silencieuses.
+Set:save: L'état des variantes et le générateur, en données pour `game:start`.
+Set:call_one: Appelle un hook d'une seule variante, avec ces seuls arguments. Renvoie son résultat.
+Set:blame: Signale une erreur à la ligne où une variante définit un hook, quand sa réponse ne va pas.
+Set:reason: Le texte qu'une variante active donne à l'une de ses `reasons`, ou nil.
+settings.new: Crée la scène qui modifie `game.config` jusqu'à la fermeture, et le volume pour de bon. Ouvre-la avec `scenes.push`.
+tilemap.load: Lit une carte de cases. Elle suit son fichier quand il est enregistré.
+Map:size: La largeur et la hauteur de toute la carte.
+Map:at: La case sous un point, ou nil. Une case est un rectangle, avec sa lettre `letter` et tout ce que le fichier en dit.
+Map:find: La liste des cases qui ont cette lettre, dans l'ordre de lecture.
+Map:touching: La liste des cases que chevauche un cercle ou un rectangle.
+Map:set: Donne une autre lettre à la case sous un point, ou sans lettre la vide. Le fichier ne change pas.
+Map:move: "Déplace un corps de `vx` et `vy`, un axe après l'autre. Une case `solid` l'arrête sur cet axe. Renvoie les côtés où il a été arrêté : une table où `left`, `right`, `top` ou `bottom` vaut true."
+Map:draw: "Dessine les cases visibles : chacune comme sa `frame` dans l'`image` de la carte, ou comme un carré de sa `color`."

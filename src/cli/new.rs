@@ -1,0 +1,207 @@
+//! `engine new`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::{doc, terminal};
+use crate::api::reference;
+use crate::explain::{Fault, Lang, Result, hint_among};
+use crate::project::{Area, Found, Place, builtin, schema, store, template};
+use crate::session::Trial;
+use crate::text;
+
+#[derive(Args)]
+pub struct NewArgs {
+    /// The folder to create; with --variant, the game
+    name: String,
+    /// Copy a built-in game or example, to take it apart
+    #[arg(long, value_name = "GAME", conflicts_with = "variant")]
+    from: Option<String>,
+    /// Write a commented variant of the game, with this name
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+}
+
+type Files = Vec<(String, Vec<u8>)>;
+
+fn file(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> (String, Vec<u8>) {
+    (path.into(), contents.into())
+}
+
+/// Writes all of them, or if one exists, none.
+fn create(folder: &Path, files: &Files) -> Result<()> {
+    if let Some(path) =
+        files.iter().map(|(path, _)| folder.join(path)).find(|path| path.symlink_metadata().is_ok())
+    {
+        let name = path.display();
+        return Err(Fault::new(text!(
+            "{name} existe déjà. Rien n'a été écrit.",
+            "{name} already exists. Nothing was written."
+        ))
+        .hint(text!("Choisis un autre nom.", "Choose another name.")));
+    }
+    files.iter().try_for_each(|(path, contents)| {
+        let path = folder.join(path);
+        let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
+        made.and_then(|()| std::fs::File::create_new(&path)?.write_all(contents)).map_err(|error| {
+            let name = path.display();
+            Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error.kind())
+        })
+    })
+}
+
+fn starter(stem: &str, lang: Lang) -> Files {
+    let [main, rules, test, config] = match lang {
+        Lang::Fr => [
+            include_str!("../../templates/fr/main.lua"),
+            include_str!("../../templates/fr/regles.lua"),
+            include_str!("../../templates/fr/regles_test.lua"),
+            include_str!("../../templates/fr/main.yaml"),
+        ],
+        Lang::En => [
+            include_str!("../../templates/en/main.lua"),
+            include_str!("../../templates/en/rules.lua"),
+            include_str!("../../templates/en/rules_test.lua"),
+            include_str!("../../templates/en/main.yaml"),
+        ],
+    };
+    let module = if lang == Lang::Fr { "regles" } else { "rules" };
+    let named = |source: &str| source.replace("NAME", stem);
+    vec![
+        file(format!("{stem}.lua"), named(main)),
+        file(format!("{stem}.yaml"), config),
+        file(format!("{module}.lua"), rules),
+        file(format!("{module}_test.lua"), test),
+    ]
+}
+
+/// Returns the game's name, and its files with the levels and assets that they mention.
+fn copy_of(game: &str) -> Result<(String, Files)> {
+    let (game, games) = (game.trim_end_matches(".lua"), builtin::games());
+    if !games.iter().any(|known| known == game) {
+        return Err(Fault::new(text!("Le jeu {game} n'est pas fourni.", "The game {game} is not built in."))
+            .hint(hint_among(game, &games)));
+    }
+    let stem = game.rsplit('/').next().unwrap_or(game);
+    let own = |(path, bytes): (String, &[u8])| {
+        let rest =
+            path.strip_prefix(&format!("scripts/{game}")).filter(|rest| rest.starts_with(['.', '/']))?;
+        Some(file(format!("{stem}{rest}"), bytes))
+    };
+    let mut files: Files = builtin::under("scripts").into_iter().filter_map(own).collect();
+    let code: String = files.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+    let is_used = |path: &str| {
+        let folder = path.split_inclusive('/').take(2).collect::<String>();
+        code.contains(path)
+            || folder.ends_with('/') && code.contains(&folder)
+            || path.starts_with("levels/") && code.contains("engine.levels")
+    };
+    let data = ["levels", "assets"].into_iter().flat_map(builtin::under).filter(|(path, _)| is_used(path));
+    files.extend(data.map(|(path, bytes)| file(path, bytes)));
+    files.push(file(
+        format!("{stem}_test.lua"),
+        format!("test(\"{stem} loads\", function()\n  expect(pcall(require, \"{stem}\"), true)\nend)\n"),
+    ));
+    Ok((stem.to_owned(), files))
+}
+
+/// What VS Code and the Lua language server need, but for the schema of the config.
+fn editor_settings(stem: &str) -> Files {
+    let luarc = json!({
+        "runtime.version": "Lua 5.4",
+        "runtime.unicodeName": true,
+        "workspace.library": [".engine"],
+        "workspace.ignoreDir": [".engine"],
+        "workspace.checkThirdParty": false,
+        "diagnostics.disable": ["lowercase-global"],
+    });
+    let schemas = json!({ "yaml.schemas": { "./.engine/config.schema.json": format!("/{stem}.yaml"), "./.engine/level.schema.json": "/levels/*.yaml" } });
+    let mut files = vec![
+        file(".luarc.json", format!("{luarc:#}\n")),
+        file(".vscode/settings.json", format!("{schemas:#}\n")),
+        file(
+            ".vscode/extensions.json",
+            format!("{:#}\n", json!({ "recommendations": ["sumneko.lua", "redhat.vscode-yaml"] })),
+        ),
+        file(".engine/level.schema.json", format!("{:#}\n", schema::of_level())),
+        file(".engine/api.lua", reference::stubs()),
+        file(".engine/values.lua", include_str!("../../types/values.lua")),
+    ];
+    files.extend(
+        builtin::under("scripts/engine")
+            .into_iter()
+            .map(|(path, bytes)| file(path.replacen("scripts", ".engine", 1), bytes)),
+    );
+    files
+}
+
+fn project(args: &NewArgs, lang: Lang) -> Result<String> {
+    let folder = PathBuf::from(&args.name);
+    let real = std::path::absolute(&folder).unwrap_or_default();
+    let name = real.file_name().unwrap_or_default().to_string_lossy();
+    store::check_name(&name)?;
+    // It becomes a module's name, and a text in Lua.
+    let stem: String = name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+    let is_taken = builtin::games().contains(&stem)
+        || ["rules", "regles", "engine"].contains(&stem.as_str())
+        || stem.ends_with("_test");
+    let stem = if is_taken { format!("{stem}_{}", text!("perso", "own").get(lang)) } else { stem };
+    let (stem, mut files) =
+        args.from.as_deref().map_or_else(|| Ok((stem.clone(), starter(&stem, lang))), copy_of)?;
+    files.extend(editor_settings(&stem));
+    files.push(file(".engine/config.schema.json", ""));
+    create(&folder, &files)?;
+    let schema = doc::config_schema(&Found { folder: folder.clone(), script: format!("{stem}.lua") }, lang)?;
+    // Without it, the editor only lacks the completion of one file.
+    let _ = std::fs::write(folder.join(".engine/config.schema.json"), schema);
+    let folder = if args.name.contains(' ') { format!("\"{}\"", args.name) } else { args.name.clone() };
+    let next = text!(
+        "Le projet {folder} est prêt. Lance-le, puis modifie {stem}.lua pendant qu'il tourne :",
+        "The project {folder} is ready. Start it, then edit {stem}.lua while it runs:"
+    );
+    Ok(format!("{}\n  cd {folder}\n  engine play {stem}.lua\n  engine test", next.get(lang)))
+}
+
+fn variant(name: &str, game: &str, lang: Lang) -> Result<String> {
+    let name = name.trim_end_matches(".lua");
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
+        return Err(Fault::new(text!(
+            "\"{name}\" ne peut pas nommer une variante.",
+            "\"{name}\" cannot name a variant."
+        ))
+        .hint(text!("Utilise des lettres, des chiffres, - et _.", "Use letters, digits, - and _.")));
+    }
+    store::check_name(name)?;
+    let found = Found::search(Path::new(game), &std::env::current_dir().unwrap_or_default())?;
+    let context = Trial::of_game(&found, lang)?.session.runtime.context();
+    let (declared, hooks) = context.declared().ok_or_else(|| {
+        Fault::new(text!("{game} n'accepte pas de variantes.", "{game} takes no variants.")).hint(text!(
+            "Il doit d'abord se déclarer : voir engine doc engine.game.",
+            "It must first declare itself: see engine doc engine.game."
+        ))
+    })?;
+    let path = format!("{declared}/variants/{name}.lua");
+    if context.sources.read_at(&Place::new(Area::BuiltIn, format!("scripts/{path}")))?.is_some() {
+        return Err(text!(
+            "{declared} a déjà une variante {name}. Choisis un autre nom.",
+            "{declared} already has a variant {name}. Choose another name."
+        )
+        .into());
+    }
+    let source = template::variant(&context.sources, &declared, &hooks, lang)?;
+    create(&found.folder, &vec![file(&path, source.replace("{title}", name))])?;
+    let path = found.folder.join(path);
+    let path = path.display();
+    let next = text!("La variante est dans {path}. Essaie-la :", "The variant is in {path}. Try it:");
+    Ok(format!("{}\n  engine play {game} --with {name}", next.get(lang)))
+}
+
+pub fn new(args: &NewArgs, lang: Lang) -> Result<u8> {
+    terminal::say(
+        &args.variant.as_ref().map_or_else(|| project(args, lang), |name| variant(name, &args.name, lang))?,
+    );
+    Ok(0)
+}

@@ -1,0 +1,190 @@
+//! The launcher, `engine new`, `engine test`, `engine doc` and the completions.
+
+use std::io::Write;
+use std::process::Command;
+
+use crate::support::{Desktop, Project, assert_has};
+
+#[test]
+fn a_new_project_runs_passes_its_test_and_its_check_in_both_languages() {
+    for (lang, name, script) in
+        [("en", "pong", "pong"), ("fr", "Élève 1/mon jeu.2", "mon_jeu_2"), ("en", "snake", "snake_own")]
+    {
+        let project = Project::new();
+        assert_has(
+            &project.run(&format!("new '{name}' --lang {lang}")).ok(),
+            &[&format!("engine play {script}.lua")],
+        );
+        assert_eq!(project.run(&format!("test '{name}'")).ok(), "2 passed, 0 failed\n");
+        project.run(&format!("check '{name}'")).ok();
+        let mut game = project.play(&format!("'{name}'"));
+        let before = game.runtime().frame().clone();
+        assert!(before != *game.hold("left", 5).sees("Score").shot("new").runtime().frame());
+    }
+}
+
+#[test]
+fn new_never_overwrites_and_then_writes_nothing() {
+    let project =
+        Project::with(&[("pong/rules.lua", "mine"), ("boules/variants/a.lua", "return variant {}")]);
+    project.run("new pong").fails_with(&["pong/rules.lua already exists"]);
+    assert_eq!(
+        (project.read("pong/rules.lua").as_str(), project.path("pong/pong.lua").exists()),
+        ("mine", false)
+    );
+    project.run("new --variant a boules").fails_with(&["already exists"]);
+    project.run("new --variant sablier boules").fails_with(&["already has a variant"]);
+    project.run("new --variant ../a boules").fails_with(&["cannot name a variant"]);
+    project.run("new x --from boule").fails_with(&["Did you mean boules?"]);
+}
+
+#[test]
+fn a_copied_game_is_played_from_its_own_files() {
+    for (game, data) in [
+        ("boules", "levels/facile.yaml"),
+        ("pendu", "assets/words/fr.txt"),
+        ("platformer", "assets/sprites.png"),
+        ("examples/tiles", "assets/maps/maze.yaml"),
+    ] {
+        let (project, stem) = (Project::new(), game.rsplit('/').next().unwrap());
+        project.run(&format!("new copy --from {game}")).ok();
+        assert!(
+            project.path("copy").join(data).exists() && !project.path("copy/morpion.lua").exists(),
+            "{game}"
+        );
+        assert_eq!(project.run("test copy").ok(), "1 passed, 0 failed\n");
+        project
+            .write(&format!("copy/{stem}.lua"), project.read(&format!("copy/{stem}.lua")) + "print 'mine'");
+        assert_eq!(project.run("run copy --frames 2").ok(), "mine\n");
+    }
+}
+
+#[test]
+fn a_new_variant_is_commented_and_runs_for_any_game_that_takes_variants() {
+    let project = Project::with(&[("plain.lua", "print(1)")]);
+    for (game, comment) in [
+        ("boules.lua", "-- function"),
+        ("morpion", "-- function"),
+        ("snake", "-- function mine:next_cell(round, value"),
+    ] {
+        assert_has(&project.run(&format!("new --variant géant {game}")).ok(), &["--with géant"]);
+        assert_has(
+            &project.read(&format!("{}/variants/géant.lua", game.trim_end_matches(".lua"))),
+            &["title = \"géant\"", comment],
+        );
+        project.run(&format!("run {game} --frames 2 --with géant")).ok();
+    }
+    project.run("new --variant a plain").fails_with(&["takes no variants"]);
+}
+
+#[test]
+fn the_schemas_describe_the_declared_settings() {
+    let project = Project::new();
+    project.run("new copy --from boules").ok();
+    let schema: serde_json::Value =
+        serde_json::from_str(&project.read("copy/.engine/config.schema.json")).unwrap();
+    assert_eq!(
+        schema["properties"]["turns"],
+        serde_json::json!({ "type": "integer", "default": 15, "minimum": 1.0, "maximum": 200.0 })
+    );
+    assert_eq!(
+        schema["properties"]["variants"]["properties"]["sablier"]["type"],
+        serde_json::json!(["boolean", "object"])
+    );
+    assert_eq!(
+        project.run("doc --schema copy").ok().trim_end(),
+        project.read("copy/.engine/config.schema.json")
+    );
+    assert_eq!(project.run("doc --schema level").ok(), project.read("copy/.engine/level.schema.json"));
+}
+
+#[test]
+fn the_language_server_checks_every_call_of_a_new_project() {
+    let project = Project::new();
+    project.run("new pong").ok();
+    let problems = || {
+        let mut server = Command::new("lua-language-server");
+        server
+            .args(["--check", "pong", "--checklevel=Warning", "--logpath=log", "--metapath=meta"])
+            .current_dir(project.path(""));
+        server.output().map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
+    };
+    let Ok(first) = problems() else {
+        assert!(std::env::var_os("CI").is_none(), "this test needs lua-language-server");
+        return drop(writeln!(std::io::stderr(), "skipped a test: lua-language-server is not installed"));
+    };
+    assert_has(&first, &["no problems found"]);
+    project.write(
+        "pong/wrong.lua",
+        "gfx.circle('a', 0, 9)\ntimer.afetr(1, print)\nrequire('engine.tilemap').load(3)\nui.button()",
+    );
+    assert_has(&problems().unwrap(), &["wrong.lua:1:", "wrong.lua:2:", "wrong.lua:3:", "wrong.lua:4:"]);
+}
+
+#[test]
+fn a_failed_test_says_where_and_what_and_each_test_starts_afresh() {
+    let tests = "local count = require 'count'
+test('first', function() count.n = count.n + 1 store.save('a', 1) expect(count.n, 1) end)
+test('second', function() expect({ count.n, store.load 'a' }, { 0 }) expect(0.1 + 0.2, 0.3) end)
+test('third', function() print 'said' expect({ 1, 'a' }, { 1, 'b' }) end)
+test('fourth', function() engine.quit() end)";
+    let project = Project::with(&[
+        ("count.lua", "return { n = 0 }"),
+        ("tests/a_test.lua", tests),
+        ("b_test.lua", "def"),
+    ]);
+    let run = project.run("test");
+    assert_has(
+        &run.out,
+        &[
+            "✗ third\nsaid\ntests/a_test.lua:4",
+            "Expected: {1, \"b\"}. Got: {1, \"a\"}.",
+            "✗ fourth",
+            "b_test.lua:1",
+        ],
+    );
+    assert!(
+        run.status == 1 && run.out.ends_with("\n2 passed, 3 failed\n") && !project.path("home").exists(),
+        "{}",
+        run.out
+    );
+    Project::new().run("test").fails_with(&["no file ending in _test.lua"]);
+}
+
+#[test]
+fn doc_gives_an_entry_a_module_or_all_in_either_language() {
+    let project = Project::new();
+    assert_has(
+        &project.run("doc gfx.circle").ok(),
+        &["gfx.circle(x, y, radius, [color], [options])", "Draws a disc", "    gfx.circle(400"],
+    );
+    assert_has(
+        &project.run("doc circle --lang fr").ok(),
+        &["Dessine un disque", "peut contenir outline", "    gfx.circle(400"],
+    );
+    assert_has(&project.run("doc map").ok(), &["Map:move(body, dt)"]);
+    assert_has(&project.run("doc").ok(), &["timer.after(", "ask(", "tilemap"]);
+    project.run("doc gfx.circel").fails_with(&["Did you mean gfx.circle?"]);
+}
+
+#[test]
+fn completions_name_the_commands() {
+    assert_has(&Project::new().run("completions bash").ok(), &["replay", "--time-limit"]);
+}
+
+#[test]
+fn engine_alone_lists_the_games_here_and_starts_the_one_clicked() {
+    let files = [
+        ("a.lua", "function draw() gfx.clear 'red' end function key_pressed() engine.quit() end"),
+        ("a/module.lua", "return {}"),
+    ];
+    Project::new().run("").fails_with(&["no display"]);
+    let Some(mut desktop) = Desktop::open(Project::with(&files), "1280x900") else { return };
+    desktop.start(desktop.project.command(""), "engine");
+    desktop.shows([100.0, 160.0], "#2d3559");
+    desktop.shows([450.0, 160.0], "#141829");
+    desktop.click([100.0, 160.0]);
+    desktop.follow("a.lua");
+    desktop.shows([400.0, 300.0], "red");
+    desktop.xdotool("mousemove --window WINDOW 400 300 key a");
+}
