@@ -31,7 +31,7 @@ function particles.new(options)
   return setmetatable({ options = options or {}, list = {} }, Particles)
 end
 
---- Throws new particles from a point, in the cloud's colour or another.
+--- Throws new particles from a point, in the cloud's colour or another, and around its angle or another.
 --- Example:
 --- local sparks = require("engine.particles").new()
 --- sparks:burst(400, 300, 20, "red")
@@ -40,10 +40,11 @@ end
 ---@param y number
 ---@param count integer
 ---@param color? Color
-function Particles:burst(x, y, count, color)
+---@param around? number
+function Particles:burst(x, y, count, color, around)
   local options = self.options
   for _ = 1, count do
-    local angle = (options.angle or 0) + (math.random() - 0.5) * (options.spread or math.rad(360))
+    local angle = (around or options.angle or 0) + (math.random() - 0.5) * (options.spread or math.rad(360))
     local speed, life =
       (options.speed or 150) * (0.2 + 0.8 * math.random()), (options.life or 1) * (0.5 + 0.5 * math.random())
     local vx, vy = speed * math.cos(angle), speed * math.sin(angle)

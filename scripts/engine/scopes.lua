@@ -6,7 +6,7 @@ local LEAVE = setmetatable({}, {
   end,
 })
 
----@alias Camera { x: number?, y: number?, zoom: number?, angle: number? }
+---@alias Camera { x: number, y: number, zoom: number?, angle: number? }
 
 ---@class TransformOptions
 ---@field x? number
@@ -30,9 +30,15 @@ end
 ---@param camera Camera
 ---@param draw function
 function gfx.camera(camera, draw)
+  if type(camera.x) ~= "number" or type(camera.y) ~= "number" then
+    sys.fail {
+      fr = "gfx.camera : camera.x et camera.y doivent être des nombres.",
+      en = "gfx.camera: camera.x and camera.y must be numbers.",
+    }
+  end
   local x, y = sys.middle()
   gfx.transform({ x = x, y = y, scale = camera.zoom, angle = camera.angle and -camera.angle }, function()
-    gfx.transform({ x = -(camera.x or 0), y = -(camera.y or 0) }, draw)
+    gfx.transform({ x = -camera.x, y = -camera.y }, draw)
   end)
 end
 

@@ -201,11 +201,10 @@ function settings.new(game)
           end)
         end)
       end)
+      local file = sys.show_beside_game(game.name .. ".yaml")
       ui.label({
-        fr = "Ces réglages durent jusqu'à la fermeture du jeu. Pour les garder, écris-les dans "
-          .. game.name
-          .. ".yaml.",
-        en = "These settings last until the game is closed. To keep them, write them in " .. game.name .. ".yaml.",
+        fr = "Ces réglages durent jusqu'à la fermeture du jeu. Pour les garder, écris-les dans " .. file .. ".",
+        en = "These settings last until the game is closed. To keep them, write them in " .. file .. ".",
       }, { size = 14, color = theme.muted })
     end)
   end

@@ -13,7 +13,16 @@ local function new(x, y)
   return setmetatable({ x = x, y = y }, Vector)
 end
 
---- A point that also takes `+`, `-`, `*`, `/` and `==`.
+local POINTS = {
+  fr = "+ et - vont entre deux vecteurs. Pour un nombre, écris v + geom.vector(n, 0), ou v * n.",
+  en = "+ and - go between two vectors. With a number, write v + geom.vector(n, 0), or v * n.",
+}
+local NUMBER = {
+  fr = "Un vecteur se multiplie ou se divise par un nombre. Entre deux vecteurs, il y a a:dot(b).",
+  en = "A vector is multiplied or divided by a number. Between two vectors, there is a:dot(b).",
+}
+
+--- A point that also takes `+`, `-` and `==` with another, and `*` and `/` with a number.
 --- Example: print(geom.vector(1, 2) * 2 + geom.vector(1, 0)) --> (3, 4)
 ---@param x number
 ---@param y number
@@ -23,19 +32,23 @@ function geom.vector(x, y)
 end
 
 function Vector.__add(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then sys.fail(POINTS) end
   return new(a.x + b.x, a.y + b.y)
 end
 
 function Vector.__sub(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then sys.fail(POINTS) end
   return new(a.x - b.x, a.y - b.y)
 end
 
 function Vector.__mul(a, b)
   if type(a) == "number" then return new(a * b.x, a * b.y) end
+  if type(b) ~= "number" then sys.fail(NUMBER) end
   return new(a.x * b, a.y * b)
 end
 
 function Vector.__div(a, b)
+  if type(b) ~= "number" then sys.fail(NUMBER) end
   return new(a.x / b, a.y / b)
 end
 

@@ -15,7 +15,9 @@ function draw()
     end)
     ui.row(#NOTES, function()
       for number, hertz in ipairs(NOTES) do
-        if ui.button(number, { height = 140, color = "lightsteelblue", key = tostring(number) }) then audio.tone(hertz, 0.4) end
+        if ui.button(number, { height = 140, color = "lightsteelblue", key = tostring(number) }) then
+          audio.tone(hertz, 0.4)
+        end
       end
     end)
     playing = ui.checkbox({ fr = "Musique", en = "Music" }, playing)

@@ -8,13 +8,14 @@ use mlua::{Function, Table, Value};
 
 use super::args::{Arg, Words, Wrong, each_option};
 use super::declare::{Declaration, Param};
-use crate::explain::Result;
+use crate::explain::{Fault, Frame, Result};
 use crate::project::builtin;
 use crate::render::Color;
 
 pub struct Annotated {
     /// What `require` calls its file.
     pub module: String,
+    pub line: usize,
     pub declaration: Declaration,
 }
 
@@ -76,7 +77,7 @@ fn param(annotation: &str) -> Param {
 impl Catalogue {
     fn scan(&mut self, module: &str, source: &str) {
         let (mut comment, mut params, mut returns) = (String::new(), Vec::new(), Vec::new());
-        for line in source.lines() {
+        for (line, number) in source.lines().zip(1..) {
             if let Some(class) = line.strip_prefix("---@class ") {
                 let (name, parent) = class.split_once(": ").unwrap_or((class, ""));
                 self.classes.push(Class {
@@ -98,7 +99,7 @@ impl Catalogue {
                 let name = line.strip_prefix("function ").and_then(|rest| rest.split_once('('));
                 if let Some((name, _)) = name.filter(|_| comment.contains("Example:")) {
                     let declaration = Declaration::new(name, &comment, params, &returns.join(", "));
-                    self.functions.push(Annotated { module: module.to_owned(), declaration });
+                    self.functions.push(Annotated { module: module.to_owned(), line: number, declaration });
                 }
                 (comment, params, returns) = Default::default();
             }
@@ -130,6 +131,14 @@ fn check_value(kind: &str, value: &Value) -> std::result::Result<(), Wrong> {
         kind if kind == "any" || kind.contains('|') => Ok(()),
         _ => Table::read(value).map(drop),
     }
+}
+
+/// What is wrong with the arguments of a call that failed, given a way to read them. Methods are only checked then.
+pub fn wrong_argument(call: &Frame, argument: impl Fn(&str) -> Value) -> Option<Fault> {
+    let file = call.file.trim_end_matches(".lua").replace(['/', '\\'], ".");
+    let index = all().iter().position(|one| one.line == call.defined && file.ends_with(&one.module))?;
+    let params = &all()[index].declaration.params;
+    check(index, &params.iter().map(|param| argument(&param.name)).collect::<Vec<_>>()).err()
 }
 
 /// Checks the arguments of a call to `all()[index]`, given as a list.

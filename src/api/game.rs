@@ -80,6 +80,10 @@ functions! {
         Ok(context.sources.find(Area::Game, &path)?.map(|file| file.decoded().text))
     }
 
+    fn sys.show_beside_game(path: String) {
+        Ok(context.sources.files().show(&Place::new(Area::Game, path)))
+    }
+
     fn sys.variant_template(game: String) {
         template::variant(&context.sources, &game, &context.hooks.borrow(), context.lang())
     }

@@ -25,6 +25,7 @@ use std::sync::LazyLock;
 use args::Arg;
 use mlua::{Lua, Table, Value};
 
+pub use annotated::wrong_argument;
 pub use declare::{Declaration, frames, to_fault};
 
 use crate::explain::Fault;

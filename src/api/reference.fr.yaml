@@ -46,7 +46,7 @@ geom.split: Deux cercles tangents qui remplissent un diamètre d'un cercle, le p
 geom.union_area: L'aire exacte que couvre une liste de cercles, sans compter deux fois les chevauchements.
 geom.move: "Déplace un corps de `vx` et `vy` pendant `dt` secondes, et le fait rebondir sur une liste de formes. Il n'en traverse jamais une. `bounce` est la part de sa vitesse qu'un choc renvoie : 1 par défaut, et avec 0 il glisse. Renvoie la liste des formes touchées."
 geom.collide: Fait rebondir l'un sur l'autre deux cercles en mouvement qui se chevauchent, et les sépare. Chacun pèse sa `mass`, sinon autant que son aire. Dit s'ils se touchaient.
-geom.vector: Un point qui accepte aussi `+`, `-`, `*`, `/` et `==`.
+geom.vector: Un point qui accepte aussi `+`, `-` et `==` avec un autre, et `*` et `/` avec un nombre.
 Vector:length: Sa longueur.
 Vector:unit: La même direction, avec une longueur de 1. Un vecteur nul reste nul.
 Vector:angle: Sa direction en radians, dans le sens des aiguilles d'une montre à partir de la droite.
@@ -132,7 +132,7 @@ page.draw: Dessine un écran entier. `draw` remplit la colonne, dont elle reçoi
 page.message: Une boîte de dialogue avec un texte et un bouton. Renvoie true une fois fermée.
 page.confirm: Une boîte de dialogue qui demande avant de perdre quelque chose. Renvoie true pour `action`, false pour Annuler, et nil en attendant.
 particles.new: Un nuage de particules, vide au départ. Chacune vole à `speed` (150) au plus pendant `life` secondes (1) au plus, dans un angle `spread` (un tour) autour de `angle`. Pendant ce temps elle tombe selon `gravity`, rétrécit depuis `radius` (4) et vire à `to_color`.
-Particles:burst: Lance de nouvelles particules depuis un point, de la couleur du nuage ou d'une autre.
+Particles:burst: Lance de nouvelles particules depuis un point, de la couleur du nuage ou d'une autre, et autour de son angle ou d'un autre.
 Particles:update: Déplace les particules, et oublie celles qui ont fini.
 Particles:draw: Dessine les particules.
 preferences.get: Une valeur retenue, ou `default` s'il n'y en a pas du même type.

@@ -58,7 +58,7 @@ fn described(function: &Declaration, lang: Lang) -> (String, Vec<String>) {
             .map(|fields| fields.iter().map(|field| format!("{}: {}", field.name, field.kind)));
         let fields = match declared {
             Some(fields) => fields.collect::<Vec<_>>().join(", "),
-            None => param.kind.strip_prefix("{ ")?.trim_end_matches(" }?").to_owned(),
+            None => param.kind.strip_prefix("{ ")?.trim_end_matches([' ', '}', '?']).to_owned(),
         };
         let (name, fields) = (&param.name, fields.replace('?', ""));
         Some(

@@ -10,7 +10,7 @@ use clap::Args;
 use super::terminal;
 use crate::explain::{Fault, Lang, Result};
 use crate::project::tree::{files_under, has_ending, is_test};
-use crate::project::{Area, Disk, Found, Pack, Place, Sources, pack};
+use crate::project::{Area, Disk, Found, Pack, Place, Sources, decode, pack};
 use crate::session::Trial;
 use crate::text;
 
@@ -37,8 +37,19 @@ fn gather(found: &Found) -> Result<Pack> {
     let (root, is_flat) = (disk.root(Area::Project), disk.root(Area::Project) == found.folder);
     // A built-in game may be modded in any folder, so only its own part of that one is taken.
     let stem = found.script.trim_end_matches(".lua");
+    let is_screenshot = |path: &str| {
+        let number = path.strip_prefix(&format!("{stem}-")).and_then(|rest| rest.strip_suffix(".png"));
+        let is_mentioned = |script: &PathBuf| {
+            std::fs::read(script).is_ok_and(|code| decode(&code).contains(&format!("{stem}-")))
+        };
+        number.is_some_and(|number| number.parse::<u32>().is_ok())
+            && !files_under(&root, 8)
+                .iter()
+                .filter(|file| has_ending(file, &["lua", "yaml"]))
+                .any(is_mentioned)
+    };
     let is_wanted = |path: &str| {
-        found.folder.join(&found.script).is_file()
+        found.folder.join(&found.script).is_file() && !is_screenshot(path)
             || [&format!("{stem}/"), &format!("{stem}.yaml"), "levels/", "assets/"]
                 .iter()
                 .any(|start| path.starts_with(start))

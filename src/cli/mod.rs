@@ -15,7 +15,7 @@ mod test;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use launch::GameArgs;
 pub use terminal::complain;
 
@@ -63,17 +63,26 @@ fn system_lang() -> Lang {
     if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("fr")) { Lang::Fr } else { Lang::En }
 }
 
-/// The command line. An exported game takes only the options of `play`, or `run` and its options.
-fn arguments() -> Vec<OsString> {
-    let mut words: Vec<_> = std::env::args_os().collect();
+/// An exported game takes only the options of `play`, or `run` and its options.
+fn parse() -> Cli {
+    let (mut words, mut command): (Vec<OsString>, _) = (std::env::args_os().collect(), Cli::command());
     if std::env::current_exe()
         .and_then(std::fs::File::open)
         .is_ok_and(|mut file| pack::start_in(&mut file).is_some())
     {
         let runs = words.get(1).is_some_and(|word| word == "run");
         words.splice(1..1 + usize::from(runs), [if runs { "run" } else { "play" }.into(), "GAME".into()]);
+        let name = std::path::Path::new(&words[0]).file_name().unwrap_or_default().display();
+        for subcommand in ["play", "run"] {
+            command = command.mut_subcommand(subcommand, |command| {
+                command
+                    .about("Play this game in a window, or with run without one")
+                    .override_usage(format!("{name} [run] [OPTIONS]"))
+                    .mut_args(|arg| if arg.get_id() == "game" { arg.hide(true) } else { arg })
+            });
+        }
     }
-    words
+    Cli::from_arg_matches(&command.get_matches_from(words)).unwrap_or_else(|error| error.exit())
 }
 
 fn completions(shell: clap_complete::Shell) -> u8 {
@@ -84,7 +93,7 @@ fn completions(shell: clap_complete::Shell) -> u8 {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(arguments());
+    let cli = parse();
     let lang = cli.lang.unwrap_or_else(system_lang);
     let status = match cli.command {
         None => launcher::launcher(lang),

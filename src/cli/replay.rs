@@ -11,7 +11,7 @@ use super::launch::seconds;
 use super::{run, terminal};
 use crate::explain::{Fault, Lang, Result};
 use crate::render::Film;
-use crate::runtime::{Effect, Limits, Status};
+use crate::runtime::{Effect, Limits, STEP, Status};
 use crate::session::{Playback, Replay, Session, Setup};
 use crate::studio::Studio;
 use crate::text;
@@ -30,6 +30,12 @@ pub struct ReplayArgs {
     /// Write the whole run to this animated GIF, with no window
     #[arg(long, value_name = "F.gif")]
     gif: Option<PathBuf>,
+    /// Start the GIF at this time
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds, requires = "gif")]
+    from: f64,
+    /// End the GIF at this time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "gif")]
+    to: Option<f64>,
     /// Stop a frame that lasts longer, though it was not stopped when recorded; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = seconds)]
     time_limit: f64,
@@ -42,12 +48,15 @@ fn film(
     playback: &mut Playback,
     session: &mut Session,
     path: &Path,
+    args: &ReplayArgs,
 ) -> std::result::Result<(), gif::EncodingError> {
     let layers = |session: &Session| {
         [session.runtime.frame().clone(), session.runtime.overlay(session.runtime.frame().size, true).frame]
     };
+    let is_before = |playback: &Playback, seconds: f64| (playback.done as f64 + 0.5) * STEP < seconds;
+    while is_before(playback, args.from) && playback.advance(session) {}
     let mut film = Film::new(BufWriter::new(File::create(path)?), session.runtime.frame())?;
-    while playback.advance(session) {
+    while is_before(playback, args.to.unwrap_or(f64::MAX)) && playback.advance(session) {
         film.add(|| layers(session))?;
     }
     Ok(film.finish(layers(session))?.flush()?)
@@ -72,7 +81,7 @@ pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
 
     let (mut playback, mut session) = replay.play(guard, &Setup::new(terminal::sink(lang)))?;
     match &args.gif {
-        Some(path) => film(&mut playback, &mut session, path).map_err(|error| {
+        Some(path) => film(&mut playback, &mut session, path, args).map_err(|error| {
             let name = path.display();
             Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error)
         })?,

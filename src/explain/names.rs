@@ -44,7 +44,10 @@ pub fn from_elsewhere(name: &str) -> Option<Text> {
             "Écris tonumber(texte), ou math.floor(nombre).",
             "Write tonumber(text), or math.floor(number)."
         ),
-        ("round" | "math.round", _) => write("math.floor(x + 0.5)"),
+        ("round" | "math.round", _) => text!(
+            "Pour arrondir un nombre, on écrit math.floor(x + 0.5).",
+            "To round a number, write math.floor(x + 0.5)."
+        ),
         ("math.pow", _) => write("x ^ y"),
         ("abs" | "min" | "max" | "sqrt" | "floor" | "sin" | "cos" | "pi", _) => {
             write(&format!("math.{name}"))

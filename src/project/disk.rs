@@ -41,14 +41,17 @@ impl Found {
             let script = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             return Ok(Found { folder: path.parent().unwrap_or(&path).to_owned(), script });
         }
-        if let Some(script) = main_script(&current.join(game)) {
-            return Ok(Found { folder: game.strip_prefix(".").unwrap_or(game).to_owned(), script });
-        }
         let mut scripts = names.iter().map(|name| name.to_string_lossy().replace('\\', "/"));
         let built_in = scripts.find_map(|name| {
             let name = name.trim_start_matches("./").trim_start_matches("scripts/");
             builtin::read(&format!("scripts/{name}")).map(|_| name.to_owned())
         });
+        let folder = current.join(game).canonicalize().unwrap_or_default();
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        // A folder named after a built-in game may only mod it.
+        if let Some(script) = main_script(&name, &file_names(&folder), built_in.is_none()) {
+            return Ok(Found { folder: game.strip_prefix(".").unwrap_or(game).to_owned(), script });
+        }
         built_in.map(|script| Found { folder: PathBuf::new(), script }).ok_or_else(|| missing(game, current))
     }
 }
@@ -79,10 +82,10 @@ fn data_home() -> PathBuf {
     platform.unwrap_or_else(|| std::env::temp_dir().join("engine"))
 }
 
-/// The main script of a project: the one named after it, or `main.lua`, or the only one, or the only one with a config.
-fn main_script(folder: &Path) -> Option<String> {
-    let names = file_names(folder);
-    let own = folder.canonicalize().ok()?.file_name()?.to_str()?.to_owned() + ".lua";
+/// The main script among the files of a project: the one named after it, or `main.lua`, or the only one with a config,
+/// or if `alone` is enough the only one.
+fn main_script(project: &str, names: &[String], alone: bool) -> Option<String> {
+    let own = format!("{project}.lua");
     let scripts: Vec<_> = names
         .iter()
         .filter_map(|name| name.strip_suffix(".lua"))
@@ -90,7 +93,7 @@ fn main_script(folder: &Path) -> Option<String> {
         .collect();
     let configured: Vec<_> =
         scripts.iter().copied().filter(|stem| names.contains(&format!("{stem}.yaml"))).collect();
-    let only = [scripts, configured]
+    let only = [configured, if alone { scripts } else { Vec::new() }]
         .into_iter()
         .find(|stems| stems.len() == 1)
         .map(|stems| format!("{}.lua", stems[0]));

@@ -54,6 +54,14 @@ impl Report {
         work(&Scene { code: scripts.code(&frame.file), line: frame.line, look: &look, names: &names })
     }
 
+    /// The fault of an engine's method that the blamed line called with a wrong argument.
+    fn wrong_argument(&self, blamed: &Frame) -> Option<Fault> {
+        let call = self.frames.iter().position(|frame| frame.heading() == blamed.heading())?;
+        let value = self.table.get::<Function>("value").ok()?;
+        let argument = |name: &str| value.call((call, name)).unwrap_or(mlua::Nil);
+        crate::api::wrong_argument(&self.frames[call.checked_sub(1)?], argument)
+    }
+
     pub fn explain(&self, context: &Context) -> Fault {
         let scripts = context.scripts.borrow();
         let (raised, message) =
@@ -90,6 +98,9 @@ impl Report {
                 .skip_while(|frame| Some(frame.heading()) != fault.spot.as_ref().map(|spot| spot.heading()));
             let outer: Vec<_> = outer.cloned().collect();
             return scripts.locate(if recalled.is_some() { fault } else { fault.original(message) }, &outer);
+        }
+        if let Some(fault) = self.wrong_argument(blamed) {
+            return locate(fault);
         }
         // The names in Lua's message are those of the line that failed, which may be the engine's.
         let reworded = || {

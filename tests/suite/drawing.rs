@@ -179,12 +179,18 @@ fn a_replay_becomes_a_gif_of_the_same_length() {
         Project::with(&[("main.lua", "function draw() gfx.clear(timer.now() <= 1 and 'red' or 'blue') end")]);
     project.run("run main.lua --frames 120 --record run.replay").ok();
     project.run("replay run.replay --gif run.gif").ok();
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let frames =
-        options.read_info(std::fs::File::open(project.path("run.gif")).unwrap()).unwrap().into_iter();
-    let seen: Vec<_> =
-        frames.flatten().map(|frame| (frame.width, frame.delay, frame.buffer[..3].to_vec())).collect();
-    assert_eq!(seen, [(640, 100, vec![255, 0, 0]), (640, 200, vec![0, 0, 255])]);
+    let seen = || {
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let frames =
+            options.read_info(std::fs::File::open(project.path("run.gif")).unwrap()).unwrap().into_iter();
+        frames
+            .flatten()
+            .map(|frame| (frame.width, frame.delay, frame.buffer[..3].to_vec()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(seen(), [(640, 100, vec![255, 0, 0]), (640, 200, vec![0, 0, 255])]);
+    project.run("replay run.replay --gif run.gif --from 0.5 --to 1.25").ok();
+    assert_eq!(seen(), [(640, 50, vec![255, 0, 0]), (640, 125, vec![0, 0, 255])]);
     project.run("replay run.replay --gif none/run.gif").fails_with(&["Cannot write"]);
 }

@@ -71,3 +71,12 @@ fn a_broken_game_a_wrong_runtime_and_a_file_in_the_way_are_refused() {
     project.run("export main --out again.exe").ok();
     assert_has(&project.run("export main --out again.exe --runtime again.exe").ok(), &["plays main.lua"]);
 }
+
+#[test]
+fn an_export_leaves_screenshots_out_and_has_a_help_of_its_own() {
+    let project = Project::with(&[("main.lua", "print(1)"), ("main-1.png", ""), ("hero-1.png", "")]);
+    let (friend, program, said) = given(&project, "main");
+    assert!(said.contains("hero-1.png") && !said.contains("main-1.png"), "{said}");
+    let help = Run::of(friend.program(&program, "--help"), "").ok();
+    assert!(help.contains("[run] [OPTIONS]") && !help.contains("GAME"), "{help}");
+}

@@ -111,3 +111,25 @@ fn a_faulty_map_is_explained() {
         assert_has(&project.run("run main.lua").err, &["map.yaml", why]);
     }
 }
+
+#[test]
+fn a_mistake_with_a_method_or_a_vector_is_told_in_the_caller_s_terms() {
+    for (source, said) in [
+        ("print(geom.vector(1, 2) + 1)", "go between two vectors"),
+        ("print(geom.vector(1, 2) * geom.vector(1, 2))", "by a number"),
+        ("require('engine.particles').new():burst(geom.vector(1, 2), 10)", "argument 1, x, must be a number"),
+        ("print(geom.vector(1, 2):dot(3))", "argument 1, other, must be a table"),
+        ("gfx.camera({ zoom = 2 }, print)", "camera.x and camera.y"),
+    ] {
+        script(source).fails_with(&["main.lua:1", said]);
+    }
+}
+
+#[test]
+fn a_burst_can_be_aimed() {
+    check(
+        "local p = require('engine.particles').new { angle = 0, spread = 0 } p:burst(0, 0, 1, nil, math.pi / 2)
+         print(p.list[1].vy > 0, math.abs(p.list[1].vx) < 1e-9)",
+        "true true",
+    );
+}

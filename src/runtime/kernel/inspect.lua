@@ -139,7 +139,8 @@ function inspect.tree(toggled)
   return rows
 end
 
--- A name at the prompt is a local of the main file, else a global, else `scene`, else a local of another file.
+-- A name at the prompt is a local of the main file, else a global, else `scene`, else a local of another file,
+-- else a field of the scene.
 local function find_local(name)
   local roots = loader.world.roots
   local indexes, closure = locals_of(launch.script)
@@ -156,6 +157,7 @@ local PROMPT = setmetatable({}, {
     if index then return (select(2, debug.getupvalue(closure, index))) end
     local value = loader.world.roots.globals[name]
     if value == nil and name == "scene" then return current_scene() end
+    if value == nil then return rawget(current_scene() or {}, name) end
     return value
   end,
   __newindex = function(_, name, value)

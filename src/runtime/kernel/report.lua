@@ -48,6 +48,10 @@ function report.of(failure)
     return is_method and "method" or type(value), inspect.brief(value)
   end
 
+  function told.value(call, path)
+    return (follow(scope_of(call), path))
+  end
+
   function told.names(call, path)
     local names, globals = {}, loader.world and loader.world.roots.globals
     for _, holder in
