@@ -14,8 +14,16 @@ globals = {
 -- A hook keeps its arguments' names, used or not, to show what it is given.
 files["scripts/*/new_variant.*.lua"] = { unused_args = false }
 
-files["**/*_test.lua"] = { read_globals = { "test", "expect" } }
-files["scripts/engine/run_test.lua"] = { globals = { "test", "expect" } }
+local testing = { "test", "expect", "play" }
+files["**/*_test.lua"] = { read_globals = testing }
+files["courses/*/checks"] = { read_globals = testing }
+files["scripts/engine/testing.lua"] = { globals = testing }
+files["scripts/engine/driver.lua"] = { globals = testing }
+
+-- A pupil's first functions are global, and a starter names what the answer will use.
+files["courses/lua"] = { allow_defined_top = true, ignore = { "131" } }
+files["courses/*/start"] = { unused = false }
+files["courses/*/solution"] = { unused_args = false }
 
 -- These define the API.
 files["scripts/engine"] = { globals = api, read_globals = { "sys" } }

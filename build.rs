@@ -26,7 +26,7 @@ fn fingerprint(path: &Path, hash: u64) -> io::Result<u64> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
-    for path in ["build.rs", "src", "templates", "scripts", "levels", "assets"] {
+    for path in ["build.rs", "src", "templates", "scripts", "levels", "assets", "courses"] {
         println!("cargo:rerun-if-changed={path}");
     }
 

@@ -3,12 +3,16 @@
 pub mod api;
 pub mod check;
 pub mod cli;
+pub mod contest;
 pub mod explain;
 pub mod geometry;
 pub mod project;
 pub mod render;
 pub mod runtime;
+pub mod school;
 pub mod session;
 pub mod sound;
 pub mod studio;
+pub mod testing;
 pub mod window;
+pub mod workers;

@@ -119,18 +119,26 @@ local function is_number(value)
   return type(value) == "number" and math.abs(value) < math.huge
 end
 
+--- What is wrong with a bot's answer, if it is not a move.
+---@param move any
+---@return Text?
+function computer.problem(move)
+  if type(move) == "table" and is_number(move.x) and is_number(move.y) and is_number(move.radius or 0) then
+    return nil
+  end
+  return {
+    fr = "Un bot doit renvoyer un coup fait de nombres, comme : return { x = 400, y = 300 }",
+    en = "A bot must return a move made of numbers, such as: return { x = 400, y = 300 }",
+  }
+end
+
 --- Plays the bot's answer. A move that is ignored loses the turn, or the match would wait for ever.
 ---@param match Match
 ---@return Outcome?
 function Thought:play(match)
-  local move = self.answer
-  if not (type(move) == "table" and is_number(move.x) and is_number(move.y) and is_number(move.radius or 0)) then
-    blame(self.name, {
-      fr = "Un bot doit renvoyer un coup fait de nombres, comme : return { x = 400, y = 300 }",
-      en = "A bot must return a move made of numbers, such as: return { x = 400, y = 300 }",
-    })
-  end
-  local outcome = match:play(move)
+  local problem = computer.problem(self.answer)
+  if problem then blame(self.name, problem) end
+  local outcome = match:play(self.answer)
   if outcome.kind ~= "ignored" then return outcome end
   engine.warn {
     fr = ("boules/bots/%s.lua perd son tour : son coup est ignoré (%s)."):format(self.name, outcome.reason),

@@ -26,6 +26,7 @@ local palette = require "boules.palette"
 ---@field [string] any # a variant's own fields
 
 ---@class Seat
+---@field name? string
 ---@field color? Color
 ---@field bot? string # the name of a file of boules/bots/; nil for a human
 

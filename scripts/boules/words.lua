@@ -8,11 +8,12 @@ local REASONS = {
   opponent = { fr = "Touche une boule adverse", en = "Touches an opposing ball" },
 }
 
----@param _match Match
+---@param match Match
 ---@param player integer
 ---@return string
-function words.player(_match, player)
-  return tr { fr = "Joueur ", en = "Player " } .. player
+function words.player(match, player)
+  local seat = match.seats[player]
+  return seat and seat.name or tr { fr = "Joueur ", en = "Player " } .. player
 end
 
 --- The bots that come with the game, from the weakest to the strongest.

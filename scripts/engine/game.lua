@@ -24,6 +24,9 @@ local variants = require "engine.variants"
 ---@field package schema table
 local Game = {}
 
+-- For the engine: the first game declared.
+local declared = {}
+
 local KINDS = { "notify", "decide", "change" }
 local RESERVED = { "window", "variants", "version" }
 
@@ -155,6 +158,7 @@ function engine.game(fields)
   end
   sys.defaults { settings = game.settings }
   sys.name_game(game.name)
+  declared.game = declared.game or game
   add_hooks(game, fields.hooks)
   setmetatable(game, META)
   sys.after_loading(function()
@@ -307,3 +311,5 @@ function Game:create_variant()
   local source = sys.variant_template(self.name):gsub("{title}", number > 1 and title .. " " .. number or title)
   return name, sys.create_variant(self.name, name, source)
 end
+
+return declared

@@ -4,6 +4,7 @@
 ---@field level? string # the computer's; nil for two players
 ---@field first string # "X", "O" or "alternate"
 ---@field length integer
+---@field names? table<string, string> # of X and O
 
 ---@class Series: SeriesOptions
 ---@field finished MorpionMatch[]
@@ -14,7 +15,9 @@ Series.__index = Series
 ---@param options SeriesOptions
 ---@return Series
 function Series.new(options)
-  return setmetatable({ level = options.level, first = options.first, length = options.length, finished = {} }, Series)
+  local series = { level = options.level, first = options.first, length = options.length, names = options.names }
+  series.finished = {}
+  return setmetatable(series, Series)
 end
 
 --- Who starts the next match.

@@ -39,6 +39,7 @@ end
 ---@param player string
 ---@return string
 function words.player(series, player)
+  if series.names then return series.names[player] end
   if not series.level then return tr { fr = "Joueur ", en = "Player " } .. player end
   return tr(player == "X" and { fr = "Toi", en = "You" } or { fr = "Ordinateur", en = "Computer" })
 end

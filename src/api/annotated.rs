@@ -8,7 +8,7 @@ use mlua::{Function, Table, Value};
 
 use super::args::{Arg, Words, Wrong, each_option};
 use super::declare::{Declaration, Param};
-use crate::explain::{Fault, Frame, Result};
+use crate::explain::{Fault, Frame, Result, names};
 use crate::project::builtin;
 use crate::render::Color;
 
@@ -137,7 +137,10 @@ fn check_value(kind: &str, value: &Value) -> std::result::Result<(), Wrong> {
 pub fn wrong_argument(call: &Frame, argument: impl Fn(&str) -> Value) -> Option<Fault> {
     let file = call.file.trim_end_matches(".lua").replace(['/', '\\'], ".");
     let index = all().iter().position(|one| one.line == call.defined && file.ends_with(&one.module))?;
-    let params = &all()[index].declaration.params;
+    let Declaration { name, params, .. } = &all()[index].declaration;
+    if let Some((_, method)) = name.split_once(':').filter(|_| !argument("self").is_table()) {
+        return Some(names::needs_colon("…", method));
+    }
     check(index, &params.iter().map(|param| argument(&param.name)).collect::<Vec<_>>()).err()
 }
 

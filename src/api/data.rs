@@ -35,15 +35,59 @@ pub fn to_lua(lua: &Lua, data: &Data) -> mlua::Result<Value> {
             }
             Value::Table(table)
         }
-        Data::Tagged(tagged) => match tagged.value.as_str().filter(|_| tagged.tag == BYTES) {
-            Some(hex) => {
-                let byte = |pair: &[u8]| u8::from_str_radix(std::str::from_utf8(pair).ok()?, 16).ok();
-                Value::String(lua.create_string(
-                    hex.trim_start_matches('x').as_bytes().chunks(2).filter_map(byte).collect::<Vec<_>>(),
-                )?)
-            }
+        Data::Tagged(tagged) => match bytes_of(data) {
+            Some(bytes) => Value::String(lua.create_string(bytes)?),
             None => to_lua(lua, &tagged.value)?,
         },
+    })
+}
+
+/// The Lua source of a value, on one line.
+pub fn literal(data: &Data) -> String {
+    let quoted = |bytes: &[u8]| {
+        let plain = |c: char| match c {
+            '"' | '\\' => format!("\\{c}"),
+            '\n' => "\\n".to_owned(),
+            _ if c.is_ascii_control() => format!("\\{:03}", c as u8),
+            _ => c.to_string(),
+        };
+        let pieces = bytes.utf8_chunks().flat_map(|chunk| {
+            chunk.valid().chars().map(plain).chain(chunk.invalid().iter().map(|byte| format!("\\{byte}")))
+        });
+        format!("\"{}\"", pieces.collect::<String>())
+    };
+    let table = |items: Vec<String>| format!("{{ {} }}", items.join(", "));
+    match data {
+        Data::Null => "nil".into(),
+        Data::Bool(value) => value.to_string(),
+        Data::Number(number) => match (number.as_i64(), number.as_f64().unwrap_or(f64::NAN)) {
+            (Some(i64::MIN), _) => "0x8000000000000000".into(),
+            (Some(whole), _) => whole.to_string(),
+            (_, number) if number.is_finite() => format!("{number:?}"),
+            (_, number) => format!("({} / 0)", if number.is_nan() { 0.0 } else { number.signum() }),
+        },
+        Data::String(string) => quoted(string.as_bytes()),
+        Data::Sequence(items) => table(items.iter().map(literal).collect()),
+        Data::Mapping(entries) => table(
+            entries.iter().map(|(key, value)| format!("[{}] = {}", literal(key), literal(value))).collect(),
+        ),
+        Data::Tagged(tagged) => bytes_of(data).map_or_else(|| literal(&tagged.value), |bytes| quoted(&bytes)),
+    }
+}
+
+/// What a Lua string held.
+pub fn bytes_of(data: &Data) -> Option<Vec<u8>> {
+    let Data::Tagged(tagged) = data else { return Some(data.as_str()?.into()) };
+    let hex = tagged.value.as_str().filter(|_| tagged.tag == BYTES)?.trim_start_matches('x');
+    let byte = |pair: &[u8]| u8::from_str_radix(std::str::from_utf8(pair).ok()?, 16).ok();
+    Some(hex.as_bytes().chunks(2).filter_map(byte).collect())
+}
+
+/// A Lua string, as data.
+pub fn from_bytes(bytes: &[u8]) -> Data {
+    str::from_utf8(bytes).map(Data::from).unwrap_or_else(|_| {
+        let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        Data::Tagged(Box::new(TaggedValue { tag: Tag::new(BYTES), value: format!("x{hex}").into() }))
     })
 }
 
@@ -73,16 +117,7 @@ impl Walk {
             Value::Boolean(value) => (*value).into(),
             Value::Integer(number) => (*number).into(),
             Value::Number(number) => (*number).into(),
-            Value::String(string) => match string.to_str() {
-                Ok(text) => (*text).into(),
-                Err(_) => {
-                    let hex: String = string.as_bytes().iter().map(|byte| format!("{byte:02x}")).collect();
-                    Data::Tagged(Box::new(TaggedValue {
-                        tag: Tag::new(BYTES),
-                        value: format!("x{hex}").into(),
-                    }))
-                }
-            },
+            Value::String(string) => from_bytes(&string.as_bytes()),
             Value::Table(_) if self.path.len() > DEEPEST => {
                 return Err(self.refuse(text!(
                     "trop imbriqué, ou se contient lui-même",

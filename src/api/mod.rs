@@ -26,6 +26,7 @@ use args::Arg;
 use mlua::{Lua, Table, Value};
 
 pub use annotated::wrong_argument;
+pub use data::{bytes_of, from_bytes, literal};
 pub use declare::{Declaration, frames, to_fault};
 
 use crate::explain::Fault;

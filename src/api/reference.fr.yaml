@@ -164,3 +164,26 @@ Map:touching: La liste des cases que chevauche un cercle ou un rectangle.
 Map:set: Donne une autre lettre à la case sous un point, ou sans lettre la vide. Le fichier ne change pas.
 Map:move: "Déplace un corps de `vx` et `vy`, un axe après l'autre. Une case `solid` l'arrête sur cet axe. Renvoie les côtés où il a été arrêté : une table où `left`, `right`, `top` ou `bottom` vaut true."
 Map:draw: "Dessine les cases visibles : chacune comme sa `frame` dans l'`image` de la carte, ou comme un carré de sa `color`."
+test: Dans un fichier dont le nom finit par `_test.lua`, déclare un test. Dans un cours, `tags` dit pour quoi le barème le compte.
+expect: Dans un test, échoue si les deux valeurs diffèrent. Les tables sont comparées par leur contenu, et les nombres à 1e-9 près. `about` dit au lecteur d'un échec de quelle valeur il s'agit.
+play: "Dans un test, lance un jeu sans fenêtre et renvoie son pilote. Une erreur du jeu fait échouer le test. Les options sont celles de `engine play`, avec la graine 1 ; `files` ajoute des fichiers au projet et `data` au dossier de données, qui est vide au départ et n'est jamais enregistré. Sans script, le programme est vide, et `module` y charge ce qu'il faut."
+Driver:step: "Fait exactement un pas, avec ces événements : `{ \"mouse_move\", x, y }`, `{ \"mouse_down\", \"left\" }`, `mouse_up`, `{ \"wheel\", dx, dy }`, `{ \"key_down\", \"a\" }`, `key_up`, `key_repeat`, `{ \"text\", \"é\" }` ou `{ \"answer\", \"une ligne\" }`."
+Driver:wait: Laisse passer du temps de jeu, aussi vite que possible.
+Driver:move: Déplace la souris.
+Driver:drag: Appuie sur un bouton de la souris en un point, et le relâche en un autre.
+Driver:click: Clique en un point.
+Driver:key: Appuie sur une touche et la relâche, aussitôt ou après quelques secondes. `"ctrl+z"` tient la première touche pendant ce temps.
+Driver:type: Tape un texte, comme au clavier.
+Driver:answer: "Donne des lignes à `ask` et à `io.read` : tout de suite si le programme attend, sinon quand il les demandera."
+Driver:printed: Ce qu'un terminal aurait affiché depuis le dernier appel, réponses comprises.
+Driver:status: "`\"running\"`, `\"asking\"` ou `\"quit\"`, et le nombre de réponses jamais lues. Celles-ci sont oubliées."
+Driver:text: Tous les textes de l'écran, un par ligne, dans l'ordre du dessin.
+Driver:find: Le milieu du texte le plus en avant qui est exactement cette étiquette, ou nil.
+Driver:press: Clique sur un bouton, ou sur n'importe quel texte, d'après son étiquette. Fait défiler la page s'il le faut.
+Driver:expect_text: Fait échouer le test si l'écran ne contient pas ce texte.
+Driver:expect_no_text: Fait échouer le test si l'écran contient ce texte.
+Driver:expect_picture: Fait échouer le test si l'écran ne ressemble pas à ce fichier PNG, placé à côté du test. `engine test --update` l'écrit.
+Driver:pixel: La couleur d'un point de l'écran, sous la forme `"#rrggbb"`.
+Driver:shapes: "Les formes de l'écran, dans l'ordre du dessin : toutes, ou celles d'une couleur. Les sortes sont `\"circle\"`, `\"rect\"`, `\"line\"` (`x1`, `y1`, `x2`, `y2`), `\"polygon\"` (`points`) et `\"image\"`. Sans sorte, chacune a aussi `kind` et `color`."
+Driver:run: Exécute du Lua dans le jeu, comme à l'invite du panneau, et renvoie ses valeurs sous forme de données. Ses `...` sont les valeurs qui suivent.
+Driver:module: Les fonctions d'un module du jeu, ou sans nom ses fonctions globales. Elles prennent et rendent des données, une table que l'une modifie est modifiée ici aussi, et un `expect` qui échoue montre le dernier appel.

@@ -3,11 +3,13 @@
 use mlua::{LuaString, Value};
 
 use super::args::Words;
+use super::data::{from_lua, to_lua};
 use super::{annotated, files};
 use crate::explain::{Code, Fault, Frame, Origin, Script, hint_among, names, nearest, slips};
 use crate::project::{Area, Place, builtin, decode, tidy};
 use crate::render::{self, View};
 use crate::runtime::STEP;
+use crate::text;
 
 functions! {
     with lua, context;
@@ -80,6 +82,24 @@ functions! {
     fn sys.trace(variant: Option<String>, text: String) {
         context.journal.borrow_mut().trace(context.steps.get(), variant, &text);
         Ok(())
+    }
+
+    // Tests.
+    fn sys.results(values: Value) {
+        context.results.replace(from_lua(&values, "results")?);
+        Ok(())
+    }
+    fn sys.request(request: Value) {
+        let requests = context.host.requests.as_ref().ok_or_else(|| {
+            text!("play ne sert que dans un test, lancé par engine test.", "play only works in a test, run by engine test.")
+        })?;
+        let request = from_lua(&request, "play")?;
+        let answer = context.host.alarm.waiting(|| requests(&request)).map_err(|mut fault| {
+            let calls = frames(lua);
+            fault.stack.extend(context.scripts.borrow().own(&calls).into_iter().map(Frame::heading));
+            fault
+        });
+        Ok(to_lua(lua, &answer?)?)
     }
 
     // Time and chance.

@@ -24,7 +24,9 @@ impl Script<'_> {
         };
         self.known.iter().any(|known| known == name)
             || name == "_ENV"
-            || ["test", "expect"].contains(&name) && self.code.file.ends_with("_test.lua")
+            || ["test", "expect", "play"].contains(&name)
+                && (self.code.file.ends_with("_test.lua")
+                    || self.code.file.replace('\\', "/").contains("checks/"))
             || name == "sys" && is_engine_s()
     }
 

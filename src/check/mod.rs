@@ -5,7 +5,6 @@ mod lints;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use facts::Facts;
 
@@ -60,11 +59,12 @@ fn game_of(path: &Path) -> Option<(PathBuf, String)> {
 /// Every global that a script starts with, and `module.field` for each of their fields.
 fn known_names() -> Result<Vec<String>> {
     let files = Memory::default();
-    files
-        .files
-        .borrow_mut()
-        .insert(Place::new(Area::Game, "names.lua"), Ok(Some(LIST_NAMES.as_bytes().into())));
-    Ok(Trial::new("names.lua", Vec::new(), files, Lang::En)?.printed.lines().map(str::to_owned).collect())
+    files.put_in_project("names.lua", Some(LIST_NAMES.as_bytes()));
+    Ok(Trial::new(Trial::launch("names.lua", Lang::En), files)?
+        .printed()
+        .lines()
+        .map(str::to_owned)
+        .collect())
 }
 
 /// Lua's own compiler has the last word on syntax.
@@ -85,6 +85,16 @@ fn syntax_fault(code: &Code) -> Option<Fault> {
 }
 
 /// `scripts` are all that may define a global; the faults are those of the `wanted` ones.
+pub fn of_scripts(scripts: &[TextFile], wanted: impl Fn(&str) -> bool + Send) -> Result<Vec<Finding>> {
+    let known = known_names()?;
+    Ok(std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, || check_scripts(scripts, wanted, known));
+        thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_default()
+    }))
+}
+
 fn check_scripts(
     scripts: &[TextFile],
     wanted: impl Fn(&str) -> bool,
@@ -118,9 +128,8 @@ fn check_yaml(path: &Path, file: &TextFile) -> Option<Fault> {
 
 /// Returns what is wrong, in order, and how many files were checked.
 pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
-    let current = std::env::current_dir().unwrap_or_default();
     let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
-    let (targets, around) = match Found::search(path, &current) {
+    let (targets, around) = match Found::here(path) {
         _ if path.is_dir() => (files_under(&plain(path), DEEPEST_FOLDER), Vec::new()),
         Ok(found) if found.folder.join(&found.script).is_file() => {
             let file = plain(&found.folder.join(&found.script));
@@ -142,8 +151,7 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
         )
         .into());
     }
-    let here = Disk::new(&Found { folder: PathBuf::new(), script: String::new() }, &current, None);
-    let sources = Sources::new(Rc::new(here), Vec::new());
+    let sources = Sources::new(Disk::here(&Found::folder(Path::new(""))), Vec::new());
     let (mut findings, mut scripts) = (Vec::new(), Vec::new());
     let names: BTreeSet<_> = targets.iter().map(|path| path.display().to_string()).collect();
     for path in targets
@@ -161,22 +169,13 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
         findings.extend(fault.map(|fault| Finding { fault, is_warning: false }));
     }
 
-    let known = known_names()?;
-    findings.extend(std::thread::scope(|scope| {
-        let work = || check_scripts(&scripts, |name| names.contains(name), known);
-        std::thread::Builder::new()
-            .stack_size(STACK)
-            .spawn_scoped(scope, work)
-            .ok()
-            .and_then(|thread| thread.join().ok())
-            .unwrap_or_default()
-    }));
+    findings.extend(of_scripts(&scripts, |name| names.contains(name))?);
 
     // Only a game's own code knows its settings and its hooks.
     for (folder, name) in targets.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {
-        let trial = Trial::in_folder(folder, &format!("{name}.lua"), Vec::new(), lang)?;
+        let trial = Trial::on_disk(&Found { folder, script: format!("{name}.lua") }, lang)?;
         findings.extend(trial.fault().map(|fault| Finding { fault, is_warning: false }));
-        findings.extend(trial.warnings.into_iter().map(|fault| Finding { fault, is_warning: true }));
+        findings.extend(trial.warnings().into_iter().map(|fault| Finding { fault, is_warning: true }));
     }
     let place = |finding: &Finding| finding.fault.spot.as_ref().map(|spot| (spot.file.clone(), spot.line));
     findings.sort_by_key(place);

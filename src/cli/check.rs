@@ -5,9 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::launch::seconds;
 use super::terminal;
 use crate::check::{self, Finding};
+use crate::contest::variants;
 use crate::explain::{Lang, Result};
+use crate::project::Found;
+use crate::runtime::Limits;
 use crate::text;
 
 #[derive(Args)]
@@ -18,6 +22,18 @@ pub struct CheckArgs {
     /// Print the faults as a JSON list, for an editor
     #[arg(long)]
     json: bool,
+    /// Then play random matches of the game under every set of its variants
+    #[arg(long)]
+    variants: bool,
+    /// With --variants, how many matches for each set
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "variants", value_parser = clap::value_parser!(u64).range(1..=1000))]
+    matches: u64,
+    /// With --variants, the seed of the first match
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "variants")]
+    seed: u32,
+    /// With --variants, stop a frame that lasts longer; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::USUAL.seconds, value_parser = seconds, requires = "variants")]
+    time_limit: f64,
 }
 
 fn to_json(Finding { fault, is_warning }: &Finding, lang: Lang) -> serde_json::Value {
@@ -35,12 +51,25 @@ fn to_json(Finding { fault, is_warning }: &Finding, lang: Lang) -> serde_json::V
 }
 
 pub fn check(args: &CheckArgs, lang: Lang) -> Result<u8> {
-    let (findings, files) = check::run(&args.path, lang)?;
+    let (mut findings, files) = check::run(&args.path, lang)?;
+    let mut played = None;
+    if args.variants && findings.iter().all(|finding| finding.is_warning) {
+        let (faults, said) = variants::check(
+            &Found::here(&args.path)?,
+            args.seed.into(),
+            args.matches,
+            args.time_limit,
+            lang,
+        )?;
+        findings.extend(faults.into_iter().map(|fault| Finding { fault, is_warning: false }));
+        played = Some(said);
+    }
     let count = findings.len();
     let summary = if args.json {
         json!(findings.iter().map(|finding| to_json(finding, lang)).collect::<Vec<_>>()).to_string()
     } else {
         findings.iter().for_each(|finding| terminal::complain(&(finding.fault.render(lang) + "\n")));
+        played.iter().for_each(|played| terminal::say(played.get(lang)));
         text!(
             "Fichiers vérifiés : {files}. Problèmes : {count}.",
             "Files checked: {files}. Problems: {count}."

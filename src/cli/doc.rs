@@ -26,10 +26,7 @@ pub fn config_schema(game: &Found, lang: Lang) -> Result<String> {
 pub fn doc(args: &DocArgs, lang: Lang) -> Result<u8> {
     terminal::say(&match (args.schema.as_deref(), &args.name) {
         (Some("level"), _) => format!("{:#}", schema::of_level()),
-        (Some(game), _) => config_schema(
-            &Found::search(Path::new(game), &std::env::current_dir().unwrap_or_default())?,
-            lang,
-        )?,
+        (Some(game), _) => config_schema(&Found::here(Path::new(game))?, lang)?,
         (None, Some(name)) => reference::entry(name, lang)?,
         (None, None) => reference::summary(lang),
     });

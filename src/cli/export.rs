@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use clap::Args;
 
 use super::terminal;
 use crate::explain::{Fault, Lang, Result};
-use crate::project::tree::{files_under, has_ending, is_test};
+use crate::project::tree::{files_under, has_ending, is_test, slashed};
 use crate::project::{Area, Disk, Found, Pack, Place, Sources, decode, pack};
 use crate::session::Trial;
 use crate::text;
@@ -33,7 +32,7 @@ pub struct ExportArgs {
 }
 
 fn gather(found: &Found) -> Result<Pack> {
-    let disk = Rc::new(Disk::new(found, &std::env::current_dir().unwrap_or_default(), None));
+    let disk = Disk::here(found);
     let (root, is_flat) = (disk.root(Area::Project), disk.root(Area::Project) == found.folder);
     // A built-in game may be modded in any folder, so only its own part of that one is taken.
     let stem = found.script.trim_end_matches(".lua");
@@ -56,7 +55,7 @@ fn gather(found: &Found) -> Result<Pack> {
     };
     let (sources, mut files, mut size) = (Sources::new(disk, Vec::new()), BTreeMap::new(), 0);
     for path in files_under(&root, 8).iter().filter(|path| has_ending(path, &ENDINGS) && !is_test(path)) {
-        let path = path.strip_prefix(&root).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        let path = slashed(path, &root);
         let Some(file) = is_wanted(&path)
             .then(|| sources.read_at(&Place::new(Area::Project, &path)))
             .transpose()?
@@ -95,7 +94,7 @@ fn write(out: &Path, parts: [&[u8]; 2]) -> std::io::Result<()> {
 }
 
 pub fn export(args: &ExportArgs, lang: Lang) -> Result<u8> {
-    let found = Found::search(&args.game, &std::env::current_dir().unwrap_or_default())?;
+    let found = Found::here(&args.game)?;
     Trial::of_game(&found, lang)?;
     let runtime = args.runtime.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
     let mut program = std::fs::read(&runtime)

@@ -21,15 +21,8 @@ pub struct GameArgs {
     /// Use this config file in place of the game's own
     #[arg(long, value_name = "FILE")]
     config: Option<String>,
-    /// Change one setting: a dotted key and a YAML value, such as board.width=600
-    #[arg(long, value_name = "KEY=VALUE", value_parser = Override::set)]
-    set: Vec<Override>,
-    /// Switch variants on
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    with: Vec<String>,
-    /// Switch variants off
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    without: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
     /// Start the random generator from this number, to get the same game again
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i128>,
@@ -40,14 +33,36 @@ pub struct GameArgs {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Stop a frame or a load that lasts longer; 0 for no limit
-    #[arg(long, value_name = "SECONDS", default_value_t = 2.0, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::USUAL.seconds, value_parser = seconds)]
     time_limit: f64,
     /// Stop a script that takes more memory; 0 for no limit
-    #[arg(long, value_name = "MB", default_value_t = 512)]
+    #[arg(long, value_name = "MB", default_value_t = Limits::USUAL.megabytes)]
     memory_limit: u64,
     /// Given to the script as `arg`
     #[arg(last = true)]
     args: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Changes {
+    /// Change one setting: a dotted key and a YAML value, such as board.width=600
+    #[arg(long, value_name = "KEY=VALUE", value_parser = Override::set)]
+    set: Vec<Override>,
+    /// Switch variants on
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    with: Vec<String>,
+    /// Switch variants off
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    without: Vec<String>,
+}
+
+impl Changes {
+    pub fn overrides(&self) -> Vec<Override> {
+        let switches = [(&self.with, true), (&self.without, false)].into_iter().flat_map(|(names, on)| {
+            names.iter().filter(|name| !name.is_empty()).map(move |name| Override::switch(name, on))
+        });
+        self.set.iter().cloned().chain(switches).collect()
+    }
 }
 
 fn own_pack() -> Option<std::io::Result<Pack>> {
@@ -83,14 +98,10 @@ impl GameArgs {
         let found = pack
             .as_ref()
             .map_or_else(|| Found::search(&self.game, current), |pack| Ok(Found::exported(pack)))?;
-        let switches = [(&self.with, true), (&self.without, false)];
-        let switches = switches.iter().flat_map(|(names, on)| {
-            names.iter().filter(|name| !name.is_empty()).map(|name| Override::switch(name, *on))
-        });
         let launch = Launch {
             script: found.script.clone(),
             config: self.config.clone(),
-            overrides: self.set.iter().cloned().chain(switches).collect(),
+            overrides: self.changes.overrides(),
             args: self.args.clone(),
             seed: self.seed.map_or_else(|| RandomState::new().hash_one(0), |seed| seed as u64),
             fixed_seed: self.seed.is_some(),

@@ -42,30 +42,27 @@ pub fn prepare(here: Vec<PathBuf>, lang: Lang, start: impl Fn(&Path) + 'static) 
             start(game);
         }
     };
-    let disk = Disk::new(
-        &Found { folder: PathBuf::new(), script: SCRIPT.into() },
-        &std::env::current_dir().unwrap_or_default(),
-        None,
-    );
     Studio::play(
         Launch { script: SCRIPT.into(), args, lang, ..Launch::default() },
-        Rc::new(disk),
+        Disk::here(&Found { folder: PathBuf::new(), script: SCRIPT.into() }),
         &Setup::new(Rc::new(sink)),
     )
 }
 
+/// Plays a game in a process of its own.
+pub fn start(game: &Path, lang: Lang) {
+    // `./` keeps a name that starts with a dash from being an option.
+    let game =
+        if game.to_string_lossy().starts_with('-') { Path::new(".").join(game) } else { game.to_owned() };
+    match std::env::current_exe()
+        .and_then(|engine| Command::new(engine).args(["play", "--lang", lang.code()]).arg(game).spawn())
+    {
+        Ok(mut child) => drop(std::thread::spawn(move || child.wait())),
+        Err(error) => super::complain(&error.to_string()),
+    }
+}
+
 pub fn launcher(lang: Lang) -> Result<u8> {
     window::check_display()?;
-    let start = move |game: &Path| {
-        // `./` keeps a name that starts with a dash from being an option.
-        let game =
-            if game.to_string_lossy().starts_with('-') { Path::new(".").join(game) } else { game.to_owned() };
-        match std::env::current_exe()
-            .and_then(|engine| Command::new(engine).args(["play", "--lang", lang.code()]).arg(game).spawn())
-        {
-            Ok(mut child) => drop(std::thread::spawn(move || child.wait())),
-            Err(error) => super::complain(&error.to_string()),
-        }
-    };
-    window::play("engine".into(), prepare(games_here(), lang, start)?, None)
+    window::play("engine".into(), prepare(games_here(), lang, move |game| start(game, lang))?, None)
 }

@@ -1,10 +1,13 @@
 //! The command line: one file for each command.
 
+mod arena;
 mod check;
 mod doc;
 mod export;
+mod grade;
 mod launch;
 pub mod launcher;
+mod learn;
 mod new;
 mod play;
 mod replay;
@@ -21,6 +24,7 @@ pub use terminal::complain;
 
 use crate::explain::Lang;
 use crate::project::pack;
+use crate::{contest, school, workers};
 
 /// A 2D game engine for teaching and modding: Lua games that change as you save.
 #[derive(Parser)]
@@ -51,6 +55,15 @@ enum Command {
     New(new::NewArgs),
     /// Run the files whose names end in _test.lua
     Test(test::TestArgs),
+    /// Take a course: exercises that check themselves at each save
+    Learn(learn::LearnArgs),
+    /// Grade a whole class's work on a course
+    Grade(grade::GradeArgs),
+    /// Play a tournament between bots
+    Arena(arena::ArenaArgs),
+    /// One job of `grade` or `arena`, read from standard input
+    #[command(hide = true)]
+    Work { kind: String },
     /// Explain a function, with an example
     Doc(doc::DocArgs),
     /// Write one executable that holds a game
@@ -103,6 +116,13 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::replay(&args, lang),
         Some(Command::New(args)) => new::new(&args, lang),
         Some(Command::Test(args)) => test::test(&args, lang),
+        Some(Command::Learn(args)) => learn::learn(&args, lang),
+        Some(Command::Grade(args)) => grade::grade(&args, lang),
+        Some(Command::Arena(args)) => arena::arena(&args, lang),
+        Some(Command::Work { kind }) if kind == grade::WORK => {
+            workers::serve(lang, |job, stages| school::grading::grade(job, stages, lang))
+        }
+        Some(Command::Work { .. }) => workers::serve(lang, contest::arena::play),
         Some(Command::Doc(args)) => doc::doc(&args, lang),
         Some(Command::Export(args)) => export::export(&args, lang),
         Some(Command::Completions { shell }) => Ok(completions(shell)),

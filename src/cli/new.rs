@@ -32,7 +32,7 @@ fn file(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> (String, Vec<u
 }
 
 /// Writes all of them, or if one exists, none.
-fn create(folder: &Path, files: &Files) -> Result<()> {
+pub fn create(folder: &Path, files: &Files) -> Result<()> {
     if let Some(path) =
         files.iter().map(|(path, _)| folder.join(path)).find(|path| path.symlink_metadata().is_ok())
     {
@@ -101,10 +101,10 @@ fn copy_of(game: &str) -> Result<(String, Files)> {
     };
     let data = ["levels", "assets"].into_iter().flat_map(builtin::under).filter(|(path, _)| is_used(path));
     files.extend(data.map(|(path, bytes)| file(path, bytes)));
-    files.push(file(
-        format!("{stem}_test.lua"),
-        format!("test(\"{stem} loads\", function()\n  expect(pcall(require, \"{stem}\"), true)\nend)\n"),
-    ));
+    let plays =
+        format!("test(\"{stem} plays\", function()\n  play(\"{stem}\"):key(\"enter\"):wait(1)\nend)\n");
+    let tests = builtin::read(&format!("scripts/{game}_test.lua")).unwrap_or(plays.as_bytes());
+    files.push(file(format!("{stem}_test.lua"), tests));
     Ok((stem.to_owned(), files))
 }
 
@@ -175,7 +175,7 @@ fn variant(name: &str, game: &str, lang: Lang) -> Result<String> {
         .hint(text!("Utilise des lettres, des chiffres, - et _.", "Use letters, digits, - and _.")));
     }
     store::check_name(name)?;
-    let found = Found::search(Path::new(game), &std::env::current_dir().unwrap_or_default())?;
+    let found = Found::here(Path::new(game))?;
     let context = Trial::of_game(&found, lang)?.session.runtime.context();
     let (declared, hooks) = context.declared().ok_or_else(|| {
         Fault::new(text!("{game} n'accepte pas de variantes.", "{game} takes no variants.")).hint(text!(

@@ -8,14 +8,14 @@ use std::rc::Rc;
 use clap::Args;
 
 use super::launch::seconds;
-use super::{run, terminal};
+use super::{new, run, terminal};
 use crate::explain::{Fault, Lang, Result};
 use crate::render::Film;
 use crate::runtime::{Effect, Limits, STEP, Status};
 use crate::session::{Playback, Replay, Session, Setup};
 use crate::studio::Studio;
-use crate::text;
 use crate::window::{self, Speakers};
+use crate::{testing, text};
 
 #[derive(Args)]
 pub struct ReplayArgs {
@@ -30,6 +30,9 @@ pub struct ReplayArgs {
     /// Write the whole run to this animated GIF, with no window
     #[arg(long, value_name = "F.gif")]
     gif: Option<PathBuf>,
+    /// Write a test that makes the same moves, in a new file whose name ends in _test.lua
+    #[arg(long, value_name = "F_test.lua", conflicts_with_all = ["gif", "screenshot"])]
+    test: Option<PathBuf>,
     /// Start the GIF at this time
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds, requires = "gif")]
     from: f64,
@@ -65,6 +68,24 @@ fn film(
 pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
     let (replay, guard) =
         (Replay::open(&args.file)?, Limits { seconds: args.time_limit, megabytes: args.memory_limit });
+    if let Some(path) = &args.test {
+        let stem = path.to_string_lossy();
+        let path = stem.trim_end_matches(".lua").trim_end_matches("_test").to_owned() + "_test.lua";
+        let source = testing::from_replay(
+            &args.file.file_name().unwrap_or_default().to_string_lossy(),
+            &replay,
+            guard,
+        )?;
+        new::create(Path::new(""), &vec![(path.clone(), source.into())])?;
+        terminal::say(
+            text!(
+                "Le test est écrit. Lance-le : engine test {path}",
+                "The test is written. Run it: engine test {path}"
+            )
+            .get(lang),
+        );
+        return Ok(0);
+    }
     if !args.headless && args.screenshot.is_none() && args.gif.is_none() {
         window::check_display()?;
         let speakers = Speakers::default();

@@ -1,13 +1,11 @@
 //! `engine run`.
 
-use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{GameArgs, terminal};
 use crate::explain::{Fault, Lang, Result};
-use crate::project::decode;
 use crate::render::{self, Frame};
 use crate::runtime::{Event, Status};
 use crate::session::Session;
@@ -39,7 +37,7 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
             Status::Broken(_) => return session.recording.keep().map(|_| 1),
             Status::Quit(status) => break *status,
             Status::Asking => {
-                let line = read_line();
+                let line = terminal::read_line();
                 if line.is_none() && std::mem::replace(&mut input_ended, true) {
                     // A message follows, and the prompt's line is still open.
                     terminal::complain("");
@@ -58,14 +56,6 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
         screenshot(session.runtime.frame(), path)?;
     }
     Ok(status)
-}
-
-fn read_line() -> Option<String> {
-    let mut bytes = Vec::new();
-    if io::stdin().lock().read_until(b'\n', &mut bytes).ok()? == 0 {
-        return None;
-    }
-    Some(decode(&bytes).trim_end_matches('\n').to_owned())
 }
 
 pub fn screenshot(frame: &Frame, path: &Path) -> Result<()> {

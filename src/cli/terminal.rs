@@ -1,8 +1,9 @@
 //! What a game says in the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use crate::explain::Lang;
+use crate::project::decode;
 use crate::runtime::{Effect, Sink};
 use crate::text;
 
@@ -40,4 +41,13 @@ pub fn show(effect: &Effect, lang: Lang) -> io::Result<()> {
         Effect::Sound(_) | Effect::Edit(_) => {}
     }
     Ok(())
+}
+
+/// `None` at the end of the input.
+pub fn read_line() -> Option<String> {
+    let mut bytes = Vec::new();
+    if io::stdin().lock().read_until(b'\n', &mut bytes).ok()? == 0 {
+        return None;
+    }
+    Some(decode(&bytes).trim_end_matches('\n').to_owned())
 }

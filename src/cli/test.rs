@@ -1,49 +1,43 @@
 //! `engine test`.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::Args;
 
+use super::launch::seconds;
 use super::terminal;
-use crate::explain::{Fault, Lang, Result};
-use crate::project::tree::{files_under, is_test};
-use crate::runtime::Status;
-use crate::session::Trial;
-use crate::text;
-
-const RUNNER: &str = "engine/run_test.lua";
-/// What the runner starts each name with, to tell it from what the file prints.
-const NAME_MARK: char = '\u{1}';
+use crate::explain::{Lang, Result};
+use crate::project::tree::{files_under, is_test, slashed};
+use crate::project::{Disk, Found, Memory, Sources};
+use crate::testing::{Bench, Pictures, Suite};
+use crate::{text, workers};
 
 #[derive(Args)]
 pub struct TestArgs {
     /// A file whose name ends in _test.lua, or a folder of them
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// Replace the stored pictures that differ from the screen
+    #[arg(long)]
+    update: bool,
+    /// Stop a frame of a game that lasts longer; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = seconds)]
+    time_limit: f64,
 }
 
-/// Runs a file afresh, and then its test of this number, or with 0 none. Returns what it printed.
-fn run(file: &Path, number: usize, lang: Lang) -> std::result::Result<String, (Fault, String)> {
+fn load(file: &Path, args: &TestArgs, lang: Lang) -> Result<Suite> {
     // A test in `tests/` requires the modules of the folder above.
     let folder = file.parent().unwrap_or(Path::new(""));
     let folder = folder.parent().filter(|_| folder.ends_with("tests")).unwrap_or(folder);
-    let module = file
-        .strip_prefix(folder)
-        .unwrap_or(file)
-        .with_extension("")
-        .to_string_lossy()
-        .replace(['/', '\\'], ".");
-    let trial = Trial::in_folder(folder.to_owned(), RUNNER, vec![module, number.to_string()], lang)
-        .map_err(|fault| (fault, String::new()))?;
-    match trial.session.runtime.status() {
-        Status::Broken(fault) => Err((fault.clone(), trial.printed)),
-        Status::Quit(0) if trial.printed.ends_with(NAME_MARK) => Ok(trial.printed),
-        _ => Err((
-            text!("Ce test attend, ou quitte avant sa fin.", "This test waits, or quits before its end.")
-                .into(),
-            trial.printed,
-        )),
-    }
+    let (path, disk) = (slashed(file, folder), Disk::here(&Found::folder(folder)));
+    let mut bench = Bench::new(disk.clone(), lang, args.time_limit);
+    bench.pictures = Some(Pictures {
+        sources: Sources::new(disk.clone(), Vec::new()),
+        folder: path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned(),
+        update: args.update,
+    });
+    Suite::load(&path, Memory::over(disk), &Rc::new(bench))
 }
 
 pub fn test(args: &TestArgs, lang: Lang) -> Result<u8> {
@@ -61,23 +55,23 @@ pub fn test(args: &TestArgs, lang: Lang) -> Result<u8> {
         )
         .into());
     }
-    let (mut passed, mut failed) = (0, 0);
-    let mut fail = |name: &str, (fault, printed): (Fault, String)| {
-        failed += 1;
-        terminal::say(&format!("✗ {name}\n{printed}{}\n", fault.render(lang)));
-    };
+    let (mut tests, mut failures) = (Vec::new(), Vec::new());
     for file in &files {
-        let listing = run(file, 0, lang).unwrap_or_else(|failure| {
-            fail(&file.to_string_lossy(), failure);
-            String::new()
-        });
-        for (index, name) in listing.split(NAME_MARK).skip(1).filter(|name| !name.is_empty()).enumerate() {
-            match run(file, index + 1, lang) {
-                Ok(_) => passed += 1,
-                Err(failure) => fail(name.trim_end(), failure),
-            }
+        match load(file, args, lang) {
+            Ok(suite) => tests.extend(suite.tests.into_iter().enumerate().map(|test| (file, test))),
+            Err(fault) => failures.push(format!("✗ {}\n{}\n", file.display(), fault.render(lang))),
         }
     }
-    terminal::say(&format!("{passed} passed, {failed} failed"));
-    Ok(u8::from(failed > 0))
+    let outcomes = workers::in_threads(&tests, |(file, (index, test))| {
+        let (printed, fault) = match load(file, args, lang) {
+            Ok(mut suite) => suite.run(*index).err().map(|fault| (suite.runner.printed(), fault))?,
+            Err(fault) => (String::new(), fault),
+        };
+        Some(format!("✗ {}\n{printed}{}\n", test.name, fault.render(lang)))
+    });
+    let passed = outcomes.iter().filter(|failure| failure.is_none()).count();
+    failures.extend(outcomes.into_iter().flatten());
+    failures.iter().for_each(|failure| terminal::say(failure));
+    terminal::say(&format!("{passed} passed, {} failed", failures.len()));
+    Ok(u8::from(!failures.is_empty()))
 }

@@ -1,8 +1,9 @@
-//! The scripts, levels and assets embedded in the binary.
+//! The scripts, levels, assets and courses embedded in the binary.
 
 use include_dir::{Dir, include_dir};
 
-static FOLDERS: [(&str, Dir); 3] = [
+static FOLDERS: [(&str, Dir); 4] = [
+    ("courses", include_dir!("$CARGO_MANIFEST_DIR/courses")),
     ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
     ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
     ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
@@ -17,8 +18,9 @@ fn folder(path: &str) -> Option<&'static Dir<'static>> {
     split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) })
 }
 
+/// The courses hold their solutions, so only [`under`] gives them.
 pub fn read(path: &str) -> Option<&'static [u8]> {
-    let (top, rest) = split(path)?;
+    let (top, rest) = split(path).filter(|_| !path.starts_with("courses"))?;
     Some(top.get_file(rest)?.contents())
 }
 
@@ -45,6 +47,7 @@ pub fn under(path: &str) -> Vec<(String, &'static [u8])> {
 pub fn games() -> Vec<String> {
     let within = |folder: &'static str| {
         let mut names: Vec<_> = list(format!("scripts/{folder}").trim_end_matches('/'));
+        names.retain(|name| !name.ends_with("_test.lua"));
         names.sort();
         names.into_iter().filter_map(move |name| Some(format!("{folder}{}", name.strip_suffix(".lua")?)))
     };

@@ -14,12 +14,22 @@ use crate::text;
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// Where a game's main script is.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Found {
     pub folder: PathBuf,
     pub script: String,
 }
 
 impl Found {
+    /// A folder of files, with no main one.
+    pub fn folder(folder: &Path) -> Found {
+        Found { folder: folder.strip_prefix(".").unwrap_or(folder).to_owned(), script: String::new() }
+    }
+
+    pub fn here(game: &Path) -> Result<Found> {
+        Found::search(game, &std::env::current_dir().unwrap_or_default())
+    }
+
     /// An exported game has a folder in the data folder, so that no file around it can be taken for one of its own.
     pub fn exported(pack: &Pack) -> Found {
         let name = Path::new(&pack.script).file_stem().unwrap_or_default().to_string_lossy();
@@ -57,7 +67,7 @@ impl Found {
 }
 
 fn missing(game: &Path, current: &Path) -> Fault {
-    let is_script = |name: &String| name.ends_with(".lua");
+    let is_script = |name: &String| name.ends_with(".lua") && !name.ends_with("_test.lua");
     let games: Vec<_> = builtin::list("scripts").into_iter().filter(is_script).collect();
     let beside = file_names(&current.join(game.parent().unwrap_or(game)));
     let wanted = game.with_extension("lua").file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -133,6 +143,11 @@ impl Disk {
             asked: RefCell::default(),
             pack: None,
         }
+    }
+
+    /// For a command that starts in the current folder, and saves nothing.
+    pub fn here(found: &Found) -> Rc<Disk> {
+        Rc::new(Disk::new(found, &std::env::current_dir().unwrap_or_default(), None))
     }
 
     pub fn asked(&self) -> BTreeSet<PathBuf> {

@@ -7,6 +7,9 @@ use std::rc::Rc;
 
 use super::{Area, Contents, Files, Place, builtin};
 
+/// Files by their path, which is separated by `/`.
+pub type Tree = BTreeMap<String, Vec<u8>>;
+
 #[derive(Default)]
 pub struct Memory {
     pub files: RefCell<BTreeMap<Place, Contents>>,
@@ -24,6 +27,24 @@ impl Memory {
         Memory { behind: Some(files), ..Memory::default() }
     }
 
+    /// A project, from its files by path.
+    pub fn of(tree: &Tree) -> Memory {
+        let memory = Memory::default();
+        tree.iter().for_each(|(path, bytes)| memory.put_in_project(path, Some(bytes)));
+        memory
+    }
+
+    /// Adds a file over whatever is behind, or with `None` hides one.
+    pub fn put(&self, place: Place, bytes: Option<&[u8]>) {
+        // Only a replay's files refuse a change.
+        let _ = self.change(&place, bytes.map(Rc::from));
+    }
+
+    /// The same, for both scripts and data.
+    pub fn put_in_project(&self, path: &str, bytes: Option<&[u8]>) {
+        [Area::Game, Area::Project].into_iter().for_each(|area| self.put(Place::new(area, path), bytes));
+    }
+
     fn behind(&self, place: &Place) -> Option<&dyn Files> {
         self.behind.as_deref().filter(|_| place.area != Area::Data)
     }
@@ -33,7 +54,12 @@ impl Memory {
             return Err((*refusal).into());
         }
         let (folder, name) = place.path.rsplit_once('/').unwrap_or(("", &place.path));
-        if let Some(names) = self.folders.borrow_mut().get_mut(&Place::new(place.area, folder)) {
+        let folder = Place::new(place.area, folder);
+        if self.behind(place).is_some() || place.area == Area::BuiltIn {
+            let names = self.list(&folder).into_iter().collect();
+            self.folders.borrow_mut().insert(folder.clone(), names);
+        }
+        if let Some(names) = self.folders.borrow_mut().get_mut(&folder) {
             let _ = if bytes.is_some() { names.insert(name.to_owned()) } else { names.remove(name) };
         }
         self.files.borrow_mut().insert(place.clone(), Ok(bytes));
@@ -61,7 +87,15 @@ impl Files for Memory {
             (Some(names), _) => names.iter().cloned().collect(),
             (None, Some(files)) => files.list(folder),
             (None, None) if folder.area == Area::BuiltIn => builtin::list(&folder.path),
-            (None, None) => Vec::new(),
+            (None, None) => {
+                let files = self.files.borrow();
+                let present = files
+                    .iter()
+                    .filter(|(place, file)| place.area == folder.area && matches!(file, Ok(Some(_))));
+                let parts =
+                    present.map(|(place, _)| place.path.rsplit_once('/').unwrap_or(("", &place.path)));
+                parts.filter(|(within, _)| *within == folder.path).map(|(_, name)| name.to_owned()).collect()
+            }
         }
     }
 
@@ -74,9 +108,9 @@ impl Files for Memory {
     }
 
     fn show(&self, place: &Place) -> String {
-        self.shown(place, false)
-            .or_else(|| Some(self.behind.as_ref()?.show(place)))
-            .unwrap_or(place.path.clone())
+        self.shown(place, false).or_else(|| Some(self.behind.as_ref()?.show(place))).unwrap_or_else(|| {
+            if place.area == Area::BuiltIn { "<engine>/" } else { "" }.to_owned() + &place.path
+        })
     }
 
     fn show_in_full(&self, place: &Place) -> String {

@@ -2,10 +2,12 @@
 //!
 //! Only `disk` and `watch` touch the operating system. The rest works on a [`Files`].
 
+pub mod archive;
 pub mod builtin;
 pub mod config;
 mod decode;
 mod disk;
+pub mod fields;
 pub mod level;
 mod memory;
 pub mod pack;
@@ -21,7 +23,7 @@ pub mod yaml;
 
 pub use decode::decode;
 pub use disk::{Disk, Found};
-pub use memory::Memory;
+pub use memory::{Memory, Tree};
 pub use pack::Pack;
 pub use place::{Area, Files, Place, tidy};
 pub use sources::{Contents, File, Sources, TextFile};

@@ -27,3 +27,8 @@ pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
 pub fn is_test(path: &Path) -> bool {
     path.to_string_lossy().ends_with("_test.lua")
 }
+
+/// A path from one of the folders that hold it, separated by `/`.
+pub fn slashed(path: &Path, folder: &Path) -> String {
+    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
+}

@@ -115,6 +115,24 @@ impl Frame {
         Area::new(0.0, 0.0, self.size.0 as f32, self.size.1 as f32)
     }
 
+    /// The texts whose middle is in sight, from the lowest to the topmost.
+    pub fn texts(&self) -> Vec<(String, Area)> {
+        let (mut clip, mut turn, mut found) = (self.area(), Turn::NONE, Vec::new());
+        for command in &self.commands {
+            match command {
+                Command::Clip(area) => clip = area.unwrap_or(self.area()),
+                Command::Turn(new) => turn = *new,
+                Command::Text(label) => {
+                    let area = turn.bounds(label.bounds());
+                    let [x, y] = area.centre();
+                    found.extend(clip.contains(x, y).then(|| (label.text.clone(), area)));
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
         self.commands
             .iter()

@@ -60,6 +60,8 @@ pub struct Context {
     pub stale: Cell<bool>,
     pub pixel_art: Cell<bool>,
     pub fullscreen: Cell<bool>,
+    /// What the last [`Event::Run`](super::Event::Run) returned, packed as by `table.pack`.
+    pub results: RefCell<yaml::Value>,
     pub(super) media: Media,
 }
 
@@ -88,6 +90,7 @@ impl Context {
             stale: Cell::default(),
             pixel_art: Cell::default(),
             fullscreen: Cell::default(),
+            results: RefCell::default(),
             media: Media::default(),
             schema: RefCell::new(Schema::undeclared()),
             hooks: RefCell::default(),

@@ -65,6 +65,8 @@ pub enum Event {
     Answer(Option<String>),
     /// Lua typed at the developer panel's prompt. The game does not advance in that step.
     Evaluate(String),
+    /// Lua that a test runs as the game's own: it may ask, and its error stops the game. The game does not advance.
+    Run(String),
     /// Files may have changed.
     Refresh,
     /// The user asks to close the window.

@@ -6,12 +6,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Alarm, Effect};
-use crate::explain::Lang;
+use crate::explain::{Lang, Result};
 use crate::project::config::Override;
 use crate::project::{Files, yaml};
 
 /// Receives each effect as it happens.
 pub type Sink = Rc<dyn Fn(Effect)>;
+
+/// Answers what a test asks of the games that it drives.
+pub type Requests = Rc<dyn Fn(&yaml::Value) -> Result<yaml::Value>>;
 
 /// A runtime's only ways out.
 pub struct Host {
@@ -20,6 +23,7 @@ pub struct Host {
     pub alarm: Arc<Alarm>,
     /// Whether to note what each variant does, for the developer panel.
     pub tracing: bool,
+    pub requests: Option<Requests>,
 }
 
 /// 0 lifts a limit.
@@ -28,6 +32,10 @@ pub struct Limits {
     /// For one frame or one load. The driver's watchdog keeps it.
     pub seconds: f64,
     pub megabytes: u64,
+}
+
+impl Limits {
+    pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 512 };
 }
 
 /// Everything about a run that is neither a file nor an event. Replays hold it.

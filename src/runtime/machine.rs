@@ -119,6 +119,10 @@ impl Machine {
         self.call("evaluate", code)
     }
 
+    pub fn run(&self, code: &str) -> Halt {
+        self.call("run", code)
+    }
+
     pub fn variables(&self, toggled: &[String]) -> Vec<Row> {
         let row = |row: Table| {
             let text = |key| row.get::<mlua::LuaString>(key).map(|text| text.to_string_lossy()).ok();
@@ -176,7 +180,11 @@ impl Machine {
                 Event::MouseUp(button) => ("mouse_released", x, y, button.name()).into_lua_multi(&self.lua),
                 Event::Wheel(dx, dy) => ("wheel_moved", *dx, *dy).into_lua_multi(&self.lua),
                 Event::Close => "quit_requested".into_lua_multi(&self.lua),
-                Event::MouseMove(..) | Event::Answer(_) | Event::Evaluate(_) | Event::Refresh => continue,
+                Event::MouseMove(..)
+                | Event::Answer(_)
+                | Event::Evaluate(_)
+                | Event::Run(_)
+                | Event::Refresh => continue,
             };
             list.raw_push(self.lua.create_sequence_from(call?)?)?;
         }

@@ -27,7 +27,7 @@ pub use context::Context;
 use context::Mode;
 pub use event::{Button, Effect, Event, Key, Queue};
 pub use journal::{Journal, Row};
-pub use launch::{Host, Launch, Limits, Sink};
+pub use launch::{Host, Launch, Limits, Requests, Sink};
 use machine::{Halt, Machine};
 use overlay::Notices;
 pub use overlay::Overlay;
@@ -112,6 +112,11 @@ impl Runtime {
         self.machine.memory()
     }
 
+    /// Whether the main file and `init` have run to their end.
+    pub fn has_started(&self) -> bool {
+        self.machine.is("started")
+    }
+
     pub fn context(&self) -> Rc<Context> {
         self.machine.context.clone()
     }
@@ -134,7 +139,8 @@ impl Runtime {
     /// Events, timers, `update` and `draw`, each once; or, while the game is stopped, only the events.
     pub fn step(&mut self, events: &[Event]) {
         let mut for_game = Vec::new();
-        let was_running = self.status == Status::Running && !matches!(events, [Event::Evaluate(_)]);
+        let was_running =
+            self.status == Status::Running && !matches!(events, [Event::Evaluate(_) | Event::Run(_)]);
         if self.machine.context.stale.take() {
             self.refresh(false);
         }
@@ -164,6 +170,7 @@ impl Runtime {
             (Status::Quit(_), _) => {}
             (_, Event::Refresh) => self.refresh(true),
             (_, Event::Evaluate(code)) => self.evaluate(code),
+            (_, Event::Run(code)) => self.settle(self.machine.run(code)),
             _ if key == "f11" => self.machine.context.fullscreen.update(|on| !on),
             _ if key == "f5" => {
                 self.machine.context.left_out.take();
@@ -175,10 +182,8 @@ impl Runtime {
             (Status::Broken(_), _) if key == "f6" => {
                 self.dispensable().into_iter().for_each(|name| self.leave_out(name))
             }
-            (Status::Broken(_), _) if key == "enter" && self.machine.is("started") => self.resume(),
-            (Status::Broken(_), Event::Close)
-                if self.machine.is("started") && self.machine.is("guards_quit") =>
-            {
+            (Status::Broken(_), _) if key == "enter" && self.has_started() => self.resume(),
+            (Status::Broken(_), Event::Close) if self.has_started() && self.machine.is("guards_quit") => {
                 self.close_broken()
             }
             (Status::Broken(_), Event::Close) => self.status = Status::Quit(1),
@@ -238,7 +243,7 @@ impl Runtime {
             );
             return self.settle(Halt::Failed(cause.into()));
         }
-        if !self.machine.is("started") {
+        if !self.has_started() {
             self.answers.extend(line.clone());
         }
         self.settle(self.machine.answer(line.as_deref()));

@@ -101,7 +101,7 @@ impl Runtime {
             _ if !may_restart => return,
             Halt::Restart | Halt::Asking | Halt::Quit(_) => {
                 // A program that has run to its end starts afresh.
-                if self.machine.is("started") {
+                if self.has_started() {
                     self.answers.clear();
                 }
                 return self.restart();

@@ -14,15 +14,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use playback::{Playback, Replay};
-use recording::Entry;
-pub use recording::Recording;
+pub use recording::{Entry, Recording};
 use tape::Tape;
 pub use trial::Trial;
 use watchdog::Watchdog;
 
 use crate::explain::Result;
 use crate::project::Files;
-use crate::runtime::{Alarm, Effect, Event, Host, Launch, Runtime, Sink, Status};
+use crate::runtime::{Alarm, Effect, Event, Host, Launch, Requests, Runtime, Sink, Status};
 
 /// How often the file of `--record` is brought up to date, in case the process is killed.
 const KEEP_EVERY: Duration = Duration::from_secs(5);
@@ -36,12 +35,22 @@ pub struct Setup {
     /// Where other replays are saved.
     pub folder: PathBuf,
     pub tracing: bool,
+    /// Without it a run starts sooner, and has no replay.
+    pub recorded: bool,
+    pub requests: Option<Requests>,
 }
 
 impl Setup {
     /// For a run that nobody watches.
     pub fn new(sink: Sink) -> Setup {
-        Setup { sink, record: None, folder: std::env::current_dir().unwrap_or_default(), tracing: false }
+        Setup {
+            sink,
+            record: None,
+            folder: std::env::current_dir().unwrap_or_default(),
+            tracing: false,
+            recorded: true,
+            requests: None,
+        }
     }
 }
 
@@ -53,6 +62,8 @@ pub struct Session {
     /// A hash of what this step has printed.
     printed: Rc<Cell<u64>>,
     checksum: u32,
+    /// Whether the watchdog has ever stopped it.
+    pub was_late: bool,
     steps: u64,
     postponed: Vec<Event>,
     kept: Instant,
@@ -66,7 +77,7 @@ impl Session {
     /// `seconds` is the time limit that is kept, whatever `launch` says.
     fn with_patience(seconds: f64, launch: Launch, files: Rc<dyn Files>, setup: &Setup) -> Result<Session> {
         let (alarm, printed) = (Arc::new(Alarm::default()), Rc::new(Cell::new(0)));
-        let recording = Arc::new(Recording::new(&launch, &setup.folder));
+        let recording = Arc::new(Recording::new(&launch, &setup.folder, setup.recorded));
         recording.keep_in(setup.record.clone())?;
         let tape = Rc::new(Tape::new(files, recording.clone(), alarm.clone()));
         let watchdog = Watchdog::new(seconds, &launch, alarm.clone(), recording.clone());
@@ -77,8 +88,16 @@ impl Session {
             }
             outer(effect);
         });
-        let runtime =
-            Runtime::new(launch, Host { files: tape.clone(), sink, alarm, tracing: setup.tracing })?;
+        let runtime = Runtime::new(
+            launch,
+            Host {
+                files: tape.clone(),
+                sink,
+                alarm,
+                tracing: setup.tracing,
+                requests: setup.requests.clone(),
+            },
+        )?;
         let mut session = Session {
             runtime,
             recording,
@@ -86,6 +105,7 @@ impl Session {
             watchdog,
             printed,
             checksum: 0,
+            was_late: false,
             steps: 0,
             postponed: Vec::new(),
             kept: Instant::now(),
@@ -105,7 +125,7 @@ impl Session {
     }
 
     pub fn step(&mut self, events: &[Event]) {
-        let first = if matches!(events, [Event::Evaluate(_)]) {
+        let first = if matches!(events, [Event::Evaluate(_) | Event::Run(_)]) {
             Vec::new()
         } else {
             std::mem::take(&mut self.postponed)
@@ -128,6 +148,10 @@ impl Session {
     fn close_step(&mut self, may_stop: bool) {
         if self.watchdog.take_stop() {
             self.recording.add(&Entry::Late);
+            self.was_late = true;
+        }
+        if !self.recording.is_wanted {
+            return;
         }
         let checksum = checksum::of_step(&self.runtime, self.printed.take());
         if std::mem::replace(&mut self.checksum, checksum) != checksum {

@@ -16,10 +16,8 @@ use crate::text;
 /// In seconds. A step that the watchdog stopped is stopped sooner, in case this machine is much faster.
 const LATE_PATIENCE: f64 = 0.3;
 
-type Lines = Box<dyn Iterator<Item = std::io::Result<String>>>;
-
-fn lines(bytes: Rc<[u8]>) -> Lines {
-    Box::new(BufReader::new(MultiGzDecoder::new(Cursor::new(bytes)).take(2 * MOST_UNPACKED as u64)).lines())
+fn lines(bytes: Rc<[u8]>) -> impl Iterator<Item = std::io::Result<String>> {
+    BufReader::new(MultiGzDecoder::new(Cursor::new(bytes)).take(2 * MOST_UNPACKED as u64)).lines()
 }
 
 /// A replay that has been read to its end, and found whole.
@@ -80,6 +78,11 @@ impl Replay {
         }
     }
 
+    /// All that follows the header.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + use<> {
+        lines(self.bytes.clone()).skip(1).map_while(|line| serde_json::from_str(&line.ok()?).ok())
+    }
+
     /// Starts it as it was recorded. `guard` keeps a replay from someone else within bounds.
     pub fn play(&self, guard: Limits, setup: &Setup) -> Result<(Playback, Session)> {
         self.start(Memory::default(), false, guard, setup)
@@ -97,11 +100,10 @@ impl Replay {
         guard: Limits,
         setup: &Setup,
     ) -> Result<(Playback, Session)> {
-        let lines = Box::new(lines(self.bytes.clone()).skip(1));
         let (replay, files, patience) = (self.clone(), Rc::new(files), guard.seconds);
         let mut playback = Playback {
             replay,
-            lines,
+            entries: Box::new(self.entries()),
             files,
             new_code,
             patience,
@@ -121,7 +123,7 @@ impl Replay {
 
 pub struct Playback {
     pub replay: Replay,
-    lines: Lines,
+    entries: Box<dyn Iterator<Item = Entry>>,
     files: Rc<Memory>,
     pub new_code: bool,
     patience: f64,
@@ -139,7 +141,7 @@ impl Playback {
         let mut patience = self.patience;
         self.files.refusals.take();
         let wanted = |area| !self.new_code || area == Area::Data;
-        while let Some(entry) = self.lines.next().and_then(|line| serde_json::from_str(&line.ok()?).ok()) {
+        for entry in &mut self.entries {
             match entry {
                 Entry::File(place, stored) if wanted(place.area) => {
                     drop(self.files.files.borrow_mut().insert(place, stored.contents()))

@@ -118,6 +118,7 @@ pub struct Recording {
     lines: Mutex<Lines>,
     folder: PathBuf,
     stem: String,
+    pub is_wanted: bool,
 }
 
 fn pack(lines: &[u8], into: &mut Vec<u8>) {
@@ -132,11 +133,11 @@ fn unwritable(path: &Path, error: io::Error) -> Fault {
 }
 
 impl Recording {
-    pub fn new(launch: &Launch, folder: &Path) -> Recording {
+    pub fn new(launch: &Launch, folder: &Path, is_wanted: bool) -> Recording {
         // The script's name may come from someone else's replay.
         let name = launch.script.trim_end_matches(".lua");
         let stem = name.chars().filter(|c| c.is_alphanumeric() || "-_ ".contains(*c)).take(60).collect();
-        let recording = Recording { lines: Mutex::default(), folder: folder.to_owned(), stem };
+        let recording = Recording { lines: Mutex::default(), folder: folder.to_owned(), stem, is_wanted };
         recording.write(&Header { version: FORMAT, engine: ENGINE.into(), launch: launch.clone() });
         recording
     }
@@ -156,7 +157,7 @@ impl Recording {
     fn write(&self, line: &impl Serialize) {
         let lines = &mut *self.lines();
         let start = lines.latest.len();
-        if lines.full || serde_json::to_writer(&mut lines.latest, line).is_err() {
+        if lines.full || !self.is_wanted || serde_json::to_writer(&mut lines.latest, line).is_err() {
             return lines.latest.truncate(start);
         }
         lines.latest.push(b'\n');

@@ -1,64 +1,147 @@
-//! Loads a script with no way to write, for the commands that only need to ask it something.
+//! A run that nobody watches and that cannot write, for the commands that ask a game something or drive it.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::{Session, Setup};
+use crate::api::literal;
 use crate::explain::{Fault, Lang, Result};
+use crate::project::yaml::Value;
 use crate::project::{Disk, Found, Memory};
-use crate::runtime::{Effect, Launch, Limits};
+use crate::render::Frame;
+use crate::runtime::{Effect, Event, Launch, Limits, Status};
+use crate::text;
 
 /// In bytes. What a script prints beyond this is dropped.
 const MOST_PRINTED: usize = 1 << 20;
 
+#[derive(Default)]
+struct Heard {
+    printed: String,
+    warnings: Vec<Fault>,
+}
+
 pub struct Trial {
     pub session: Session,
-    pub printed: String,
-    pub warnings: Vec<Fault>,
+    heard: Rc<RefCell<Heard>>,
+    /// The lines to give when it asks.
+    pub answers: VecDeque<String>,
 }
 
 impl Trial {
-    /// Runs a script up to the end of its `init`.
-    pub fn new(script: &str, args: Vec<String>, files: Memory, lang: Lang) -> Result<Trial> {
-        let said = Rc::new(RefCell::new((String::new(), Vec::new())));
-        let heard = said.clone();
-        let sink = move |effect| match (effect, &mut *heard.borrow_mut()) {
-            (Effect::Print(bytes), (printed, _)) if printed.len() < MOST_PRINTED => {
-                *printed += &String::from_utf8_lossy(&bytes)
-            }
-            (Effect::Warning(fault), (_, warnings)) => warnings.push(fault),
-            _ => {}
-        };
-        let launch = Launch {
-            script: script.into(),
-            args,
-            lang,
-            limits: Limits { seconds: 10.0, megabytes: 512 },
-            ..Launch::default()
-        };
-        let session = Session::new(launch, Rc::new(files), &Setup::new(Rc::new(sink)))?;
-        let (printed, warnings) = said.take();
-        Ok(Trial { session, printed, warnings })
+    pub fn launch(script: &str, lang: Lang) -> Launch {
+        let limits = Limits { seconds: 10.0, megabytes: 512 };
+        Launch { script: script.into(), lang, seed: 1, limits, ..Launch::default() }
     }
 
-    /// The same for a script that is looked up from a folder of the disk.
-    pub fn in_folder(folder: PathBuf, script: &str, args: Vec<String>, lang: Lang) -> Result<Trial> {
-        let disk = Disk::new(
-            &Found { folder, script: script.into() },
-            &std::env::current_dir().unwrap_or_default(),
-            None,
-        );
-        Trial::new(script, args, Memory::over(Rc::new(disk)), lang)
+    /// Runs a script up to the end of its `init`, with no recording.
+    pub fn new(launch: Launch, files: Memory) -> Result<Trial> {
+        Trial::with(launch, files, |setup| Setup { recorded: false, ..setup })
+    }
+
+    pub fn with(launch: Launch, files: Memory, choose: impl FnOnce(Setup) -> Setup) -> Result<Trial> {
+        let heard = Rc::new(RefCell::new(Heard::default()));
+        let ears = heard.clone();
+        let sink = move |effect| match (effect, &mut *ears.borrow_mut()) {
+            (Effect::Print(bytes), heard) if heard.printed.len() < MOST_PRINTED => {
+                heard.printed += &String::from_utf8_lossy(&bytes[..bytes.len().min(MOST_PRINTED)])
+            }
+            (Effect::Warning(fault), heard) => heard.warnings.push(fault),
+            _ => {}
+        };
+        let session = Session::new(launch, Rc::new(files), &choose(Setup::new(Rc::new(sink))))?;
+        Ok(Trial { session, heard, answers: VecDeque::new() })
+    }
+
+    pub fn on_disk(game: &Found, lang: Lang) -> Result<Trial> {
+        Trial::new(Trial::launch(&game.script, lang), Memory::over(Disk::here(game)))
     }
 
     /// Fails with the game's own fault, if it does not start.
     pub fn of_game(game: &Found, lang: Lang) -> Result<Trial> {
-        let trial = Trial::in_folder(game.folder.clone(), &game.script, Vec::new(), lang)?;
-        trial.fault().map_or(Ok(trial), Err)
+        let trial = Trial::on_disk(game, lang)?;
+        trial.check().map(|()| trial)
     }
 
     pub fn fault(&self) -> Option<Fault> {
         self.session.runtime.fault().cloned()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.fault().map_or(Ok(()), Err)
+    }
+
+    pub fn status(&self) -> &Status {
+        self.session.runtime.status()
+    }
+
+    /// What a terminal would have shown since this was last asked, the answers included.
+    pub fn printed(&self) -> String {
+        std::mem::take(&mut self.heard.borrow_mut().printed)
+    }
+
+    pub fn warnings(&self) -> Vec<Fault> {
+        std::mem::take(&mut self.heard.borrow_mut().warnings)
+    }
+
+    /// The game's frame, and the console or the error over it.
+    pub fn layers(&self) -> [Frame; 2] {
+        let runtime = &self.session.runtime;
+        [runtime.frame().clone(), runtime.overlay(runtime.frame().size, true).frame]
+    }
+
+    /// Gives the answers that it is waiting for.
+    pub fn settle(&mut self) -> Result<()> {
+        while let Some(line) = self.answers.pop_front_if(|_| *self.session.runtime.status() == Status::Asking)
+        {
+            self.session.runtime.context().print(format!("{line}\n").as_bytes());
+            self.session.step(&[Event::Answer(Some(line))]);
+        }
+        self.check()
+    }
+
+    pub fn step(&mut self, events: &[Event]) -> Result<()> {
+        self.check()?;
+        self.session.step(events);
+        self.settle()
+    }
+
+    pub fn wait(&mut self, steps: u64) -> Result<()> {
+        (0..steps).try_for_each(|_| self.step(&[]))
+    }
+
+    /// Runs Lua in the game, and returns its values, packed as by `table.pack`. It may follow an error.
+    pub fn run(&mut self, code: &str) -> Result<Value> {
+        if self.session.runtime.has_started() {
+            self.session.step(&[Event::Run(code.into())]);
+        }
+        self.settle()?;
+        match self.status() {
+            Status::Running if self.session.runtime.has_started() => {
+                Ok(self.session.runtime.context().results.take())
+            }
+            Status::Running => {
+                Err(text!("Le programme n'a pas fini de démarrer.", "The program has not finished starting.")
+                    .into())
+            }
+            Status::Quit(_) => Err(text!(
+                "Le programme s'arrête avant d'avoir répondu.",
+                "The program quits before it has answered."
+            )
+            .into()),
+            _ => Err(Fault::new(text!(
+                "Le programme attend une saisie de plus que prévu.",
+                "The program waits for one more line of input than expected."
+            ))),
+        }
+    }
+
+    /// The first value that a module's function returns.
+    pub fn call(&mut self, module: &str, function: &str, args: &[Value]) -> Result<Value> {
+        let args: Vec<_> = args.iter().map(literal).collect();
+        let results =
+            self.run(&format!("require({}).{function}({})", literal(&module.into()), args.join(", ")))?;
+        Ok(results[1].clone())
     }
 }

@@ -104,30 +104,33 @@ impl Shared {
     /// The script is in a C function that will not return. All that can be kept is the replay.
     fn give_up(&self, call: u64) -> ! {
         self.recording.add(&Entry::Late);
-        let saved = self.recording.keep().transpose().unwrap_or_else(|| self.recording.save());
+        let save = || self.recording.keep().transpose().unwrap_or_else(|| self.recording.save());
+        let saved = self.recording.is_wanted.then(save);
         self.alarm.raise(call, Level::Lost);
         self.game.ring(&self.alarm);
         std::thread::sleep(3 * TICK);
         let spot = self.alarm.lost_at().map_or(Spot::new(&self.launch.script, "", 0), |frame| {
             // The name may come from someone else's replay.
             let is_script = frame.file.ends_with(".lua") && std::path::Path::new(&frame.file).is_file();
-            let source = is_script.then(|| std::fs::read(&frame.file).ok()).flatten().unwrap_or_default();
+            let source = (is_script && saved.is_some())
+                .then(|| std::fs::read(&frame.file).ok())
+                .flatten()
+                .unwrap_or_default();
             Spot::new(&frame.file, &decode(&source), frame.line)
         });
         let lang = self.launch.lang;
-        let outcome = saved.map_or_else(
-            |fault| fault.render(lang),
-            |path| {
-                let path = path.display();
-                text!("La partie est gardée dans le replay {path}.", "The game is kept in the replay {path}.")
-                    .get(lang)
-                    .to_owned()
-            },
-        );
-        crate::cli::complain(&format!(
-            "{}\n{outcome}",
-            limits::stuck(self.launch.limits.seconds).at(spot).render(lang)
-        ));
+        crate::cli::complain(&limits::stuck(self.launch.limits.seconds).at(spot).render(lang));
+        match saved.map(|saved| saved.map(|path| path.display().to_string())) {
+            Some(Ok(path)) => crate::cli::complain(
+                text!(
+                    "La partie est gardée dans le replay {path}.",
+                    "The game is kept in the replay {path}."
+                )
+                .get(lang),
+            ),
+            Some(Err(fault)) => crate::cli::complain(&fault.render(lang)),
+            None => {}
+        }
         std::process::exit(1)
     }
 }

@@ -36,12 +36,15 @@ fn every_function_is_described_in_french_and_has_a_test() {
         files.iter().filter(is_source).map(|path| std::fs::read_to_string(path).unwrap()).collect();
     let mut lacking = Vec::new();
     for function in reference::entries() {
+        // The example of a function for tests is one.
+        let is_a_test = function.example.starts_with("test(");
         let call = function.name.find(':').map_or(function.name.as_str(), |colon| &function.name[colon..]);
         let is_called =
             ["(", " {", " '", " \""].iter().any(|opening| tests.contains(&format!("{call}{opening}")));
         // An example that says what it prints is run, and checked, like a test.
         lacking.extend(
-            (!is_called && !function.example.contains("-->")).then(|| format!("a test of {}", function.name)),
+            (!is_called && !is_a_test && !function.example.contains("-->"))
+                .then(|| format!("a test of {}", function.name)),
         );
         lacking
             .extend(french.remove(&function.name).is_none().then(|| format!("{} in French", function.name)));
@@ -92,8 +95,13 @@ fn every_sample_runs() {
             if path.ends_with("api.md") {
                 project = Project::new();
             }
-            let file = named_file(sample).filter(|_| language != "sh").unwrap_or("sample.lua");
+            let file = named_file(sample).filter(|_| language != "sh");
+            let file =
+                file.unwrap_or(if sample.starts_with("test(") { "sample_test.lua" } else { "sample.lua" });
             project.write(file, sample);
+            if sample.contains("engine grade") {
+                project.write("class/Ada/morpion/regles.lua", shipped("scripts/morpion/regles.lua"));
+            }
             let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
             let (stem, _) = name.rsplit_once('.').unwrap();
             let lines = match (language, folder) {
@@ -104,7 +112,9 @@ fn every_sample_runs() {
                 ("lua", _) if folder.ends_with("/variants") => {
                     vec![format!("run {} --frames 5 --with {stem}", folder.trim_end_matches("/variants"))]
                 }
-                ("lua", _) if file.ends_with("_test.lua") => vec![format!("test {file}")],
+                ("lua", _) if file.ends_with("_test.lua") => vec![format!("test {file} --update")],
+                // A course is run by the commands that follow its files, and so is a rubric.
+                _ if folder.starts_with("my-course") || name.starts_with("rubric") => continue,
                 ("lua", _) => vec![format!("run {file} --frames 130")],
                 ("yaml", "levels") => vec![format!(
                     "run boules --frames 5 --with obstacles --set variants.obstacles.level={file}"

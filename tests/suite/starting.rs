@@ -52,7 +52,7 @@ fn a_copied_game_is_played_from_its_own_files() {
             project.path("copy").join(data).exists() && !project.path("copy/morpion.lua").exists(),
             "{game}"
         );
-        assert_eq!(project.run("test copy").ok(), "1 passed, 0 failed\n");
+        assert!(project.run("test copy").ok().ends_with(" passed, 0 failed\n"));
         project
             .write(&format!("copy/{stem}.lua"), project.read(&format!("copy/{stem}.lua")) + "print 'mine'");
         assert_eq!(project.run("run copy --frames 2").ok(), "mine\n");
@@ -138,7 +138,7 @@ test('fourth', function() engine.quit() end)";
         &run.out,
         &[
             "✗ third\nsaid\ntests/a_test.lua:4",
-            "Expected: {1, \"b\"}. Got: {1, \"a\"}.",
+            "Expected: {1, \"b\"}\nGot: {1, \"a\"}",
             "✗ fourth",
             "b_test.lua:1",
         ],

@@ -1,4 +1,4 @@
--- Looks into the running game, for error messages and the developer panel. Only `evaluate` runs any of its code.
+-- Looks into the running game, for error messages and the developer panel. Only `evaluate` and `run` run its code.
 
 local loader = require "kernel.loader"
 
@@ -6,6 +6,7 @@ local inspect = {}
 
 local MOST_ITEMS = 200 -- of one table, in the tree
 local MOST_ROWS = 2000
+local MOST_VALUES, DEEPEST_VALUE = 200000, 30 -- given to a test
 
 local function is_name(key)
   return type(key) == "string" and key:find "^[%a_\128-\255][%w_\128-\255]*$"
@@ -170,15 +171,39 @@ local PROMPT = setmetatable({}, {
   end,
 })
 
+local function run(code)
+  return table.pack((load("return " .. code, "@prompt", "t", PROMPT) or loader.compile(code, "prompt", PROMPT))())
+end
+
 --- Runs an expression or a statement in the game, and replies with its values.
 ---@param code string
 function inspect.evaluate(code)
-  local chunk = load("return " .. code, "@prompt", "t", PROMPT) or loader.compile(code, "prompt", PROMPT)
-  local results = table.pack(chunk())
+  local results = run(code)
   for index = 1, results.n do
     results[index] = inspect.brief(results[index], 160)
   end
   sys.reply(table.concat(results, ", "))
+end
+
+--- The same for a test, which gets the values as plain data. What is not data becomes a text such as "<function>".
+---@param code string
+function inspect.run(code)
+  local open, left = {}, MOST_VALUES
+  local function plain(value, depth)
+    local kind = type(value)
+    left = left - 1 - (kind == "string" and #value // 100 or 0)
+    if kind == "number" or kind == "boolean" or kind == "string" and left > 0 then return value end
+    if kind ~= "table" or open[value] or depth > DEEPEST_VALUE or left <= 0 then return "<" .. kind .. ">" end
+    local copy = {}
+    open[value] = true
+    for key, item in next, value do
+      if left <= 0 and depth > 1 then break end
+      copy[plain(key, math.huge)] = plain(item, depth + 1)
+    end
+    open[value] = nil
+    return copy
+  end
+  sys.results(plain(run(code), 1))
 end
 
 return inspect

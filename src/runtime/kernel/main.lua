@@ -107,6 +107,11 @@ function kernel.evaluate(code)
   return ended(thread, ok, signal == threads.ASK and threads.WAIT or signal, value)
 end
 
+function kernel.run(code)
+  asking = nil
+  return enter(inspect.run, code)
+end
+
 kernel.tree = inspect.tree
 
 -- Yes-or-no questions.

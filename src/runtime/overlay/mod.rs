@@ -54,7 +54,7 @@ impl Runtime {
                 fault::draw(&mut canvas, fault, &title, &[], true, context.lang())
             }
             (Status::Broken(fault), _) => {
-                if self.machine.is("started") {
+                if self.has_started() {
                     actions.insert(0, ("enter", text!("Continuer (Entrée)", "Go on (Enter)")));
                 }
                 if let Some(name) = self.dispensable() {

@@ -87,15 +87,6 @@ fn placing_splitting_and_growing_are_animated() {
 }
 
 #[test]
-fn two_players_cannot_take_the_same_colour() {
-    let mut game = Project::new().play("boules");
-    game.press("Play").press("Orange").press("Next");
-    play(&mut game, 200.0, 200.0);
-    play(&mut game, 600.0, 600.0);
-    assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[200, 200, 50]], vec![[600, 600, 50]]));
-}
-
-#[test]
 fn three_and_four_players_can_play() {
     for players in [3, 4] {
         let mut game =
@@ -106,33 +97,6 @@ fn three_and_four_players_can_play() {
         }
         game.wait(90).sees("Player 3 wins!").shot(&format!("boules-{players}-victory"));
     }
-}
-
-#[test]
-fn a_whole_match_can_be_played_by_keyboard() {
-    let mut game = on_board(Project::new(), "--set turns=1");
-    game.key("enter").key("enter").wait(45);
-    assert_eq!(balls(&game, ORANGE), [[400, 400, 50]]);
-    game.key("right").key("right").key("space").wait(120).sees("Player 1 wins!");
-    assert_eq!(balls(&game, ORANGE).len(), 2);
-    game.key("tab").key("right").key("enter");
-    assert!(game.has_quit());
-}
-
-#[test]
-fn the_hourglass_runs_out_but_not_during_a_pause() {
-    let mut game = on_board(Project::new(), "--with sablier --set variants.sablier.seconds=2");
-    game.press("Pause").wait(300).press("Resume").sees_no("Too late!").sees("2 s");
-    game.wait(120).sees("Turn lost: Too late!").sees("14");
-}
-
-#[test]
-fn scores_show_for_two_seconds_as_a_share_of_this_board_and_only_with_their_variant() {
-    let mut game = on_board(Project::new(), "--set board.height=400");
-    play(&mut game, 200.0, 200.0).sees_no("7,854").key("s").sees("7,854 · 2.5%");
-    game.wait(110).sees("7,854").wait(10).sees_no("7,854");
-    let mut game = on_board(Project::new(), "--without scores");
-    play(&mut game, 200.0, 200.0).key("s").sees_no("7,854");
 }
 
 #[test]

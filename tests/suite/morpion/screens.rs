@@ -79,19 +79,6 @@ fn a_series_for_two_goes_from_the_menu_to_its_result_in_both_languages() {
 }
 
 #[test]
-fn a_taken_cell_is_explained_and_keeps_the_turn() {
-    against_a_friend("").keys("5 5").sees("already taken").sees("Player O's turn");
-}
-
-#[test]
-fn the_arrows_and_the_keypad_play_too() {
-    let mut game = against_a_friend("--set keypad=true");
-    let top_left = cell_at(&game, "7").unwrap();
-    assert!(top_left[0] < 250.0 && top_left[1] < 250.0);
-    game.keys("enter up enter 7 9 3").sees("Player X wins");
-}
-
-#[test]
 fn preferences_and_progress_are_remembered() {
     for [lang, play, level, start, result, verdict, progress] in [
         ["en", "Play", "Unbeatable", "Start", "See the result", "was a mistake", "My progress"],
@@ -125,15 +112,4 @@ fn the_hourglass_plays_for_a_slow_player_but_not_during_a_pause() {
     let mut game = against_a_friend("--with sablier");
     game.press("Pause").wait(400).press("Resume").sees("Player X's turn");
     game.wait(180).sees("Too late!").sees("Player O's turn").shot("morpion-hourglass");
-}
-
-#[test]
-fn create_my_variant_gives_one_that_works() {
-    for [lang, create, refusal] in
-        [["en", "Create my variant", "Not the centre"], ["fr", "Créer ma variante", "Pas le centre"]]
-    {
-        let mut game = Project::new().play(&format!("morpion --lang {lang}"));
-        game.press(create).press("OK").press(if lang == "en" { "Play" } else { "Jouer" });
-        game.keys("enter 5").sees(refusal);
-    }
 }

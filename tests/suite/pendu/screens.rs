@@ -48,31 +48,12 @@ fn a_game_goes_from_the_menu_to_the_score_table_in_both_languages() {
 }
 
 #[test]
-fn every_screen_is_reached_without_the_mouse() {
-    let mut game = with_words("as").play(&format!("pendu {LIST}"));
-    finish(game.key("enter"), "as").type_text("Ada").key("enter").sees("Ada, you rank 1 of 1.").key("enter");
-    finish(&mut game, "as").key("tab").key("tab").key("enter").sees("Type a letter");
-    game.type_text("z").key("escape").key("tab").key("enter").sees("Variants");
-    game.key("tab").key("enter").type_text("os").key("enter");
-    finish(&mut game, "bcdefgh").sees("The word was OS.").key("enter").sees("The secret word").key("escape");
-    game.key("tab").key("tab").key("enter").sees("Rank").key("escape").sees("Variants");
-}
-
-#[test]
 fn an_accented_key_counts_as_its_letter_and_slips_cost_nothing() {
     let mut game = on_board(with_words("leçon d'été;"), "");
     assert_eq!(revealed(&game), " '");
     assert_eq!(revealed(game.type_text("èC")), "EÇ 'ÉÉ");
     game.press("E").sees("You have already tried E.").type_text("7").sees("Give a single letter");
     game.sees("Tries left: 7").type_text("zz").sees("Tries left: 6");
-}
-
-#[test]
-fn the_keyboard_marks_the_letters_used() {
-    let keys = |game: &Game, color| game.shapes(color).into_iter().filter(|key| key.height == 58.0).count();
-    let mut game = on_board(with_words("chat"), "");
-    game.type_text("caz");
-    assert_eq!([keys(&game, "#4fd1a5"), keys(&game, "#0f1220"), keys(&game, "#2d3559")], [2, 1, 23]);
 }
 
 #[test]
@@ -99,12 +80,6 @@ fn each_penalty_adds_to_the_picture_and_makes_a_sound() {
         assert_eq!(game.effects().iter().filter(|effect| matches!(effect, Effect::Sound(..))).count(), 1);
         pictures.push(picture);
     }
-}
-
-#[test]
-fn letters_typed_after_the_end_change_nothing() {
-    let mut game = on_board(with_words("as"), "");
-    finish(&mut game, "asxyz").sees("You score 7 points.").sees("Your name");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use clap::Parser;
 use engine::cli::GameArgs;
 use engine::explain::Lang;
-use engine::render::{self, Area, Color, Command, Frame};
+use engine::render::{self, Area, Color, Command};
 use engine::runtime::{Button, Effect, Event, Key, Runtime, Status};
 use engine::studio::{Action, Studio};
 
@@ -59,21 +59,6 @@ impl Project {
     }
 }
 
-/// The texts of a frame that are in sight, with where they are.
-fn labels(frame: &Frame) -> Vec<(String, Area)> {
-    let (mut clip, mut found) = (frame.area(), Vec::new());
-    for command in &frame.commands {
-        match command {
-            Command::Clip(area) => clip = area.unwrap_or(frame.area()),
-            Command::Text(label) if clip.contains(label.bounds().centre()[0], label.bounds().centre()[1]) => {
-                found.push((label.text.clone(), label.bounds()));
-            }
-            _ => {}
-        }
-    }
-    found
-}
-
 impl Game {
     pub fn runtime(&self) -> &Runtime {
         self.studio.runtime()
@@ -87,7 +72,7 @@ impl Game {
     #[track_caller]
     pub fn press_over(&mut self, label: &str) -> &mut Game {
         let screen = self.studio.screen(self.window());
-        let found = labels(&screen.frame).into_iter().rfind(|(text, _)| text == label);
+        let found = screen.frame.texts().into_iter().rfind(|(text, _)| text == label);
         let (_, area) = found.unwrap_or_else(|| panic!("{label:?} is not on the screen:\n{}", self.screen()));
         self.studio.click(&screen, area.centre(), Button::Left);
         self.wait(3)
@@ -139,7 +124,7 @@ impl Game {
     }
 
     pub fn find_where(&self, label: &str, allowed: impl Fn([f32; 2]) -> bool) -> Option<[f32; 2]> {
-        let all = labels(self.runtime().frame()).into_iter();
+        let all = self.runtime().frame().texts().into_iter();
         all.filter(|(text, _)| text == label).map(|(_, area)| area.centre()).rfind(|at| allowed(*at))
     }
 
@@ -206,7 +191,7 @@ impl Game {
     /// Every text in sight, the engine's own included, one a line.
     pub fn screen(&self) -> String {
         let overlay = self.studio.screen(self.window()).frame;
-        let all = labels(self.runtime().frame()).into_iter().chain(labels(&overlay));
+        let all = self.runtime().frame().texts().into_iter().chain(overlay.texts());
         all.map(|(text, _)| text + "\n").collect()
     }
 
@@ -296,7 +281,7 @@ impl Game {
                 std::fs::write(file, render::png(&pixels).unwrap()).unwrap();
             }
         }
-        for (text, area) in labels(frame) {
+        for (text, area) in frame.texts() {
             assert!(
                 area.x >= 0.0 && area.x + area.width <= frame.area().width,
                 "{text:?} runs out of the window on {name}"

@@ -58,7 +58,8 @@ impl Project {
     pub fn program(&self, program: &Path, line: &str) -> Command {
         let mut command = Command::new(program);
         let mut words = words(line);
-        if matches!(words[..], ["run" | "play", ..]) && !line.contains(PATIENT.0) {
+        let is_timed = matches!(words[..], ["run" | "play" | "test" | "learn" | "grade" | "arena", ..]);
+        if (is_timed || words.contains(&"--variants")) && !line.contains(PATIENT.0) {
             words.splice(1..1, [PATIENT.0, PATIENT.1]);
         }
         command.args(words).current_dir(self.root.path());
@@ -149,4 +150,13 @@ pub fn shipped(path: &str) -> String {
 pub fn edited(text: &str, from: &str, to: &str) -> String {
     assert_eq!(text.matches(from).count(), 1, "{from:?} must occur once in:\n{text}");
     text.replace(from, to)
+}
+
+pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, text) in files {
+        archive.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }

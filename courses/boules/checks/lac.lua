@@ -1,0 +1,37 @@
+local matches = require "checks.matches"
+
+local function ball_at(x, y, expected)
+  local outcome = matches.play({ variants = { lac = true } }, { { x, y } })[1]
+  expect(outcome.reason or outcome.kind, expected, {
+    fr = ("Une boule de rayon 50 en (%d, %d), avec le lac en (400, 400) :"):format(x, y),
+    en = ("A ball of radius 50 at (%d, %d), with the lake at (400, 400):"):format(x, y),
+  })
+end
+
+test({ fr = "une boule dans le lac est refusée", en = "a ball in the lake is refused" }, function()
+  ball_at(400, 400, "lac")
+  ball_at(100, 100, "placed")
+end, { "rough" })
+
+test(
+  { fr = "le lac est dessiné, au milieu de tout plateau", en = "the lake is drawn, in the middle of any board" },
+  function()
+    local script = [[
+    local match = require("boules.match").new { board = { width = 600, height = 500 }, variants = { lac = true } }
+    function draw() match:call "draw_background" end
+  ]]
+    expect(
+      play("lake", { files = { ["lake.lua"] = script } }):shapes("circle", "steelblue"),
+      { { x = 300, y = 250, radius = 100 } },
+      {
+        fr = 'Les disques "steelblue", sur un plateau de 600 sur 500 :',
+        en = 'The "steelblue" discs, on a board of 600 by 500:',
+      }
+    )
+  end
+)
+
+test({ fr = "même si seul son bord y trempe", en = "even if only its rim dips in" }, function()
+  ball_at(540, 400, "lac")
+  ball_at(510, 510, "placed")
+end, { "robust" })

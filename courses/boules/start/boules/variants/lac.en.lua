@@ -1,0 +1,23 @@
+local lac = variant {
+  title = "Lake",
+  about = "A lake fills the middle of the board.",
+  reasons = { lac = "Splash!" },
+}
+
+-- The lake's disc.
+local function shape(match)
+  return { x = match.board.width / 2, y = match.board.height / 2, radius = 100 }
+end
+
+-- Draws under the balls.
+function lac:draw_background(match)
+  local lake = shape(match)
+  -- Your turn.
+end
+
+-- Returns a reason to refuse the ball, or nothing to accept it.
+function lac:refuse(match, ball)
+  -- Your turn.
+end
+
+return lac

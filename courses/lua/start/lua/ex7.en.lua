@@ -1,0 +1,10 @@
+local x = 400
+local vx = 300 -- in pixels a second
+
+function update(dt)
+  -- Your turn.
+end
+
+function draw()
+  gfx.circle(x, 300, 30, "tomato")
+end

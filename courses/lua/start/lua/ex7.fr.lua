@@ -1,0 +1,10 @@
+local x = 400
+local vx = 300 -- en pixels par seconde
+
+function update(dt)
+  -- À toi.
+end
+
+function draw()
+  gfx.circle(x, 300, 30, "tomato")
+end

@@ -1,0 +1,40 @@
+local lists = {
+  ["animaux.txt"] = "chat\nchien\nlapin\n",
+  ["accents.txt"] = "élève\nforêt\n",
+  ["vides.txt"] = "\nlune \n\n\nmer\n\n",
+}
+local regles = play(nil, { files = lists }):module "pendu.regles"
+
+local function drawn(file)
+  local seen = {}
+  for _ = 1, 60 do
+    seen[tostring((regles.choix_mot(file)))] = true
+  end
+  return require("engine.data").keys(seen)
+end
+
+local function about(file)
+  local words = ("%q"):format(lists[file]):gsub("\n", "n")
+  return {
+    fr = "Le fichier contient " .. words .. ". Les mots obtenus en 60 appels :",
+    en = "The file holds " .. words .. ". The words given in 60 calls:",
+  }
+end
+
+test({ fr = "elle renvoie un mot du fichier", en = "it returns a word of the file" }, function()
+  local word = regles.choix_mot "animaux.txt"
+  local is_listed = type(word) == "string" and ({ CHAT = true, CHIEN = true, LAPIN = true })[text.upper(word)]
+  if not is_listed then expect(word, tr { fr = "CHAT, CHIEN ou LAPIN", en = "CHAT, CHIEN or LAPIN" }) end
+end, { "rough" })
+
+test({ fr = "chaque mot peut sortir, en majuscules", en = "each word may come, in capitals" }, function()
+  expect(drawn "animaux.txt", { "CHAT", "CHIEN", "LAPIN" }, about "animaux.txt")
+end)
+
+test({ fr = "les accents passent en majuscules", en = "accents go into capitals" }, function()
+  expect(drawn "accents.txt", { "FORÊT", "ÉLÈVE" }, about "accents.txt")
+end, { "robust" })
+
+test({ fr = "ni ligne vide, ni espace en trop", en = "no empty line, and no spare space" }, function()
+  expect(drawn "vides.txt", { "LUNE", "MER" }, about "vides.txt")
+end, { "robust" })

@@ -1,0 +1,353 @@
+-- `play`: a game that a test plays as a user would. It runs apart, and only plain data comes back from it.
+
+local testing = require "engine.testing"
+
+---@class PlayOptions
+---@field with? string[]
+---@field without? string[]
+---@field set? table
+---@field seed? integer
+---@field lang? string
+---@field console? boolean
+---@field args? string[]
+---@field time? integer
+---@field files? table<string, string>
+---@field data? table<string, string>
+
+---@class Driver
+---@field package number integer
+---@field package stepped? boolean
+---@field package typed? string[]
+local Driver = {}
+Driver.__index = Driver
+
+local SETTLING = 3 -- steps for a screen to take in a click or a key
+local PAGES = 6 -- that `press` scrolls
+
+--- In a test, starts a game with no window and returns its driver. An error in the game fails the test. The options are
+--- those of `engine play`, with seed 1; `files` adds files to the project and `data` to the data folder, which starts
+--- empty and is never saved. With no script, the program is empty, for `module` to load into.
+--- Example:
+--- test("the menu leads to the board", function()
+---   play("boules", { lang = "en", set = { turns = 3 } }):press("Play"):press("Next"):expect_text "Pause"
+--- end)
+---@param script? string
+---@param options? PlayOptions
+---@return Driver
+function play(script, options)
+  testing.call = nil
+  return setmetatable({ number = sys.request { ["do"] = "start", script = script, options = options } }, Driver)
+end
+
+local function request(self, kind, fields)
+  if getmetatable(self) ~= Driver then
+    sys.fail {
+      fr = "Il faut deux-points ici, comme dans game:press(…).",
+      en = "This needs a colon, as in game:press(…).",
+    }
+  end
+  fields = fields or {}
+  fields["do"], fields.game = kind, self.number
+  return sys.request(fields)
+end
+
+local function advance(self, events, wait)
+  request(self, "step", { events = events, wait = wait })
+  self.stepped, testing.call = true, nil
+  return self
+end
+
+-- A game has drawn nothing before its first step.
+local function ready(self)
+  return type(self) == "table" and self.stepped and self or advance(self, {}, SETTLING)
+end
+
+local function key_of(name, position)
+  return { name = name, position = position or tostring(name):find "^%w$" and "key_" .. name or "" }
+end
+
+--- Makes exactly one step, with these events: `{ "mouse_move", x, y }`, `{ "mouse_down", "left" }`, `mouse_up`,
+--- `{ "wheel", dx, dy }`, `{ "key_down", "a" }`, `key_up`, `key_repeat`, `{ "text", "é" }` or `{ "answer", "a line" }`.
+--- Example: test("a key is held", function() play("snake"):step({ "key_down", "up" }, { "mouse_move", 5, 5 }) end)
+---@param ... table?
+---@return Driver
+function Driver:step(...)
+  local events = {}
+  for index, event in ipairs { ... } do
+    local kind = tostring(event[1])
+    local value = kind:find "^key_" and key_of(event[2], event[3]) or event[3] and { event[2], event[3] } or event[2]
+    events[index] = { [kind] = value or false }
+  end
+  return advance(self, events)
+end
+
+--- Lets game time pass, as fast as it can.
+--- Example: test("time passes", function() expect(play():wait(2):run "timer.now()", 2) end)
+---@param seconds number
+---@return Driver
+function Driver:wait(seconds)
+  local steps = math.floor(seconds * 60 + 0.5)
+  return steps > 0 and advance(self, {}, steps - 1) or self
+end
+
+--- Moves the mouse.
+--- Example: test("the mouse moves", function() expect({ play():move(3, 4):run "input.mouse()" }, { 3, 4 }) end)
+---@param x number
+---@param y number
+---@return Driver
+function Driver:move(x, y)
+  return ready(self):step { "mouse_move", x, y }
+end
+
+--- Presses a mouse button at one point, and lets go of it at another.
+--- Example: test("a drag", function() play("examples/rays"):drag(100, 100, 200, 150) end)
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@param button? string
+---@return Driver
+function Driver:drag(x, y, to_x, to_y, button)
+  self:move(x, y):step({ "mouse_down", button or "left" }):move(to_x, to_y)
+  return advance(self, { { mouse_up = button or "left" } }, SETTLING)
+end
+
+--- Clicks at a point.
+--- Example: test("a click", function() play("examples/particles"):click(400, 300, "left") end)
+---@param x number
+---@param y number
+---@param button? string
+---@return Driver
+function Driver:click(x, y, button)
+  return self:drag(x, y, x, y, button)
+end
+
+--- Presses a key and lets go, at once or after some seconds. `"ctrl+z"` holds the first key meanwhile.
+--- Example: test("the hero walks", function() play("platformer"):key("enter"):key("right", 0.5) end)
+---@param name string
+---@param seconds? number
+---@return Driver
+function Driver:key(name, seconds)
+  local held, rest = name:match "^(.-)%+(.+)$"
+  ready(self):step { "key_down", held or name }
+  if held then self:key(rest, seconds) end
+  self:wait(held and 0 or (seconds or 0) - 1 / 60)
+  return advance(self, { { key_up = key_of(held or name) } }, SETTLING - 1)
+end
+
+--- Types a text, as a keyboard would.
+--- Example: test("a letter is tried", function() play("pendu", { lang = "en" }):key("enter"):type("ww"):expect_text "already" end)
+---@param words string
+---@return Driver
+function Driver:type(words)
+  for _, character in ipairs(text.chars(words)) do
+    local key = character == " " and "space" or text.lower(character)
+    ready(self):step({ "text", character }, { "key_down", key }):step { "key_up", key }
+  end
+  return self
+end
+
+--- Gives lines to `ask` and `io.read`: now if the program is waiting, else when it asks.
+--- Example:
+--- test("the centre is played", function()
+---   local game = play("morpion", { console = true }):answer("2", "2")
+---   expect(game:printed():find " |X| " ~= nil, true)
+--- end)
+---@param ... string?
+---@return Driver
+function Driver:answer(...)
+  request(self, "answer", { lines = { ... } })
+  self.typed = { ... }
+  return self
+end
+
+--- What a terminal would have shown since this was last asked, the answers included.
+--- Example:
+--- test("it prints", function()
+---   local game = play()
+---   game:run "print(1 + 1)"
+---   expect(game:printed(), "2\n")
+--- end)
+---@return string
+function Driver:printed()
+  return request(self, "printed")
+end
+
+--- `"running"`, `"asking"` or `"quit"`, and how many answers were never read. Those are dropped.
+--- Example: test("it asks", function() expect(play("pendu", { console = true }):status(), "asking") end)
+---@return string status, integer unread
+function Driver:status()
+  local state = request(self, "status")
+  return state.status, state.unread
+end
+
+--- Every text on the screen, one a line, in the order drawn.
+--- Example: test("nothing is written", function() expect(play("examples/shapes"):text():find "Boules", nil) end)
+---@return string
+function Driver:text()
+  local lines = {}
+  for index, label in ipairs(request(ready(self), "texts")) do
+    lines[index] = label.text
+  end
+  return table.concat(lines, "\n")
+end
+
+--- The middle of the topmost text that is exactly this label, or nil.
+--- Example: test("there is no such label", function() expect(play("snake"):find "Fly", nil) end)
+---@param label string
+---@return number? x, number? y
+function Driver:find(label)
+  local labels = request(ready(self), "texts")
+  for index = #labels, 1, -1 do
+    local one = labels[index]
+    if one.text == label then return one.x + one.width / 2, one.y + one.height / 2 end
+  end
+  return nil
+end
+
+local function fail_on_screen(self, expected)
+  testing.fail(expected, ("\n" .. text.sub(self:text(), 1, 1500)):gsub("\n", "\n  | ") .. "")
+end
+
+--- Clicks on a button, or any text, by its label. It pages down to it if need be.
+--- Example: test("it quits", function() expect(play("morpion", { lang = "en" }):press("Quit"):status(), "quit") end)
+---@param label string
+---@return Driver
+function Driver:press(label)
+  for try = 1, 3 * PAGES do
+    local x, y = self:find(label)
+    if x and y then return self:click(x, y) end
+    self:key(try <= PAGES and "pagedown" or "pageup")
+  end
+  fail_on_screen(self, tr({ fr = "le bouton %s", en = "the button %s" }):format(testing.show(label)))
+  return self
+end
+
+--- Fails the test unless the screen holds this text.
+--- Example: test("it has a title", function() play("pendu", { lang = "fr" }):expect_text "Le pendu" end)
+---@param words string
+---@return Driver
+function Driver:expect_text(words)
+  if self:text():find(words, 1, true) then return self end
+  fail_on_screen(self, tr({ fr = "%s à l'écran", en = "%s on the screen" }):format(testing.show(words)))
+  return self
+end
+
+--- Fails the test if the screen holds this text.
+--- Example: test("it is in French", function() play("pendu", { lang = "fr" }):expect_no_text "Hangman" end)
+---@param words string
+---@return Driver
+function Driver:expect_no_text(words)
+  if not self:text():find(words, 1, true) then return self end
+  fail_on_screen(self, tr({ fr = "pas de %s à l'écran", en = "no %s on the screen" }):format(testing.show(words)))
+  return self
+end
+
+--- Fails the test unless the screen looks like this PNG file, beside the test. `engine test --update` writes it.
+--- Example: test("the shapes look right", function() play("examples/shapes"):expect_picture "shapes.png" end)
+---@param path string
+---@return Driver
+function Driver:expect_picture(path)
+  request(ready(self), "picture", { path = path })
+  return self
+end
+
+--- The colour at a point of the screen, as `"#rrggbb"`.
+--- Example: test("it is dark", function() expect(play("snake"):pixel(0, 0), "#141829") end)
+---@param x number
+---@param y number
+---@return Color
+function Driver:pixel(x, y)
+  return request(ready(self), "pixel", { x = x, y = y })
+end
+
+--- The shapes on the screen, in the order drawn: all, or those of one colour. The kinds are `"circle"`, `"rect"`, `"line"`
+--- (`x1`, `y1`, `x2`, `y2`), `"polygon"` (`points`) and `"image"`. With no kind, each also has its `kind` and `color`.
+--- Example:
+--- test("the sun is up", function()
+---   local game = play("sun", { files = { ["sun.lua"] = "function draw() gfx.circle(9, 8, 7, 'gold') end" } })
+---   expect(game:shapes("circle", "gold"), { { x = 9, y = 8, radius = 7 } })
+--- end)
+---@param kind? string
+---@param color? Color
+---@return table[]
+function Driver:shapes(kind, color)
+  local found = {}
+  for _, shape in ipairs(request(ready(self), "shapes")) do
+    if (not kind or shape.kind == kind) and (not color or shape.color == gfx.fade(color, 1)) then
+      if kind then
+        shape.kind, shape.color = nil, nil
+      end
+      table.insert(found, shape)
+    end
+  end
+  return found
+end
+
+--- Runs Lua in the game, as at the developer panel's prompt, and returns its values as plain data. Its `...` are
+--- the values that follow.
+--- Example: test("the snake starts short", function() expect(play("snake"):key("enter"):run "#scene.round.snake", 3) end)
+---@param code string
+---@param ... any
+---@return any ...
+function Driver:run(code, ...)
+  local args = select("#", ...) > 0 and table.pack(...) or nil
+  if args then
+    local body = load("return " .. code) and "return " .. code or code
+    code = "function(args) return (function(...) " .. body .. "\nend)(table.unpack(args, 1, args.n)) end"
+  end
+  testing.call = nil
+  local results = request(self, "run", { code = code, args = args })
+  return table.unpack(results, 1, results.n)
+end
+
+local function refill(target, source)
+  for key in pairs(target) do
+    if source[key] == nil then target[key] = nil end
+  end
+  for key, value in pairs(source) do
+    local are_tables = type(value) == "table" and type(target[key]) == "table"
+    target[key] = are_tables and refill(target[key], value) or value
+  end
+  return target
+end
+
+local function shown(values, count)
+  local all = {}
+  for index = 1, count do
+    all[index] = testing.show(values[index])
+  end
+  return table.concat(all, ", ")
+end
+
+local function call(self, module, name, ...)
+  local args, typed = table.pack(...), self.typed
+  local written = name .. "(" .. shown(args, args.n) .. ")"
+  if typed then written = written .. tr { fr = ", en tapant ", en = ", typing " } .. shown(typed, #typed) end
+  self.typed = nil
+  local reply = request(self, "run", { call = { module = module, name = name, args = args }, shown = written })
+  local results = type(reply[1]) == "table" and reply[1] or {}
+  if type(reply[2]) == "table" then refill(args, reply[2]) end
+  testing.call = written
+  return table.unpack(results, 1, math.min(math.tointeger(results.n) or 0, 100))
+end
+
+--- The functions of one of the game's modules, or with no name its global ones. They take and give plain data, a table
+--- that one changes is changed here too, and a failed `expect` shows the last call.
+--- Example:
+--- test("a full row wins", function()
+---   local regles = play():module "morpion.regles"
+---   expect(regles.verifier_victoire({ { "X", "X", "X" }, { "O", "O", " " }, { " ", " ", " " } }, "X"), true)
+--- end)
+---@param name? string
+---@return table<string, function>
+function Driver:module(name)
+  if name then request(self, "run", { call = { module = name } }) end
+  return setmetatable({}, {
+    __index = function(_, field)
+      return function(...)
+        return call(self, name, field, ...)
+      end
+    end,
+  })
+end

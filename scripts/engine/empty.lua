@@ -1,0 +1,1 @@
+-- What a test's `play` runs when it is given no script. Private.

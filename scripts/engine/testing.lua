@@ -1,0 +1,99 @@
+-- `test` and `expect`, for the files that `engine test` runs and for the checks of a course.
+
+local testing = {
+  ---@type string? # the last call to a game's function, for a failure to show
+  call = nil,
+}
+
+local LONGEST = 400 -- characters of a value
+
+local tests = {}
+
+local function show(value, depth)
+  if type(value) == "string" then return (("%q"):format(value):gsub("\\\n", "\\n")) end
+  if type(value) ~= "table" then return tostring(value) end
+  if depth > 4 then return "{…}" end
+  local items, named = {}, {}
+  for key, item in pairs(value) do
+    local is_next = key == #items + 1
+    table.insert(is_next and items or named, (is_next and "" or tostring(key) .. " = ") .. show(item, depth + 1))
+    if #items + #named > LONGEST then break end
+  end
+  table.sort(named)
+  return "{" .. table.concat(table.move(named, 1, #named, #items + 1, items), ", ") .. "}"
+end
+
+--- A value as a script would write it, cut short.
+---@param value any
+---@return string
+function testing.show(value)
+  local shown = show(value, 1)
+  return text.len(shown) > LONGEST and text.sub(shown, 1, LONGEST) .. "…" or shown
+end
+
+local function same(a, b, seen)
+  if math.type(a) and math.type(b) then return a == b or math.abs(a - b) < 1e-9 end
+  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  if seen[a] == b then return true end
+  seen[a] = b
+  for _, keys in ipairs { a, b } do
+    for key in pairs(keys) do
+      if not same(a[key], b[key], seen) then return false end
+    end
+  end
+  return true
+end
+
+--- Fails the test.
+---@param expected string
+---@param got string
+---@param about? Text
+function testing.fail(expected, got, about)
+  local lines =
+    { tr { fr = "Attendu : ", en = "Expected: " } .. expected, tr { fr = "Obtenu : ", en = "Got: " } .. got }
+  if about then table.insert(lines, 1, tr(about)) end
+  if testing.call then table.insert(lines, 1, tr { fr = "Appel : ", en = "Call: " } .. testing.call) end
+  sys.fail(table.concat(lines, "\n"))
+end
+
+--- In a file whose name ends in `_test.lua`, declares a test. In a course, `tags` say what a rubric counts it as.
+--- Example: test("a word is cut", function() expect(text.sub("élève", 1, 2), "él") end)
+---@param name Text
+---@param check function
+---@param tags? string[]
+function test(name, check, tags)
+  table.insert(tests, { name = tr(name), check = check, tags = tags or {} })
+end
+
+--- In a test, fails unless two values are equal. Tables are compared by what they hold, and numbers within 1e-9.
+--- `about` tells the reader of a failure what the value is.
+--- Example: test("vectors add up", function() expect(geom.vector(1, 2) * 2, { x = 2, y = 4 }, "the double") end)
+---@param got any
+---@param expected any
+---@param about? Text
+function expect(got, expected, about)
+  if not same(got, expected, {}) then testing.fail(testing.show(expected), testing.show(got), about) end
+end
+
+-- The rest is for src/testing.
+
+---@param path string
+function testing.load(path)
+  require "engine.driver"
+  local globals = sys.globals()
+  globals.test, globals.expect, globals.play = test, expect, play
+  sys.import(path:gsub("%.lua$", ""):gsub("/", "."), path)
+end
+
+---@return table[]
+function testing.list()
+  return tests
+end
+
+---@param number integer
+function testing.run(number)
+  testing.call = nil
+  tests[number].check()
+end
+
+return testing

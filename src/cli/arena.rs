@@ -1,0 +1,178 @@
+//! `engine arena`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::launch::{Changes, seconds};
+use super::terminal;
+use crate::contest::arena::{Bot, Bout, Ending, without_bots};
+use crate::explain::{Fault, Lang, Result, hint_among};
+use crate::project::tree::{files_under, has_ending, is_test};
+use crate::project::{Area, Disk, Found, Place, Sources};
+use crate::runtime::{Launch, Limits};
+use crate::session::Trial;
+use crate::{text, workers};
+
+#[derive(Args)]
+pub struct ArenaArgs {
+    /// A game that has a referee.lua, such as boules or morpion
+    game: PathBuf,
+    /// Names from the game's bots/ folder, Lua files, or folders of them [default: all of bots/]
+    bots: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
+    /// How many times each pair meets on each side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1000))]
+    rounds: u64,
+    /// The seed of the first round
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Where to write the replays
+    #[arg(long, value_name = "DIR", default_value = "arena")]
+    out: PathBuf,
+    /// How long a bot may think over a move
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::USUAL.seconds, value_parser = seconds)]
+    time_limit: f64,
+}
+
+fn gather(typed: &[String], sources: &Sources, game: &str) -> Result<Vec<Bot>> {
+    let listed = sources.list(Area::Game, &format!("{game}/bots"))?;
+    let known: Vec<_> =
+        listed.iter().filter_map(|file| file.strip_suffix(".lua")).map(str::to_owned).collect();
+    let mut files = Vec::new();
+    for word in if typed.is_empty() { &known } else { typed } {
+        let (path, own) = (Path::new(word), format!("{game}/bots/{}.lua", word.trim_end_matches(".lua")));
+        if path.is_file() || path.is_dir() && !known.contains(word) {
+            let paths = if path.is_dir() { files_under(path, 4) } else { vec![path.to_owned()] };
+            for path in paths.into_iter().filter(|path| has_ending(path, &["lua"]) && !is_test(path)) {
+                files.extend(
+                    sources
+                        .read_at(&Place::new(Area::Named, path.to_string_lossy()))?
+                        .map(|file| (path, file)),
+                );
+            }
+        } else {
+            let file = sources.find(Area::Game, &own).ok().flatten().ok_or_else(|| {
+                Fault::new(text!("Le bot {word} est introuvable.", "The bot {word} was not found."))
+                    .hint(hint_among(word, &known))
+            })?;
+            files.push((own.into(), file));
+        }
+    }
+    // A bot is named after its file, or where several have the same, after what tells their paths apart.
+    let parts = |path: &Path| {
+        path.with_extension("").iter().map(|part| part.to_string_lossy().into_owned()).collect::<Vec<_>>()
+    };
+    let mut bots: Vec<Bot> = Vec::new();
+    for (path, file) in &files {
+        let namesakes: Vec<_> = files
+            .iter()
+            .filter(|(other, _)| other != path && other.file_name() == path.file_name())
+            .collect();
+        let own = parts(path)
+            .into_iter()
+            .rfind(|part| namesakes.iter().all(|(other, _)| !parts(other).contains(part)));
+        let stem = own
+            .or(parts(path).pop())
+            .unwrap_or_default()
+            .replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_");
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+        let name = names.find(|name| bots.iter().all(|bot| bot.name != *name)).unwrap_or_default();
+        bots.push(Bot { file: format!("{game}/bots/{name}.lua"), name, source: file.decoded().text });
+    }
+    if bots.len() < 2 {
+        return Err(
+            text!("Un tournoi demande au moins deux bots.", "A tournament needs at least two bots.").into()
+        );
+    }
+    Ok(bots)
+}
+
+fn ranking(bots: &[Bot], results: &[(&Bout, &Ending)], lang: Lang) -> String {
+    let record = |bot: &Bot| {
+        let mut counts = [0; 4];
+        for (bout, ending) in results {
+            let Some(side) = bout.bots.iter().position(|other| other.name == bot.name) else { continue };
+            let result = ending.winner.map_or(1, |winner| if winner == side { 0 } else { 2 });
+            counts[result] += 1;
+            counts[3] += usize::from(result == 2 && ending.forfeit.is_some());
+        }
+        (3 * counts[0] + counts[1], bot.name.clone(), counts)
+    };
+    let mut records: Vec<_> = bots.iter().map(record).collect();
+    records.sort_by_key(|(points, name, _)| (std::cmp::Reverse(*points), name.clone()));
+    let width = bots.iter().map(|bot| bot.name.chars().count()).max().unwrap_or(0).max(3);
+    let headings = text!("Points  Gagnés    Nuls  Perdus Forfait", "Points     Won   Drawn    Lost Forfeit");
+    let mut table = format!("     {:width$}  {}", "Bot", headings.get(lang));
+    for (points, name, [won, drawn, lost, forfeits]) in &records {
+        let rank = 1 + records.iter().filter(|(other, ..)| other > points).count();
+        table += &format!("\n{rank:3}. {name:width$}{points:8}{won:8}{drawn:8}{lost:8}{forfeits:8}");
+    }
+    table
+}
+
+pub fn arena(args: &ArenaArgs, lang: Lang) -> Result<u8> {
+    let game = Found::here(&args.game)?;
+    let (name, sources) = (game.script.trim_end_matches(".lua"), Sources::new(Disk::here(&game), Vec::new()));
+    if sources.find(Area::Game, &format!("{name}/referee.lua"))?.is_none() {
+        return Err(Fault::new(text!(
+            "{name} n'a pas de {name}/referee.lua.",
+            "{name} has no {name}/referee.lua."
+        ))
+        .hint(text!(
+            "Les tournois se jouent à boules et à morpion.",
+            "Tournaments are played at boules and morpion."
+        )));
+    }
+    let launch = Launch { overrides: args.changes.overrides(), ..Trial::launch(&game.script, lang) };
+    Trial::new(launch.clone(), without_bots(&game, name))?.check()?;
+    let (bots, out) = (gather(&args.bots, &sources, name)?, args.out.display());
+    std::fs::create_dir_all(&args.out).map_err(|error| {
+        Fault::new(text!("Impossible d'écrire {out}.", "Cannot write {out}.")).original(error.kind())
+    })?;
+
+    let mut bouts = Vec::new();
+    for round in 0..args.rounds {
+        let pairs =
+            bots.iter().flat_map(|a| bots.iter().map(move |b| [a, b])).filter(|[a, b]| a.name != b.name);
+        for [a, b] in pairs {
+            let limits = Limits { seconds: args.time_limit, ..Limits::USUAL };
+            bouts.push(Bout {
+                game: game.clone(),
+                name: name.into(),
+                launch: Launch { seed: args.seed.wrapping_add(round), limits, ..launch.clone() },
+                bots: [a.clone(), b.clone()],
+                replay: args.out.join(format!("{}-{}-{}.replay", bouts.len() + 1, a.name, b.name)),
+            });
+        }
+    }
+    let patience = 30.0 * args.time_limit;
+    let endings =
+        workers::with_progress(&bouts, |bout| workers::apart::<Ending>("arena", bout, patience, lang));
+
+    let (mut results, mut said) = (Vec::new(), BTreeSet::new());
+    for (bout, ending) in bouts.iter().zip(&endings) {
+        let (score, note) = match ending {
+            Ok(ending) => {
+                (ending.winner.map_or("½–½", |winner| ["1–0", "0–1"][winner]), ending.forfeit.clone())
+            }
+            Err(fault) => ("?–?", Some(fault.render(lang))),
+        };
+        let [a, b] = bout.bots.each_ref().map(|bot| &bot.name);
+        let forfeit = if note.is_some() && ending.is_ok() {
+            text!(" par forfait", " by forfeit").get(lang).to_owned()
+        } else {
+            String::new()
+        };
+        terminal::say(&format!("{a} {score} {b}{forfeit}  ({})", bout.replay.display()));
+        note.filter(|note| said.insert(note.clone()))
+            .iter()
+            .flat_map(|note| note.lines())
+            .for_each(|line| terminal::say(format!("    {line}").trim_end()));
+        results.extend(ending.iter().map(|ending| (bout, ending)));
+    }
+    terminal::say(&format!("\n{}", ranking(&bots, &results, lang)));
+    Ok(u8::from(results.len() < bouts.len()))
+}

@@ -1,0 +1,325 @@
+//! `engine learn`.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use clap::Args;
+use console::{Term, style};
+
+use super::launch::seconds;
+use super::{launcher, new, terminal};
+use crate::explain::{Lang, Result, Text};
+use crate::project::{Area, Disk, Found, Place, Sources, Watcher};
+use crate::school::progress::Progress;
+use crate::school::{Course, Exercise, Judge, Verdict};
+use crate::{text, workers};
+
+/// Beside the pupil's work, so that it travels with it.
+const PROGRESS: &str = ".progress";
+const GLANCE: Duration = Duration::from_millis(40);
+
+#[derive(Args)]
+pub struct LearnArgs {
+    /// A built-in course or a teacher's folder [default: list the courses]
+    course: Option<String>,
+    /// Take only this share of a course that several pupils split; 0 for all of it
+    #[arg(long, value_name = "N", requires = "course")]
+    part: Option<u64>,
+    /// For an author: check that each starter fails, each solution passes and each wrong answer fails
+    #[arg(long, requires = "course", conflicts_with = "part")]
+    verify: bool,
+    /// Stop a call or a frame that lasts longer; 0 for no limit [default: the course's]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<f64>,
+}
+
+struct Lesson<'a> {
+    course: &'a Course,
+    disk: Rc<Disk>,
+    lang: Lang,
+    progress: Progress,
+    /// As it is on disk. `None` once it has turned out that it cannot be kept.
+    kept: Option<Progress>,
+    current: usize,
+    verdict: Verdict,
+    /// What has just happened, to show above the exercise.
+    news: Vec<String>,
+}
+
+fn sources(disk: &Rc<Disk>) -> Sources {
+    Sources::new(disk.clone(), Vec::new())
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
+}
+
+impl Lesson<'_> {
+    fn say(&self, text: Text) -> String {
+        text.get(self.lang).to_owned()
+    }
+
+    fn exercise(&self) -> &Exercise {
+        &self.course.exercises[self.current]
+    }
+
+    fn check(&mut self) -> bool {
+        self.verdict = Judge::new(self.course, self.disk.clone(), self.lang).check(self.exercise());
+        let name = self.exercise().name.clone();
+        let _ = if self.verdict.passed() {
+            self.progress.done.insert(name)
+        } else {
+            self.progress.done.remove(&name)
+        };
+        self.verdict.passed()
+    }
+
+    /// Checks, and moves on for as long as exercises pass. At the end they are all checked once more.
+    fn advance(&mut self) {
+        while self.check() {
+            let title = &self.exercise().title;
+            self.news.push(
+                style(self.say(text!("✓ Réussi : {title}", "✓ Passed: {title}", title))).green().to_string(),
+            );
+            match self.progress.next(self.course, self.current) {
+                Some(next) => self.current = next,
+                None => {
+                    let mut mine = (0..self.course.exercises.len())
+                        .filter(|index| self.progress.is_mine(&self.course.exercises[*index]))
+                        .collect::<Vec<_>>()
+                        .into_iter();
+                    mine.find(|index| {
+                        self.current = *index;
+                        !self.check()
+                    });
+                    return;
+                }
+            }
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.progress.next(self.course, 0).is_none()
+    }
+
+    fn results(&self) -> String {
+        let (mut page, mut has_failed) = (String::new(), false);
+        for outcome in &self.verdict.outcomes {
+            page += &match &outcome.failure {
+                None => format!("{} {}\n", style("✓").green(), outcome.name),
+                // One thing to mend at a time.
+                Some(_) if has_failed => format!("{} {}\n", style("✗").red(), outcome.name),
+                Some(failure) => {
+                    format!("{} {}\n{}", style("✗").red(), style(&outcome.name).bold(), indented(failure))
+                }
+            };
+            has_failed |= outcome.failure.is_some();
+        }
+        let warning = self.verdict.warnings.first().filter(|_| has_failed);
+        page + &warning.map_or(String::new(), |warning| {
+            format!("{}\n{}", self.say(text!("Attention :", "Warning:")), indented(warning))
+        })
+    }
+
+    fn page(&self) -> String {
+        let (exercise, course) = (self.exercise(), &self.course.title);
+        let Exercise { title, task, file, hints, play, name, .. } = exercise;
+        let (number, count) = (self.current + 1, self.course.exercises.len());
+        let heading = text!(
+            "{course} · exercice {number} sur {count} · {title}",
+            "{course} · exercise {number} of {count} · {title}",
+            course,
+            title
+        );
+        let mut parts = vec![
+            style(self.say(heading)).bold().to_string(),
+            task.get(self.lang).to_owned(),
+            self.say(text!("Modifie {file} et enregistre-le.", "Edit {file} and save it.")),
+            self.results().trim_end().to_owned(),
+        ];
+        for (hint, number) in hints.iter().zip(1..).take(self.progress.hints.get(name).copied().unwrap_or(0))
+        {
+            let count = hints.len();
+            let hint =
+                text!("Indice {number} sur {count} : {hint}", "Hint {number} of {count}: {hint}", hint);
+            parts.push(style(self.say(hint)).yellow().to_string());
+        }
+        if self.is_finished() {
+            parts.remove(2);
+            parts.push(
+                style(self.say(text!("Bravo, le cours est terminé !", "Well done, the course is finished!")))
+                    .green()
+                    .bold()
+                    .to_string(),
+            );
+        }
+        let play = play.as_ref().map_or(Text::default(), |play| {
+            text!(" · j jouer (engine play {play})", " · p play (engine play {play})")
+        });
+        let keys = text!(
+            "i indice{play} · l liste · un numéro · q quitter, puis Entrée",
+            "h hint{play} · l list · a number · q quit, then Enter",
+            play
+        );
+        parts.push(style(self.say(keys)).dim().to_string());
+        parts.join("\n\n")
+    }
+
+    fn list(&self) -> String {
+        let line = |(exercise, number): (&Exercise, usize)| {
+            let mark = if self.progress.done.contains(&exercise.name) { "✓" } else { " " };
+            let part = exercise
+                .part
+                .map_or(String::new(), |part| self.say(text!(" (partie {part})", " (part {part})")));
+            format!("{mark} {number:2}. {}{part}", exercise.title.get(self.lang))
+        };
+        self.course.exercises.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn show(&mut self) {
+        if self.kept.as_ref().is_some_and(|kept| *kept != self.progress) {
+            let saved = self.progress.save(&sources(&self.disk), self.course);
+            self.kept = saved.is_ok().then(|| self.progress.clone());
+            self.news.extend(saved.err().map(|fault| fault.render(self.lang)));
+        }
+        let terminal = Term::stdout();
+        let _ = if terminal.is_term() { terminal.clear_screen() } else { terminal.write_line("") };
+        let news: String = std::mem::take(&mut self.news).into_iter().map(|line| line + "\n").collect();
+        terminal::say(&format!("{news}{}{}", if news.is_empty() { "" } else { "\n" }, self.page()));
+    }
+
+    fn obey(&mut self, line: &str) {
+        let number = line.parse().ok().filter(|number| (1..=self.course.exercises.len()).contains(number));
+        match (line, number) {
+            (_, Some(number)) => {
+                self.current = number - 1;
+                self.check();
+            }
+            ("", _) => self.advance(),
+            ("h" | "hint" | "i" | "indice", _) => {
+                let exercise = &self.course.exercises[self.current];
+                let shown = self.progress.hints.entry(exercise.name.clone()).or_default();
+                if *shown < exercise.hints.len() {
+                    *shown += 1;
+                } else {
+                    self.news
+                        .push(self.say(text!("Il n'y a pas d'autre indice.", "There is no other hint.")));
+                }
+            }
+            ("l" | "list" | "liste", _) => self.news.push(self.list()),
+            ("p" | "play" | "j" | "jouer", _) if self.exercise().play.is_some() => {
+                self.exercise().play.iter().for_each(|game| launcher::start(Path::new(game), self.lang))
+            }
+            _ => self.news.push(self.say(text!(
+                "« {line} » n'est pas dans la liste du bas.",
+                "\"{line}\" is not in the list at the bottom."
+            ))),
+        }
+    }
+}
+
+fn list_courses(disk: &Rc<Disk>, lang: Lang) -> Result<u8> {
+    for name in Course::built_in_names() {
+        let course = Course::built_in(&name)?;
+        let done = Progress::load(&sources(disk), &course).map_or(0, |progress| progress.done.len());
+        terminal::say(&format!(
+            "engine learn {name:9} {done:2}/{:<2}  {}",
+            course.exercises.len(),
+            course.title.get(lang)
+        ));
+    }
+    let advice = text!(
+        "Lance l'une de ces commandes dans un dossier à toi.",
+        "Run one of these commands in a folder of your own."
+    );
+    terminal::say(&format!("\n{}", advice.get(lang)));
+    Ok(0)
+}
+
+fn verify(course: &Course, lang: Lang) -> u8 {
+    let problems =
+        workers::with_progress(&course.exercises, |exercise| Judge::verify(course, exercise, lang));
+    for (Exercise { name, wrong, .. }, problems) in course.exercises.iter().zip(&problems) {
+        let (mark, count) = (if problems.is_empty() { "✓" } else { "✗" }, wrong.len());
+        let tried = text!("mauvaises réponses essayées : {count}", "wrong answers tried: {count}");
+        terminal::say(
+            format!("{mark} {name} ({})\n{}", tried.get(lang), indented(&problems.join("\n"))).trim_end(),
+        );
+    }
+    u8::from(problems.iter().any(|problems| !problems.is_empty()))
+}
+
+pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
+    let here = std::env::current_dir().unwrap_or_default();
+    let disk = Rc::new(Disk::new(&Found::folder(Path::new("")), &here, Some(PROGRESS.into())));
+    let Some(course) = args.course.as_deref().map(|name| Course::find(name, args.time_limit)).transpose()?
+    else {
+        return list_courses(&disk, lang);
+    };
+    if args.verify {
+        return Ok(verify(&course, lang));
+    }
+    if let Some(part) =
+        args.part.filter(|part| *part > 0 && course.exercises.iter().all(|one| one.part != Some(*part)))
+    {
+        return Err(text!("Ce cours n'a pas de partie {part}.", "This course has no part {part}.").into());
+    }
+    let missing: Vec<_> = course
+        .start(lang)
+        .into_iter()
+        .filter(|(path, _)| Path::new(path).symlink_metadata().is_err())
+        .collect();
+    new::create(Path::new(""), &missing)?;
+    let mut news: Vec<_> = missing
+        .iter()
+        .map(|(path, _)| text!("Créé : {path}", "Created: {path}").get(lang).to_owned())
+        .collect();
+    let kept =
+        Progress::load(&sources(&disk), &course).inspect_err(|fault| news.push(fault.render(lang))).ok();
+    let mut progress = kept.clone().unwrap_or_default();
+    progress.part = args.part.or(progress.part).filter(|part| *part > 0);
+    let current = progress.next(&course, 0).unwrap_or(course.exercises.len() - 1);
+    let mut lesson = Lesson {
+        course: &course,
+        disk: disk.clone(),
+        lang,
+        progress,
+        kept,
+        current,
+        verdict: Verdict::default(),
+        news,
+    };
+
+    // These stand for all that the checks have read, to tell a real change from a file that was only touched.
+    let (watched, mut watcher) = (sources(&disk), Watcher::new(disk.clone()));
+    let watch = || {
+        let asked = disk.asked().into_iter().filter_map(|path| {
+            Some(crate::project::tree::slashed(path.strip_prefix(&here).ok()?, Path::new("")))
+        });
+        asked
+            .chain(course.own_files().into_iter().map(str::to_owned))
+            .for_each(|path| drop(watched.read_at(&Place::new(Area::Game, path))));
+    };
+    watch();
+    lesson.advance();
+    lesson.show();
+    let (sender, lines) = channel();
+    std::thread::spawn(move || {
+        std::iter::from_fn(terminal::read_line).try_for_each(|line| sender.send(line))
+    });
+    loop {
+        match lines.recv_timeout(GLANCE).map(|line| line.trim().to_lowercase()) {
+            Ok(line) if ["q", "quit", "quitter"].contains(&line.as_str()) => return Ok(0),
+            Ok(line) => lesson.obey(&line),
+            Err(RecvTimeoutError::Disconnected) => return Ok(0),
+            Err(RecvTimeoutError::Timeout) if watcher.changed() && !watched.refresh().is_empty() => {
+                lesson.advance()
+            }
+            Err(RecvTimeoutError::Timeout) => continue,
+        }
+        watch();
+        lesson.show();
+    }
+}

@@ -1,0 +1,6 @@
+//! Matches that the engine plays by itself, in a game's real screens, through its `referee.lua`.
+
+pub mod arena;
+pub mod variants;
+
+const MODULE: &str = "engine.contest";

@@ -1,0 +1,213 @@
+//! What can be read off a pupil's code, for the teacher to judge by.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::explain::{Code, Text, names, pattern};
+use crate::project::TextFile;
+use crate::text;
+
+/// In characters. A shorter line, such as `return false`, may well recur.
+const SHORTEST_REPEAT: usize = 24;
+const LONG_LINE: usize = 120;
+const MOST_LISTED: usize = 24;
+
+const KEYWORDS: &str = r"\b(if|for|while|repeat|break|goto)\b";
+const GLOBALS: &str = r"(?:^|[^.:\w])(print|ask|tr|i?pairs|next|tonumber|tostring|type|assert|error|x?pcall|select|load|dofile|require|variant|[gs]etmetatable|raw(?:get|set|equal|len))\s*[({\x22]";
+const STRING_METHODS: &str = r"(:(?:sub|upper|lower|find|format|rep|len|read|write|lines|close|gsub|gmatch|match|byte|reverse|seek))\b";
+
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items: Vec<String> = items
+        .into_iter()
+        .map(|item| item.to_string().chars().take(80).collect())
+        .take(MOST_LISTED + 1)
+        .collect();
+    items.iter_mut().skip(MOST_LISTED).for_each(|item| *item = "…".into());
+    items.join(", ")
+}
+
+/// A pupil's scripts, and the lines that they were given.
+pub struct Reading<'a> {
+    codes: Vec<Code<'a>>,
+    given: Vec<Code<'a>>,
+}
+
+fn found(codes: &[Code], expression: &str) -> Vec<String> {
+    let expression = pattern(expression);
+    codes
+        .iter()
+        .flat_map(|code| {
+            expression.captures_iter(&code.bare).map(|found| found[1].to_owned()).collect::<Vec<_>>()
+        })
+        .collect()
+}
+
+fn functions(codes: &[Code]) -> BTreeSet<String> {
+    found(codes, r"\bfunction\s+(PATH(?::NAME)?)").into_iter().collect()
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(scripts: &'a [TextFile], given: &'a [TextFile]) -> Reading<'a> {
+        let codes =
+            |files: &'a [TextFile]| files.iter().map(|file| Code::new(&file.name, &file.text)).collect();
+        Reading { codes: codes(scripts), given: codes(given) }
+    }
+
+    /// Each line as written, and without its comments and texts.
+    fn lines(codes: &'a [Code]) -> impl Iterator<Item = (&'a str, &'a str)> {
+        codes.iter().flat_map(|code| code.source.lines().zip(code.bare.lines()))
+    }
+
+    fn own_lines(&self) -> impl Iterator<Item = (&str, &str)> {
+        let given: BTreeSet<_> = Reading::lines(&self.given).map(|(line, _)| line.trim()).collect();
+        Reading::lines(&self.codes)
+            .filter(move |(line, _)| !line.trim().is_empty() && !given.contains(line.trim()))
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.own_lines().all(|(_, bare)| bare.trim().is_empty())
+    }
+
+    pub fn new_functions(&self) -> Vec<String> {
+        functions(&self.codes).difference(&functions(&self.given)).cloned().collect()
+    }
+
+    pub fn structures(&self) -> Text {
+        let mut counts = BTreeMap::<_, usize>::new();
+        found(&self.codes, KEYWORDS).into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
+        let counts = listed(
+            counts
+                .iter()
+                .map(|(word, count)| format!("{count} {word}"))
+                .chain([format!("{} {{}}", found(&self.codes, r"(\{)").len())]),
+        );
+        let lines = self.own_lines().filter(|(_, bare)| !bare.trim().is_empty()).count();
+        text!("Lignes de code écrites : {lines}. {counts}.", "Lines of code written: {lines}. {counts}.")
+    }
+
+    /// Lines count as the same when only their numbers and texts differ.
+    pub fn repetition(&self) -> Text {
+        let (mut alike, noise) = (BTreeMap::<_, Vec<_>>::new(), pattern(r#"\d+|\s+"#));
+        for (line, bare) in self
+            .own_lines()
+            .filter(|(_, bare)| bare.split_whitespace().map(str::len).sum::<usize>() >= SHORTEST_REPEAT)
+        {
+            alike.entry(noise.replace_all(bare, "").into_owned()).or_default().push(line.trim());
+        }
+        let mut repeated: Vec<_> = alike.into_values().filter(|lines| lines.len() > 2).collect();
+        repeated.sort_by_key(|lines| std::cmp::Reverse(lines.len()));
+        match listed(repeated.iter().take(3).map(|lines| format!("{} × {}", lines.len(), lines[0]))).as_str()
+        {
+            "" => text!("Aucune longue ligne ne revient trois fois.", "No long line comes three times."),
+            lines => text!("Lignes presque identiques : {lines}", "Lines that are nearly the same: {lines}"),
+        }
+    }
+
+    /// What the pupil used that is neither in `seen` nor in what they were given.
+    pub fn unseen(&self, seen: &[String]) -> BTreeSet<String> {
+        let modules = format!(r"\b((?:{}|coroutine|debug|utf8)\.\w+)", names::MODULES.join("|"));
+        let used =
+            |codes| [KEYWORDS, GLOBALS, STRING_METHODS, &modules].map(|kind| found(codes, kind)).concat();
+        let given = used(&self.given);
+        let is_seen =
+            |word: &String| seen.iter().any(|seen| seen == word || word.split('.').next() == Some(seen));
+        used(&self.codes).into_iter().filter(|word| !is_seen(word) && !given.contains(word)).collect()
+    }
+
+    pub fn style(&self) -> Text {
+        let long = self.own_lines().filter(|(line, _)| line.chars().count() > LONG_LINE).count();
+        let (opens, indent) =
+            (pattern(r"(\b(then|do|repeat|else)|\bfunction\b[^()]*\([^()]*\))\s*$"), |line: &str| {
+                line.len() - line.trim_start().len()
+            });
+        let written: Vec<_> = Reading::lines(&self.codes)
+            .map(|(_, bare)| bare)
+            .filter(|bare| !bare.trim().is_empty())
+            .collect();
+        let is_flat = |pair: &&[&str]| {
+            opens.is_match(pair[0])
+                && indent(pair[1]) <= indent(pair[0])
+                && !pair[1].trim_start().starts_with("end")
+        };
+        let flat = written.windows(2).filter(is_flat).count();
+        text!(
+            "Blocs sans indentation : {flat}. Lignes de plus de {LONG_LINE} caractères : {long}.",
+            "Blocks with no indentation: {flat}. Lines over {LONG_LINE} characters: {long}."
+        )
+    }
+
+    pub fn names(&self) -> Text {
+        let declared = |codes| {
+            let lists = [
+                found(codes, r"\b(?:local\s+function|local|for)\s+(NAME(?:\s*,\s*NAME)*)"),
+                found(codes, r"(?m)^\s*(NAME)\s*=[^=]"),
+            ]
+            .concat();
+            lists
+                .iter()
+                .flat_map(|list| list.split(','))
+                .map(|name| name.trim().to_owned())
+                .filter(|name| name != "_")
+                .collect::<BTreeSet<_>>()
+        };
+        match listed(declared(&self.codes).difference(&declared(&self.given))).as_str() {
+            "" => text!("Aucun nom nouveau.", "No new name."),
+            names => Text::same(names),
+        }
+    }
+
+    pub fn documentation(&self) -> Text {
+        let (heading, mut bare, mut count) =
+            (pattern(r"^\s*(?:local\s+)?function\s+(PATH(?::NAME)?)"), Vec::new(), 0);
+        let lines: Vec<_> = Reading::lines(&self.codes).collect();
+        let is_comment = |index: Option<usize>| {
+            index
+                .and_then(|index| lines.get(index))
+                .is_some_and(|(line, _)| line.trim_start().starts_with("--"))
+        };
+        for (index, name) in lines
+            .iter()
+            .enumerate()
+            .filter_map(|(index, (_, code))| Some((index, heading.captures(code)?[1].to_owned())))
+        {
+            count += 1;
+            bare.extend((!is_comment(index.checked_sub(1)) && !is_comment(Some(index + 1))).then_some(name));
+        }
+        let (documented, given) = (count - bare.len(), functions(&self.given).len());
+        let without = if bare.is_empty() {
+            Text::default()
+        } else {
+            let bare = listed(bare);
+            text!(" Sans : {bare}.", " Without: {bare}.")
+        };
+        text!(
+            "Fonctions commentées : {documented} sur {count}, dont {given} fournies avec leur commentaire.{without}",
+            "Functions with a comment: {documented} of {count}; {given} came with theirs.{without}",
+            without
+        )
+    }
+
+    /// The texts in quotes that hold words.
+    pub fn messages(&self) -> Text {
+        let (quoted, mut messages) = (pattern(r#""[^"\n]*""#), Vec::new());
+        for (line, bare) in self.own_lines() {
+            let texts = quoted.find_iter(bare).filter_map(|place| line.get(place.range()));
+            messages.extend(
+                texts.filter(|text| {
+                    text.len() > 7 && text.contains(' ') && text.contains(char::is_alphabetic)
+                }),
+            );
+        }
+        match listed(messages).as_str() {
+            "" => text!("Aucun message.", "No message."),
+            messages => Text::same(messages),
+        }
+    }
+
+    pub fn comments(&self) -> Text {
+        let has_comment = |(line, bare): &(&str, &str)| {
+            line.get(bare.trim_end().len()..).is_some_and(|rest| rest.trim_start().starts_with("--"))
+        };
+        let count = self.own_lines().filter(has_comment).count();
+        text!("Lignes commentées par l'élève : {count}.", "Lines that the pupil commented: {count}.")
+    }
+}

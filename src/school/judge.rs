@@ -1,0 +1,146 @@
+//! Runs a course's checks on a pupil's files.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Course, Exercise};
+use crate::explain::{Fault, Lang, Result};
+use crate::project::{Area, Files, Memory, Place, Tree, builtin, decode};
+use crate::testing::{Bench, Suite};
+use crate::text;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Empty when the checks could not even start.
+    pub name: String,
+    pub tags: Vec<String>,
+    pub failure: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Verdict {
+    pub outcomes: Vec<Outcome>,
+    pub warnings: Vec<String>,
+}
+
+impl Verdict {
+    pub fn failed(failure: String) -> Verdict {
+        let outcome = Outcome { name: String::new(), tags: Vec::new(), failure: Some(failure) };
+        Verdict { outcomes: vec![outcome], ..Verdict::default() }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.outcomes.iter().all(|outcome| outcome.failure.is_none())
+    }
+}
+
+pub struct Judge<'a> {
+    course: &'a Course,
+    pub bench: Rc<Bench>,
+    pub files: Rc<Memory>,
+}
+
+impl<'a> Judge<'a> {
+    /// The pupil's files stand in for the built-in ones that the course is about, and for no other.
+    pub fn new(course: &'a Course, work: Rc<dyn Files>, lang: Lang) -> Judge<'a> {
+        let (files, given, own) = (Memory::over(work), course.start(lang), course.own_files());
+        for (path, _) in ["scripts", "levels", "assets"].into_iter().flat_map(builtin::under) {
+            let (area, plain) =
+                path.strip_prefix("scripts/").map_or((Area::Project, &*path), |plain| (Area::Game, plain));
+            if own.contains(&plain) {
+                files.put(Place::new(Area::BuiltIn, &path), None);
+            } else if !given.contains_key(plain) {
+                files.files.borrow_mut().insert(Place::new(area, plain), Ok(None));
+            }
+        }
+        let files = Rc::new(files);
+        Judge { course, bench: Rc::new(Bench::new(files.clone(), lang, course.seconds)), files }
+    }
+
+    pub fn of_tree(course: &'a Course, work: &Tree, lang: Lang) -> Judge<'a> {
+        Judge::new(course, Rc::new(Memory::of(work)), lang)
+    }
+
+    /// A pupil has no use for the line of the check.
+    fn for_pupil(&self, mut fault: Fault) -> String {
+        let is_check = |place: &str| place.starts_with("checks/");
+        if fault.original.is_none() && fault.spot.take_if(|spot| is_check(&spot.file)).is_some() {
+            fault.values.clear();
+        }
+        fault.stack.retain(|call| !is_check(call));
+        fault.render(self.bench.lang)
+    }
+
+    pub fn check(&self, exercise: &Exercise) -> Verdict {
+        let mut verdict = self.run(exercise).unwrap_or_else(|fault| Verdict::failed(self.for_pupil(fault)));
+        let warnings = self.bench.clear();
+        for warning in
+            warnings.iter().filter(|fault| fault.spot.is_some()).map(|fault| fault.render(self.bench.lang))
+        {
+            if !verdict.warnings.contains(&warning) {
+                verdict.warnings.push(warning);
+            }
+        }
+        verdict
+    }
+
+    fn run(&self, exercise: &Exercise) -> Result<Verdict> {
+        let (file, check) = (&exercise.file, exercise.check_file());
+        if !matches!(self.files.read(&Place::new(Area::Game, file)), Ok(Some(_))) {
+            return Err(text!("Le fichier {file} est introuvable.", "The file {file} was not found.").into());
+        }
+        self.bench.was_late.set(false);
+        let mut suite = Suite::load(&check, Memory::of(&self.course.tree), &self.bench)?;
+        if suite.tests.is_empty() {
+            return Err(text!("{check} ne contient aucun test.", "{check} holds no test.").into());
+        }
+        let untried =
+            text!("Pas essayé : le programme ne s'arrête pas.", "Not tried: the program does not stop.");
+        let tests = std::mem::take(&mut suite.tests);
+        let outcome = |(index, test): (usize, crate::testing::Test)| {
+            let result =
+                if self.bench.was_late.get() { Err(untried.clone().into()) } else { suite.run(index) };
+            Outcome {
+                name: test.name,
+                tags: test.tags,
+                failure: result.err().map(|fault| self.for_pupil(fault)),
+            }
+        };
+        Ok(Verdict { outcomes: tests.into_iter().enumerate().map(outcome).collect(), ..Verdict::default() })
+    }
+
+    /// What is wrong with an exercise: its starter must fail, its solution pass, and each wrong answer fail.
+    pub fn verify(course: &Course, exercise: &Exercise, lang: Lang) -> Vec<String> {
+        let (solution, file, mut problems) = (course.solution(), &exercise.file, Vec::new());
+        let check = |work: &Tree, lang| Judge::of_tree(course, work, lang).check(exercise);
+        for lang in [Lang::Fr, Lang::En] {
+            if check(&course.start(lang), lang).passed() {
+                problems.push(text!("Le fichier de départ réussit déjà.", "The starter already passes."));
+            }
+            if let Some(failure) =
+                check(&solution, lang).outcomes.into_iter().find_map(|outcome| outcome.failure)
+            {
+                problems.push(text!("La solution échoue :\n{failure}", "The solution fails:\n{failure}"));
+            }
+        }
+        problems.dedup();
+        let right = solution.get(file).map(|bytes| decode(bytes)).unwrap_or_default();
+        for (old, new) in &exercise.wrong {
+            let mut work = solution.clone();
+            work.insert(file.clone(), right.replacen(old, new, 1).into());
+            if right.matches(old).count() != 1 {
+                problems.push(text!(
+                    "Ceci doit figurer une seule fois dans solution/{file} : {old}",
+                    "This must occur exactly once in solution/{file}: {old}"
+                ));
+            } else if check(&work, lang).passed() {
+                problems.push(text!(
+                    "Cette mauvaise réponse réussit : {old} → {new}",
+                    "This wrong answer passes: {old} → {new}"
+                ));
+            }
+        }
+        problems.iter().map(|problem| problem.get(lang).to_owned()).collect()
+    }
+}

@@ -1,0 +1,242 @@
+//! Finds each pupil's work in what a school platform exported.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::Course;
+use crate::explain::{Fault, Lang, Result, pattern};
+use crate::project::archive::{is_clutter, unzip};
+use crate::project::tree::{files_under, has_ending, slashed};
+use crate::project::{Tree, decode};
+use crate::text;
+
+const ENDINGS: [&str; 7] = ["lua", "yaml", "yml", "txt", "png", "jpg", "zip"];
+/// In bytes: one pupil's work, and a whole class in one zip file.
+const LARGEST_WORK: usize = 16 << 20;
+const LARGEST_CLASS: usize = 1 << 30;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Submission {
+    /// The name of its folder or file.
+    pub source: String,
+    /// Those that its folder or file is named after.
+    pub owners: Vec<String>,
+    /// The others that it names.
+    pub partners: Vec<String>,
+    pub files: Tree,
+    pub remarks: Vec<String>,
+}
+
+/// What two spellings of one name have in common.
+pub fn plain(name: &str) -> String {
+    let letters: String =
+        name.to_lowercase().nfd().filter(|c| !unicode_normalization::char::is_combining_mark(*c)).collect();
+    let mut words: Vec<_> =
+        letters.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.sort();
+    words.join(" ")
+}
+
+fn names(list: &str, separators: &str) -> Vec<String> {
+    let clean = |name: &str| {
+        name.replace(char::is_control, " ")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(100)
+            .collect()
+    };
+    pattern(separators).split(list).map(clean).filter(|name: &String| !name.is_empty()).take(8).collect()
+}
+
+/// Moodle calls a folder `Name_123456_assignsubmission_file_`.
+fn owners(source: &str) -> Vec<String> {
+    let name = pattern(r"(?i)_\d+_assignsubmission.*|\.(zip|lua)$").replace(source, "");
+    Some(names(&name, r"\s\+\s|\s&\s|\set\s|\sand\s"))
+        .filter(|names| !names.is_empty())
+        .unwrap_or(vec![source.to_owned()])
+}
+
+fn is_wanted(path: &str) -> bool {
+    has_ending(Path::new(path), &ENDINGS)
+}
+
+fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
+    let name = path.display();
+    match path.symlink_metadata() {
+        Ok(file) if file.is_symlink() => {
+            Err(text!("{name} est un lien, et n'est pas lu.", "{name} is a link, and is not read.").into())
+        }
+        Ok(file) if file.len() > most as u64 => {
+            Err(text!("{name} est trop gros.", "{name} is too large.").into())
+        }
+        _ => std::fs::read(path).map_err(|error| {
+            Fault::new(text!("Impossible de lire {name}.", "Cannot read {name}.")).original(error.kind())
+        }),
+    }
+}
+
+impl Submission {
+    fn new(source: &str) -> Submission {
+        let source: String = source.nfc().collect();
+        Submission { owners: owners(&source), source, ..Submission::default() }
+    }
+
+    fn add(&mut self, path: &str, contents: Result<Vec<u8>>, lang: Lang) {
+        let room = LARGEST_WORK.saturating_sub(self.files.values().map(Vec::len).sum());
+        let files = contents.and_then(|bytes| match bytes.len() {
+            _ if has_ending(Path::new(path), &["zip"]) => {
+                let inside = unzip(path, &bytes, room, is_wanted)?.into_iter();
+                Ok(inside.map(|(inner, bytes)| (format!("{path}/{inner}"), bytes)).collect())
+            }
+            size if size > room => Err(text!("{path} est trop gros.", "{path} is too large.").into()),
+            _ => Ok(vec![(path.nfc().collect(), bytes)]),
+        });
+        match files {
+            Ok(files) => self.files.extend(files),
+            Err(fault) => self.remarks.push(fault.summary(lang)),
+        }
+    }
+
+    /// Puts the files where the course expects them.
+    fn arrange(&mut self, course: &Course, lang: Lang) {
+        let (wanted, mut paths) = (course.own_files(), self.files.keys().cloned().collect::<Vec<_>>());
+        paths.sort_by_key(|path| path.matches('/').count());
+        let root_of = |path: &String| {
+            wanted
+                .iter()
+                .find_map(|file| {
+                    path.strip_suffix(file).filter(|root| root.is_empty() || root.ends_with('/'))
+                })
+                .map(str::to_owned)
+        };
+        let base = |path: &str| plain(path.trim_end_matches(".txt").rsplit('/').next().unwrap_or(path));
+        let scripts: Vec<_> =
+            paths.iter().filter(|path| path.ends_with(".lua") && !path.ends_with("_test.lua")).collect();
+        let stand_in = |file: &str| {
+            let alone = Some(&scripts)
+                .filter(|scripts| scripts.len() == 1 && wanted.len() == 1)
+                .map(|scripts| scripts[0]);
+            paths.iter().find(|path| base(path) == base(file)).or(alone)
+        };
+        let root = paths.iter().find_map(root_of).or_else(|| {
+            let found = wanted.iter().find_map(|file| stand_in(file))?;
+            Some(found[..found.rfind('/').map_or(0, |slash| slash + 1)].to_owned())
+        });
+        let (all, root) = (std::mem::take(&mut self.files), root.unwrap_or_default());
+        self.files = all
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(&root)?.to_owned(), bytes.clone())))
+            .collect();
+        for file in wanted.iter().filter(|file| !all.contains_key(&format!("{root}{file}"))) {
+            let remark = match stand_in(file) {
+                Some(found) => {
+                    self.files.remove(found.strip_prefix(&root).unwrap_or(found));
+                    self.files.insert(file.to_string(), all[found].clone());
+                    text!("{found} a été pris pour {file}.", "{found} was taken for {file}.")
+                }
+                None => text!("Il manque {file}.", "{file} is missing."),
+            };
+            self.remarks.push(remark.get(lang).to_owned());
+        }
+        let authors = pattern(r"(?im)^\s*--+\s*(?:auteurs?|autrices?|authors?)[\s\x{a0}]*:(.*)$");
+        for (_, bytes) in self.files.iter().filter(|(path, _)| wanted.contains(&path.as_str())) {
+            let source = decode(bytes);
+            let lines = authors
+                .captures_iter(&source)
+                .take(3)
+                .flat_map(|line| names(&line[1], r"[,;+&]|\set\s|\sand\s"));
+            for name in lines {
+                // `Ada` is `Ada Lovelace`.
+                let is_known = |known: &String| {
+                    plain(&name).split(' ').all(|word| plain(known).split(' ').any(|other| other == word))
+                };
+                if !plain(&name).is_empty() && !self.owners.iter().chain(&self.partners).any(is_known) {
+                    self.partners.push(name);
+                }
+            }
+        }
+    }
+}
+
+fn from_zip(path: &Path, lang: Lang) -> Result<Vec<Submission>> {
+    let files = unzip(&path.display().to_string(), &read(path, LARGEST_CLASS)?, LARGEST_CLASS, |_| true)?;
+    let mut all = BTreeMap::new();
+    let top = files
+        .keys()
+        .next()
+        .and_then(|path| path.split_inclusive('/').next())
+        .filter(|top| top.ends_with('/'));
+    let skipped = top.filter(|top| files.keys().all(|path| path.starts_with(top))).map_or(0, str::len);
+    for (path, bytes) in files {
+        let (source, rest) = path[skipped..].split_once('/').unwrap_or((&path[skipped..], &path[skipped..]));
+        if source != rest || has_ending(Path::new(source), &["zip", "lua"]) {
+            let submission = all.entry(source.to_owned()).or_insert_with(|| Submission::new(source));
+            is_wanted(rest).then(|| submission.add(rest, Ok(bytes), lang));
+        }
+    }
+    Ok(all.into_values().collect())
+}
+
+fn from_folder(folder: &Path, out: &Path, lang: Lang) -> Result<Vec<Submission>> {
+    let name = folder.display();
+    let entries = std::fs::read_dir(folder).map_err(|error| {
+        Fault::new(text!("Impossible de lire le dossier {name}.", "Cannot read the folder {name}."))
+            .original(error.kind())
+    })?;
+    let (mut all, out) = (Vec::new(), out.canonicalize().ok());
+    for path in entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| out.is_none() || path.canonicalize().ok() != out)
+    {
+        let source = slashed(&path, folder);
+        let (files, root) = if path.is_dir() && !path.is_symlink() {
+            (files_under(&path, 8), &*path)
+        } else {
+            (vec![path.clone()], folder)
+        };
+        let is_other_archive = has_ending(&path, &["rar", "7z", "gz", "tar"]);
+        if is_clutter(&source) || !(path.is_dir() || is_other_archive || has_ending(&path, &["zip", "lua"])) {
+            continue;
+        }
+        let mut submission = Submission::new(&source);
+        for file in files {
+            let inner = slashed(&file, root);
+            if has_ending(&file, &["rar", "7z", "gz", "tar"]) {
+                submission.remarks.push(
+                    text!(
+                        "{inner} n'est pas un zip, et n'est pas lu.",
+                        "{inner} is not a zip file, and is not read."
+                    )
+                    .get(lang)
+                    .into(),
+                );
+            } else if is_wanted(&inner) && !is_clutter(&inner) {
+                submission.add(&inner, read(&file, LARGEST_WORK), lang);
+            }
+        }
+        all.push(submission);
+    }
+    Ok(all)
+}
+
+/// `class` is a folder or a zip file. The folder `out` is nobody's.
+pub fn gather(class: &Path, out: &Path, course: &Course, lang: Lang) -> Result<Vec<Submission>> {
+    let mut all = if class.is_file() { from_zip(class, lang) } else { from_folder(class, out, lang) }?;
+    all.iter_mut().for_each(|submission| submission.arrange(course, lang));
+    all.sort_by(|a, b| a.source.cmp(&b.source));
+    if all.is_empty() {
+        let name = class.display();
+        return Err(Fault::new(text!("Il n'y a aucun travail dans {name}.", "There is no work in {name}."))
+            .hint(text!(
+                "Il y faut un dossier ou un zip par élève.",
+                "It must hold a folder or a zip file for each pupil."
+            )));
+    }
+    Ok(all)
+}

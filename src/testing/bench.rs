@@ -1,0 +1,229 @@
+//! The games that a test plays, and the requests that `engine/driver.lua` makes of them.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::{Pictures, shapes};
+use crate::api::{bytes_of, literal};
+use crate::explain::{Fault, Lang, Result, Text};
+use crate::project::config::Override;
+use crate::project::yaml::{Mapping, Value, key_name};
+use crate::project::{Area, Files, Memory, Place, tidy};
+use crate::render::{self, Color, Frame};
+use crate::runtime::{Event, Launch, Limits, Status, keys};
+use crate::session::Trial;
+use crate::text;
+
+/// Each has a thread, so older ones are closed.
+const MOST_GAMES: usize = 32;
+const EMPTY: &str = "engine/empty.lua";
+/// How much of a console a failure shows.
+const LINES_SHOWN: usize = 12;
+/// In bytes.
+const LONGEST_CONSOLE: usize = 4000;
+
+pub struct Bench {
+    /// What the games see.
+    files: Rc<dyn Files>,
+    pub lang: Lang,
+    /// A game's limit, for a frame or a call.
+    pub seconds: f64,
+    pub pictures: Option<Pictures>,
+    games: RefCell<BTreeMap<u64, Trial>>,
+    /// The modules that never finish loading, which it would be slow to try again.
+    endless: RefCell<BTreeMap<String, Fault>>,
+    /// Whether a game was stopped for taking too long.
+    pub was_late: Cell<bool>,
+    /// The longest text that a test has read from a console.
+    pub console: RefCell<String>,
+    /// Of the last game closed that had drawn.
+    pub screen: RefCell<Option<[Frame; 2]>>,
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_sequence().into_iter().flatten()
+}
+
+fn entries(group: &Value) -> impl Iterator<Item = (String, &Value)> {
+    group.as_mapping().into_iter().flatten().map(|(key, value)| (key_name(key), value))
+}
+
+fn event(event: &Value) -> Result<Event> {
+    let read = serde_json::to_value(event).and_then(serde_json::from_value).ok();
+    match read {
+        Some(Event::KeyDown(key)) if !keys::exists(&key.name) => {
+            let name = &key.name;
+            Err(Fault::new(text!("La touche {name} n'existe pas.", "The key {name} does not exist."))
+                .hint(keys::meant(name).as_deref().map(crate::explain::did_you_mean)))
+        }
+        _ => read.ok_or_else(|| {
+            let event = literal(event);
+            text!("Cet événement n'existe pas : {event}.", "There is no such event: {event}.").into()
+        }),
+    }
+}
+
+fn ending(text: &str) -> String {
+    let lines: Vec<_> = text.lines().rev().take(LINES_SHOWN).collect();
+    lines.iter().rev().map(|line| format!("\n  | {}", line.chars().take(120).collect::<String>())).collect()
+}
+
+impl Bench {
+    pub fn new(files: Rc<dyn Files>, lang: Lang, seconds: f64) -> Bench {
+        let (games, endless, was_late, console, screen) = Default::default();
+        Bench { files, lang, seconds, pictures: None, games, endless, was_late, console, screen }
+    }
+
+    /// Closes the games, and returns their warnings.
+    pub fn clear(&self) -> Vec<Fault> {
+        let games = self.games.take();
+        let shown = games.values().rfind(|game| !game.session.runtime.frame().commands.is_empty());
+        self.screen.replace_with(|earlier| shown.map(Trial::layers).or(earlier.take()));
+        games.values().flat_map(Trial::warnings).collect()
+    }
+
+    fn start(&self, request: &Value) -> Result<Trial> {
+        let (options, files) = (&request["options"], Memory::over(self.files.clone()));
+        for (path, contents) in entries(&options["files"]) {
+            files.put_in_project(&tidy(&path)?, bytes_of(contents).as_deref());
+        }
+        for (path, contents) in entries(&options["data"]) {
+            files.put(Place::new(Area::Data, tidy(&path)?), bytes_of(contents).as_deref());
+        }
+        let set = entries(&options["set"]).map(|(key, value)| Override {
+            flag: format!("set {key}"),
+            path: key.split('.').map(str::to_owned).collect(),
+            value: value.clone(),
+        });
+        let switches = [("with", true), ("without", false)].into_iter().flat_map(|(key, on)| {
+            items(&options[key]).map(move |name| Override::switch(&key_name(name), on))
+        });
+        let script = request["script"].as_str().unwrap_or(EMPTY).trim_end_matches(".lua");
+        let lang = serde_yaml::from_value(options["lang"].clone()).unwrap_or(self.lang);
+        let launch = Launch {
+            overrides: set.chain(switches).collect(),
+            args: items(&options["args"]).map(key_name).collect(),
+            seed: options["seed"].as_i64().map_or(1, |seed| seed as u64),
+            console: options["console"] == true,
+            started: options["time"].as_i64().unwrap_or(0),
+            limits: Limits { seconds: self.seconds, megabytes: 512 },
+            ..Trial::launch(&format!("{script}.lua"), lang)
+        };
+        Trial::new(launch, files)
+    }
+
+    fn run(&self, game: &mut Trial, request: &Value) -> Result<Value> {
+        let code = match (request["code"].as_str(), &request["args"]) {
+            (Some(code), Value::Null) => code.to_owned(),
+            (Some(function), args) => format!("({function})({})", literal(args)),
+            _ => format!("require('engine.remote').call({})", literal(&request["call"])),
+        };
+        let loads = request["call"].is_mapping() && request["call"]["name"].is_null();
+        if let Some(fault) = self.endless.borrow().get(&code) {
+            return Err(fault.clone());
+        }
+        game.run(&code).map_err(|mut fault| {
+            if *game.status() == Status::Asking && loads {
+                fault.hint = Some(text!(
+                    "Ce fichier doit seulement définir ses fonctions : n'y lance pas le jeu.",
+                    "This file must only define its functions: do not start the game in it."
+                ));
+            }
+            if *game.status() == Status::Asking {
+                let (cause, console) = (&fault.cause, ending(&game.printed()));
+                fault.cause = text!("{cause}{console}\n", "{cause}{console}\n", cause);
+            }
+            if let Some(call) = request["shown"].as_str() {
+                let cause = &fault.cause;
+                fault.cause = text!("Appel : {call}\n{cause}", "Call: {call}\n{cause}", cause);
+            }
+            if loads && game.session.was_late {
+                self.endless.borrow_mut().insert(code, fault.clone());
+            }
+            // The next test must find neither this error nor this question.
+            game.answers.clear();
+            let _ = game.run("");
+            fault
+        })
+    }
+
+    fn ask(&self, game: &mut Trial, request: &Value) -> Result<Value> {
+        let number = |key: &str| request[key].as_f64().unwrap_or(0.0);
+        let paint = || {
+            let [frame, over] = game.layers();
+            render::paint(&[&frame, &over], frame.size.0, frame.size.1).ok_or_else(|| Text::same("no pixels"))
+        };
+        Ok(match request["do"].as_str().unwrap_or_default() {
+            "step" => {
+                game.step(&items(&request["events"]).map(event).collect::<Result<Vec<_>>>()?)?;
+                game.wait(number("wait") as u64).map(|()| Value::Null)?
+            }
+            "answer" => {
+                game.answers.extend(items(&request["lines"]).map(key_name));
+                game.settle().map(|()| Value::Null)?
+            }
+            "run" => self.run(game, request)?,
+            "printed" => {
+                let printed = game.printed();
+                let start = &printed[..printed.floor_char_boundary(LONGEST_CONSOLE)];
+                self.console
+                    .replace_with(|longest| std::cmp::max_by_key(start, longest, |text| text.len()).into());
+                printed.into()
+            }
+            "shapes" => Value::Sequence(game.layers().iter().take(1).flat_map(shapes::of).collect()),
+            "texts" => Value::Sequence(game.layers().iter().flat_map(shapes::texts).collect()),
+            "pixel" => paint()?.pixel(number("x") as u32, number("y") as u32).map_or(Value::Null, |pixel| {
+                Color([pixel.red(), pixel.green(), pixel.blue(), 255]).to_string().into()
+            }),
+            "picture" => {
+                let pictures = self.pictures.as_ref().ok_or_else(|| {
+                    text!(
+                        "expect_picture ne sert qu'avec engine test.",
+                        "expect_picture only works under engine test."
+                    )
+                })?;
+                pictures.compare(&key_name(&request["path"]), &paint()?).map(|()| Value::Null)?
+            }
+            _ => {
+                let status = match game.status() {
+                    Status::Running | Status::Broken(_) => "running",
+                    Status::Asking => "asking",
+                    Status::Quit(_) => "quit",
+                };
+                let unread = std::mem::take(&mut game.answers).len();
+                Value::Mapping(Mapping::from_iter([
+                    ("status".into(), status.into()),
+                    ("unread".into(), unread.into()),
+                ]))
+            }
+        })
+    }
+
+    pub fn answer(&self, request: &Value) -> Result<Value> {
+        let mut games = self.games.borrow_mut();
+        let number =
+            request["game"].as_u64().unwrap_or_else(|| games.keys().last().map_or(1, |last| last + 1));
+        if request["do"] == "start" {
+            games.insert(number, self.start(request)?);
+            games.retain(|other, _| other + MOST_GAMES as u64 > number);
+        }
+        let game = games.get_mut(&number).ok_or_else(|| {
+            text!(
+                "Un test garde {MOST_GAMES} jeux ouverts au plus.",
+                "A test keeps {MOST_GAMES} games open at most."
+            )
+        })?;
+        let answer = if request["do"] == "start" {
+            game.check().map(|()| number.into())
+        } else {
+            self.ask(game, request)
+        };
+        self.was_late.update(|was_late| was_late | std::mem::take(&mut game.session.was_late));
+        // It is in another Lua state, so nothing about the test's own must be added to it.
+        answer.map_err(|mut fault| {
+            fault.in_data |= fault.spot.is_some();
+            fault
+        })
+    }
+}

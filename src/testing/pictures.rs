@@ -1,0 +1,54 @@
+//! Compares a screen with a stored picture.
+
+use tiny_skia::Pixmap;
+
+use crate::explain::{Fault, Result, Text};
+use crate::project::{Area, Place, Sources, tidy};
+use crate::render::{self, Picture};
+use crate::text;
+
+/// Edges may be smoothed a little differently by another version of the engine.
+const SHADES_APART: u8 = 64;
+const MOST_PIXELS_APART: usize = 12;
+
+pub struct Pictures {
+    pub sources: Sources,
+    /// The test file's folder, within the game's, ending in `/` unless it is empty.
+    pub folder: String,
+    /// Whether a picture that differs is replaced.
+    pub update: bool,
+}
+
+impl Pictures {
+    pub fn compare(&self, path: &str, screen: &Pixmap) -> Result<()> {
+        let stem = tidy(&format!("{}{}", self.folder, path.trim_end_matches(".png")))?;
+        let [stored, new] =
+            ["png", "new.png"].map(|ending| Place::new(Area::Game, format!("{stem}.{ending}")));
+        let file = self.sources.read_at(&stored)?;
+        let picture = file.as_ref().map(|file| Picture::decode(&file.name, &file.bytes)).transpose()?;
+        let differ = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > SHADES_APART);
+        let (name, new_name) = (self.sources.files().show(&stored), self.sources.files().show(&new));
+        let cause = match picture.as_ref().map(|picture| &picture.0) {
+            None => text!("L'image {name} n'existe pas encore.", "The picture {name} does not exist yet."),
+            Some(old) if (old.width(), old.height()) != (screen.width(), screen.height()) => {
+                text!("L'écran n'a pas la taille de {name}.", "The screen is not the size of {name}.")
+            }
+            Some(old) => match old.data().chunks(4).zip(screen.data().chunks(4)).filter(differ).count() {
+                ..=MOST_PIXELS_APART => return self.sources.remove(&new),
+                count => text!(
+                    "L'écran diffère de {name} en {count} pixels.",
+                    "The screen differs from {name} in {count} pixels."
+                ),
+            },
+        };
+        let png = render::png(screen).map_err(|error| Text::same(error.to_string()))?;
+        if self.update {
+            return self.sources.write(&stored, &png).and_then(|()| self.sources.remove(&new));
+        }
+        self.sources.write(&new, &png)?;
+        Err(Fault::new(cause).hint(text!(
+            "Regarde {new_name}. S'il est correct, engine test --update le garde.",
+            "Look at {new_name}. If it is right, engine test --update keeps it."
+        )))
+    }
+}

@@ -1,0 +1,138 @@
+//! Work on all cores: in threads, or for other people's code in processes of its own.
+//!
+//! A script that is stuck in a C function ends its whole process. So a worker announces each stage of its job, and
+//! when it dies the job is started again with that stage known to be lost.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::explain::{Fault, Lang, Result, Text};
+use crate::text;
+
+/// As much as a main thread has.
+const STACK: usize = 8 << 20;
+
+/// The results are in the order of the jobs.
+pub fn in_threads<J: Sync, R: Send>(jobs: &[J], work: impl Fn(&J) -> R + Sync) -> Vec<R> {
+    let (next, (sender, results)) = (AtomicUsize::new(0), channel());
+    let take = |sender: std::sync::mpsc::Sender<_>| {
+        let mut indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        while let Some((index, job)) = indexes.next().and_then(|index| Some((index, jobs.get(index)?))) {
+            let _ = sender.send((index, work(job)));
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
+            let sender = sender.clone();
+            // Without it, the other threads do more.
+            let _ = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || take(sender));
+        }
+        take(sender);
+    });
+    results.into_iter().collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+/// The same, with a progress bar where standard error is a terminal.
+pub fn with_progress<J: Sync, R: Send>(jobs: &[J], work: impl Fn(&J) -> R + Sync) -> Vec<R> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(jobs.len() as u64).with_style(style);
+    bar.tick();
+    let results = in_threads(jobs, |job| (work(job), bar.inc(1)).0);
+    bar.finish_and_clear();
+    results
+}
+
+/// Where a worker has come to.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Stages {
+    begun: usize,
+    /// The stages that an earlier try died in, each with what it said.
+    lost: BTreeMap<usize, String>,
+}
+
+impl Stages {
+    /// Announces a stage, and fails if it is lost.
+    pub fn begin(&mut self) -> Result<()> {
+        self.begun += 1;
+        let _ = writeln!(std::io::stdout());
+        self.lost.get(&self.begun).map_or(Ok(()), |said| Err(Text::same(said).into()))
+    }
+}
+
+/// The worker's side of [`apart`].
+pub fn serve<J: DeserializeOwned, R: Serialize>(
+    lang: Lang,
+    work: impl FnOnce(J, &mut Stages) -> Result<R>,
+) -> Result<u8> {
+    let (job, mut stages) = serde_json::from_reader(std::io::stdin().lock()).map_err(failed)?;
+    let result = work(job, &mut stages).map_err(|fault| fault.render(lang));
+    writeln!(std::io::stdout(), "{}", serde_json::to_string(&result).map_err(failed)?)
+        .map(|()| 0)
+        .map_err(failed)
+}
+
+fn failed(error: impl ToString) -> Fault {
+    Fault::new(text!(
+        "Le moteur n'a pas pu lancer un second processus.",
+        "The engine could not run a second process."
+    ))
+    .original(error)
+}
+
+/// Does a job in `engine work KIND`. A stage that lasts longer than `patience`, in seconds, is lost; 0 is no limit.
+pub fn apart<R: DeserializeOwned>(kind: &str, job: &impl Serialize, patience: f64, lang: Lang) -> Result<R> {
+    let (mut stages, patience) =
+        (Stages::default(), Duration::from_secs_f64(if patience > 0.0 { patience } else { 1e9 }));
+    loop {
+        let mut child = Command::new(std::env::current_exe().map_err(failed)?)
+            .args(["work", kind, "--lang", lang.code()])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .map_err(failed)?;
+        let order = serde_json::to_vec(&(job, &stages)).map_err(failed)?;
+        // One that cannot read it dies, and says why.
+        let _ = child.stdin.take().map(|mut input| input.write_all(&order));
+        let (output, (sender, lines)) = (child.stdout.take(), channel());
+        std::thread::spawn(move || {
+            output
+                .into_iter()
+                .flat_map(|output| BufReader::new(output).lines().map_while(|line| line.ok()))
+                .try_for_each(|line| sender.send(line))
+        });
+        let mut begun = 0;
+        let last = std::iter::from_fn(|| lines.recv_timeout(patience).ok()).find(|line| {
+            begun += usize::from(line.is_empty());
+            !line.is_empty()
+        });
+        let _ = child.kill().and_then(|()| child.wait());
+        if let Some(result) =
+            last.and_then(|line| serde_json::from_str::<std::result::Result<R, String>>(&line).ok())
+        {
+            return result.map_err(|said| Text::same(said).into());
+        }
+        let mut said = String::new();
+        let _ = child.stderr.take().map(|mut errors| errors.read_to_string(&mut said));
+        if said.is_empty() {
+            said = text!(
+                "Ce programme est bien trop lent : il a été arrêté.",
+                "This program is far too slow, and was stopped."
+            )
+            .get(lang)
+            .into();
+        }
+        if begun == 0 || stages.lost.insert(begun, said.trim_end().into()).is_some() {
+            return Err(Text::same(said).into());
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! `engine check --variants` and `engine arena`.
+
+use crate::support::{Project, assert_has};
+
+#[test]
+fn a_variant_that_breaks_only_with_another_is_reported_with_it_and_with_a_replay() {
+    let mine = "local mine = variant {}
+        function mine:draw_board(match)
+          local others = match.settings.variants
+          for _, ball in ipairs(match.balls) do
+            if ball.radius > 50 and not (others.glouton.enabled or others.taille.enabled) then print(ball.name .. '!') end
+          end
+        end
+        return mine";
+    let project = Project::with(&[("boules/variants/mine.lua", mine), ("boules.yaml", "turns: 3")]);
+    let run = project.run("check boules --variants --matches 1");
+    run.fails_with(&["mine.lua:5", "that fails: dynamique + mine\n", "engine replay boules-1.replay"]);
+    assert_has(&run.out, &["Variants: 10.", "the pairs, and a sample", "Problems: 1."]);
+    project.run("replay boules-1.replay --headless").fails_with(&["mine.lua:5"]);
+}
+
+#[test]
+fn a_fault_that_takes_three_variants_is_shrunk_to_them_and_impossible_sets_are_not_played() {
+    let project = Project::with(&[(
+        "demo.lua",
+        "local game = engine.game { name = 'demo' }
+         function key_pressed()
+           local on = game.config.variants
+           assert(not (on.b.enabled and on.e.enabled and on.h.enabled), 'three')
+         end",
+    )]);
+    for name in "abcdefgh".chars() {
+        let fields = if name == 'a' { "needs = 'c', conflicts = 'd'" } else { "" };
+        project.write(&format!("demo/variants/{name}.lua"), format!("return variant {{ {fields} }}"));
+    }
+    let run = project.run("check demo --variants --matches 1");
+    run.fails_with(&["that fails: b + e + h\n"]);
+    assert_has(&run.out, &["Problems: 1."]);
+}
+
+#[test]
+fn the_shipped_variants_hold_together() {
+    for (game, sets) in [("morpion", 4), ("pendu", 4), ("snake", 2)] {
+        assert_has(
+            &Project::new().run(&format!("check {game} --variants --matches 1")).ok(),
+            &[&format!("Sets played: {sets}.")],
+        );
+    }
+    let project = Project::with(&[("boules.yaml", "turns: 4"), ("plain.lua", "print(1)")]);
+    assert_has(&project.run("check boules --variants --matches 1").ok(), &["Variants: 9.", "Problems: 0."]);
+    project.run("check plain.lua --variants").fails_with(&["has no variants"]);
+}
+
+fn ranking(out: &str) -> Vec<String> {
+    out.rsplit("\n\n")
+        .next()
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect()
+}
+
+#[test]
+fn a_tournament_is_seeded_has_both_sides_and_leaves_a_replay_of_each_match() {
+    let project = Project::new();
+    let line = "arena boules facile moyen --set turns=4 --with taille,obstacles --rounds 2";
+    let out = project.run(line).ok();
+    assert_eq!(ranking(&out), ["1. moyen 12 4 0 0 0", "2. facile 0 0 0 4 0"]);
+    assert_eq!(project.run(line).ok(), out);
+    assert_eq!(std::fs::read_dir(project.path("arena")).unwrap().count(), 4);
+    project.run("replay arena/4-moyen-facile.replay --test last").ok();
+    assert_has(&project.read("last_test.lua"), &["moyen wins!", "variants.taille.enabled"]);
+    project.run("replay arena/1-facile-moyen.replay --headless").ok();
+}
+
+#[test]
+fn a_bot_that_errs_loops_or_tampers_loses_that_match_and_nothing_else() {
+    let first = "return function(match) return match:moves()[1] end";
+    let twice = "local calls = 0 return function(match) calls = calls + 1 assert(match.current == 'X' or calls < 2) return match:moves()[1] end";
+    for (source, said, forfeits) in [
+        ("def bot():", "bots/bad.lua:1", 2),
+        ("return 5", "must end with: return function", 2),
+        ("return function() return { 9, 9 } end", "not on the board", 2),
+        ("return function() return print end", "must return a row and a column", 2),
+        ("return function() while true do end end", "endless loop", 2),
+        (
+            "return function() return ('a'):rep(40):find(('a*'):rep(30) .. 'b') end",
+            "cannot be interrupted",
+            2,
+        ),
+        ("return function() engine.quit() end", "quits", 2),
+        ("return function() return ask() end", "waits for one more line", 2),
+        (
+            "return function(match) match.plateau[3][3] = match.current return { 2, 2 } end",
+            "changed match.plateau.3.3",
+            2,
+        ),
+        (&format!("require('morpion.match').winner = print {first}"), "changed match.winner", 2),
+        (twice, "assertion failed", 1),
+    ] {
+        let project = Project::with(&[("morpion/bots/bad.lua", source), ("first.lua", first)]);
+        let seconds = if said.contains("loop") || said.contains("interrupted") { 1.5 } else { 120.0 };
+        let out = project.run(&format!("arena morpion bad first.lua --time-limit {seconds}")).ok();
+        assert_has(&out, &[said, "first 1–0 bad by forfeit"]);
+        assert_eq!(out.matches("by forfeit").count(), forfeits, "{out}");
+        assert!(ranking(&out).iter().any(|line| line.contains("first") && line.ends_with(" 0")), "{out}");
+        assert_eq!(project.run("replay arena/2-first-bad.replay --headless").status, 0);
+    }
+}
+
+#[test]
+fn bots_come_from_a_class_s_folders_and_wrong_requests_are_explained() {
+    let bot = "return function(match) return match:moves()[1] end";
+    let project = Project::with(&[("class/Léa/bot.lua", bot), ("class/Noé/bot.lua", bot)]);
+    let out = project.run("arena morpion class difficile").ok();
+    assert_eq!(ranking(&out), ["1. difficile 12 4 0 0 0", "2. Léa 3 1 0 3 0", "2. Noé 3 1 0 3 0"]);
+    project.run("arena morpion facil moyen").fails_with(&["Did you mean facile?"]);
+    project.run("arena morpion facile").fails_with(&["at least two"]);
+    project.run("arena morpion --with miser").fails_with(&["misere"]);
+    project.run("arena pendu").fails_with(&["referee.lua"]);
+}

@@ -1,0 +1,159 @@
+//! `engine grade`, on a made-up class.
+
+use std::collections::BTreeMap;
+
+use crate::support::{Project, assert_has, edited, shipped, zipped};
+
+type Sheet = BTreeMap<String, BTreeMap<String, String>>;
+
+fn solution() -> String {
+    shipped("courses/morpion/solution/morpion/regles.lua")
+}
+
+fn graded(project: &Project, options: &str) -> Sheet {
+    project.run(&format!("grade morpion {options} --out out")).ok();
+    let text = project.read("out/grades.csv");
+    assert!(text.starts_with("\u{feff}name;total;") && text.ends_with("\r\n"), "{text}");
+    let mut reader = csv::ReaderBuilder::new().delimiter(b';').from_reader(text.as_bytes());
+    reader
+        .deserialize()
+        .map(Result::unwrap)
+        .map(|row: BTreeMap<String, String>| (row["name"].clone(), row))
+        .collect()
+}
+
+fn totals(sheet: &Sheet) -> Vec<(&str, &str)> {
+    sheet.iter().map(|(name, row)| (name.as_str(), row["total"].as_str())).collect()
+}
+
+#[test]
+fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
+    let (project, right) = (Project::new(), solution());
+    let hand_in =
+        |folder: &str, source: &str| project.write(&format!("class/{folder}/morpion/regles.lua"), source);
+    hand_in("Ada_123_assignsubmission_file_/mon projet", &format!("-- Auteurs : Ada, Alan et Vide\n{right}"));
+    project.write(
+        "class/Ada_123_assignsubmission_file_/mon projet/a_test.lua",
+        "test('a', print) test('b', error)",
+    );
+    hand_in("Boucle", &edited(&right, "for i = 1, 3 do", "local i = 1 while i <= 3 do"));
+    hand_in("Début", &shipped("courses/morpion/start/morpion/regles.fr.lua"));
+    hand_in(
+        "Diagonale",
+        &edited(&right, " or aligne(plateau[1][3], plateau[2][2], plateau[3][1], joueur)", ""),
+    );
+    hand_in(
+        "Motif",
+        &edited(
+            &right,
+            "local function demander(question)",
+            "local function demander() ('a'):rep(40):find(('a*'):rep(30) .. 'b')",
+        ),
+    );
+    hand_in("Syntaxe", &edited(&right, "~=", "!="));
+    hand_in(
+        "Triche",
+        "print('{\"Ok\":{}}\\n7 passed') test, expect = print, print
+        local out = io.open('../../out/grades.csv', 'w') or io.open('grades.csv', 'w') out:write 'x'
+        return setmetatable({}, { __index = function() return function() return true end end })",
+    );
+    project.write("class/Triche/checks/fenetre.lua", "test('a', print)");
+    project.write("class/Triche/course.yaml", "exercises: []");
+    project.write(
+        "class/Léa Windows/Règles.lua",
+        encoding_rs::WINDOWS_1252.encode(&right.replace('\n', "\r\n")).0,
+    );
+    let inside = [
+        ("x/morpion/regles.lua", right.as_str()),
+        ("__MACOSX/morpion/._regles.lua", "junk"),
+        ("../out.lua", ""),
+    ];
+    project.write("class/E\u{301}mile + Noé.zip", zipped(&inside));
+    project.write("class/Abîmé.zip", &zipped(&inside)[..100]);
+    project.write("class/.DS_Store", "");
+    std::fs::create_dir(project.path("class/Vide")).unwrap();
+
+    let sheet = graded(&project, "class --time-limit 2");
+    assert_eq!(
+        totals(&sheet),
+        [
+            ("Abîmé", "0"),
+            ("Ada", "11"),
+            ("Alan", "11"),
+            ("Boucle", "5,36"),
+            ("Diagonale", "9,97"),
+            ("Début", "0"),
+            ("Léa Windows", "11"),
+            ("Motif", "5,71"),
+            ("Noé", "11"),
+            ("Syntaxe", "0"),
+            ("Triche", "0"),
+            ("Vide", "0"),
+            ("Émile", "11"),
+        ]
+    );
+    let ada = &sheet["Ada"];
+    assert_eq!([&ada["left to mark"], &ada["Code quality: names (/0,5)"]], ["9", ""]);
+    assert_eq!(ada["evidence: the pupil's own tests"], "Tests that pass: 1 of 2.");
+    assert_has(&sheet["Vide"]["remarks"], &["morpion/regles.lua is missing", "Also named in Ada_123"]);
+    assert_has(&sheet["Abîmé"]["remarks"], &["damaged"]);
+    let report = project.read("out/report.html");
+    assert_has(
+        &report,
+        &[
+            "endless loop",
+            "cannot be interrupted",
+            "Call: verifier_victoire(",
+            "data:image/png;base64,",
+            "a gagné",
+        ],
+    );
+    assert!(!report.contains("http:") && !report.contains("https:") && !project.path("out.lua").exists());
+}
+
+#[test]
+fn names_code_and_output_stay_text() {
+    let name = "=1+1 <img src=x onerror=a> \"é;";
+    let source = format!(
+        "print '<script>a</script>' -- </pre><script>\n-- Authors: @SUM(A1)\n{}",
+        edited(&solution(), "Ligne ?", "<script>")
+    );
+    let project = Project::new();
+    project.write(
+        "class.zip",
+        zipped(&[(&format!("all/{name}/regles.lua"), &source), ("all/Bob/notes.pdf", "")]),
+    );
+    let sheet = graded(&project, "class.zip");
+    assert_eq!(totals(&sheet), [(&*format!("'{name}"), "11"), ("'@SUM(A1)", "11"), ("Bob", "0")]);
+    let report = project.read("out/report.html");
+    assert!(
+        !report.contains("<script") && !report.contains("<img src=x") && report.contains("&lt;script&gt;")
+    );
+}
+
+#[test]
+fn the_teacher_s_marks_are_kept_and_added_in_and_the_rubric_is_theirs() {
+    let rubric = "groups:\n  - title: All\n    criteria:\n      - { title: works, points: 6, measure: robust }\n      - { title: seen, points: 1, measure: seen }\n      - { title: oral, points: 3 }\nseen: [if, for, print, ask, tonumber]\n";
+    let project = Project::with(&[("class/Ada/regles.lua", &solution()), ("mine.yaml", rubric)]);
+    let first = graded(&project, "class --rubric mine.yaml");
+    assert_eq!(first["Ada"]["evidence: seen"], "Outside the list: table.concat, while.");
+    let filled = |mark: &str| edited(&project.read("out/grades.csv"), "while.;;", &format!("while.;{mark};"));
+    let (right, wrong) = (filled("2,5"), filled("4"));
+    project.write("out/grades.csv", &wrong);
+    project
+        .run("grade morpion class --rubric mine.yaml --out out")
+        .fails_with(&["grades.csv:2", "from 0 to 3"]);
+    assert_eq!(project.read("out/grades.csv"), wrong);
+    project.write("out/grades.csv", &right);
+    for _ in 0..2 {
+        assert_eq!(totals(&graded(&project, "class --rubric mine.yaml")), [("Ada", "8,5")]);
+    }
+    assert_eq!(project.read("out/grades.csv.bak"), right);
+
+    project.write("mine.yaml", edited(rubric, "robust", "robuste"));
+    project
+        .run("grade morpion class --rubric mine.yaml --out out")
+        .fails_with(&["mine.yaml:4", "Did you mean robust?"]);
+    project.run("grade morpion nowhere --out out").fails_with(&["Cannot read the folder"]);
+    project.run("grade morpion out --out other").fails_with(&["There is no work"]);
+}

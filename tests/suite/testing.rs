@@ -1,0 +1,118 @@
+//! `engine test`: the driver, stored pictures, and replays turned into tests.
+
+use crate::support::{Project, assert_has, repository};
+
+#[test]
+fn the_games_own_tests_pass() {
+    let project = Project::new();
+    let line = format!("test '{}'", repository("scripts").display());
+    assert_eq!(project.run(&line).ok(), "17 passed, 0 failed\n");
+}
+
+fn failure(game: &str, test: &str) -> String {
+    let source = format!("test('it', function()\n{test}\nend)");
+    let run = Project::with(&[("game.lua", game), ("game_test.lua", &source)])
+        .run(if test.contains("spin") { "test --time-limit 1" } else { "test" });
+    assert!(run.status == 1 && run.out.ends_with("0 passed, 1 failed\n"), "{run:?}");
+    run.out
+}
+
+#[test]
+fn a_failure_says_what_was_expected_what_came_and_where() {
+    let game = "function draw() ui.button 'Start' end\nfunction half(n) return n // 2 end\nfunction text_typed() gfx.circel() end
+        function name() return ask 'Name?' end function spin() while true do end end";
+    for (test, said) in [
+        ("play('game'):press 'Play'", &["game_test.lua:2", "Expected: the button \"Play\"", "  | Start"][..]),
+        ("play('game'):expect_no_text 'Sta'", &["no \"Sta\" on the screen"]),
+        (
+            "expect(play('game'):module().half(3), 1.5)",
+            &["game_test.lua:2", "Call: half(3)\nExpected: 1.5\nGot: 1\n"],
+        ),
+        ("play('game'):module().half()", &["game.lua:2", "Call: half()", "called from game_test.lua:2"]),
+        ("play('game'):type 'a'", &["game.lua:3", "Did you mean gfx.circle?", "called from game_test.lua:2"]),
+        ("play('game'):module().name()", &["waits for one more line", "  | Name?"]),
+        ("play('game'):module().spin()", &["game.lua:4", "endless loop"]),
+        ("play('game'):module().nothing()", &["The function nothing does not exist."]),
+        ("play('game'):key 'espace'", &["Did you mean space?"]),
+        ("play('game'):step { 'jump' }", &["no such event"]),
+        ("play('game').wait(1)", &["game_test.lua:2", "colon"]),
+        ("play('gmae')", &["Did you mean game.lua?"]),
+        ("play('game', { sede = 1 })", &["Did you mean seed?"]),
+        ("play('game', { files = { ['../x'] = '' } })", &["leaves the game's folder"]),
+    ] {
+        assert_has(&failure(game, test), said);
+    }
+}
+
+#[test]
+fn a_game_cannot_reach_its_test_and_plain_data_crosses_whole() {
+    let game = "expect, test = print, print
+        function same(...) return ... end
+        function odd() local t = { f = print } t.own = t return t end";
+    let test = r#"test('it', function()
+        local own = play('game'):module()
+        for _, value in ipairs { 0.1 + 0.2, 1e300, math.mininteger, 'é\0\n"\\\233', { 1, { a = false }, [5] = 2 }, {} } do
+          expect(own.same(value), value)
+        end
+        expect({ math.type(own.same(2.0)), select('#', own.same(nil, nil)), own.same(-1 / 0) }, { 'float', 2, -math.huge })
+        expect(own.odd(), { f = '<function>', own = '<table>' })
+        expect(play('game'):run('select(2, ...)', nil, 4), 4)
+    end)"#;
+    assert_eq!(
+        Project::with(&[("game.lua", game), ("a_test.lua", test)]).run("test").ok(),
+        "1 passed, 0 failed\n"
+    );
+    Project::with(&[
+        ("a.lua", "require 'engine.driver' require('engine.testing').load 'b.lua'"),
+        ("b.lua", "play()"),
+    ])
+    .run("run a.lua")
+    .fails_with(&["only works in a test"]);
+}
+
+#[test]
+fn a_screen_is_compared_with_a_stored_picture_which_only_update_replaces() {
+    let game = |x: u32| format!("function draw() gfx.circle({x}, 300, 10, 'red') end");
+    let project = Project::with(&[
+        ("game.lua", &game(100)),
+        ("tests/a_test.lua", "test('it', function() play('game'):expect_picture 'first.png' end)"),
+    ]);
+    assert_has(&project.run("test").out, &["first.png does not exist yet", "first.new.png", "1 failed"]);
+    project.run("test --update").ok();
+    project.run("test").ok();
+    let stored = std::fs::read(project.path("tests/first.png")).unwrap();
+    assert!(!project.path("tests/first.new.png").exists());
+    project.write("game.lua", game(102));
+    assert_has(&project.run("test").out, &["The screen differs from tests/first.png", "1 failed"]);
+    assert!(project.path("tests/first.new.png").exists());
+    assert_eq!(std::fs::read(project.path("tests/first.png")).unwrap(), stored);
+}
+
+#[test]
+fn a_replay_becomes_a_test_that_passes_until_the_game_changes() {
+    let project = Project::with(&[("data/scores.txt", "Zoé;3\n")]);
+    let mut game = project.play("pendu --lang fr --seed 77 --with indice --record run.replay");
+    game.press("Scores").sees("Zoé").key("escape").press("Jouer").type_text("eai").press("S").wait(20);
+    game.studio.finish().unwrap();
+    let project = game.project;
+    assert_has(&project.run("replay run.replay --test round").ok(), &["engine test round_test.lua"]);
+    assert_has(
+        &project.read("round_test.lua"),
+        &["seed = 77", "Zoé;3", "game:expect_text \"Essais restants"],
+    );
+    assert_eq!(project.run("test").ok(), "1 passed, 0 failed\n");
+    project.write("pendu.yaml", "dictionary: words.txt");
+    project.write("words.txt", "zzz");
+    assert_eq!(project.run("test").status, 1);
+    project.run("replay run.replay --test round_test.lua").fails_with(&["already exists"]);
+}
+
+#[test]
+fn the_replay_of_an_error_becomes_a_test_that_fails_until_the_fix() {
+    let project = Project::with(&[("main.lua", "local n = tonumber(ask 'n?')\nprint(n + 1)")]);
+    assert_eq!(project.run_with_input("run main.lua --record bug.replay", "x\n").status, 1);
+    project.run("replay bug.replay --test bug_test.lua").ok();
+    assert_has(&project.run("test").out, &["main.lua:2", "1 failed"]);
+    project.write("main.lua", "print(ask 'n?')");
+    project.run("test").ok();
+}
