@@ -29,3 +29,5 @@ files["courses/*/solution"] = { unused_args = false }
 files["scripts/engine"] = { globals = api, read_globals = { "sys" } }
 files["src/runtime/kernel"] = { globals = { "sys", "follow_file" }, read_globals = { "launch", "resumer", "signals" } }
 files["types"] = { globals = api, unused_args = false }
+
+files["benches/scenes"] = { globals = { "love" } }

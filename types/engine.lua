@@ -226,6 +226,12 @@ function geom.crossing(a, b, c, d) end
 ---@return Circle, Circle
 function geom.split(circle, x, y) end
 
+--- The pairs of circles that are at most `distance` apart, or that touch, each as two positions in the list. It takes far less time than trying every pair.
+---@param circles Circle[]
+---@param distance? number
+---@return integer[][]
+function geom.pairs(circles, distance) end
+
 --- The exact area that a list of circles covers, overlaps counted once.
 ---@param circles Circle[]
 ---@return number

@@ -1,8 +1,14 @@
 //! The benchmarks that need a clock: `cargo bench -- NAME`, or all of them with no name.
 
+mod grading;
+mod love;
 mod lua;
 mod reload;
+mod scripts;
+mod soak;
 mod thinking;
+#[path = "../../tests/suite/support/x.rs"]
+mod x;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -28,6 +34,19 @@ fn play(folder: &Path, line: &str) -> (Studio, Rc<Disk>) {
     (Studio::play(launch, disk.clone(), &game.setup(folder, Rc::new(sink))).unwrap(), disk)
 }
 
+const ENGINE: &str = env!("CARGO_BIN_EXE_engine");
+
+/// In milliseconds.
+fn timed(work: impl FnOnce()) -> f64 {
+    let start = std::time::Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    spread(values.into_iter().collect()).0
+}
+
 /// The median and the largest.
 fn spread(mut values: Vec<f64>) -> (f64, f64) {
     values.sort_by(f64::total_cmp);
@@ -36,9 +55,22 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 3] = [("reload", reload::run), ("thinking", thinking::run), ("lua", lua::run)];
-    for (_, run) in
-        all.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    let all: [(&str, fn()); 11] = [
+        ("love-frames", love::frames),
+        ("love-start", love::start),
+        ("love-idle", love::idle),
+        ("lua", lua::run),
+        ("union", scripts::union),
+        ("scaling", scripts::scaling),
+        ("matches", scripts::matches),
+        ("reload", reload::run),
+        ("thinking", thinking::run),
+        ("grading", grading::run),
+        ("soak", soak::run),
+    ];
+    for (_, run) in all
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| name.starts_with(wanted)))
     {
         run();
     }

@@ -6,9 +6,11 @@ local easing = require "engine.easing"
 timer = {}
 
 local EPSILON = 1e-9
+local RANKS = 1 << 24 -- more timers than fit in memory
 
 ---@class Timer
 ---@field package key any
+---@field package stopped? boolean
 local Timer = {}
 Timer.__index = Timer
 
@@ -16,11 +18,14 @@ Timer.__index = Timer
 -- pairs it with its old self.
 local running = {}
 local made_in = {}
+-- The same, oldest first, as it was after that many reloads.
+local queue, reloads = nil, nil
 
 --- Stops a timer, a task or a tween.
 --- Example: timer.every(1, print):cancel()
 function Timer:cancel()
   if running[self.key] == self then running[self.key] = nil end
+  self.stopped = true
 end
 
 local function add(fields)
@@ -29,7 +34,10 @@ local function add(fields)
   if file then made_in[file] = (made_in[file] or 0) + 1 end
   fields.key = file and file .. "#" .. made_in[file] or "play#" .. fields.order
   -- A move that is only imagined must leave nothing behind.
-  if not sys.silent() then running[fields.key] = fields end
+  if not sys.silent() then
+    running[fields.key] = fields
+    if queue then queue[#queue + 1] = fields end
+  end
   return setmetatable(fields, Timer)
 end
 
@@ -158,10 +166,15 @@ local function fire(one)
   if one.fn then one.fn() end
 end
 
-local function sooner(a, b)
-  local lead = (a.elapsed - a.delay) - (b.elapsed - b.delay)
-  if math.abs(lead) > EPSILON then return lead > 0 end
-  return a.order < b.order
+local function line_up()
+  queue, reloads = {}, sys.reloads()
+  for _, one in next, running do
+    one.stopped = nil
+    table.insert(queue, one)
+  end
+  table.sort(queue, function(a, b)
+    return a.order < b.order
+  end)
 end
 
 -- For the engine's loop.
@@ -169,14 +182,26 @@ local timers = {}
 
 ---@param dt number
 function timers.step(dt)
-  local due = {}
-  for _, one in next, running do
-    one.elapsed = one.elapsed + dt
-    if one.subject or one.elapsed >= one.delay - EPSILON then table.insert(due, one) end
+  if reloads ~= sys.reloads() then line_up() end
+  local list, kept, due = queue, 0, {}
+  for index = 1, #list do
+    local one = list[index]
+    list[index] = nil
+    if not one.stopped then
+      local elapsed = one.elapsed + dt
+      kept = kept + 1
+      list[kept], one.elapsed = one, elapsed
+      if elapsed >= one.delay - EPSILON or one.subject then
+        -- The latest comes first, then the oldest. Both go in one number, since numbers sort fast.
+        local early = math.max(-100, math.min(100, one.delay - elapsed))
+        due[#due + 1] = math.floor(early / EPSILON + 0.5) * RANKS + kept
+      end
+    end
   end
-  table.sort(due, sooner)
-  for _, one in ipairs(due) do
-    if running[one.key] == one then fire(one) end
+  table.sort(due)
+  for index = 1, #due do
+    local one = list[due[index] % RANKS]
+    if not one.stopped then fire(one) end
   end
 end
 

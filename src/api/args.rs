@@ -2,6 +2,7 @@
 
 use mlua::{LuaString, Table, Value};
 
+use super::quick::Slot;
 use crate::explain::{Lang, Text, did_you_mean, hint_among, nearest};
 use crate::text;
 
@@ -12,6 +13,10 @@ pub trait Arg: Sized {
     /// The type, in the Lua language server's notation.
     fn kind() -> String;
     fn read(value: &Value) -> Result<Self, Wrong>;
+    /// The same for the usual values alone, straight from Lua's stack. `None` leaves it to `read`.
+    fn peek(_: Slot) -> Option<Self> {
+        None
+    }
 }
 
 pub struct Wrong {
@@ -59,9 +64,9 @@ pub fn describe(value: &Value) -> Text {
     }
 }
 
-/// Implements [`Arg`] from a type's name and a closure.
+/// Implements [`Arg`] from a type's name and a closure, and for `peek` another.
 macro_rules! arg {
-    ($($kind:ty = $name:expr, |$value:ident| $read:expr;)*) => {$(
+    ($($kind:ty = $name:expr, |$value:ident| $read:expr $(, |$slot:ident| $peek:expr)?;)*) => {$(
         impl $crate::api::args::Arg for $kind {
             fn kind() -> String {
                 $name.into()
@@ -70,21 +75,30 @@ macro_rules! arg {
             fn read($value: &mlua::Value) -> std::result::Result<Self, $crate::api::args::Wrong> {
                 $read
             }
+
+            $(#[inline]
+            fn peek($slot: $crate::api::quick::Slot) -> Option<Self> {
+                $peek
+            })?
         }
     )*};
 }
 pub(super) use arg;
 
 /// Words for a person: a string, a number, or `{fr=, en=}`.
-pub struct Words(Value);
+pub enum Words {
+    Plain(String),
+    Given(Value),
+}
 
 impl Words {
     pub fn get(&self, lang: Lang) -> String {
-        let chosen = match &self.0 {
-            Value::Table(table) => [lang.code(), "en", "fr"]
+        let chosen = match self {
+            Words::Plain(text) => return text.clone(),
+            Words::Given(Value::Table(table)) => [lang.code(), "en", "fr"]
                 .iter()
                 .find_map(|code| table.raw_get::<Value>(*code).ok().filter(|v| !v.is_nil())),
-            other => Some(other.clone()),
+            Words::Given(other) => Some(other.clone()),
         };
         match chosen {
             Some(Value::String(string)) => string.to_string_lossy(),
@@ -94,12 +108,16 @@ impl Words {
 
     /// Whether it is a string that is not UTF-8.
     pub fn is_broken(&self) -> bool {
-        self.0.as_string().is_some_and(|string| string.to_str().is_err())
+        matches!(self, Words::Given(Value::String(string)) if string.to_str().is_err())
     }
 
     pub fn both(&self) -> Text {
         Text { fr: self.get(Lang::Fr), en: self.get(Lang::En) }
     }
+}
+
+fn narrowed(number: f64) -> f32 {
+    number.clamp(-1e9, 1e9) as f32
 }
 
 arg! {
@@ -112,8 +130,8 @@ arg! {
             let hint = numeric.then(|| text!("Convertis-le avec tonumber().", "Convert it with tonumber()."));
             Err(Wrong::new(text!("un nombre", "a number"), value).hint(hint))
         }
-    };
-    f32 = "number", |value| f64::read(value).map(|number| number.clamp(-1e9, 1e9) as f32);
+    }, |slot| slot.number().filter(|number| number.is_finite());
+    f32 = "number", |value| f64::read(value).map(narrowed), |slot| f64::peek(slot).map(narrowed);
     i64 = "integer", |value| match value {
         Value::Integer(number) => Ok(*number),
         Value::Number(number) if number.fract() == 0.0 && number.abs() < 9e18 => Ok(*number as i64),
@@ -121,8 +139,8 @@ arg! {
             let hint = value.is_number().then(|| text!("Arrondis-le avec math.floor().", "Round it with math.floor()."));
             Err(Wrong::new(text!("un nombre entier", "a whole number"), value).hint(hint))
         }
-    };
-    bool = "boolean", |value| value.as_boolean().ok_or_else(|| Wrong::new(text!("true ou false", "true or false"), value));
+    }, |slot| slot.integer();
+    bool = "boolean", |value| value.as_boolean().ok_or_else(|| Wrong::new(text!("true ou false", "true or false"), value)), |slot| slot.boolean();
     LuaString = "string", |value| value.as_string().cloned().ok_or_else(|| Wrong::new(text!("un texte", "a text"), value));
     String = "string", |value| match value {
         Value::Integer(_) | Value::Number(_) => Ok(value.to_string().unwrap_or_default()),
@@ -130,7 +148,7 @@ arg! {
             Err(Wrong::new(text!("un texte d'au plus 64 Mo", "a text of at most 64 MB"), value))
         }
         _ => LuaString::read(value).map(|string| string.to_string_lossy()),
-    };
+    }, |slot| slot.text(|text| (text.len() <= LONGEST_STRING).then(|| text.to_owned()));
     Table = "table", |value| value.as_table().cloned().ok_or_else(|| Wrong::new(text!("une table", "a table"), value));
     mlua::Function = "function", |value| value.as_function().cloned().ok_or_else(|| {
         let hint = text!(
@@ -140,10 +158,10 @@ arg! {
         Wrong::new(text!("une fonction", "a function"), value).hint(Some(hint))
     });
     Words = "Text", |value| match value {
-        Value::String(_) | Value::Integer(_) | Value::Number(_) | Value::Boolean(_) => Ok(Words(value.clone())),
-        Value::Table(table) if ["fr", "en"].iter().any(|code| table.raw_get::<LuaString>(*code).is_ok()) => Ok(Words(value.clone())),
+        Value::String(_) | Value::Integer(_) | Value::Number(_) | Value::Boolean(_) => Ok(Words::Given(value.clone())),
+        Value::Table(table) if ["fr", "en"].iter().any(|code| table.raw_get::<LuaString>(*code).is_ok()) => Ok(Words::Given(value.clone())),
         _ => Err(Wrong::new(text!("un texte, ou {{fr=, en=}}", "a text, or {{fr=, en=}}"), value)),
-    };
+    }, |slot| String::peek(slot).map(Words::Plain);
 }
 
 impl<T: Arg> Arg for Option<T> {
@@ -153,6 +171,11 @@ impl<T: Arg> Arg for Option<T> {
 
     fn read(value: &Value) -> Result<Self, Wrong> {
         if value.is_nil() { Ok(None) } else { T::read(value).map(Some) }
+    }
+
+    #[inline]
+    fn peek(slot: Slot) -> Option<Self> {
+        if slot.is_nil() { Some(None) } else { T::peek(slot).map(Some) }
     }
 }
 
@@ -172,6 +195,10 @@ impl<T: Arg> Arg for Vec<T> {
                 .map_err(|wrong| wrong.within(&format!("[{index}]")))
         };
         (1..=list.raw_len()).map(item).collect()
+    }
+
+    fn peek(slot: Slot) -> Option<Self> {
+        slot.items()
     }
 }
 

@@ -123,10 +123,11 @@ impl From<mlua::Error> for Fault {
 
 /// Declares the functions of a module, as `pub fn all()`. In a body, the two names after `with`
 /// are the Lua state and the [`Context`], and `?` raises a fault on the script's line.
+/// `@Quick` is for a function of inner loops: see `quick.rs`.
 macro_rules! functions {
     (with $lua:ident, $context:ident; $(
         $(#[doc = $doc:literal])*
-        fn $($path:ident).+ ($($arg:ident: $kind:ty),* $(,)?) $(-> $returns:literal)? $body:block
+        $(@$quick:ident)? fn $($path:ident).+ ($($arg:ident: $kind:ty),* $(,)?) $(-> $returns:literal)? $body:block
     )*) => {
         pub fn all() -> Vec<$crate::api::declare::Native> {
             use $crate::api::{args::Arg, declare::*};
@@ -137,27 +138,39 @@ macro_rules! functions {
                     Declaration::new(&name, concat!($($doc, "\n"),*), params, concat!($($returns)?))
                 }
                 // Not every function has arguments, or needs the state and the context.
-                #[allow(unused_variables, unused_mut)]
+                #[allow(unused_variables)]
+                #[inline(always)]
                 fn run(
                     $lua: &mlua::Lua,
                     $context: &$crate::runtime::Context,
-                    mut reader: Reader,
-                    ($($arg,)*): ($(functions!(@value $arg),)*),
-                ) -> $crate::explain::Result<impl mlua::IntoLuaMulti + use<>> {
-                    $(let $arg: $kind = reader.next($arg)?;)*
+                    ($($arg,)*): ($($kind,)*),
+                ) -> $crate::explain::Result<impl mlua::IntoLuaMulti $(+ $crate::api::quick::$quick)? + use<>> {
                     $body
                 }
+                #[allow(unused_variables, unused_mut)]
                 let bind = |lua: &mlua::Lua, context: std::rc::Rc<$crate::runtime::Context>| {
-                    let declaration = declaration();
-                    lua.create_function(move |lua, values| {
-                        run(lua, &context, Reader { declaration: &declaration, index: 0 }, values)
-                            .map_err(|fault| raise(lua, &context, &declaration.name, fault))
-                    })
+                    let (declaration, own) = (declaration(), context.clone());
+                    let thorough = lua.create_function(move |lua, ($($arg,)*): ($(functions!(@value $arg),)*)| {
+                        let mut reader = Reader { declaration: &declaration, index: 0 };
+                        let call = || run(lua, &own, ($(reader.next::<$kind>($arg)?,)*));
+                        call().map_err(|fault| raise(lua, &own, &declaration.name, fault))
+                    })?;
+                    functions!(@bound [$($quick)?] lua, context, thorough, run, $($kind),*)
                 };
                 Native { declaration: declaration(), bind }
             }),*]
         }
     };
+    (@bound [] $lua:ident, $context:ident, $thorough:ident, $($rest:tt)*) => { Ok($thorough) };
+    (@bound [Quick] $lua:ident, $context:ident, $thorough:ident, $run:ident, $($kind:ty),*) => {{
+        unsafe extern "C-unwind" fn entry(state: *mut mlua::ffi::lua_State) -> std::ffi::c_int {
+            // SAFETY: `bind` made the closure that Lua is calling.
+            unsafe {
+                $crate::api::quick::call(state, |lua, context, next| $run(lua, context, ($(<$kind>::peek(next())?,)*)).ok())
+            }
+        }
+        $crate::api::quick::bind($lua, &$context, entry, $thorough)
+    }};
     (@value $arg:ident) => { mlua::Value };
 }
 
@@ -181,6 +194,19 @@ macro_rules! options {
                 })?;
                 Ok(options)
             }
+
+            #[inline]
+            fn peek(slot: $crate::api::quick::Slot) -> Option<Self> {
+                let mut options = Self::default();
+                slot.each_option(|name, value| {
+                    match name {
+                        $(stringify!($field) => options.$field = Some(<$kind>::peek(value)?),)*
+                        _ => return None,
+                    }
+                    Some(())
+                })?;
+                Some(options)
+            }
         }
     )*};
 }
@@ -195,6 +221,10 @@ macro_rules! words {
 
             fn read(value: &mlua::Value) -> std::result::Result<Self, $crate::api::args::Wrong> {
                 $crate::api::args::word(value, &[$(($word, $value)),*])
+            }
+
+            fn peek(slot: $crate::api::quick::Slot) -> Option<Self> {
+                slot.text(|typed| [$(($word, $value)),*].into_iter().find_map(|(word, meaning)| (word == typed).then_some(meaning)))
             }
         }
     };

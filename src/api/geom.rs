@@ -3,8 +3,10 @@
 use mlua::{IntoLua, Lua, Table, Value};
 
 use super::args::{Wrong, arg, field};
-use crate::geometry::{Circle, Point, Rect, Shape, crossing, union_area};
+use crate::geometry::{Circle, Point, Rect, Shape, crossing, neighbours, union_area};
 use crate::text;
+
+const MOST_PAIRS: usize = 2_000_000;
 
 /// A radius, a width or a height.
 struct Size(f64);
@@ -20,7 +22,7 @@ arg! {
     Size = "number", |value| match f64::read(value)? {
         size if size >= 0.0 => Ok(Size(size)),
         _ => Err(Wrong::new(text!("un nombre positif ou nul", "a number that is not negative"), value)),
-    };
+    }, |slot| f64::peek(slot).filter(|size| *size >= 0.0).map(Size);
     Point = "Point", |value| match table(value, "x=, y=")? {
         pair if pair.raw_len() == 2 => Vec::<f64>::read(value).map(|pair| Point { x: pair[0], y: pair[1] }),
         point => Ok(Point { x: field(&point, "x")?, y: field(&point, "y")? }),
@@ -28,11 +30,14 @@ arg! {
     Circle = "Circle", |value| {
         let circle = table(value, "x=, y=, radius=")?;
         Ok(Circle { x: field(&circle, "x")?, y: field(&circle, "y")?, radius: field::<Size>(&circle, "radius")?.0 })
-    };
+    }, |slot| Some(Circle { x: slot.field(c"x")?, y: slot.field(c"y")?, radius: slot.field::<Size>(c"radius")?.0 });
     Rect = "Rect", |value| {
         let rect = table(value, "x=, y=, width=, height=")?;
         let (Size(width), Size(height)) = (field(&rect, "width")?, field(&rect, "height")?);
         Ok(Rect { x: field(&rect, "x")?, y: field(&rect, "y")?, width, height })
+    }, |slot| {
+        let (Size(width), Size(height)) = (slot.field(c"width")?, slot.field(c"height")?);
+        Some(Rect { x: slot.field(c"x")?, y: slot.field(c"y")?, width, height })
     };
     Shape = "Point|Circle|Rect", |value| {
         let shape = table(value, "x=, y=, …")?;
@@ -41,6 +46,9 @@ arg! {
             return Rect::read(value).map(Shape::Rect);
         }
         Ok(Shape::Circle(Circle { x: field(&shape, "x")?, y: field(&shape, "y")?, radius: radius.map_or(0.0, |size| size.0) }))
+    }, |slot| match slot.field::<Option<Size>>(c"radius")? {
+        None if slot.field::<Option<Size>>(c"width")?.is_some() => Rect::peek(slot).map(Shape::Rect),
+        radius => Some(Shape::Circle(Circle { x: slot.field(c"x")?, y: slot.field(c"y")?, radius: radius.map_or(0.0, |size| size.0) })),
     };
 }
 
@@ -85,31 +93,31 @@ functions! {
 
     /// Whether a point is in a shape or on its border.
     /// Example: print(geom.contains({ x = 0, y = 0, radius = 5 }, 3, 4)) --> true
-    fn geom.contains(shape: Shape, x: f64, y: f64) -> "boolean" {
+    @Quick fn geom.contains(shape: Shape, x: f64, y: f64) -> "boolean" {
         Ok(shape.contains(x, y))
     }
 
     /// The distance between two points, circles or rectangles; negative when they overlap.
     /// Example: print(geom.gap({ x = 0, y = 0, radius = 1 }, { x = 5, y = 0, radius = 2 })) --> 2.0
-    fn geom.gap(a: Shape, b: Shape) -> "number" {
+    @Quick fn geom.gap(a: Shape, b: Shape) -> "number" {
         Ok(a.gap(b))
     }
 
     /// Whether two shapes overlap by more than 1e-9. Tangent shapes do not.
     /// Example: print(geom.overlaps({ x = 0, y = 0, radius = 2 }, { x = 4, y = 0, radius = 2 })) --> false
-    fn geom.overlaps(a: Shape, b: Shape) -> "boolean" {
+    @Quick fn geom.overlaps(a: Shape, b: Shape) -> "boolean" {
         Ok(a.overlaps(b))
     }
 
     /// Whether a shape lies wholly in a rectangle. It may touch the sides.
     /// Example: print(geom.inside({ x = 5, y = 5, radius = 5 }, { x = 0, y = 0, width = 10, height = 10 })) --> true
-    fn geom.inside(shape: Shape, rect: Rect) -> "boolean" {
+    @Quick fn geom.inside(shape: Shape, rect: Rect) -> "boolean" {
         Ok(shape.inside(rect))
     }
 
     /// The distance from a shape to the nearest side of a rectangle around it; negative when it sticks out.
     /// Example: print(geom.margin({ x = 4, y = 5, radius = 1 }, { x = 0, y = 0, width = 10, height = 10 })) --> 3.0
-    fn geom.margin(shape: Shape, rect: Rect) -> "number" {
+    @Quick fn geom.margin(shape: Shape, rect: Rect) -> "number" {
         Ok(shape.margin(rect))
     }
 
@@ -151,9 +159,25 @@ functions! {
         Ok(<(Circle, Circle)>::from(circle.split(x, y)))
     }
 
+    /// The pairs of circles that are at most `distance` apart, or that touch, each as two positions in the list. It takes
+    /// far less time than trying every pair.
+    /// Example:
+    /// local balls = { { x = 0, y = 0, radius = 1 }, { x = 90, y = 0, radius = 1 }, { x = 5, y = 0, radius = 1 } }
+    /// for _, pair in ipairs(geom.pairs(balls, 3)) do print(pair[1], pair[2]) end --> 1 3
+    fn geom.pairs(circles: Vec<Circle>, distance: Option<Size>) -> "integer[][]" {
+        let (distance, mut found) = (distance.map_or(0.0, |size| size.0), Vec::new());
+        let done = neighbours(&circles, distance, |a, b| {
+            let is_near = Shape::Circle(circles[a]).gap(Shape::Circle(circles[b])) <= distance;
+            found.extend(is_near.then_some([a.min(b) + 1, a.max(b) + 1]));
+            (found.len() <= MOST_PAIRS).then_some(())
+        });
+        found.sort_unstable();
+        done.map(|()| found).ok_or_else(|| text!("geom.pairs : trop de cercles se touchent.", "geom.pairs: too many circles touch one another.").into())
+    }
+
     /// The exact area that a list of circles covers, overlaps counted once.
     /// Example: print(geom.union_area { { x = 0, y = 0, radius = 1 }, { x = 0, y = 0, radius = 0.5 } }) --> 3.1415926535898
-    fn geom.union_area(circles: Vec<Circle>) -> "number" {
+    @Quick fn geom.union_area(circles: Vec<Circle>) -> "number" {
         union_area(&circles).ok_or_else(|| text!("geom.union_area : trop de cercles se croisent.", "geom.union_area: too many circles cross one another.").into())
     }
 }

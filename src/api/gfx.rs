@@ -12,6 +12,7 @@ use crate::runtime::Context;
 use crate::text;
 
 const TEXT_SIZE: f32 = 20.0;
+const FONTS: [(&str, Font); 3] = [("sans", Font::Sans), ("bold", Font::Bold), ("mono", Font::Mono)];
 const MOST_POINTS: usize = 10_000;
 const LONGEST_TEXT: usize = 100_000;
 
@@ -27,15 +28,15 @@ arg! {
             };
             Wrong::new(expected, value).hint(hint)
         })
-    };
+    }, |slot| slot.text(Color::parse);
     FontName = "string", |value| match value.as_string().and_then(|name| name.to_str().ok()) {
         Some(path) if path.contains('.') => Ok(FontName::File(path.to_owned())),
-        _ => word(value, &[("sans", Font::Sans), ("bold", Font::Bold), ("mono", Font::Mono)]).map(FontName::BuiltIn).map_err(|wrong| {
+        _ => word(value, &FONTS).map(FontName::BuiltIn).map_err(|wrong| {
             let file = text!("Ou donne le chemin d'un fichier TTF.", "Or give the path of a TTF file.");
             let hint = wrong.hint.clone().unwrap_or(file);
             wrong.hint(Some(hint))
         }),
-    };
+    }, |slot| slot.text(|typed| FONTS.iter().find(|(name, _)| *name == typed).map(|(_, font)| FontName::BuiltIn(*font)));
     Corners = "Point[]|number[]", |value| {
         if value.as_table().is_some_and(|list| list.raw_len() > 2 * MOST_POINTS) {
             return Err(Wrong::new(text!("une liste d'au plus {MOST_POINTS} points", "a list of at most {MOST_POINTS} points"), value));
@@ -137,13 +138,13 @@ functions! {
 
     /// Draws a disc, or with `outline` a ring of that thickness inside its rim.
     /// Example: gfx.circle(400, 300, 50, "orange", { outline = 3 })
-    fn gfx.circle(x: f32, y: f32, radius: f32, color: Option<Color>, options: ShapeOptions) {
+    @Quick fn gfx.circle(x: f32, y: f32, radius: f32, color: Option<Color>, options: ShapeOptions) {
         context.draw(|canvas| canvas.circle([x, y], radius, options.outline.unwrap_or(0.0), color.unwrap_or(Color::WHITE)))
     }
 
     /// Draws a rectangle from its top left corner. `radius` rounds the corners.
     /// Example: gfx.rect(20, 20, 200, 100, "rouge", { radius = 12 })
-    fn gfx.rect(x: f32, y: f32, width: f32, height: f32, color: Option<Color>, options: RectOptions) {
+    @Quick fn gfx.rect(x: f32, y: f32, width: f32, height: f32, color: Option<Color>, options: RectOptions) {
         let (corner, outline) = (options.radius.unwrap_or(0.0), options.outline.unwrap_or(0.0));
         context.draw(|canvas| canvas.rect(Area::new(x, y, width, height), corner, outline, color.unwrap_or(Color::WHITE)))
     }
@@ -162,7 +163,7 @@ functions! {
 
     /// Draws a line with round ends, 1 wide unless told otherwise.
     /// Example: gfx.line(0, 0, 800, 600, "white", { width = 4 })
-    fn gfx.line(x1: f32, y1: f32, x2: f32, y2: f32, color: Option<Color>, options: LineOptions) {
+    @Quick fn gfx.line(x1: f32, y1: f32, x2: f32, y2: f32, color: Option<Color>, options: LineOptions) {
         context.draw(|canvas| canvas.line([x1, y1], [x2, y2], options.width.unwrap_or(1.0), color.unwrap_or(Color::WHITE)))
     }
 
@@ -175,7 +176,7 @@ functions! {
     /// Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and
     /// `x + width`; without, it aligns on `x`. `font` is `"sans"`, `"bold"`, `"mono"`, or a TTF or OTF file.
     /// Example: gfx.text({ fr = "Bravo !", en = "Well done!" }, 400, 50, "white", { size = 32, align = "center" })
-    fn gfx.text(text: Words, x: f32, y: f32, color: Option<Color>, options: TextOptions) {
+    @Quick fn gfx.text(text: Words, x: f32, y: f32, color: Option<Color>, options: TextOptions) {
         if text.is_broken() {
             context.warn(context.scripts.borrow().locate(names::half_a_letter(), &frames(lua)));
         }
@@ -186,7 +187,7 @@ functions! {
 
     /// The width and height that `gfx.text` would take with these options.
     /// Example: local width, height = gfx.measure("Bonjour", { size = 32 })
-    fn gfx.measure(text: Words, options: TextOptions) -> "number, number" {
+    @Quick fn gfx.measure(text: Words, options: TextOptions) -> "number, number" {
         Ok(options.style(context)?.measure(&shortened(text.get(context.lang()))))
     }
 
@@ -195,7 +196,7 @@ functions! {
     /// is a sheet, of which `frame` is drawn, counted from 1. `pixel_art` keeps pixels square; `window.pixel_art` in
     /// the config does that for every image.
     /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
-    fn gfx.image(path: String, x: f32, y: f32, options: ImageOptions) {
+    @Quick fn gfx.image(path: String, x: f32, y: f32, options: ImageOptions) {
         let picture = context.picture(&path)?;
         let source = options.source(&picture)?;
         let (width, height, scale) = (f32::from(source[2]), f32::from(source[3]), options.scale.unwrap_or(1.0));
@@ -213,8 +214,9 @@ functions! {
             opacity: options.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
         };
         context.draw(|canvas| {
+            let Some(angle) = options.angle else { return canvas.image(sprite) };
             canvas.enter(View::SAME, None);
-            canvas.turn(area.centre(), options.angle.unwrap_or(0.0));
+            canvas.turn(area.centre(), angle);
             canvas.image(sprite);
             canvas.leave();
         })
@@ -234,7 +236,7 @@ functions! {
 
     /// Where a point of the window, such as the mouse, is within the current `gfx.transform`.
     /// Example: local x, y = gfx.to_local(input.mouse())
-    fn gfx.to_local(x: f32, y: f32) -> "number, number" {
+    @Quick fn gfx.to_local(x: f32, y: f32) -> "number, number" {
         Ok(<(f32, f32)>::from(context.canvas.borrow().back([x, y])))
     }
 

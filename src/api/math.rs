@@ -15,7 +15,7 @@ arg! {
             string.to_string_lossy().trim().parse().map(Real).map_err(|_| Wrong::new(text!("un nombre", "a number"), value))
         }
         _ => f64::read(value).map(Real),
-    };
+    }, |slot| slot.number().map(Real);
 }
 
 /// A whole number, or a string that holds one.
@@ -25,7 +25,7 @@ arg! {
     Whole = "integer", |value| match value {
         Value::String(_) => i64::read(&Value::Number(Real::read(value)?.0)).map(Whole),
         _ => i64::read(value).map(Whole),
-    };
+    }, |slot| slot.integer().map(Whole);
 }
 
 functions! {
@@ -33,7 +33,7 @@ functions! {
 
     /// As in standard Lua, from the engine's seeded generator (PCG, `Pcg64Mcg`).
     /// Example: local die = math.random(6)
-    fn math.random(m: Option<Whole>, n: Option<Whole>) -> "number" {
+    @Quick fn math.random(m: Option<Whole>, n: Option<Whole>) -> "number" {
         let mut random = context.random.borrow_mut();
         let (low, high) = match (m, n) {
             (None, _) => return Ok(Value::Number(random.fraction())),
@@ -61,14 +61,14 @@ functions! {
         Ok(())
     }
 
-    fn math.sin(x: Real) { Ok(libm::sin(x.0)) }
-    fn math.cos(x: Real) { Ok(libm::cos(x.0)) }
-    fn math.tan(x: Real) { Ok(libm::tan(x.0)) }
-    fn math.asin(x: Real) { Ok(libm::asin(x.0)) }
-    fn math.acos(x: Real) { Ok(libm::acos(x.0)) }
-    fn math.atan(y: Real, x: Option<Real>) { Ok(libm::atan2(y.0, x.map_or(1.0, |x| x.0))) }
-    fn math.exp(x: Real) { Ok(libm::exp(x.0)) }
-    fn math.log(x: Real, base: Option<Real>) {
+    @Quick fn math.sin(x: Real) { Ok(libm::sin(x.0)) }
+    @Quick fn math.cos(x: Real) { Ok(libm::cos(x.0)) }
+    @Quick fn math.tan(x: Real) { Ok(libm::tan(x.0)) }
+    @Quick fn math.asin(x: Real) { Ok(libm::asin(x.0)) }
+    @Quick fn math.acos(x: Real) { Ok(libm::acos(x.0)) }
+    @Quick fn math.atan(y: Real, x: Option<Real>) { Ok(libm::atan2(y.0, x.map_or(1.0, |x| x.0))) }
+    @Quick fn math.exp(x: Real) { Ok(libm::exp(x.0)) }
+    @Quick fn math.log(x: Real, base: Option<Real>) {
         Ok(match base.map(|base| base.0) {
             None => libm::log(x.0),
             Some(2.0) => libm::log2(x.0),

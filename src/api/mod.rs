@@ -14,6 +14,7 @@ mod geom;
 mod gfx;
 mod input;
 mod math;
+mod quick;
 pub mod reference;
 mod store;
 mod system;

@@ -187,3 +187,4 @@ Driver:pixel: La couleur d'un point de l'écran, sous la forme `"#rrggbb"`.
 Driver:shapes: "Les formes de l'écran, dans l'ordre du dessin : toutes, ou celles d'une couleur. Les sortes sont `\"circle\"`, `\"rect\"`, `\"line\"` (`x1`, `y1`, `x2`, `y2`), `\"polygon\"` (`points`) et `\"image\"`. Sans sorte, chacune a aussi `kind` et `color`."
 Driver:run: Exécute du Lua dans le jeu, comme à l'invite du panneau, et renvoie ses valeurs sous forme de données. Ses `...` sont les valeurs qui suivent.
 Driver:module: Les fonctions d'un module du jeu, ou sans nom ses fonctions globales. Elles prennent et rendent des données, une table que l'une modifie est modifiée ici aussi, et un `expect` qui échoue montre le dernier appel.
+geom.pairs: Les paires de cercles qui sont à `distance` au plus, ou qui se touchent, chacune donnée par deux positions dans la liste. C'est bien plus rapide que d'essayer toutes les paires.

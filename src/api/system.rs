@@ -104,6 +104,7 @@ functions! {
 
     // Time and chance.
     fn sys.now() { Ok(if context.is_rehearsal() { 0.0 } else { context.steps.get() as f64 * STEP }) }
+    fn sys.reloads() { Ok(context.reloads.get()) }
     fn sys.unique() { Ok(context.unique.replace(context.unique.get() + 1)) }
     fn sys.enter_random(seed: i64, silent: bool) {
         context.random.borrow_mut().enter(seed as u64, silent);

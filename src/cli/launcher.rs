@@ -10,7 +10,7 @@ use crate::project::{Disk, Found, builtin, decode};
 use crate::runtime::{Effect, Launch};
 use crate::session::Setup;
 use crate::studio::Studio;
-use crate::window;
+use crate::window::{self, Pace};
 
 const SCRIPT: &str = "engine/launcher.lua";
 const MOST_GAMES: usize = 200;
@@ -64,5 +64,9 @@ pub fn start(game: &Path, lang: Lang) {
 
 pub fn launcher(lang: Lang) -> Result<u8> {
     window::check_display()?;
-    window::play("engine".into(), prepare(games_here(), lang, move |game| start(game, lang))?, None)
+    window::play(
+        "engine".into(),
+        prepare(games_here(), lang, move |game| start(game, lang))?,
+        Pace::Live(None),
+    )
 }

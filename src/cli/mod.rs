@@ -44,7 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play in a window, and reload the game whenever one of its files is saved
-    Play(GameArgs),
+    Play(play::PlayArgs),
     /// Run a script with no window, as fast as it can go
     Run(run::RunArgs),
     /// Find faults without playing: syntax, unknown names, config and levels

@@ -4,14 +4,25 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 
+use clap::Args;
+
 use super::{GameArgs, terminal};
 use crate::explain::{Lang, Result};
 use crate::project::Watcher;
 use crate::runtime::Effect;
 use crate::studio::Studio;
-use crate::window::{self, Speakers};
+use crate::window::{self, Pace, Speakers, Stopwatch};
 
-pub fn play(args: &GameArgs, lang: Lang) -> Result<u8> {
+#[derive(Args)]
+pub struct PlayArgs {
+    /// Make this many steps as fast as they go, paint every one, and print the frame times
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    bench: Option<u32>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8> {
     let current = std::env::current_dir().unwrap_or_default();
     let (launch, disk) = args.prepare(&current, lang, false)?;
     let (speakers, files) = (Speakers::default(), disk.clone());
@@ -26,7 +37,12 @@ pub fn play(args: &GameArgs, lang: Lang) -> Result<u8> {
     // The game is loaded first: a fault in it is worth knowing even where there is no display.
     let studio = Studio::play(launch, disk.clone(), &args.setup(&current, Rc::new(sink)))?;
     window::check_display()?;
-    window::play(title, studio, Some(Watcher::new(disk)))
+    window::play(
+        title,
+        studio,
+        bench
+            .map_or_else(|| Pace::Live(Some(Watcher::new(disk))), |steps| Pace::Bench(Stopwatch::new(steps))),
+    )
 }
 
 /// On Windows and macOS, "opening" a `.lua` file could run it, so a text editor is asked for.

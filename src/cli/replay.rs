@@ -14,7 +14,7 @@ use crate::render::Film;
 use crate::runtime::{Effect, Limits, STEP, Status};
 use crate::session::{Playback, Replay, Session, Setup};
 use crate::studio::Studio;
-use crate::window::{self, Speakers};
+use crate::window::{self, Pace, Speakers};
 use crate::{testing, text};
 
 #[derive(Args)]
@@ -96,7 +96,7 @@ pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
         return window::play(
             replay.launch.script.clone(),
             Studio::watch(&replay, guard, &Setup::new(Rc::new(sink)))?,
-            None,
+            Pace::Live(None),
         );
     }
 

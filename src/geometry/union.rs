@@ -2,11 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::Circle;
+use super::{Circle, neighbours};
 
-/// The work cannot be interrupted, so it is bounded: two discs that cross cost `CROSSING`, and others near each other 1.
-const MOST_WORK: u64 = 400_000_000;
-const CROSSING: u64 = 100;
+/// The work cannot be interrupted, so it is bounded.
+const MOST_CROSSINGS: u64 = 4_000_000;
 
 /// `None` when so many discs cross that it would take seconds: about 3,000 that all do.
 pub fn union_area(circles: &[Circle]) -> Option<f64> {
@@ -16,32 +15,24 @@ pub fn union_area(circles: &[Circle]) -> Option<f64> {
     discs.dedup();
 
     let mut rims = vec![Rim::default(); discs.len()];
-    let mut work_left = MOST_WORK;
-    let mut groups = Groups((0..discs.len()).collect());
-    for (i, &a) in discs.iter().enumerate() {
-        // Sorted by left side: once one starts beyond this disc, so do all that follow.
-        for (j, &b) in
-            discs.iter().enumerate().skip(i + 1).take_while(|(_, b)| b.x - b.radius <= a.x + a.radius)
-        {
-            let (dx, dy) = (b.x - a.x, b.y - a.y);
-            work_left = work_left.checked_sub(1)?;
-            if rims[i].swallowed {
-                break;
-            }
-            if rims[j].swallowed || dy.abs() >= a.radius + b.radius {
-                continue;
-            }
-            let distance = libm::hypot(dx, dy);
-            if distance <= (a.radius - b.radius).abs() {
-                rims[if a.radius < b.radius { i } else { j }].swallowed = true;
-            } else if distance < a.radius + b.radius {
-                work_left = work_left.checked_sub(CROSSING)?;
-                rims[i].cover(libm::atan2(dy, dx), a.half_angle(b, distance));
-                rims[j].cover(libm::atan2(-dy, -dx), b.half_angle(a, distance));
-                groups.join(i, j);
-            }
+    let (mut groups, mut crossings) = (Groups((0..discs.len()).collect()), 0);
+    neighbours(&discs, 0.0, |i, j| {
+        if rims[i].swallowed || rims[j].swallowed {
+            return Some(());
         }
-    }
+        let (a, b) = (discs[i], discs[j]);
+        let (dx, dy) = (b.x - a.x, b.y - a.y);
+        let distance = libm::hypot(dx, dy);
+        if distance <= (a.radius - b.radius).abs() {
+            rims[if a.radius < b.radius { i } else { j }].swallowed = true;
+        } else if distance < a.radius + b.radius {
+            crossings += 1;
+            rims[i].cover(libm::atan2(dy, dx), a.half_angle(b, distance));
+            rims[j].cover(libm::atan2(-dy, -dx), b.half_angle(a, distance));
+            groups.join(i, j);
+        }
+        (crossings <= MOST_CROSSINGS).then_some(())
+    })?;
 
     // Each group of touching discs is measured from one of its own centres, so that being far from
     // the origin, or from another group, costs no precision.

@@ -46,6 +46,12 @@ impl Color {
         let css = |name: &str| {
             csscolorparser::NAMED_COLORS.get(name.into()).map(|&[r, g, b]| Color([r, g, b, 255]))
         };
+        let digits = text.strip_prefix('#').filter(|digits| !digits.starts_with('+'));
+        match digits.and_then(|digits| Some((digits.len(), u32::from_str_radix(digits, 16).ok()?))) {
+            Some((6, rgb)) => return Some(Color::hex(rgb)),
+            Some((8, rgba)) => return Some(Color(rgba.to_be_bytes())),
+            _ => {}
+        }
         if text.starts_with('#') || text == "transparent" {
             return csscolorparser::parse(text).ok().map(|color| Color(color.to_rgba8()));
         }

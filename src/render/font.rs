@@ -4,6 +4,7 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 
 use ab_glyph::{Font as _, FontRef, GlyphId, point};
 
+use super::list::nearest;
 use super::{Area, Label, Mask, View};
 use crate::explain::{Fault, Result};
 use crate::text;
@@ -117,10 +118,12 @@ impl Style {
     /// Breaks at spaces, and inside a word only when it is wider than a line.
     pub fn lines(self, text: &str) -> Vec<&str> {
         // The slack keeps a text that was measured to fit from wrapping once it is scaled.
-        let room = self.width.map_or(f32::INFINITY, |width| width / self.size + 1e-3);
+        let room = self.width.map(|width| width / self.size + 1e-3);
         let mut lines = Vec::new();
         for mut rest in text.split('\n') {
-            while let Some((over, ..)) = self.font.walk(rest).skip(1).find(|(.., end)| *end > room) {
+            while let Some((over, ..)) =
+                room.and_then(|room| self.font.walk(rest).skip(1).find(|(.., end)| *end > room))
+            {
                 // French leaves a space before these, where a line must not break.
                 let tied = |at: usize| {
                     rest[at + 1..].starts_with(['!', '?', ':', ';', '»']) || rest[..at].ends_with('«')
@@ -143,12 +146,12 @@ impl Style {
         )
     }
 
-    fn indent(self, used: f32) -> f32 {
-        let spare = self.width.unwrap_or(0.0) - used;
+    fn indent(self, used: impl FnOnce() -> f32) -> f32 {
+        let spare = || self.width.unwrap_or(0.0) - used();
         match self.align {
             Align::Left => 0.0,
-            Align::Center => spare / 2.0,
-            Align::Right => spare,
+            Align::Center => spare() / 2.0,
+            Align::Right => spare(),
         }
     }
 }
@@ -185,7 +188,7 @@ impl Glyph {
 impl Label {
     pub fn bounds(&self) -> Area {
         let (width, height) = self.style.measure(&self.text);
-        Area::new(self.x + self.style.indent(width), self.y, width, height)
+        Area::new(self.x + self.style.indent(|| width), self.y, width, height)
     }
 
     /// Calls `draw` with each glyph that may show in `clip`, and the pixel of its pen.
@@ -202,12 +205,19 @@ impl Label {
         );
         for (row, line) in style.lines(&self.text).into_iter().enumerate() {
             let baseline = self.y + row as f32 * style.line_height() + BASELINE * style.size;
-            let [left, y] = view.point([self.x + style.indent(style.line_width(line)), baseline]);
+            let [left, y] = view.point([self.x + style.indent(|| style.line_width(line)), baseline]);
             for (_, id, start, _) in style.font.walk(line) {
-                let x = ((left.round() + start * pixels) * GRAIN).round() / GRAIN;
-                if near.contains(x, y) {
-                    let (size, shift) = ((pixels * GRAIN).round() as u16, ((x - x.floor()) * GRAIN) as u8);
-                    draw(Glyph { font: style.font, id, size, shift }, x.floor() as i32, y.round() as i32);
+                let grains = nearest((nearest(left) + start * pixels) * GRAIN);
+                if near.contains(grains / GRAIN, y) {
+                    let (x, shift) = (
+                        (grains as i32).div_euclid(GRAIN as i32),
+                        (grains as i32).rem_euclid(GRAIN as i32) as u8,
+                    );
+                    draw(
+                        Glyph { font: style.font, id, size: nearest(pixels * GRAIN) as u16, shift },
+                        x,
+                        nearest(y) as i32,
+                    );
                 }
             }
         }

@@ -12,6 +12,12 @@ pub struct Area {
     pub height: f32,
 }
 
+/// Halves go up, on both sides of zero. `f32::round` would be a call into the C library.
+pub fn nearest(value: f32) -> f32 {
+    let whole = (value + 0.5) as i32 as f32;
+    if whole > value + 0.5 { whole - 1.0 } else { whole }
+}
+
 impl Area {
     pub fn new(x: f32, y: f32, width: f32, height: f32) -> Area {
         Area { x, y, width, height }
@@ -38,8 +44,8 @@ impl Area {
 
     /// On whole pixels.
     pub fn rounded(self) -> Area {
-        let (x, y) = (self.x.round(), self.y.round());
-        Area { x, y, width: (self.x + self.width).round() - x, height: (self.y + self.height).round() - y }
+        let [x, y, right, bottom] = [self.x, self.y, self.x + self.width, self.y + self.height].map(nearest);
+        Area { x, y, width: right - x, height: bottom - y }
     }
 }
 
@@ -65,6 +71,13 @@ pub struct Sprite {
     pub crisp: bool,
     pub tint: Color,
     pub opacity: f32,
+}
+
+impl Sprite {
+    /// Where it goes. Unless it is turned, that is on whole pixels, so that it stays sharp.
+    pub fn placed(&self, view: View, turn: Turn) -> Area {
+        if turn == Turn::NONE { view.area(self.area).rounded() } else { view.area(self.area) }
+    }
 }
 
 /// An `outline` of 0 fills the shape.
@@ -99,11 +112,24 @@ pub enum Command {
     Turn(Turn),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Frame {
     pub size: (u32, u32),
     pub background: Color,
     pub commands: Vec<Command>,
+}
+
+impl Clone for Frame {
+    fn clone(&self) -> Frame {
+        Frame { commands: self.commands.clone(), ..*self }
+    }
+
+    /// Each step copies a frame, and this keeps the room that the last one took.
+    fn clone_from(&mut self, other: &Frame) {
+        (self.size, self.background) = (other.size, other.background);
+        self.commands.clear();
+        self.commands.extend_from_slice(&other.commands);
+    }
 }
 
 impl Frame {

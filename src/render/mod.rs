@@ -9,14 +9,17 @@ mod font;
 mod list;
 mod mask;
 mod picture;
+mod pixels;
+mod raster;
 mod turn;
 
 pub use canvas::{Canvas, Transform};
 pub use color::Color;
-pub use cpu::{paint, png};
+pub use cpu::{Painter, paint, png};
 pub use film::Film;
 pub use font::{Align, Font, Glyph, Style};
 pub use list::{Area, Command, Frame, Label, Sprite, View};
 pub use mask::Mask;
 pub use picture::Picture;
+pub use raster::Form;
 pub use turn::Turn;

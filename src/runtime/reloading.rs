@@ -79,6 +79,7 @@ impl Runtime {
         let halt = self.machine.reload(self.pending.clone(), self.answers.clone());
         context.drafts.replace(drafts);
         context.mode.set(mode);
+        context.reloads.update(|count| count + 1);
 
         let names = self.pending.join(", ");
         let halt = if matches!(halt, Halt::Done) {

@@ -18,7 +18,7 @@ use crate::explain::{Result, Text};
 use crate::project::Files;
 use crate::render::{self, Frame};
 use crate::runtime::{Effect, Event, Key, Launch, Limits, Queue, Runtime, Status};
-use crate::session::{Playback, Replay, Session, Setup};
+use crate::session::{Playback, Recording, Replay, Session, Setup};
 use crate::sound::Cue;
 use crate::text;
 
@@ -102,6 +102,10 @@ impl Studio {
 
     pub fn runtime(&self) -> &Runtime {
         &self.session.runtime
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.session.recording
     }
 
     /// The exit status, once the window should close. A replay stays open at its end.

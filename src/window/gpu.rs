@@ -5,7 +5,7 @@ use std::rc::Rc;
 use macroquad::miniquad::*;
 
 use super::atlas::{Atlas, LARGEST_GLYPH};
-use crate::render::{Area, Color, Command, Frame, Glyph, Mask, Picture, Sprite, Turn, View};
+use crate::render::{Area, Color, Command, Form, Frame, Glyph, Mask, Picture, Sprite, Turn, View};
 
 /// As many as 16-bit indices can reach.
 const BATCH: usize = 16_000;
@@ -138,21 +138,10 @@ impl Gpu {
                 self.block(view.area(*area), corner * view.scale, outline * view.scale, *color)
             }
             Command::Line { from, to, width, color } => {
-                let ([x1, y1], [x2, y2], width) = (view.point(*from), view.point(*to), width * view.scale);
-                let length = (x2 - x1).hypot(y2 - y1);
-                let [cos, sin] =
-                    if length > 0.0 { [(x2 - x1) / length, (y2 - y1) / length] } else { [1.0, 0.0] };
-                let (along, across) = (length / 2.0 + width / 2.0 + 0.5, width / 2.0 + 0.5);
-                let shape = [length / 2.0, 0.0, width / 2.0, width];
-                let corners = [[-along, -across], [along, -across], [along, across], [-along, across]];
-                self.quad(
-                    None,
-                    corners.map(|local @ [u, v]| {
-                        let position =
-                            [(x1 + x2) / 2.0 + u * cos - v * sin, (y1 + y2) / 2.0 + u * sin + v * cos];
-                        Vertex { position, local, shape, color: color.0 }
-                    }),
-                );
+                let (form, turn) = Form::of_line(view.point(*from), view.point(*to), width * view.scale);
+                let vertex =
+                    |local| Vertex { position: turn.point(local), local, shape: shape(form), color: color.0 };
+                self.quad(None, corners(form.reach()).map(vertex));
             }
             Command::Polygon { points, outline, color } => {
                 if let Some(mask) = Mask::polygon(points, *outline, view, self.turn, self.clip) {
@@ -164,7 +153,7 @@ impl Gpu {
             Command::Text(label) => {
                 label.place(view, self.in_sight(), |glyph, x, y| self.glyph(glyph, x, y, label.color))
             }
-            Command::Image(sprite) => self.sprite(sprite, view.area(sprite.area)),
+            Command::Image(sprite) => self.sprite(sprite, sprite.placed(view, self.turn)),
         }
     }
 
@@ -174,8 +163,7 @@ impl Gpu {
     }
 
     fn sprite(&mut self, sprite: &Sprite, exact: Area) {
-        let shown =
-            if self.turn == Turn::NONE { exact.rounded() } else { exact }.intersection(self.in_sight());
+        let shown = exact.intersection(self.in_sight());
         let ([x, y, width, height], picture) = (sprite.source.map(f32::from), &sprite.picture.0);
         let (across, down) = (picture.width() as f32, picture.height() as f32);
         // The part of the texture along one axis, from the shares of the sprite that are skipped and shown.
@@ -208,13 +196,10 @@ impl Gpu {
     }
 
     fn block(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
-        // Half a pixel more on each side holds the soft edge.
-        let shown = Area::new(area.x - 0.5, area.y - 0.5, area.width + 1.0, area.height + 1.0)
-            .intersection(self.in_sight());
+        let (form, [x, y]) = (Form::of_box(area, corner, outline), area.centre());
+        let shown = View { scale: 1.0, x, y }.area(form.reach()).intersection(self.in_sight());
         if !shown.is_empty() {
-            let [x, y] = area.centre();
-            let thickness = if outline > 0.0 { outline } else { area.width.min(area.height) };
-            let shape = [area.width / 2.0 - corner, area.height / 2.0 - corner, corner, thickness];
+            let shape = shape(form);
             self.quad(
                 None,
                 corners(shown).map(|position| Vertex {
@@ -323,4 +308,8 @@ impl Gpu {
 
 fn corners(Area { x, y, width, height }: Area) -> [[f32; 2]; 4] {
     [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
+}
+
+fn shape(Form { core: [across, down], corner, thickness }: Form) -> [f32; 4] {
+    [across, down, corner, thickness]
 }

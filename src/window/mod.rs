@@ -7,8 +7,10 @@ mod atlas;
 mod gpu;
 mod keyboard;
 mod screen;
+mod soft;
 mod speakers;
 mod stage;
+mod stopwatch;
 #[cfg_attr(not(target_os = "linux"), path = "no_x11.rs")]
 mod x11;
 
@@ -19,9 +21,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use macroquad::miniquad::{self, conf};
 pub use speakers::Speakers;
+pub use stage::Pace;
+pub use stopwatch::Stopwatch;
 
 use crate::explain::{Fault, Result};
-use crate::project::{Watcher, builtin};
+use crate::project::builtin;
 use crate::studio::Studio;
 use crate::text;
 
@@ -42,7 +46,7 @@ pub fn check_display() -> Result<()> {
 }
 
 /// Plays until the game or the user ends it, and returns the exit status.
-pub fn play(title: String, studio: Studio, watcher: Option<Watcher>) -> Result<u8> {
+pub fn play(title: String, studio: Studio, pace: Pace) -> Result<u8> {
     let (width, height) = screen::window_size(studio.runtime().frame().size, None);
     let conf = conf::Conf {
         window_title: title,
@@ -50,7 +54,11 @@ pub fn play(title: String, studio: Studio, watcher: Option<Watcher>) -> Result<u
         window_height: height as i32,
         high_dpi: true,
         icon: icon(),
-        platform: conf::Platform { linux_wm_class: "engine", ..Default::default() },
+        platform: conf::Platform {
+            linux_wm_class: "engine",
+            swap_interval: matches!(pace, Pace::Bench(_)).then_some(0),
+            ..Default::default()
+        },
         ..Default::default()
     };
 
@@ -66,7 +74,7 @@ pub fn play(title: String, studio: Studio, watcher: Option<Watcher>) -> Result<u
     let exit = status.clone();
     let played = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, move || {
-            let stage = stage::Stage::new(studio, watcher, exit);
+            let stage = stage::Stage::new(studio, pace, exit);
             OPENED.store(true, Ordering::Relaxed);
             Box::new(stage)
         });

@@ -8,8 +8,9 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
 use super::gpu::Gpu;
 use super::keyboard::Keyboard;
-use super::screen;
+use super::soft::Soft;
 use super::x11::Connection;
+use super::{Stopwatch, screen};
 use crate::explain::Result;
 use crate::project::Watcher;
 use crate::render::{Frame, View};
@@ -21,11 +22,22 @@ const MOST_STEPS_UNPAINTED: u32 = 5;
 /// How often a still window looks for input.
 const GLANCE: Duration = Duration::from_millis(6);
 
+pub enum Pace {
+    /// 60 steps a second, and a reload when the watcher says so.
+    Live(Option<Watcher>),
+    Bench(Stopwatch),
+}
+
+enum BackEnd {
+    Gpu(Gpu),
+    Soft(Soft),
+}
+
 pub struct Stage {
     studio: Studio,
-    watcher: Option<Watcher>,
+    pace: Pace,
     exit_status: Rc<Cell<Result<u8>>>,
-    gpu: Gpu,
+    back_end: BackEnd,
     x11: Option<Connection>,
     keyboard: Keyboard,
     next_step: Instant,
@@ -39,7 +51,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(studio: Studio, watcher: Option<Watcher>, exit_status: Rc<Cell<Result<u8>>>) -> Stage {
+    pub fn new(studio: Studio, pace: Pace, exit_status: Rc<Cell<Result<u8>>>) -> Stage {
         let (frame, overlay) = (studio.frame(points()).into_owned(), studio.screen(points()));
         let (x11, next_step) = (Connection::of_window(), Instant::now());
         let stage = Stage {
@@ -47,9 +59,9 @@ impl Stage {
             fullscreen: false,
             mouse: [0.0; 2],
             studio,
-            watcher,
+            pace,
             exit_status,
-            gpu: Gpu::new(),
+            back_end: Soft::if_better().map_or_else(|| BackEnd::Gpu(Gpu::new()), BackEnd::Soft),
             x11,
             keyboard: Keyboard::default(),
             next_step,
@@ -67,8 +79,15 @@ impl Stage {
         window::set_window_size(width, height);
     }
 
+    fn end(&self, status: u8) {
+        self.exit_status.set(self.studio.finish().map(|()| status));
+        window::order_quit();
+    }
+
     fn step(&mut self) {
-        if self.watcher.as_mut().is_some_and(Watcher::changed) {
+        if let Pace::Live(Some(watcher)) = &mut self.pace
+            && watcher.changed()
+        {
             self.studio.queue.push(Event::Refresh);
         }
         self.studio.tick();
@@ -79,14 +98,16 @@ impl Stage {
     fn catch_up(&mut self) -> bool {
         self.step();
         for _ in 1..MOST_STEPS_UNPAINTED {
-            if self.next_step <= Instant::now() && !self.studio.is_hurrying() {
+            if matches!(self.pace, Pace::Live(_))
+                && self.next_step <= Instant::now()
+                && !self.studio.is_hurrying()
+            {
                 self.step();
             }
         }
         self.next_step = self.next_step.max(Instant::now() - Duration::from_secs_f64(STEP));
         if let Some(status) = self.studio.exit_status() {
-            self.exit_status.set(self.studio.finish().map(|()| status));
-            window::order_quit();
+            self.end(status);
             return true;
         }
         let (frame, overlay) = (self.studio.frame(points()), self.studio.screen(points()));
@@ -139,6 +160,13 @@ impl EventHandler for Stage {
     /// miniquad paints whenever this returns, so while nothing changes and no input waits, it does not.
     fn update(&mut self) {
         self.keyboard.settle(&mut self.studio.queue);
+        if let Pace::Bench(stopwatch) = &mut self.pace {
+            match stopwatch.lap(self.studio.runtime().status()) {
+                Some(status) => self.end(status),
+                None => drop(self.catch_up()),
+            }
+            return;
+        }
         std::thread::sleep(self.next_step.saturating_duration_since(Instant::now()));
         while !self.catch_up() {
             loop {
@@ -154,7 +182,11 @@ impl EventHandler for Stage {
     }
 
     fn draw(&mut self) {
-        self.gpu.paint([&self.frame, &self.overlay.frame], window::screen_size());
+        let (layers, size) = ([&self.frame, &self.overlay.frame], window::screen_size());
+        match &mut self.back_end {
+            BackEnd::Gpu(gpu) => gpu.paint(layers, size),
+            BackEnd::Soft(soft) => soft.paint(layers, size),
+        }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

@@ -245,3 +245,14 @@ fn a_saved_sound_or_image_is_used_at_once() {
         [Effect::Sound(Cue::Play { clip, volume: 1.0, pitch: 1.0 }), Effect::Print(b"5\n".into())]
     );
 }
+
+#[test]
+fn an_argument_that_is_not_the_usual_one_gives_the_same_result() {
+    check(
+        "local wide = setmetatable({ x = 0, y = 0 }, { __index = { width = 10, height = 10 } })
+         print(geom.contains(wide, 5, 5), geom.gap(geom.vector(0, 0), { x = 3, y = 4 }), math.sin '0', math.random(3.0, 3))
+         print(gfx.measure(12, { font = 'bold' }) == gfx.measure('12', { font = 'bold' }), select('#', gfx.circle(1, 2, 3)))
+         print((pcall(gfx.circle, 1, 2, 3, '#+12345')), (pcall(gfx.circle, 1, 2, 3, 'red', { 5 })), geom.union_area {})",
+        "true 5.0 0.0 3\ntrue 0\nfalse false 0.0",
+    );
+}

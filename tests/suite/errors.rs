@@ -78,7 +78,15 @@ fn check_finds_each_mistake_that_needs_no_run_and_blames_the_same_line() {
 
 #[test]
 fn check_reports_nothing_on_our_own_scripts() {
-    for path in ["", "scripts", "benches", "tests/mods", "scripts/boules/variants/taille.lua"] {
+    // Beside the last of the benchmarks are two files for LÖVE.
+    let benches =
+        ["bots.lua", "words.lua", "boules", "lua", "scenes/scene.lua"].map(|path| format!("benches/{path}"));
+    for path in benches.iter().map(String::as_str).chain([
+        "",
+        "scripts",
+        "tests/mods",
+        "scripts/boules/variants/taille.lua",
+    ]) {
         let out = Project::new().run(&format!("check '{}'", repository(path).display())).ok();
         assert!(out.ends_with("Problems: 0.\n") && !out.contains("checked: 0"), "{path}: {out}");
     }

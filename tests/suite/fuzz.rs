@@ -254,8 +254,9 @@ end"##;
 fn the_arguments_of_the_lua_api() {
     let modules =
         ["gfx", "input", "geom", "files", "store", "text", "audio", "math", "timer", "ui", "engine", ""];
-    // These three rightly suspend or end the script.
-    let is_called = |name: &str| !["ask", "timer.wait", "engine.quit"].contains(&name);
+    // Three rightly suspend or end the script, and three are only in test files.
+    let is_called =
+        |name: &str| !["ask", "timer.wait", "engine.quit", "test", "expect", "play"].contains(&name);
     let kind = |param: &str| match param.trim_end_matches('?') {
         "number" | "integer" => "number",
         "string" | "Text" | "Color" => "string",

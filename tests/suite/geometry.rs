@@ -104,3 +104,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_pairs_that_are_near_are_those_that_trying_every_pair_finds() {
+    crate::support::check(
+        "local found = 0
+         for round = 1, 60 do
+           local circles, distance, expected = {}, round % 4 * 7, {}
+           for index = 1, round * 2 do
+             circles[index] = { x = math.random(-300, 300), y = math.random(0, round * 20), radius = math.random(0, index % 9 == 0 and 200 or 12) }
+           end
+           for a = 1, #circles do
+             for b = a + 1, #circles do
+               if geom.gap(circles[a], circles[b]) <= distance then table.insert(expected, a .. '-' .. b) end
+             end
+           end
+           local got = geom.pairs(circles, distance)
+           for index, pair in ipairs(got) do got[index] = table.concat(pair, '-') end
+           assert(table.concat(got, ' ') == table.concat(expected, ' '))
+           found = found + #got
+         end
+         print(found > 1000, #geom.pairs {}, #geom.pairs { { x = 1, y = 1, radius = 0 }, { x = 1, y = 1, radius = 0 } })",
+        "true 0 1",
+    );
+}

@@ -189,3 +189,29 @@ fn the_end_of_the_input_ends_the_program_with_a_message_and_never_a_loop() {
     let reader = Project::with(&[("main.lua", "for line in io.lines() do print(#line) end")]);
     assert_eq!(reader.run_with_input("run main.lua", "a\nbc").ok(), "1\n2\n");
 }
+
+#[test]
+fn a_hundred_kills_during_saves_lose_nothing() {
+    use std::io::BufRead;
+    let saver = "local saves = require 'boules.match'
+        local last = store.load 'match' or { count = 0 }
+        assert(last.count >= tonumber(arg[1]), 'a save that had ended is lost')
+        local match = last.match and saves.load(last.match) or saves.new { turns = 200 }
+        assert(match.turns_played == math.min(last.count, 400))
+        for count = last.count + 1, math.huge do
+          match:play { x = math.random(800), y = math.random(800) }
+          store.save('match', { count = count, match = match:save() })
+          print(count)
+        end";
+    let (project, mut saved) = (Project::with(&[("main.lua", saver)]), "0".to_owned());
+    for kill in 0..100 {
+        let mut command = project.command(&format!("run main.lua --data-dir data -- {saved}"));
+        let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        let mut lines = std::io::BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let first = lines.next().expect("the save opens, whole");
+        std::thread::sleep(std::time::Duration::from_micros(kill * 97));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        saved = lines.last().unwrap_or(first);
+    }
+    assert!(saved.parse::<u32>().unwrap() >= 100);
+}

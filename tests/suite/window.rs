@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use crate::boules::{ORANGE, SKY, at};
-use crate::support::{Desktop, Project, assert_has, edited, shipped};
+use crate::support::{Desktop, Project, Run, assert_has, edited, shipped};
 
 const EVERY_SHAPE: &str = r##"
 function draw()
@@ -67,12 +67,14 @@ fn the_window_and_the_screenshot_show_the_same_picture() {
         let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
         desktop.project.run(&format!("run {game} --frames 3 --screenshot cpu.png")).ok();
         let cpu = image::open(desktop.project.path("cpu.png")).unwrap().into_rgb8();
-        desktop.play(game);
-        desktop.until("a picture", |desktop| {
-            desktop.picture().get_pixel_checked(probe.0, probe.1).is_some_and(|pixel| pixel[0] > 200)
-        });
-        let (mean, far) = difference(&desktop.picture(), &cpu);
-        assert!(mean < 0.5 && far < 0.0001, "{game}: {mean} on average, {far} far apart");
+        for (renderer, most) in [("gpu", 0.5), ("cpu", 1e-9)] {
+            desktop.play_with(renderer, game);
+            desktop.until("a picture", |desktop| {
+                desktop.picture().get_pixel_checked(probe.0, probe.1).is_some_and(|pixel| pixel[0] > 200)
+            });
+            let (mean, far) = difference(&desktop.picture(), &cpu);
+            assert!(mean < most && far < 0.0001, "{game}, {renderer}: {mean} on average, {far} far apart");
+        }
     }
 }
 
@@ -203,6 +205,7 @@ fn the_window_outlives_an_endless_loop_and_its_run_can_be_rewound_saved_and_watc
     desktop.shows([5.0, 5.0], "red");
     desktop.project.write("main.lua", format!("{source}\nwhile true do end"));
     desktop.until("the error", |desktop| desktop.err().contains("main.lua:6"));
+    desktop.until("its screen", |desktop| desktop.picture().get_pixel(400, 302).0 != [255, 0, 0]);
     desktop.project.write("main.lua", source);
     desktop.shows([400.0, 302.0], "red");
     desktop.click([5.0, 5.0]);
@@ -228,7 +231,7 @@ fn text_animated_from_size_8_to_400_stays_readable() {
         function draw() gfx.clear(size == 400 and 'navy' or 'black') gfx.text('Wé@M', 0, 50, 'white', { size = size }) end";
     let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", source)]), "900x700") else { return };
     desktop.project.run("run main.lua --frames 200 --screenshot cpu.png").ok();
-    desktop.play("main.lua");
+    desktop.play_with("gpu", "main.lua");
     desktop.shows([5.0, 5.0], "navy");
     let (mean, far) =
         difference(&desktop.picture(), &image::open(desktop.project.path("cpu.png")).unwrap().into_rgb8());
@@ -253,4 +256,19 @@ fn an_azerty_keyboard_gives_what_its_keys_say_and_composes_accents() {
     // By key code: A, é 2, Shift and the same, AltGr and à 0, then ^ e, and ¨ i.
     desktop.xdotool("key 24 11 keydown 50 key 11 keyup 50 keydown 108 key 19 keyup 108 key 34 26 keydown 50 key 34 keyup 50 key 31");
     desktop.prints("<a>a@q <é>2 <2>2 <@>0 <ê>e <ï>i ");
+}
+
+#[test]
+fn a_bench_makes_its_steps_and_ends_with_the_median() {
+    let project = Project::with(&[
+        ("main.lua", "function update() print 'step' end"),
+        ("bad.lua", "function draw() x() end"),
+    ]);
+    let Some(desktop) = Desktop::open(project, "800x600") else { return };
+    let bench = |script| Run::of(desktop.on_display(&format!("play {script} --bench 7")), "");
+    let out = bench("main.lua").ok();
+    let words: Vec<_> = out.lines().last().unwrap().split(' ').collect();
+    assert!(matches!(words[..], ["median", time, "ms"] if time.parse::<f64>().is_ok()), "{out}");
+    assert!(out.starts_with(&("step\n".repeat(7) + "frames 7\n")), "{out}");
+    bench("bad.lua").fails_with(&["bad.lua:1"]);
 }

@@ -14,52 +14,59 @@ local dynamique = variant {
   },
 }
 
-local TOUCHING = 1e-9
-
--- For each ball: how far the edge and the other variants let it grow, and the opponents within reach.
+-- For each ball: how far it may grow by itself, and the opponents within reach.
 local function survey(match, most)
   local growers = {}
   for index, ball in ipairs(match.balls) do
-    local grower =
-      { ball = ball, room = match:call("room", geom.margin(ball, match.board), ball), rivals = {}, grown = 0 }
-    for _, other in ipairs(growers) do
-      local gap = other.ball.owner ~= ball.owner and geom.gap(ball, other.ball)
-      if gap and gap <= 2 * most then
-        table.insert(grower.rivals, { grower = other, gap = gap })
-        table.insert(other.rivals, { grower = grower, gap = gap })
-      end
+    local room = match:call("room", geom.margin(ball, match.board), ball)
+    growers[index] = { ball = ball, room = math.min(room, most), rivals = {} }
+  end
+  for _, pair in ipairs(geom.pairs(match.balls, 2 * most)) do
+    local a, b = growers[pair[1]], growers[pair[2]]
+    if a.ball.owner ~= b.ball.owner then
+      local gap = geom.gap(a.ball, b.ball)
+      table.insert(a.rivals, { grower = b, gap = gap })
+      table.insert(b.rivals, { grower = a, gap = gap })
     end
-    growers[index] = grower
   end
   return growers
 end
 
--- How much further a ball can grow. Two that both grow share the gap between them.
-local function room_left(grower)
-  local room = grower.room - grower.grown
+-- How far a ball gets if no other stops sooner. Two that both grow share the gap between them.
+local function reach(grower)
+  local room = grower.room
   for _, rival in ipairs(grower.rivals) do
-    local gap = rival.gap - grower.grown - rival.grower.grown
-    room = math.min(room, rival.grower.stopped and gap or gap / 2)
+    room = math.min(room, rival.grower.grown and rival.gap - rival.grower.grown or rival.gap / 2)
   end
-  return room
+  return math.max(0, room)
+end
+
+local function stops_first(grower)
+  for _, rival in ipairs(grower.rivals) do
+    if not rival.grower.grown and rival.grower.reach < grower.reach then return false end
+  end
+  return true
 end
 
 function dynamique:turn_ended(match)
-  local left = self.settings.increment
-  local growing = survey(match, left)
-  -- All grow until the first is stopped, then the others go on.
-  while #growing > 0 and left > 0 do
-    local step, rooms, still_growing = left, {}, {}
-    for index, grower in ipairs(growing) do
-      rooms[index] = room_left(grower)
-      step = math.max(0, math.min(step, rooms[index]))
+  local growing = survey(match, self.settings.increment)
+  -- A ball that stops before its rivals leaves them the rest of the gap.
+  while #growing > 0 do
+    local still_growing = {}
+    for _, grower in ipairs(growing) do
+      grower.reach = reach(grower)
     end
-    for index, grower in ipairs(growing) do
-      grower.grown, grower.ball.radius = grower.grown + step, grower.ball.radius + step
-      grower.stopped = rooms[index] <= step + TOUCHING
-      if not grower.stopped then table.insert(still_growing, grower) end
+    for _, grower in ipairs(growing) do
+      grower.stops = stops_first(grower)
     end
-    growing, left = still_growing, left - step
+    for _, grower in ipairs(growing) do
+      if grower.stops then
+        grower.grown, grower.ball.radius = grower.reach, grower.ball.radius + grower.reach
+      else
+        table.insert(still_growing, grower)
+      end
+    end
+    growing = still_growing
   end
 end
 

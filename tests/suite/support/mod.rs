@@ -2,6 +2,7 @@
 
 mod game;
 mod window;
+mod x;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

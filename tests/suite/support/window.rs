@@ -1,17 +1,17 @@
 //! A real window under Xvfb, with real clicks from xdotool.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
+use super::x::{Server, from_xwd};
 use super::{Project, words};
 
 pub struct Desktop {
     pub project: Project,
-    server: Child,
-    display: String,
+    server: Server,
     game: Option<Child>,
     window: String,
 }
@@ -29,30 +29,7 @@ impl Desktop {
             let _ = writeln!(std::io::stderr(), "skipped a window test: {tool} is not installed");
             return None;
         }
-        let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-noreset",
-                "-nolisten",
-                "tcp",
-                "-screen",
-                "0",
-                &format!("{screen}x24"),
-            ])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut number = String::new();
-        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Some(Desktop {
-            project,
-            server,
-            display: format!(":{}", number.trim()),
-            game: None,
-            window: String::new(),
-        })
+        Some(Desktop { project, server: Server::start(screen), game: None, window: String::new() })
     }
 
     /// Runs a program on this display, and returns its output.
@@ -61,16 +38,29 @@ impl Desktop {
         let mut command = Command::new(words[0]);
         command
             .args(&words[1..])
-            .env("DISPLAY", &self.display)
+            .env("DISPLAY", &self.server.display)
             .current_dir(self.project.path(""))
             .output()
             .unwrap()
             .stdout
     }
 
+    pub fn on_display(&self, line: &str) -> Command {
+        let mut command = self.project.command(line);
+        command.env("DISPLAY", &self.server.display);
+        command
+    }
+
     /// `line` is what follows `engine play`. Returns once the window is there.
     pub fn play(&mut self, line: &str) {
         self.launch(&format!("play --data-dir data {line}"));
+    }
+
+    /// The same with the back end `cpu` or `gpu`. Here, where OpenGL is software, the engine would choose the first.
+    pub fn play_with(&mut self, renderer: &str, line: &str) {
+        let mut command = self.project.command(&format!("play {line}"));
+        command.env("ENGINE_RENDERER", renderer);
+        self.start(command, "lua");
     }
 
     /// Runs any command that opens a window, in place of the last one.
@@ -87,7 +77,11 @@ impl Desktop {
         let log = |name| std::fs::File::create(self.project.path(name)).unwrap();
         // The project's own `bin/` comes first, so that a test can stand in for the system's editor.
         let path = format!("{}:{}", self.project.path("bin").display(), std::env::var("PATH").unwrap());
-        command.env("DISPLAY", &self.display).env("PATH", path).stdout(log(".out")).stderr(log(".err"));
+        command
+            .env("DISPLAY", &self.server.display)
+            .env("PATH", path)
+            .stdout(log(".out"))
+            .stderr(log(".err"));
         self.game = Some(command.spawn().unwrap());
         self.follow(title);
     }
@@ -158,15 +152,7 @@ impl Desktop {
 
     /// What the window shows.
     pub fn picture(&self) -> RgbImage {
-        let dump = self.tool(&format!("xwd -silent -nobdrs -id {}", self.window));
-        let Some(header) = dump.get(..100) else { return RgbImage::new(0, 0) };
-        let field = |index: usize| u32::from_be_bytes(header[4 * index..][..4].try_into().unwrap());
-        let (pixels, depth, stride) =
-            (&dump[(field(0) + 12 * field(19)) as usize..], field(11) / 8, field(12));
-        RgbImage::from_fn(field(4), field(5), |x, y| {
-            let pixel = &pixels[(y * stride + x * depth) as usize..];
-            image::Rgb([pixel[2], pixel[1], pixel[0]])
-        })
+        from_xwd(&self.tool(&format!("xwd -silent -nobdrs -id {}", self.window)))
     }
 }
 
@@ -175,11 +161,5 @@ impl Drop for Desktop {
         if let Some(game) = &mut self.game {
             let _ = game.kill().and_then(|()| game.wait());
         }
-        // Asked politely, Xvfb removes its socket.
-        let _ = Command::new("kill")
-            .arg(self.server.id().to_string())
-            .status()
-            .or_else(|_| self.server.kill().map(|()| Default::default()));
-        let _ = self.server.wait();
     }
 }

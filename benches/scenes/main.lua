@@ -1,0 +1,60 @@
+-- The same scene in LÖVE: love benches/scenes NAME FRAMES [LAST_STEP_THAT_MOVES]
+
+local things = require "things"
+
+local scene, frames, last = things.scenes[arg[2]], tonumber(arg[3]), tonumber(arg[4]) or math.huge
+local all, colors, steps = things.make(scene), {}, 0
+local sprite, before, times = nil, nil, {}
+
+function love.load()
+  for index, color in ipairs(things.colors) do
+    colors[index] = { color[1] / 255, color[2] / 255, color[3] / 255 }
+  end
+  if scene.picture then sprite = love.graphics.newImage(love.filesystem.newFileData(io.read "*a", "picture.png")) end
+  if scene.sprite then sprite = love.graphics.newImage "sprite.png" end
+  if scene.text then love.graphics.setFont(love.graphics.newFont(16)) end
+end
+
+function love.update()
+  local now = love.timer.getTime()
+  times[#times + 1], before = before and 1000 * (now - before), now
+  if #times >= frames then
+    table.sort(times)
+    print(("p99 %.2f ms"):format(times[math.floor((#times - 1) * 0.99) + 1]))
+    print(("median %.2f ms"):format(times[math.floor(#times / 2) + 1]))
+    io.stdout:flush()
+    frames = math.huge
+    love.event.quit()
+  end
+  if steps >= last then return end
+  steps = steps + 1
+  things.move(all, scene)
+end
+
+function love.draw()
+  local graphics = love.graphics
+  if scene.picture then
+    graphics.draw(sprite)
+    -- As vsync would, on a real screen.
+    love.timer.sleep(1 / 60 - love.timer.getTime() % (1 / 60))
+  end
+  for index = 1, #all do
+    local thing = all[index]
+    local kind, x, y = thing.kind, thing.x, thing.y
+    if kind == "sprite" then
+      graphics.setColor(1, 1, 1)
+      graphics.draw(sprite, x, y)
+    else
+      graphics.setColor(colors[thing.color])
+      if kind == "circle" then
+        graphics.circle("fill", x, y, scene.radius)
+      elseif kind == "rect" then
+        graphics.rectangle("fill", x, y, 12, 8)
+      elseif kind == "line" then
+        graphics.line(x, y, x + 10 * thing.vx, y + 10 * thing.vy)
+      else
+        graphics.print("Score " .. steps + index, x, y)
+      end
+    end
+  end
+end

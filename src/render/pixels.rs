@@ -1,0 +1,71 @@
+//! Arithmetic on pixels, four at a time: red in the lowest byte, premultiplied.
+
+use bytemuck::cast;
+use wide::{u16x8, u32x4};
+
+use super::Color;
+
+pub type Four = u32x4;
+
+pub fn premultiplied(Color([r, g, b, a]): Color) -> Four {
+    scaled(Four::splat(u32::from_le_bytes([r, g, b, 255])), Four::splat(a.into()))
+}
+
+/// Red and blue, then green and alpha, each with room for a product.
+#[inline(always)]
+fn apart(pixels: Four) -> [u16x8; 2] {
+    [cast::<_, u16x8>(pixels) & u16x8::splat(255), cast::<_, u16x8>(pixels) >> 8_u16]
+}
+
+/// The reverse, for channels that were multiplied by up to 255.
+#[inline(always)]
+fn together([low, high]: [u16x8; 2]) -> Four {
+    let divided = |product: u16x8| {
+        let product = product + u16x8::splat(128);
+        product + (product >> 8_u16)
+    };
+    cast(divided(low) >> 8_u16 | divided(high) & u16x8::splat(0xff00))
+}
+
+#[inline(always)]
+fn doubled(shares: Four) -> u16x8 {
+    cast(shares | shares << 16_u32)
+}
+
+/// Each pixel times its share, out of 255.
+#[inline(always)]
+pub fn scaled(pixels: Four, shares: Four) -> Four {
+    let ([low, high], shares) = (apart(pixels), doubled(shares));
+    together([low * shares, high * shares])
+}
+
+#[inline(always)]
+pub fn over(above: Four, below: Four) -> Four {
+    above + scaled(below, !above >> 24_u32)
+}
+
+#[inline(always)]
+pub fn between(from: Four, to: Four, shares: Four) -> Four {
+    let (from, to, shares) = (apart(from), apart(to), doubled(shares));
+    let rest = u16x8::splat(255) - shares;
+    together([from[0] * rest + to[0] * shares, from[1] * rest + to[1] * shares])
+}
+
+#[inline(always)]
+pub fn tinted(pixels: Four, tint: Four) -> Four {
+    let (pixels, tint) = (apart(pixels), apart(tint));
+    together([pixels[0] * tint[0], pixels[1] * tint[1]])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Four, scaled};
+
+    #[test]
+    fn scaling_rounds_each_channel_to_the_nearest() {
+        for (value, share) in (0..256).flat_map(|value| (0..256).map(move |share| (value, share))) {
+            let exact = Four::splat((value * share + 127) / 255 * 0x0101_0101);
+            assert_eq!(scaled(Four::splat(value * 0x0101_0101), Four::splat(share)), exact);
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Fills shapes and pictures into rows of pixels, by the same formulas as the GPU's shaders.
+
+use std::ops::Range;
+
+use bytemuck::cast;
+use wide::{f32x4, i32x4};
+
+use super::pixels::{Four, between, over, scaled};
+use super::{Area, Mask, Turn};
+
+/// In pixels. Across a narrower shape, finding the solid part costs more than it saves.
+const NARROW: f32 = 20.0;
+/// The pixels that follow the last row, since four are always taken at once.
+pub const SPARE: usize = 3;
+
+/// A box with round corners, about its centre.
+#[derive(Clone, Copy)]
+pub struct Form {
+    /// Half its width and half its height, less the corners.
+    pub core: [f32; 2],
+    pub corner: f32,
+    /// How deep the colour goes.
+    pub thickness: f32,
+}
+
+impl Form {
+    pub fn of_box(area: Area, corner: f32, outline: f32) -> Form {
+        let thickness = if outline > 0.0 { outline } else { area.width.min(area.height) };
+        Form { core: [area.width / 2.0 - corner, area.height / 2.0 - corner], corner, thickness }
+    }
+
+    /// Returns it with the turn that lays it from one end to the other.
+    pub fn of_line([x1, y1]: [f32; 2], [x2, y2]: [f32; 2], width: f32) -> (Form, Turn) {
+        let length = ((x2 - x1).powi(2) + (y2 - y1).powi(2)).sqrt();
+        let [cos, sin] = if length > 0.0 { [(x2 - x1) / length, (y2 - y1) / length] } else { [1.0, 0.0] };
+        let form = Form { core: [length / 2.0, 0.0], corner: width / 2.0, thickness: width };
+        (form, Turn { cos, sin, x: (x1 + x2) / 2.0, y: (y1 + y2) / 2.0 })
+    }
+
+    /// All that it touches. Half a pixel more on each side holds the soft edge.
+    pub fn reach(self) -> Area {
+        let [x, y] = self.core.map(|half| half + self.corner + 0.5);
+        Area::new(-x, -y, 2.0 * x, 2.0 * y)
+    }
+
+    /// How much of each pixel it covers, out of 255.
+    #[inline(always)]
+    fn coverage(self, x: f32x4, y: f32x4) -> Four {
+        let (x, y, none) = (x.abs() - self.core[0], y.abs() - self.core[1], f32x4::ZERO);
+        let (across, down) = (x.fast_max(none), y.fast_max(none));
+        let depth = 0.5 + self.corner - (across * across + down * down).sqrt() - x.fast_max(y).fast_min(none);
+        let covered = |depth: f32x4| depth.fast_max(none).fast_min(f32x4::ONE);
+        cast(((covered(depth) - covered(depth - self.thickness)) * 255.0).fast_round_int())
+    }
+
+    /// At this height, how far from the middle it is still `depth` deep; negative if it is nowhere.
+    #[inline]
+    fn half_width(self, y: f32, depth: f32) -> f32 {
+        let (radius, y) = (self.corner - depth, y.abs() - self.core[1]);
+        match () {
+            _ if y > radius => -1.0,
+            _ if y <= 0.0 => self.core[0] + radius,
+            _ => self.core[0] + ((radius - y) * (radius + y)).sqrt(),
+        }
+    }
+}
+
+/// The pixels whose centre lies between two places, among those `within`.
+#[inline]
+fn centres(from: f32, to: f32, within: &Range<usize>) -> Range<usize> {
+    let index = |place: f32| (((place + 0.5) as i32).max(0) as usize).max(within.start).min(within.end);
+    let start = index(from);
+    start..index(to).max(start)
+}
+
+pub struct Raster {
+    pub pixels: Vec<u32>,
+    pub width: usize,
+    /// What the clip leaves.
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Raster {
+    /// Paints a span of a row. `shade` is given the first of four columns, and their centres.
+    #[inline(always)]
+    fn paint(&mut self, row: usize, span: Range<usize>, shade: impl Fn(usize, f32x4) -> Four) {
+        let (fours, _) = self.pixels[row * self.width + span.start..].as_chunks_mut::<4>();
+        let (mut x, end) =
+            (f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + span.start as i32 as f32, span.end as i32 as f32);
+        for (four, column) in fours.iter_mut().zip(span.step_by(4)) {
+            let within: Four = cast(x.simd_lt(f32x4::splat(end)));
+            *four = over(shade(column, x) & within, Four::from_array(*four)).to_array();
+            x += f32x4::splat(4.0);
+        }
+    }
+
+    pub fn fill(&mut self, row: usize, span: Range<usize>, color: Four) {
+        match color.to_array()[0] {
+            opaque @ 0xff00_0000.. => self.pixels[row * self.width..][span].fill(opaque),
+            _ => self.paint(row, span, |_, _| color),
+        }
+    }
+
+    pub fn upright(&mut self, form: Form, [x, y]: [f32; 2], color: Four) {
+        let reach = form.reach();
+        let columns = centres(x + reach.x, x - reach.x, &self.columns);
+        let is_hollow = form.thickness < form.corner + form.core[0].min(form.core[1]) + 0.5;
+        for row in centres(y + reach.y, y - reach.y, &self.rows) {
+            let dy = row as i32 as f32 + 0.5 - y;
+            let soft = |_, at: f32x4| scaled(color, form.coverage(at - x, f32x4::splat(dy)));
+            if reach.width < NARROW {
+                self.paint(row, columns.clone(), soft);
+                continue;
+            }
+            let span = |depth: f32, outer: &Range<usize>| match form.half_width(dy, depth) {
+                half if half < 0.0 => outer.end..outer.end,
+                half => centres(x - half, x + half, outer),
+            };
+            let outer = span(-0.5, &columns);
+            let inner = span(if is_hollow { form.thickness + 0.5 } else { 0.5 }, &outer);
+            self.paint(row, outer.start..inner.start, soft);
+            self.paint(row, inner.end..outer.end, soft);
+            if !is_hollow {
+                self.fill(row, inner, color);
+            }
+        }
+    }
+
+    /// Paints each pixel of a turned area with what `shade` gives for its place in that area.
+    #[inline(always)]
+    pub fn shade(&mut self, area: Area, turn: Turn, shade: impl Fn(f32x4, f32x4) -> Four) {
+        let (bounds, back) = (turn.bounds(area), turn.inverse());
+        let columns = centres(bounds.x, bounds.x + bounds.width, &self.columns);
+        // Along a row, a coordinate goes from `start` by steps, and must stay within `half` of `middle`.
+        let stretch = |step: f32, middle: f32, half: f32| {
+            let pace = if step.abs() < 1e-6 { 0.0 } else { 1.0 / step };
+            let reach = if pace == 0.0 { f32::MAX } else { half * pace.abs() };
+            move |start: f32| ((middle - start) * pace - reach, (middle - start) * pace + reach)
+        };
+        let [x, y] = area.centre();
+        let (across, down) =
+            (stretch(back.cos, x, area.width / 2.0), stretch(back.sin, y, area.height / 2.0));
+        for row in centres(bounds.y, bounds.y + bounds.height, &self.rows) {
+            let [u, v] = back.point([0.0, row as i32 as f32 + 0.5]);
+            let (across, down) = (across(u), down(v));
+            let span = centres(down.0, down.1, &centres(across.0, across.1, &columns));
+            self.paint(row, span, |_, x| shade(x * back.cos + u, x * back.sin + v));
+        }
+    }
+
+    /// `turn` takes the form's centre to its place.
+    pub fn turned(&mut self, form: Form, turn: Turn, color: Four) {
+        self.shade(form.reach(), turn, |x, y| scaled(color, form.coverage(x, y)));
+    }
+
+    /// Lays values on the pixels from `x`, `y`, one for one. Their rows start `stride` apart.
+    #[inline(always)]
+    pub fn lay<T: Copy + Default>(
+        &mut self,
+        [x, y]: [i32; 2],
+        [width, height, stride]: [usize; 3],
+        values: &[T],
+        shade: impl Fn([T; 4]) -> Four,
+    ) {
+        let span = centres(x as f32, x as f32 + width as f32, &self.columns);
+        for row in centres(y as f32, y as f32 + height as f32, &self.rows) {
+            let values = &values[(row as i32 - y) as usize * stride..];
+            self.paint(row, span.clone(), |column, _| {
+                let rest = &values[(column as i32 - x) as usize..];
+                let last = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or_default());
+                shade(rest.first_chunk().copied().unwrap_or_else(last))
+            });
+        }
+    }
+
+    pub fn mask(&mut self, mask: &Mask, [x, y]: [i32; 2], color: Four) {
+        let size = [mask.width, mask.height, mask.width];
+        self.lay([x + mask.x, y + mask.y], size, &mask.alpha, |alphas| {
+            scaled(color, Four::from_array(alphas.map(u32::from)))
+        });
+    }
+}
+
+/// The pixels that hold these places.
+#[inline(always)]
+pub fn sharp(x: i32x4, y: i32x4, pixel: &impl Fn(i32, i32) -> u32) -> Four {
+    let (x, y) = (x.to_array(), y.to_array());
+    Four::from_array([pixel(x[0], y[0]), pixel(x[1], y[1]), pixel(x[2], y[2]), pixel(x[3], y[3])])
+}
+
+/// The colours between the pixels around these places. `pixel` may be asked for one beyond an edge.
+#[inline(always)]
+pub fn smooth(x: f32x4, y: f32x4, pixel: &impl Fn(i32, i32) -> u32) -> Four {
+    let (x, y) = ((x * 256.0 - 128.0).fast_round_int(), (y * 256.0 - 128.0).fast_round_int());
+    let (left, top, share) = (x >> 8_u32, y >> 8_u32, |place| cast::<i32x4, Four>(place) & Four::splat(255));
+    let row = |y| between(sharp(left, y, pixel), sharp(left + 1, y, pixel), share(x));
+    between(row(top), row(top + 1), share(y))
+}
