@@ -1,17 +1,12 @@
-//! Builds Lua 5.4 with its two sources of run-to-run randomness turned off.
+//! Builds Lua 5.4, with the changes of `src/lua.h`.
 //!
-//! The hash seed decides the order of `pairs`, and the pivot the order of ties in `table.sort`.
 //! The flags are set here and not in `.cargo/config.toml`, which `cargo install --git` ignores.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// The last one is for `runtime/alarm.rs`.
-const DEFINES: &str = "#define luai_makeseed(L) 0
-#define l_randomizePivot() 0
-#define luai_userstatethread(L,L1) ((L)->allowhook = 1)
-";
+const DEFINES: &str = include_str!("src/lua.h");
 
 /// Mixes every file of a folder into an FNV hash, whatever its line ends.
 fn fingerprint(path: &Path, hash: u64) -> io::Result<u64> {
@@ -28,6 +23,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
     for path in ["build.rs", "src", "templates", "scripts", "levels", "assets", "courses"] {
         println!("cargo:rerun-if-changed={path}");
+    }
+
+    if env::var("CARGO_CFG_TARGET_FAMILY")? != "wasm" {
+        println!("cargo:rerun-if-changed=web/dist");
     }
 
     // A replay knows by this whether it was made with the same engine.
@@ -50,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(&links, lua.libs().join("\n"))?;
     }
     println!("cargo:rustc-link-search=native={}", out.join("lib").display());
-    for library in fs::read_to_string(links)?.lines() {
+    for library in fs::read_to_string(links)?.lines().filter(|library| library.starts_with("lua")) {
         // Whole, because mlua comes after it on the command line of a linker that reads in one pass.
         println!("cargo:rustc-link-lib=static:+whole-archive,-bundle={library}");
     }

@@ -1,8 +1,12 @@
 //! A 2D game engine for teaching and modding. `docs/architecture.md` is the map of this crate.
 
 pub mod api;
+#[cfg(target_family = "wasm")]
+mod browser;
 pub mod check;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
+#[cfg(not(target_family = "wasm"))]
 pub mod contest;
 pub mod explain;
 pub mod geometry;
@@ -11,8 +15,16 @@ pub mod render;
 pub mod runtime;
 pub mod school;
 pub mod session;
+pub mod site;
 pub mod sound;
 pub mod studio;
 pub mod testing;
+#[cfg(not(target_family = "wasm"))]
 pub mod window;
+#[cfg(not(target_family = "wasm"))]
 pub mod workers;
+
+#[cfg(target_family = "wasm")]
+use browser::Instant;
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;

@@ -242,8 +242,13 @@ function Game:flatten(settings)
   end
   if type(settings) ~= "table" then return settings end
   local plain = flat(settings)
+  -- In settings that have been checked, an unknown variant is no slip: its file has been deleted since.
+  local checked = settings == self.config or getmetatable(settings) ~= nil
   for name, one in pairs(type(plain.variants) == "table" and plain.variants or {}) do
-    if type(one) == "table" and one.enabled == false and self.variants[name] then plain.variants[name] = nil end
+    local known = self.variants[name]
+    if known and type(one) == "table" and one.enabled == false or checked and not known then
+      plain.variants[name] = nil
+    end
   end
   return plain
 end

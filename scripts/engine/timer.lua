@@ -19,7 +19,7 @@ Timer.__index = Timer
 local running = {}
 local made_in = {}
 -- The same, oldest first, as it was after that many reloads.
-local queue, reloads = nil, nil
+local queue, reloads = {}, nil
 
 --- Stops a timer, a task or a tween.
 --- Example: timer.every(1, print):cancel()

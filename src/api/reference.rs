@@ -35,7 +35,7 @@ pub fn french() -> BTreeMap<String, String> {
     serde_yaml::from_str(FRENCH).unwrap_or_default()
 }
 
-fn translated(lang: Lang) -> Vec<Declaration> {
+pub fn translated(lang: Lang) -> Vec<Declaration> {
     let mut french = if lang == Lang::Fr { french() } else { BTreeMap::new() };
     entries()
         .into_iter()

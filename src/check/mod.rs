@@ -87,6 +87,9 @@ fn syntax_fault(code: &Code) -> Option<Fault> {
 /// `scripts` are all that may define a global; the faults are those of the `wanted` ones.
 pub fn of_scripts(scripts: &[TextFile], wanted: impl Fn(&str) -> bool + Send) -> Result<Vec<Finding>> {
     let known = known_names()?;
+    if cfg!(target_family = "wasm") {
+        return Ok(check_scripts(scripts, wanted, known));
+    }
     Ok(std::thread::scope(|scope| {
         let thread = std::thread::Builder::new()
             .stack_size(STACK)
@@ -120,7 +123,7 @@ fn check_scripts(
     findings
 }
 
-fn check_yaml(path: &Path, file: &TextFile) -> Option<Fault> {
+pub fn check_yaml(path: &Path, file: &TextFile) -> Option<Fault> {
     let is_level =
         path.parent().is_some_and(|folder| folder.ends_with("levels")) && file.text.contains("obstacle");
     if is_level { level::read(file).err() } else { yaml::parse(file).err() }

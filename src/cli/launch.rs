@@ -9,14 +9,14 @@ use clap::Args;
 
 use crate::explain::{Fault, Lang, Result};
 use crate::project::config::Override;
-use crate::project::{Disk, Found, Pack};
+use crate::project::{Bundle, Disk, Found, Pack};
 use crate::runtime::{Launch, Limits, Sink};
 use crate::session::Setup;
 use crate::text;
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// A Lua script, with or without .lua: here, under scripts/, or built in; or a project's folder
+    /// A Lua script, with or without .lua: here, under scripts/, or built in; or a project's folder or zip file
     pub game: PathBuf,
     /// Use this config file in place of the game's own
     #[arg(long, value_name = "FILE")]
@@ -95,9 +95,15 @@ impl GameArgs {
             ))
             .original(error)
         })?;
-        let found = pack
-            .as_ref()
-            .map_or_else(|| Found::search(&self.game, current), |pack| Ok(Found::exported(pack)))?;
+        let zipped = match Bundle::open(&self.game, current).transpose()? {
+            Some(bundle) => Some(bundle.shelf(&self.game.to_string_lossy())?),
+            None => None,
+        };
+        let found = match (&pack, &zipped) {
+            (Some(pack), _) => Found::exported(pack),
+            (_, Some(shelf)) => Found { folder: self.game.clone(), script: shelf.script.clone() },
+            _ => Found::search(&self.game, current)?,
+        };
         let launch = Launch {
             script: found.script.clone(),
             config: self.config.clone(),
@@ -112,7 +118,7 @@ impl GameArgs {
             limits: Limits { seconds: self.time_limit, megabytes: self.memory_limit },
         };
         let mut disk = Disk::new(&found, current, self.data_dir.clone());
-        disk.pack = pack;
+        (disk.pack, disk.zipped) = (pack, zipped);
         Ok((launch, Rc::new(disk)))
     }
 }

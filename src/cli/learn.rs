@@ -13,7 +13,7 @@ use super::{launcher, new, terminal};
 use crate::explain::{Lang, Result, Text};
 use crate::project::{Area, Disk, Found, Place, Sources, Watcher};
 use crate::school::progress::Progress;
-use crate::school::{Course, Exercise, Judge, Verdict};
+use crate::school::{Course, Exercise, Judge, Lesson};
 use crate::{text, workers};
 
 /// Beside the pupil's work, so that it travels with it.
@@ -35,15 +35,13 @@ pub struct LearnArgs {
     time_limit: Option<f64>,
 }
 
-struct Lesson<'a> {
-    course: &'a Course,
+/// A lesson in the terminal.
+struct Tutor<'a> {
+    lesson: Lesson<'a>,
     disk: Rc<Disk>,
     lang: Lang,
-    progress: Progress,
-    /// As it is on disk. `None` once it has turned out that it cannot be kept.
+    /// The progress as it is on disk. `None` once it has turned out that it cannot be kept.
     kept: Option<Progress>,
-    current: usize,
-    verdict: Verdict,
     /// What has just happened, to show above the exercise.
     news: Vec<String>,
 }
@@ -56,57 +54,22 @@ fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
 }
 
-impl Lesson<'_> {
+impl Tutor<'_> {
     fn say(&self, text: Text) -> String {
         text.get(self.lang).to_owned()
     }
 
-    fn exercise(&self) -> &Exercise {
-        &self.course.exercises[self.current]
-    }
-
-    fn check(&mut self) -> bool {
-        self.verdict = Judge::new(self.course, self.disk.clone(), self.lang).check(self.exercise());
-        let name = self.exercise().name.clone();
-        let _ = if self.verdict.passed() {
-            self.progress.done.insert(name)
-        } else {
-            self.progress.done.remove(&name)
-        };
-        self.verdict.passed()
-    }
-
-    /// Checks, and moves on for as long as exercises pass. At the end they are all checked once more.
     fn advance(&mut self) {
-        while self.check() {
-            let title = &self.exercise().title;
+        for Exercise { title, .. } in self.lesson.advance() {
             self.news.push(
                 style(self.say(text!("✓ Réussi : {title}", "✓ Passed: {title}", title))).green().to_string(),
             );
-            match self.progress.next(self.course, self.current) {
-                Some(next) => self.current = next,
-                None => {
-                    let mut mine = (0..self.course.exercises.len())
-                        .filter(|index| self.progress.is_mine(&self.course.exercises[*index]))
-                        .collect::<Vec<_>>()
-                        .into_iter();
-                    mine.find(|index| {
-                        self.current = *index;
-                        !self.check()
-                    });
-                    return;
-                }
-            }
         }
-    }
-
-    fn is_finished(&self) -> bool {
-        self.progress.next(self.course, 0).is_none()
     }
 
     fn results(&self) -> String {
         let (mut page, mut has_failed) = (String::new(), false);
-        for outcome in &self.verdict.outcomes {
+        for outcome in &self.lesson.verdict.outcomes {
             page += &match &outcome.failure {
                 None => format!("{} {}\n", style("✓").green(), outcome.name),
                 // One thing to mend at a time.
@@ -117,16 +80,16 @@ impl Lesson<'_> {
             };
             has_failed |= outcome.failure.is_some();
         }
-        let warning = self.verdict.warnings.first().filter(|_| has_failed);
+        let warning = self.lesson.verdict.warnings.first().filter(|_| has_failed);
         page + &warning.map_or(String::new(), |warning| {
             format!("{}\n{}", self.say(text!("Attention :", "Warning:")), indented(warning))
         })
     }
 
     fn page(&self) -> String {
-        let (exercise, course) = (self.exercise(), &self.course.title);
-        let Exercise { title, task, file, hints, play, name, .. } = exercise;
-        let (number, count) = (self.current + 1, self.course.exercises.len());
+        let (exercise, course) = (self.lesson.exercise(), &self.lesson.course.title);
+        let Exercise { title, task, file, hints, play, .. } = exercise;
+        let (number, count) = (self.lesson.current + 1, self.lesson.course.exercises.len());
         let heading = text!(
             "{course} · exercice {number} sur {count} · {title}",
             "{course} · exercise {number} of {count} · {title}",
@@ -139,14 +102,13 @@ impl Lesson<'_> {
             self.say(text!("Modifie {file} et enregistre-le.", "Edit {file} and save it.")),
             self.results().trim_end().to_owned(),
         ];
-        for (hint, number) in hints.iter().zip(1..).take(self.progress.hints.get(name).copied().unwrap_or(0))
-        {
+        for (hint, number) in self.lesson.hints().iter().zip(1..) {
             let count = hints.len();
             let hint =
                 text!("Indice {number} sur {count} : {hint}", "Hint {number} of {count}: {hint}", hint);
             parts.push(style(self.say(hint)).yellow().to_string());
         }
-        if self.is_finished() {
+        if self.lesson.is_finished() {
             parts.remove(2);
             parts.push(
                 style(self.say(text!("Bravo, le cours est terminé !", "Well done, the course is finished!")))
@@ -169,19 +131,19 @@ impl Lesson<'_> {
 
     fn list(&self) -> String {
         let line = |(exercise, number): (&Exercise, usize)| {
-            let mark = if self.progress.done.contains(&exercise.name) { "✓" } else { " " };
+            let mark = if self.lesson.progress.done.contains(&exercise.name) { "✓" } else { " " };
             let part = exercise
                 .part
                 .map_or(String::new(), |part| self.say(text!(" (partie {part})", " (part {part})")));
             format!("{mark} {number:2}. {}{part}", exercise.title.get(self.lang))
         };
-        self.course.exercises.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
+        self.lesson.course.exercises.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
     }
 
     fn show(&mut self) {
-        if self.kept.as_ref().is_some_and(|kept| *kept != self.progress) {
-            let saved = self.progress.save(&sources(&self.disk), self.course);
-            self.kept = saved.is_ok().then(|| self.progress.clone());
+        if self.kept.as_ref().is_some_and(|kept| *kept != self.lesson.progress) {
+            let saved = self.lesson.progress.save(&sources(&self.disk), self.lesson.course);
+            self.kept = saved.is_ok().then(|| self.lesson.progress.clone());
             self.news.extend(saved.err().map(|fault| fault.render(self.lang)));
         }
         let terminal = Term::stdout();
@@ -191,27 +153,27 @@ impl Lesson<'_> {
     }
 
     fn obey(&mut self, line: &str) {
-        let number = line.parse().ok().filter(|number| (1..=self.course.exercises.len()).contains(number));
+        let number =
+            line.parse().ok().filter(|number| (1..=self.lesson.course.exercises.len()).contains(number));
         match (line, number) {
             (_, Some(number)) => {
-                self.current = number - 1;
-                self.check();
+                self.lesson.current = number - 1;
+                self.lesson.check();
             }
             ("", _) => self.advance(),
             ("h" | "hint" | "i" | "indice", _) => {
-                let exercise = &self.course.exercises[self.current];
-                let shown = self.progress.hints.entry(exercise.name.clone()).or_default();
-                if *shown < exercise.hints.len() {
-                    *shown += 1;
-                } else {
+                if !self.lesson.give_hint() {
                     self.news
                         .push(self.say(text!("Il n'y a pas d'autre indice.", "There is no other hint.")));
                 }
             }
             ("l" | "list" | "liste", _) => self.news.push(self.list()),
-            ("p" | "play" | "j" | "jouer", _) if self.exercise().play.is_some() => {
-                self.exercise().play.iter().for_each(|game| launcher::start(Path::new(game), self.lang))
-            }
+            ("p" | "play" | "j" | "jouer", _) if self.lesson.exercise().play.is_some() => self
+                .lesson
+                .exercise()
+                .play
+                .iter()
+                .for_each(|game| launcher::start(Path::new(game), self.lang)),
             _ => self.news.push(self.say(text!(
                 "« {line} » n'est pas dans la liste du bas.",
                 "\"{line}\" is not in the list at the bottom."
@@ -280,15 +242,11 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
         Progress::load(&sources(&disk), &course).inspect_err(|fault| news.push(fault.render(lang))).ok();
     let mut progress = kept.clone().unwrap_or_default();
     progress.part = args.part.or(progress.part).filter(|part| *part > 0);
-    let current = progress.next(&course, 0).unwrap_or(course.exercises.len() - 1);
-    let mut lesson = Lesson {
-        course: &course,
+    let mut tutor = Tutor {
+        lesson: Lesson::new(&course, disk.clone(), progress, lang),
         disk: disk.clone(),
         lang,
-        progress,
         kept,
-        current,
-        verdict: Verdict::default(),
         news,
     };
 
@@ -303,8 +261,8 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
             .for_each(|path| drop(watched.read_at(&Place::new(Area::Game, path))));
     };
     watch();
-    lesson.advance();
-    lesson.show();
+    tutor.advance();
+    tutor.show();
     let (sender, lines) = channel();
     std::thread::spawn(move || {
         std::iter::from_fn(terminal::read_line).try_for_each(|line| sender.send(line))
@@ -312,14 +270,14 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
     loop {
         match lines.recv_timeout(GLANCE).map(|line| line.trim().to_lowercase()) {
             Ok(line) if ["q", "quit", "quitter"].contains(&line.as_str()) => return Ok(0),
-            Ok(line) => lesson.obey(&line),
+            Ok(line) => tutor.obey(&line),
             Err(RecvTimeoutError::Disconnected) => return Ok(0),
             Err(RecvTimeoutError::Timeout) if watcher.changed() && !watched.refresh().is_empty() => {
-                lesson.advance()
+                tutor.advance()
             }
             Err(RecvTimeoutError::Timeout) => continue,
         }
         watch();
-        lesson.show();
+        tutor.show();
     }
 }

@@ -66,7 +66,7 @@ enum Command {
     Work { kind: String },
     /// Explain a function, with an example
     Doc(doc::DocArgs),
-    /// Write one executable that holds a game
+    /// Write a game as one executable or as a web page, or the workshop
     Export(export::ExportArgs),
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },

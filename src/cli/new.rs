@@ -8,7 +8,8 @@ use serde_json::json;
 
 use super::{doc, terminal};
 use crate::api::reference;
-use crate::explain::{Fault, Lang, Result, hint_among};
+use crate::explain::{Fault, Lang, Result};
+use crate::project::template::{Files, copy_of, file, starter};
 use crate::project::{Area, Found, Place, builtin, schema, store, template};
 use crate::session::Trial;
 use crate::text;
@@ -23,12 +24,6 @@ pub struct NewArgs {
     /// Write a commented variant of the game, with this name
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
-}
-
-type Files = Vec<(String, Vec<u8>)>;
-
-fn file(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> (String, Vec<u8>) {
-    (path.into(), contents.into())
 }
 
 /// Writes all of them, or if one exists, none.
@@ -51,61 +46,6 @@ pub fn create(folder: &Path, files: &Files) -> Result<()> {
             Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error.kind())
         })
     })
-}
-
-fn starter(stem: &str, lang: Lang) -> Files {
-    let [main, rules, test, config] = match lang {
-        Lang::Fr => [
-            include_str!("../../templates/fr/main.lua"),
-            include_str!("../../templates/fr/regles.lua"),
-            include_str!("../../templates/fr/regles_test.lua"),
-            include_str!("../../templates/fr/main.yaml"),
-        ],
-        Lang::En => [
-            include_str!("../../templates/en/main.lua"),
-            include_str!("../../templates/en/rules.lua"),
-            include_str!("../../templates/en/rules_test.lua"),
-            include_str!("../../templates/en/main.yaml"),
-        ],
-    };
-    let module = if lang == Lang::Fr { "regles" } else { "rules" };
-    let named = |source: &str| source.replace("NAME", stem);
-    vec![
-        file(format!("{stem}.lua"), named(main)),
-        file(format!("{stem}.yaml"), config),
-        file(format!("{module}.lua"), rules),
-        file(format!("{module}_test.lua"), test),
-    ]
-}
-
-/// Returns the game's name, and its files with the levels and assets that they mention.
-fn copy_of(game: &str) -> Result<(String, Files)> {
-    let (game, games) = (game.trim_end_matches(".lua"), builtin::games());
-    if !games.iter().any(|known| known == game) {
-        return Err(Fault::new(text!("Le jeu {game} n'est pas fourni.", "The game {game} is not built in."))
-            .hint(hint_among(game, &games)));
-    }
-    let stem = game.rsplit('/').next().unwrap_or(game);
-    let own = |(path, bytes): (String, &[u8])| {
-        let rest =
-            path.strip_prefix(&format!("scripts/{game}")).filter(|rest| rest.starts_with(['.', '/']))?;
-        Some(file(format!("{stem}{rest}"), bytes))
-    };
-    let mut files: Files = builtin::under("scripts").into_iter().filter_map(own).collect();
-    let code: String = files.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
-    let is_used = |path: &str| {
-        let folder = path.split_inclusive('/').take(2).collect::<String>();
-        code.contains(path)
-            || folder.ends_with('/') && code.contains(&folder)
-            || path.starts_with("levels/") && code.contains("engine.levels")
-    };
-    let data = ["levels", "assets"].into_iter().flat_map(builtin::under).filter(|(path, _)| is_used(path));
-    files.extend(data.map(|(path, bytes)| file(path, bytes)));
-    let plays =
-        format!("test(\"{stem} plays\", function()\n  play(\"{stem}\"):key(\"enter\"):wait(1)\nend)\n");
-    let tests = builtin::read(&format!("scripts/{game}_test.lua")).unwrap_or(plays.as_bytes());
-    files.push(file(format!("{stem}_test.lua"), tests));
-    Ok((stem.to_owned(), files))
 }
 
 /// What VS Code and the Lua language server need, but for the schema of the config.

@@ -4,11 +4,16 @@ use super::code::{Code, pattern};
 use super::{Fault, Spot, Text};
 use crate::text;
 
+/// A browser has no command line.
+fn option(advice: Text) -> Text {
+    if cfg!(target_family = "wasm") { Text::default() } else { advice }
+}
+
 fn time_option() -> Text {
-    text!(
-        "Si ce calcul est vraiment long, --time-limit SECONDES change la limite, et 0 la lève.",
-        "If it really takes long, --time-limit SECONDS changes the limit, and 0 lifts it."
-    )
+    option(text!(
+        " Si ce calcul est vraiment long, --time-limit SECONDES change la limite, et 0 la lève.",
+        " If it really takes long, --time-limit SECONDS changes the limit, and 0 lifts it."
+    ))
 }
 
 pub fn too_long(seconds: f64) -> Fault {
@@ -18,8 +23,8 @@ pub fn too_long(seconds: f64) -> Fault {
         "This code has run for {seconds} s without stopping: it is probably an endless loop."
     ))
     .hint(text!(
-        "Vérifie que sa condition finit par changer. Pour répéter à chaque image, utilise update. {option}",
-        "Check that its condition ends up changing. To repeat on every frame, use update. {option}",
+        "Vérifie que sa condition finit par changer. Pour répéter à chaque image, utilise update.{option}",
+        "Check that its condition ends up changing. To repeat on every frame, use update.{option}",
         option
     ))
 }
@@ -41,8 +46,8 @@ pub fn stuck(seconds: f64) -> Fault {
         "A call has lasted over {seconds} s and cannot be interrupted: the engine has to stop."
     ))
     .hint(text!(
-        "C'est souvent un motif de find, match ou gsub qui a trop de * ou de -. {option}",
-        "It is often a pattern of find, match or gsub with too many * or -. {option}",
+        "C'est souvent un motif de find, match ou gsub qui a trop de * ou de -.{option}",
+        "It is often a pattern of find, match or gsub with too many * or -.{option}",
         option
     ))
 }
@@ -55,8 +60,13 @@ pub fn too_much_memory(megabytes: u64) -> Fault {
             "The game asks for over {megabytes} MB of memory."
         ),
     };
+    let option = option(text!(
+        " --memory-limit MO change la limite, et 0 la lève.",
+        " --memory-limit MB changes the limit, and 0 lifts it."
+    ));
     Fault::new(cause).hint(text!(
-        "Une liste ou un texte grandit-il sans fin ? --memory-limit MO change la limite, et 0 la lève.",
-        "Does a list or a text grow without end? --memory-limit MB changes the limit, and 0 lifts it."
+        "Une liste ou un texte grandit-il sans fin ?{option}",
+        "Does a list or a text grow without end?{option}",
+        option
     ))
 }

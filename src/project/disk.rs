@@ -3,11 +3,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Area, Files, Pack, Place, builtin};
+use super::bundle::{self, main_script};
+use super::tree::has_ending;
+use super::{Area, Bundle, Files, Pack, Place, Shelf, builtin};
 use crate::explain::{Fault, Result, did_you_mean, nearest};
 use crate::text;
 
@@ -66,6 +68,18 @@ impl Found {
     }
 }
 
+impl Bundle {
+    /// `None` when `game` is not a zip file.
+    pub fn open(game: &Path, current: &Path) -> Option<Result<Bundle>> {
+        let (path, name) = (current.join(game), game.file_name()?.to_string_lossy());
+        let file = fs::File::open(&path).ok().filter(|_| path.is_file() && has_ending(game, &["zip"]))?;
+        let mut bytes = Vec::new();
+        // What could not be read is reported as a damaged zip file.
+        let _ = file.take(bundle::LARGEST as u64).read_to_end(&mut bytes);
+        Some(Bundle::unzip(&name, &bytes))
+    }
+}
+
 fn missing(game: &Path, current: &Path) -> Fault {
     let is_script = |name: &String| name.ends_with(".lua") && !name.ends_with("_test.lua");
     let games: Vec<_> = builtin::list("scripts").into_iter().filter(is_script).collect();
@@ -92,24 +106,6 @@ fn data_home() -> PathBuf {
     platform.unwrap_or_else(|| std::env::temp_dir().join("engine"))
 }
 
-/// The main script among the files of a project: the one named after it, or `main.lua`, or the only one with a config,
-/// or if `alone` is enough the only one.
-fn main_script(project: &str, names: &[String], alone: bool) -> Option<String> {
-    let own = format!("{project}.lua");
-    let scripts: Vec<_> = names
-        .iter()
-        .filter_map(|name| name.strip_suffix(".lua"))
-        .filter(|stem| !stem.ends_with("_test"))
-        .collect();
-    let configured: Vec<_> =
-        scripts.iter().copied().filter(|stem| names.contains(&format!("{stem}.yaml"))).collect();
-    let only = [configured, if alone { scripts } else { Vec::new() }]
-        .into_iter()
-        .find(|stems| stems.len() == 1)
-        .map(|stems| format!("{}.lua", stems[0]));
-    [own, "main.lua".into()].into_iter().find(|name| names.contains(name)).or(only)
-}
-
 pub struct Disk {
     /// What relative paths start from. It is left out of the paths shown to people.
     current: PathBuf,
@@ -122,6 +118,8 @@ pub struct Disk {
     asked: RefCell<BTreeSet<PathBuf>>,
     /// The files of an exported game.
     pub pack: Option<Pack>,
+    /// Those of a zip file, which stands for the game's folder and is never changed.
+    pub zipped: Option<Shelf>,
 }
 
 impl Disk {
@@ -142,12 +140,17 @@ impl Disk {
             data: RefCell::new(data_dir.unwrap_or_else(|| home.join(folder_for(&full.join(&found.script))))),
             asked: RefCell::default(),
             pack: None,
+            zipped: None,
         }
     }
 
     /// For a command that starts in the current folder, and saves nothing.
     pub fn here(found: &Found) -> Rc<Disk> {
         Rc::new(Disk::new(found, &std::env::current_dir().unwrap_or_default(), None))
+    }
+
+    fn zipped(&self, place: &Place) -> Option<&Shelf> {
+        self.zipped.as_ref().filter(|_| matches!(place.area, Area::Game | Area::Project))
     }
 
     pub fn asked(&self) -> BTreeSet<PathBuf> {
@@ -166,6 +169,9 @@ impl Disk {
 
     /// The real path of a place, unless a symbolic link on the way leads out of its area.
     pub fn path(&self, place: &Place) -> io::Result<PathBuf> {
+        if self.zipped(place).is_some() {
+            return Err(ErrorKind::ReadOnlyFilesystem.into());
+        }
         let root = self.current.join(self.root(place.area));
         let path = root.join(&place.path);
         let fence = if place.area == Area::Game { self.current.join(&self.project) } else { root };
@@ -204,6 +210,9 @@ impl Files for Disk {
             let packed = self.pack.as_ref().and_then(|pack| pack.read(&place.path));
             return Ok(packed.or_else(|| builtin::read(&place.path).map(Rc::from)));
         }
+        if let Some(shelf) = self.zipped(place) {
+            return shelf.read(place);
+        }
         let path = self.watched_path(place)?;
         match fs::metadata(&path) {
             Ok(file) if file.len() > LARGEST_FILE => Err(ErrorKind::FileTooLarge.into()),
@@ -216,6 +225,9 @@ impl Files for Disk {
     }
 
     fn list(&self, folder: &Place) -> Vec<String> {
+        if let Some(shelf) = self.zipped(folder) {
+            return shelf.list(folder);
+        }
         match folder.area {
             Area::BuiltIn => self
                 .pack

@@ -1,8 +1,70 @@
-//! What a new variant starts as.
+//! What a new project, or a new variant, starts as.
 
-use super::{Area, Sources};
-use crate::explain::{Lang, Result};
+use super::{Area, Sources, builtin};
+use crate::explain::{Fault, Lang, Result, hint_among};
 use crate::text;
+
+pub type Files = Vec<(String, Vec<u8>)>;
+
+pub fn file(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> (String, Vec<u8>) {
+    (path.into(), contents.into())
+}
+
+/// A small game with a test.
+pub fn starter(stem: &str, lang: Lang) -> Files {
+    let [main, rules, test, config] = match lang {
+        Lang::Fr => [
+            include_str!("../../templates/fr/main.lua"),
+            include_str!("../../templates/fr/regles.lua"),
+            include_str!("../../templates/fr/regles_test.lua"),
+            include_str!("../../templates/fr/main.yaml"),
+        ],
+        Lang::En => [
+            include_str!("../../templates/en/main.lua"),
+            include_str!("../../templates/en/rules.lua"),
+            include_str!("../../templates/en/rules_test.lua"),
+            include_str!("../../templates/en/main.yaml"),
+        ],
+    };
+    let module = if lang == Lang::Fr { "regles" } else { "rules" };
+    let named = |source: &str| source.replace("NAME", stem);
+    vec![
+        file(format!("{stem}.lua"), named(main)),
+        file(format!("{stem}.yaml"), config),
+        file(format!("{module}.lua"), rules),
+        file(format!("{module}_test.lua"), test),
+    ]
+}
+
+/// Returns the game's name, and its files with the levels and assets that they mention.
+pub fn copy_of(game: &str) -> Result<(String, Files)> {
+    let (game, games) = (game.trim_end_matches(".lua"), builtin::games());
+    if !games.iter().any(|known| known == game) {
+        return Err(Fault::new(text!("Le jeu {game} n'est pas fourni.", "The game {game} is not built in."))
+            .hint(hint_among(game, &games)));
+    }
+    let stem = game.rsplit('/').next().unwrap_or(game);
+    let own = |(path, bytes): (String, &[u8])| {
+        let rest =
+            path.strip_prefix(&format!("scripts/{game}")).filter(|rest| rest.starts_with(['.', '/']))?;
+        Some(file(format!("{stem}{rest}"), bytes))
+    };
+    let mut files: Files = builtin::under("scripts").into_iter().filter_map(own).collect();
+    let code: String = files.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+    let is_used = |path: &str| {
+        let folder = path.split_inclusive('/').take(2).collect::<String>();
+        code.contains(path)
+            || folder.ends_with('/') && code.contains(&folder)
+            || path.starts_with("levels/") && code.contains("engine.levels")
+    };
+    let data = ["levels", "assets"].into_iter().flat_map(builtin::under).filter(|(path, _)| is_used(path));
+    files.extend(data.map(|(path, bytes)| file(path, bytes)));
+    let plays =
+        format!("test(\"{stem} plays\", function()\n  play(\"{stem}\"):key(\"enter\"):wait(1)\nend)\n");
+    let tests = builtin::read(&format!("scripts/{game}_test.lua")).unwrap_or(plays.as_bytes());
+    files.push(file(format!("{stem}_test.lua"), tests));
+    Ok((stem.to_owned(), files))
+}
 
 /// The game's own `new_variant.LANG.lua`, or else each of its hooks (a name and a kind), commented out.
 /// `{title}` stands for the variant's title.

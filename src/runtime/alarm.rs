@@ -2,14 +2,15 @@
 //!
 //! A hook that is always on would halve Lua's speed, so none is set until a call is late. It must then be set
 //! on the coroutine that is running, from its own thread: [`Alarm::ring`] is meant for a signal handler.
+//! A browser has neither threads nor signals, so there the hook is always on, and patrols.
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{CStr, c_int};
 use std::ptr;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Release, SeqCst};
 use std::sync::atomic::{AtomicPtr, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
 use mlua::ffi::{self, lua_Debug, lua_State};
 
@@ -18,6 +19,8 @@ use crate::explain::Frame;
 /// The instructions that `__close` handlers get after each error, to put the game back in order.
 const GRACE: u32 = 50_000;
 const DEEPEST_TRACE: c_int = 64;
+/// The instructions between two patrols.
+const BEAT: c_int = 1000;
 /// In bytes, beyond the limit: for explaining that the limit was reached.
 const RESERVE: usize = 32 << 20;
 
@@ -64,6 +67,8 @@ pub struct Pulse {
     pub beats: u64,
 }
 
+type Patrol = Box<dyn Fn(&Alarm) + Send + Sync>;
+
 pub struct Alarm {
     /// The number of the call times 8, plus the level: one word, so that a late order cannot hit the next call.
     state: AtomicU64,
@@ -75,6 +80,7 @@ pub struct Alarm {
     evidence: Mutex<Evidence>,
     /// The file and line where a lost script is. It has its room already, since a signal handler cannot allocate.
     lost_at: Mutex<(Vec<u8>, usize)>,
+    patrol: OnceLock<Patrol>,
 }
 
 thread_local! {
@@ -93,6 +99,7 @@ impl Default for Alarm {
             memory_limit: AtomicUsize::default(),
             evidence: Mutex::default(),
             lost_at: Mutex::new((Vec::with_capacity(4096), 0)),
+            patrol: OnceLock::new(),
         }
     }
 }
@@ -105,6 +112,11 @@ impl Alarm {
             wait: self.wait.load(SeqCst),
             beats: self.beats.load(SeqCst),
         }
+    }
+
+    /// Has the script's own thread call this every so often.
+    pub fn patrol_with(&self, patrol: impl Fn(&Alarm) + Send + Sync + 'static) {
+        self.patrol.get_or_init(|| Box::new(patrol));
     }
 
     /// Does nothing if that call is over. It takes effect at the next ring.
@@ -127,7 +139,10 @@ impl Alarm {
         // SAFETY: `running` is a coroutine that is being resumed, so it is alive. Lua allows `lua_sethook` at any moment.
         match self.level() {
             _ if state.is_null() => {}
-            Level::Calm => {}
+            // Setting a hook again would start its count again.
+            Level::Calm if self.patrol.get().is_none() || unsafe { ffi::lua_gethookcount(state) } == BEAT => {
+            }
+            Level::Calm => unsafe { ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, BEAT) },
             Level::Lost => unsafe { self.note_lost(state) },
             _ => unsafe { ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, 1) },
         }
@@ -152,6 +167,8 @@ impl Alarm {
         self.memory_limit.store(memory_limit, SeqCst);
         self.running.store(main, SeqCst);
         self.state.store(8 * (1 + self.counter.fetch_add(1, SeqCst)), SeqCst);
+        // SAFETY: this is the game's own thread.
+        unsafe { self.ring() };
         let result = call();
         let was_late = self.level() > Level::Calm;
         self.state.store(0, SeqCst);
@@ -230,6 +247,14 @@ impl Alarm {
     /// # Safety
     /// `state` must be in its hook.
     unsafe fn must_fail(&self, state: *mut lua_State) -> bool {
+        if let Some(patrol) = self.patrol.get() {
+            patrol(self);
+            // SAFETY: the caller's promise.
+            unsafe { self.ring() };
+        }
+        if self.level() == Level::Calm {
+            return false;
+        }
         self.beats.fetch_add(1, SeqCst);
         // SAFETY: the caller's promise, here and below.
         let (Some((source, line, defined)), Ok(mut evidence)) =
@@ -294,14 +319,16 @@ unsafe fn call_at<'a>(state: *mut lua_State, level: c_int) -> Option<(&'a [u8], 
 unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut lua_Debug) {
     // SAFETY: Lua calls a hook with room on its stack, and lets it raise an error. Nothing here needs dropping by then.
     unsafe {
-        match Alarm::with_armed(|alarm| (alarm.level() > Level::Calm).then(|| alarm.must_fail(state)))
-            .flatten()
+        match Alarm::with_armed(|alarm| {
+            (alarm.level() > Level::Calm || alarm.patrol.get().is_some()).then(|| alarm.must_fail(state))
+        })
+        .flatten()
         {
             None => ffi::lua_sethook(state, None, 0, 0),
             Some(false) => {}
             Some(true) => {
                 // Hooks are off inside a hook, and would stay off in a coroutine that dies of this error, while its
-                // `__close` handlers run. `build.rs` makes this call turn them back on.
+                // `__close` handlers run. `lua.h` makes this call turn them back on.
                 ffi::lua_newthread(state);
                 ffi::lua_pushliteral(state, c"time limit");
                 ffi::lua_error(state)

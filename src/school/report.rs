@@ -6,20 +6,13 @@ use super::Course;
 use super::grading::texts;
 use super::sheet::{Row, Sheet, number};
 use crate::explain::Text;
+use crate::site::escaped;
 use crate::text;
 
 const STYLE: &str = include_str!("report.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const MOST_FILES: usize = 20;
 const MOST_LINES: usize = 2000;
-
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
 
 struct Page<'a> {
     course: &'a Course,

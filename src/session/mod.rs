@@ -11,14 +11,15 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use playback::{Playback, Replay};
-pub use recording::{Entry, Recording};
+pub use recording::{ENGINE, Entry, Recording};
 use tape::Tape;
 pub use trial::Trial;
 use watchdog::Watchdog;
 
+use crate::Instant;
 use crate::explain::Result;
 use crate::project::Files;
 use crate::runtime::{Alarm, Effect, Event, Host, Launch, Requests, Runtime, Sink, Status};
@@ -34,6 +35,8 @@ pub struct Setup {
     pub record: Option<PathBuf>,
     /// Where other replays are saved.
     pub folder: PathBuf,
+    /// Takes those, by name, where there is no disk.
+    pub download: Option<fn(&str, &[u8])>,
     pub tracing: bool,
     /// Without it a run starts sooner, and has no replay.
     pub recorded: bool,
@@ -47,6 +50,7 @@ impl Setup {
             sink,
             record: None,
             folder: std::env::current_dir().unwrap_or_default(),
+            download: None,
             tracing: false,
             recorded: true,
             requests: None,
@@ -77,7 +81,7 @@ impl Session {
     /// `seconds` is the time limit that is kept, whatever `launch` says.
     fn with_patience(seconds: f64, launch: Launch, files: Rc<dyn Files>, setup: &Setup) -> Result<Session> {
         let (alarm, printed) = (Arc::new(Alarm::default()), Rc::new(Cell::new(0)));
-        let recording = Arc::new(Recording::new(&launch, &setup.folder, setup.recorded));
+        let recording = Arc::new(Recording::new(&launch, setup));
         recording.keep_in(setup.record.clone())?;
         let tape = Rc::new(Tape::new(files, recording.clone(), alarm.clone()));
         let watchdog = Watchdog::new(seconds, &launch, alarm.clone(), recording.clone());

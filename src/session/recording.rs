@@ -9,6 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::{Compression, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
+use super::Setup;
 use crate::explain::{Fault, Result};
 use crate::project::{Area, Contents, Place};
 use crate::runtime::{Event, Launch};
@@ -117,6 +118,7 @@ struct Lines {
 pub struct Recording {
     lines: Mutex<Lines>,
     folder: PathBuf,
+    download: Option<fn(&str, &[u8])>,
     stem: String,
     pub is_wanted: bool,
 }
@@ -133,11 +135,17 @@ fn unwritable(path: &Path, error: io::Error) -> Fault {
 }
 
 impl Recording {
-    pub fn new(launch: &Launch, folder: &Path, is_wanted: bool) -> Recording {
+    pub fn new(launch: &Launch, setup: &Setup) -> Recording {
         // The script's name may come from someone else's replay.
         let name = launch.script.trim_end_matches(".lua");
         let stem = name.chars().filter(|c| c.is_alphanumeric() || "-_ ".contains(*c)).take(60).collect();
-        let recording = Recording { lines: Mutex::default(), folder: folder.to_owned(), stem, is_wanted };
+        let recording = Recording {
+            lines: Mutex::default(),
+            folder: setup.folder.clone(),
+            download: setup.download,
+            stem,
+            is_wanted: setup.recorded,
+        };
         recording.write(&Header { version: FORMAT, engine: ENGINE.into(), launch: launch.clone() });
         recording
     }
@@ -218,6 +226,11 @@ impl Recording {
 
     /// Writes a new file named after the game, in the session's folder or failing that in the temporary one.
     pub fn save_beside(&self, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
+        if let Some(download) = self.download {
+            let name = format!("{}.{ending}", self.stem);
+            download(&name, bytes);
+            return Ok(name.into());
+        }
         let save_in = |folder: &Path| {
             let mut paths = (1..).map(|number| folder.join(format!("{}-{number}.{ending}", self.stem)));
             let path = paths.find(|path| !path.exists()).unwrap_or_default();

@@ -2,16 +2,18 @@
 
 mod panel;
 mod prompt;
+mod shown;
 mod view;
 
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use panel::Action;
 use panel::Panel;
+pub use shown::Shown;
 pub use view::Screen;
 
 use crate::explain::{Result, Text};
@@ -20,7 +22,7 @@ use crate::render::{self, Frame};
 use crate::runtime::{Effect, Event, Key, Launch, Limits, Queue, Runtime, Status};
 use crate::session::{Playback, Recording, Replay, Session, Setup};
 use crate::sound::Cue;
-use crate::text;
+use crate::{Instant, text};
 
 /// In slow motion, one step in this many is made.
 const SLOWNESS: u64 = 5;
@@ -216,7 +218,7 @@ impl Studio {
         }
     }
 
-    fn inform(&mut self, notice: &Text) {
+    pub fn inform(&mut self, notice: &Text) {
         self.session.runtime.inform(notice);
     }
 

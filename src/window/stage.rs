@@ -13,9 +13,8 @@ use super::x11::Connection;
 use super::{Stopwatch, screen};
 use crate::explain::Result;
 use crate::project::Watcher;
-use crate::render::{Frame, View};
 use crate::runtime::{Button, Event, STEP};
-use crate::studio::{Screen, Studio};
+use crate::studio::{Shown, Studio};
 
 /// A machine that cannot keep up slows the game down after skipping this many pictures.
 const MOST_STEPS_UNPAINTED: u32 = 5;
@@ -43,21 +42,16 @@ pub struct Stage {
     next_step: Instant,
     game_size: (u32, u32),
     fullscreen: bool,
-    /// In points.
-    mouse: [f32; 2],
-    /// What the window shows.
-    frame: Frame,
-    overlay: Screen,
+    shown: Shown,
 }
 
 impl Stage {
     pub fn new(studio: Studio, pace: Pace, exit_status: Rc<Cell<Result<u8>>>) -> Stage {
-        let (frame, overlay) = (studio.frame(points()).into_owned(), studio.screen(points()));
         let (x11, next_step) = (Connection::of_window(), Instant::now());
         let stage = Stage {
             game_size: studio.runtime().frame().size,
             fullscreen: false,
-            mouse: [0.0; 2],
+            shown: Shown::new(&studio, points()),
             studio,
             pace,
             exit_status,
@@ -65,8 +59,6 @@ impl Stage {
             x11,
             keyboard: Keyboard::default(),
             next_step,
-            frame,
-            overlay,
         };
         if cfg!(windows) {
             stage.fit_window();
@@ -110,12 +102,7 @@ impl Stage {
             self.end(status);
             return true;
         }
-        let (frame, overlay) = (self.studio.frame(points()), self.studio.screen(points()));
-        let changed = *frame != self.frame || overlay.frame != self.overlay.frame;
-        if changed {
-            self.frame.clone_from(&frame);
-            self.overlay = overlay;
-        }
+        let changed = self.shown.follow(&self.studio, points());
         // A rewind goes through every size that the game has had.
         let size = self.studio.runtime().frame().size;
         let fullscreen = self.studio.runtime().context().fullscreen.get();
@@ -133,10 +120,7 @@ impl Stage {
     }
 
     fn point_at(&mut self, x: f32, y: f32) {
-        let (width, height) = window::screen_size();
-        self.mouse = [x, y].map(|pixels| pixels / window::dpi_scale());
-        let [x, y] = View::fit(&self.frame, width, height).back([x, y]);
-        self.studio.queue.push(Event::MouseMove(x.into(), y.into()));
+        self.shown.point_at(&mut self.studio, [x, y], window::screen_size(), window::dpi_scale());
     }
 }
 
@@ -182,7 +166,7 @@ impl EventHandler for Stage {
     }
 
     fn draw(&mut self) {
-        let (layers, size) = ([&self.frame, &self.overlay.frame], window::screen_size());
+        let (layers, size) = (self.shown.layers(), window::screen_size());
         match &mut self.back_end {
             BackEnd::Gpu(gpu) => gpu.paint(layers, size),
             BackEnd::Soft(soft) => soft.paint(layers, size),
@@ -200,7 +184,7 @@ impl EventHandler for Stage {
     fn mouse_button_down_event(&mut self, which: MouseButton, x: f32, y: f32) {
         self.point_at(x, y);
         if let Some(button) = button(which) {
-            self.studio.click(&self.overlay, self.mouse, button);
+            self.shown.press(&mut self.studio, button);
         }
     }
 
@@ -220,7 +204,7 @@ impl EventHandler for Stage {
         } else {
             1.0
         };
-        self.studio.wheel(&self.overlay, self.mouse, f64::from(x) / notch, f64::from(y) / notch);
+        self.shown.wheel(&mut self.studio, f64::from(x) / notch, f64::from(y) / notch);
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {

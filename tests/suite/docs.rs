@@ -6,7 +6,7 @@ use engine::api::reference;
 use engine::explain::Lang;
 use engine::project::tree::files_under;
 
-use crate::support::{Project, repository, shipped};
+use crate::support::{Project, can_run, has_player, repository, shipped};
 
 fn keep_current(path: &str, expected: &str) {
     if std::env::var_os("UPDATE").is_some() {
@@ -126,6 +126,12 @@ fn every_sample_runs() {
                 _ => panic!("{}: nothing runs this {language} sample:\n{sample}", path.display()),
             };
             for line in lines {
+                let is_for_the_web = line.contains("--web") || line.contains("--workshop");
+                if is_for_the_web
+                    && can_run("browser", (!has_player()).then_some("web/build to be run first")).is_none()
+                {
+                    continue;
+                }
                 let run = project.run_with_input(&line, "Ada\n");
                 let expected_warning = sample.contains("engine.warn");
                 assert!(

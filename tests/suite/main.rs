@@ -2,6 +2,7 @@
 
 mod api;
 mod boules;
+mod browser;
 mod config;
 mod contest;
 mod docs;

@@ -185,3 +185,18 @@ fn its_screens_fit_in_both_languages() {
         game.keys("right enter").sees("levels/mine.yaml").shot("editor-saved");
     }
 }
+
+#[test]
+fn a_variant_that_was_ticked_and_then_deleted_is_in_no_later_match() {
+    let project = Project::with(&[("boules/variants/mine.lua", "return variant { title = 'Mine' }")]);
+    let mut game = project.play("boules.lua --with obstacles");
+    game.press("Mine");
+    std::fs::remove_file(game.project.path("boules/variants/mine.lua")).unwrap();
+    game.step(&[Event::Refresh])
+        .press("Play")
+        .press("Next")
+        .press("New level")
+        .press("Try (T)")
+        .sees("Player 1");
+    assert_eq!(game.value("require('boules.game'):flatten(scene.match.settings).variants.mine"), "nil");
+}

@@ -1,13 +1,12 @@
 //! A real window under Xvfb, with real clicks from xdotool.
 
-use std::io::Write;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
 use super::x::{Server, from_xwd};
-use super::{Project, words};
+use super::{Project, can_run, not_installed, words};
 
 pub struct Desktop {
     pub project: Project,
@@ -17,18 +16,9 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    /// `None`, after saying so, where the tools are missing. In CI they must be there.
+    /// `None` where the tools are missing.
     pub fn open(project: Project, screen: &str) -> Option<Desktop> {
-        let paths = std::env::var_os("PATH").unwrap_or_default();
-        let missing = ["Xvfb", "xdotool", "xwd", "setxkbmap", "xrdb"]
-            .into_iter()
-            .find(|tool| !std::env::split_paths(&paths).any(|folder| folder.join(tool).exists()));
-        if let Some(tool) = missing {
-            assert!(std::env::var_os("CI").is_none(), "window tests need {tool}");
-            // Straight to the stream, since `eprintln!` is hidden when a test passes.
-            let _ = writeln!(std::io::stderr(), "skipped a window test: {tool} is not installed");
-            return None;
-        }
+        can_run("window", not_installed(&["Xvfb", "xdotool", "xwd", "setxkbmap", "xrdb"]))?;
         Some(Desktop { project, server: Server::start(screen), game: None, window: String::new() })
     }
 

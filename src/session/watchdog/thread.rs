@@ -1,71 +1,46 @@
-//! A thread that times each call into Lua, and raises the alarm on one that lasts too long.
+//! Looks at the alarm from another thread, which costs the script nothing.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::Recording;
-use super::recording::Entry;
+use super::{TICK, Timer};
 use crate::explain::{Spot, limits};
 use crate::project::decode;
-use crate::runtime::{Alarm, Launch, Level, Pulse};
+use crate::runtime::{Alarm, Launch, Level};
+use crate::session::{Entry, Recording};
 use crate::text;
 
-const TICK: Duration = Duration::from_millis(40);
-/// How many seconds past the limit each level starts.
-const LEVELS: [(f64, Level); 3] = [(0.5, Level::Pressing), (0.15, Level::Stopping), (0.0, Level::Watching)];
-/// In seconds past the limit: how long the hook may go unreached, and how long the kernel may go on at all.
-const LOST: f64 = 2.0;
-const HOPELESS: f64 = 60.0;
-
-struct Shared {
+struct Post {
     alarm: Arc<Alarm>,
     recording: Arc<Recording>,
     launch: Launch,
     game: interrupt::Thread,
-    /// The bits of a number of seconds.
-    limit: AtomicU64,
-    stopped: AtomicBool,
-    over: AtomicBool,
 }
 
-pub struct Watchdog {
-    shared: Arc<Shared>,
+pub struct Lookout {
+    over: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Watchdog {
-    /// Watches the thread that calls this.
-    pub fn new(seconds: f64, launch: &Launch, alarm: Arc<Alarm>, recording: Arc<Recording>) -> Watchdog {
-        let (game, limit, launch) = (interrupt::Thread::current(), seconds.to_bits().into(), launch.clone());
-        let shared = Arc::new(Shared {
-            alarm,
-            recording,
-            launch,
-            game,
-            limit,
-            stopped: false.into(),
-            over: false.into(),
-        });
-        let watcher = shared.clone();
-        Watchdog { shared, thread: Some(std::thread::spawn(move || watcher.watch())) }
-    }
-
-    pub fn set_limit(&self, seconds: f64) {
-        self.shared.limit.store(seconds.to_bits(), SeqCst);
-    }
-
-    /// Whether a call was told to stop since this was last asked.
-    pub fn take_stop(&self) -> bool {
-        self.shared.stopped.swap(false, SeqCst)
+impl Lookout {
+    pub(super) fn new(
+        timer: Timer,
+        launch: &Launch,
+        alarm: Arc<Alarm>,
+        recording: Arc<Recording>,
+    ) -> Lookout {
+        let post = Post { alarm, recording, launch: launch.clone(), game: interrupt::Thread::current() };
+        let over = Arc::new(AtomicBool::new(false));
+        Lookout { over: over.clone(), thread: Some(std::thread::spawn(move || post.watch(timer, &over))) }
     }
 }
 
-impl Drop for Watchdog {
+impl Drop for Lookout {
     fn drop(&mut self) {
-        self.shared.over.store(true, SeqCst);
+        self.over.store(true, SeqCst);
         if let Some(thread) = self.thread.take() {
             thread.thread().unpark();
             let _ = thread.join();
@@ -73,30 +48,15 @@ impl Drop for Watchdog {
     }
 }
 
-impl Shared {
-    fn watch(&self) {
-        let (mut last, mut spent, mut silent) = (Pulse::default(), 0.0, 0.0);
-        while !self.over.load(SeqCst) {
+impl Post {
+    fn watch(&self, mut timer: Timer, over: &AtomicBool) {
+        while !over.load(SeqCst) {
             let start = Instant::now();
             std::thread::park_timeout(TICK);
-            // A machine that slept, or a process that was suspended, has not run the script meanwhile.
-            let (pulse, elapsed) = (self.alarm.pulse(), start.elapsed().min(3 * TICK).as_secs_f64());
-            let (limit, before) =
-                (f64::from_bits(self.limit.load(SeqCst)), std::mem::replace(&mut last, pulse));
-            if pulse.call == 0 || pulse.call != before.call || limit <= 0.0 {
-                (spent, silent) = (0.0, 0.0);
-            } else if pulse.wait == 0 || pulse.wait != before.wait {
-                spent += elapsed;
-                let Some((_, level)) = LEVELS.iter().find(|(after, _)| spent >= limit + after) else {
-                    continue;
-                };
-                silent = if pulse.beats == before.beats { silent + elapsed } else { 0.0 };
-                if silent > LOST || spent > limit + HOPELESS {
-                    self.give_up(pulse.call);
-                }
-                self.stopped.fetch_or(*level >= Level::Stopping, SeqCst);
-                self.alarm.raise(pulse.call, *level);
-                self.game.ring(&self.alarm);
+            match timer.look(&self.alarm, start.elapsed()) {
+                Level::Calm => {}
+                Level::Lost => self.give_up(timer.last.call),
+                _ => self.game.ring(&self.alarm),
             }
         }
     }

@@ -1,0 +1,152 @@
+//! The door between this module and `web/src/worker.ts`.
+//!
+//! A request and its reply are JSON. Bytes go beside it: `{"bytes": 2}` is the third buffer that the worker filled, and
+//! `{"bytes": [address, length]}` is where to find some until the next request.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::cell::RefCell;
+use std::ffi::c_void;
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json};
+
+use crate::session::ENGINE;
+
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    /// In milliseconds.
+    safe fn now() -> f64;
+    safe fn reply(json: *const u8, length: usize);
+    safe fn panicked(message: *const u8, length: usize);
+}
+
+unsafe extern "C" {
+    safe fn __wasm_call_ctors();
+    safe fn aligned_alloc(align: usize, size: usize) -> *mut u8;
+    fn realloc(block: *mut u8, size: usize) -> *mut u8;
+    fn free(block: *mut u8);
+}
+
+/// For `web/bundle.js`, so that an engine can tell a player that was built from other sources.
+#[unsafe(link_section = "engine")]
+#[used]
+static VERSION: [u8; ENGINE.len()] = *ENGINE.as_bytes().first_chunk().expect("its own length");
+
+/// The C library is linked for Lua, and takes the whole heap for its own.
+struct Malloc;
+
+#[global_allocator]
+static MALLOC: Malloc = Malloc;
+
+// SAFETY: these are the C library's functions, whose blocks are aligned on 16 bytes at least.
+unsafe impl GlobalAlloc for Malloc {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        aligned_alloc(layout.align(), layout.size())
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, _: Layout) {
+        unsafe { free(block) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        if layout.align() <= 16 {
+            return unsafe { realloc(block, size) };
+        }
+        let moved = aligned_alloc(layout.align(), size);
+        if !moved.is_null() {
+            unsafe {
+                moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                free(block);
+            }
+        }
+        moved
+    }
+}
+
+/// The standard one panics in a browser.
+#[derive(Clone, Copy)]
+pub struct Instant(f64);
+
+impl Instant {
+    pub fn now() -> Instant {
+        Instant(now())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        Duration::from_secs_f64((now() - self.0).max(0.0) / 1000.0)
+    }
+}
+
+thread_local! {
+    static GIVEN: RefCell<Vec<Vec<u8>>> = RefCell::default();
+    static LENT: RefCell<Vec<Vec<u8>>> = RefCell::default();
+}
+
+pub struct Bytes(pub Vec<u8>);
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Bytes, D::Error> {
+        #[derive(Deserialize)]
+        struct Buffer {
+            bytes: usize,
+        }
+        let Buffer { bytes } = Buffer::deserialize(from)?;
+        Ok(Bytes(GIVEN.with_borrow_mut(|given| given.get_mut(bytes).map(std::mem::take)).unwrap_or_default()))
+    }
+}
+
+/// For bytes that stay where they are until the reply is made.
+pub fn point_to(bytes: &[u8]) -> Value {
+    json!({ "bytes": [bytes.as_ptr() as usize, bytes.len()] })
+}
+
+pub fn lend(bytes: impl Into<Vec<u8>>) -> Value {
+    let bytes = bytes.into();
+    let place = point_to(&bytes);
+    LENT.with_borrow_mut(|lent| lent.push(bytes));
+    place
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn start() {
+    __wasm_call_ctors();
+    std::panic::set_hook(Box::new(|panic| {
+        let message = panic.to_string();
+        panicked(message.as_ptr(), message.len());
+    }));
+}
+
+/// A new buffer, for the worker to fill.
+#[unsafe(no_mangle)]
+extern "C" fn buffer(length: usize) -> *mut u8 {
+    GIVEN.with_borrow_mut(|given| {
+        let mut buffer = vec![0; length];
+        let address = buffer.as_mut_ptr();
+        given.push(buffer);
+        address
+    })
+}
+
+/// Answers the request that is in the last buffer.
+#[unsafe(no_mangle)]
+extern "C" fn serve() {
+    let answer = super::answer(&GIVEN.with_borrow_mut(Vec::pop).unwrap_or_default()).to_string();
+    reply(answer.as_ptr(), answer.len());
+    GIVEN.take();
+    LENT.take();
+}
+
+/// What `engine_try`, in `lua.h`, wants called.
+#[repr(C)]
+struct Call {
+    function: unsafe extern "C-unwind" fn(*mut c_void, *mut c_void),
+    state: *mut c_void,
+    data: *mut c_void,
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn attempt(call: &Call) {
+    // SAFETY: Lua made the call, and is waiting for it.
+    unsafe { (call.function)(call.state, call.data) }
+}

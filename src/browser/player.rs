@@ -1,0 +1,203 @@
+//! A studio in a page: input in; pixels, sound and changed files out.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::host::{self, Bytes};
+use super::keys::Keyboard;
+use super::{Files, changes, mark, tree};
+use crate::explain::{Lang, Result};
+use crate::project::{Files as _, Shelf};
+use crate::render::Painter;
+use crate::runtime::{Button, Effect, Event, Launch, Limits};
+use crate::session::{Replay, Setup};
+use crate::sound::Mixer;
+use crate::studio::{Shown, Studio};
+use crate::text;
+
+/// What a replay from someone else may take.
+const GUARD: Limits = Limits { seconds: 10.0, ..Limits::USUAL };
+/// In bytes, for one tick. The oldest is dropped.
+const MOST_PRINTED: usize = 64 << 10;
+
+#[derive(Deserialize)]
+pub struct Start {
+    main: String,
+    files: Files,
+    seed: i64,
+    fixed_seed: bool,
+    started: i64,
+    utc_offset: i64,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Input {
+    /// In pixels.
+    Point([f32; 2]),
+    Press(Button),
+    Release(Button),
+    Wheel(f64, f64),
+    KeyDown {
+        key: String,
+        code: String,
+    },
+    KeyUp(Option<String>),
+    Text(String),
+    /// `None` deletes.
+    Files(BTreeMap<String, Option<Bytes>>),
+}
+
+#[derive(Deserialize)]
+pub struct Tick {
+    inputs: Vec<Input>,
+    steps: u32,
+    pixels: (u16, u16),
+    /// Pixels for each point.
+    density: f32,
+    /// How many frames of sound are wanted.
+    frames: usize,
+}
+
+/// What has come out since the last tick.
+#[derive(Default)]
+struct Heard {
+    mixer: Mixer,
+    printed: Vec<u8>,
+    warnings: Vec<Value>,
+    edit: Option<String>,
+}
+
+thread_local! {
+    static DOWNLOADS: RefCell<Vec<(String, Vec<u8>)>> = RefCell::default();
+}
+
+pub struct Player {
+    studio: Studio,
+    shelf: Rc<Shelf>,
+    heard: Rc<RefCell<Heard>>,
+    lang: Lang,
+    shown: Shown,
+    keyboard: Keyboard,
+    painter: Painter,
+    /// The size of the last picture.
+    painted: (u16, u16),
+}
+
+impl Player {
+    fn new(
+        shelf: Shelf,
+        lang: Lang,
+        start: impl FnOnce(Rc<Shelf>, &Setup) -> Result<Studio>,
+    ) -> Result<Player> {
+        let (shelf, heard) = (Rc::new(shelf), Rc::new(RefCell::new(Heard::default())));
+        let (files, ears) = (shelf.clone(), heard.clone());
+        let sink = move |effect| match (effect, &mut *ears.borrow_mut()) {
+            (Effect::Sound(cue), heard) => heard.mixer.take(cue),
+            (Effect::Print(bytes), Heard { printed, .. }) => {
+                printed.extend(bytes);
+                if printed.len() > MOST_PRINTED {
+                    printed.drain(..printed.len() - MOST_PRINTED / 2);
+                }
+            }
+            (Effect::Warning(fault), heard) => heard.warnings.push(mark(&fault, true, lang)),
+            (Effect::Edit(place), heard) => heard.edit = Some(files.show(&place)),
+            // The one on show is in every reply.
+            (Effect::Fault(_), _) => {}
+        };
+        let download =
+            |name: &str, bytes: &[u8]| DOWNLOADS.with_borrow_mut(|all| all.push((name.into(), bytes.into())));
+        let studio = start(shelf.clone(), &Setup { download: Some(download), ..Setup::new(Rc::new(sink)) })?;
+        let (shown, (keyboard, painter, painted)) =
+            (Shown::new(&studio, studio.runtime().frame().size), Default::default());
+        Ok(Player { studio, shelf, heard, lang, shown, keyboard, painter, painted })
+    }
+
+    pub fn play(
+        Start { main, files, seed, fixed_seed, started, utc_offset }: Start,
+        lang: Lang,
+    ) -> Result<Player> {
+        Player::new(Shelf::new(&main, tree(files), Shelf::DATA), lang, |shelf, setup| {
+            let (script, seed, limits) = (shelf.script.clone(), seed as u64, Limits::USUAL);
+            Studio::play(
+                Launch { script, seed, fixed_seed, lang, started, utc_offset, limits, ..Launch::default() },
+                shelf,
+                setup,
+            )
+        })
+    }
+
+    pub fn watch(name: &str, replay: Vec<u8>, lang: Lang) -> Result<Player> {
+        let replay = Replay::read(name, replay)?;
+        Player::new(Shelf::new("", BTreeMap::new(), Shelf::DATA), lang, |_, setup| {
+            Studio::watch(&replay, GUARD, setup)
+        })
+    }
+
+    fn take(&mut self, input: Input, pixels: (f32, f32), density: f32) {
+        let studio = &mut self.studio;
+        match input {
+            Input::Point(pixel) => self.shown.point_at(studio, pixel, pixels, density),
+            Input::Press(button) => self.shown.press(studio, button),
+            Input::Release(button) => studio.queue.push(Event::MouseUp(button)),
+            Input::Wheel(dx, dy) => self.shown.wheel(studio, dx, dy),
+            Input::KeyDown { key, code } => self.keyboard.press(&key, &code, &mut studio.queue),
+            Input::KeyUp(code) => self.keyboard.release(code.as_deref(), &mut studio.queue),
+            Input::Text(text) => {
+                text.chars().for_each(|character| studio.queue.push(Event::Text(character.into())))
+            }
+            Input::Files(files) => {
+                files
+                    .into_iter()
+                    .for_each(|(path, bytes)| self.shelf.put(path, bytes.as_ref().map(|bytes| &bytes.0[..])));
+                studio.queue.push(Event::Refresh);
+            }
+        }
+    }
+
+    pub fn tick(&mut self, Tick { inputs, steps, pixels, density, frames }: Tick) -> Value {
+        inputs.into_iter().for_each(|input| self.take(input, (pixels.0.into(), pixels.1.into()), density));
+        (0..if self.studio.is_hurrying() { 1 } else { steps }).for_each(|_| self.studio.tick());
+        let points = |pixels: u16| (f32::from(pixels) / density).round().max(1.0) as u32;
+        let is_new = self.shown.follow(&self.studio, (points(pixels.0), points(pixels.1)));
+        let picture = (std::mem::replace(&mut self.painted, pixels) != pixels || is_new).then(|| {
+            host::point_to(bytemuck::cast_slice(self.painter.paint(
+                &self.shown.layers(),
+                pixels.0.into(),
+                pixels.1.into(),
+            )))
+        });
+        let (mut sound, mut heard) = (vec![0.0; 2 * frames], self.heard.borrow_mut());
+        heard.mixer.fill(&mut sound);
+        let size = self.studio.runtime().frame().size;
+        json!({
+            "picture": picture,
+            "sound": sound.iter().any(|sample| *sample != 0.0).then(|| host::lend(bytemuck::cast_slice(&sound))),
+            "printed": String::from_utf8_lossy(&std::mem::take(&mut heard.printed)),
+            "warnings": std::mem::take(&mut heard.warnings),
+            "fault": self.studio.runtime().fault().map(|fault| mark(fault, false, self.lang)),
+            "edit": heard.edit.take(),
+            "changes": changes(&self.shelf),
+            "downloads": super::lend_all(DOWNLOADS.take()),
+            "wide": size.0 > size.1,
+            "over": self.studio.exit_status().is_some(),
+            "fullscreen": self.studio.runtime().context().fullscreen.get(),
+        })
+    }
+}
+
+/// Plays a replay to its end, and says how that went.
+pub fn verify(name: &str, replay: Vec<u8>, lang: Lang) -> Result<String> {
+    let (mut playback, mut session) = Replay::read(name, replay)?.play(GUARD, &Setup::new(Rc::new(drop)))?;
+    while playback.advance(&mut session) {}
+    let steps = playback.done;
+    let same = text!(
+        "{name} : les {steps} pas sont ceux de l'enregistrement.",
+        "{name}: all {steps} steps are as recorded."
+    );
+    playback.difference().map_or(Ok(same.get(lang).to_owned()), |(fault, _)| Err(fault))
+}

@@ -1,0 +1,156 @@
+//! What the workshop asks besides playing: projects to start from, completions, faults and lessons.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Files, changes, lend_all, mark, tree};
+use crate::api::reference;
+use crate::explain::{Lang, Result};
+use crate::project::template::{self, file};
+use crate::project::{Bundle, Memory, Shelf, Sources, TextFile, Tree, builtin, decode};
+use crate::school::progress::Progress;
+use crate::school::{Course, Exercise, Lesson};
+use crate::session::Trial;
+use crate::{check, text};
+
+/// A course's time limit is multiplied by this, since Lua is slower here, and on a phone slower still.
+const PATIENCE: f64 = 3.0;
+
+pub fn catalog(lang: Lang) -> Result<Value> {
+    let course =
+        |name: String| Ok(json!({ "title": Course::built_in(&name)?.title.get(lang), "name": name }));
+    let functions = reference::translated(lang).into_iter().map(|function| {
+        json!({ "name": function.name, "signature": function.signature(), "about": function.about, "example": function.example })
+    });
+    Ok(json!({
+        "games": builtin::games(),
+        "courses": Course::built_in_names().into_iter().map(course).collect::<Result<Vec<_>>>()?,
+        "functions": functions.collect::<Value>(),
+    }))
+}
+
+/// `given` are the built-in files that it runs on, to be read, and copied if they are changed.
+fn project(main: Option<&str>, course: Option<&str>, files: Tree, given: template::Files) -> Value {
+    json!({ "main": main, "course": course, "files": lend_all(files), "given": lend_all(given) })
+}
+
+/// The sources of a built-in game.
+fn sources_of(game: &str) -> template::Files {
+    let files = template::copy_of(game).map_or(Vec::new(), |(_, files)| files);
+    files.into_iter().filter(|(path, _)| !path.ends_with("_test.lua")).collect()
+}
+
+/// A built-in game's config, and a new variant that it switches on.
+fn modded(game: &str, lang: Lang) -> Result<Tree> {
+    let context =
+        Trial::new(Trial::launch(&format!("{game}.lua"), lang), Memory::default())?.session.runtime.context();
+    let (name, title) = (text!("ma_variante", "my_variant"), text!("Ma variante", "My variant"));
+    let (name, hooks) = (name.get(lang), context.declared().unwrap_or_default().1);
+    let source = template::variant(&context.sources, game, &hooks, lang)?.replace("{title}", title.get(lang));
+    let config =
+        builtin::read(&format!("scripts/{game}.yaml")).map_or("version: 1\nvariants:\n".into(), decode);
+    let config = config.replacen("\nvariants:\n", &format!("\nvariants:\n  {name}: true\n"), 1);
+    Ok(Tree::from([
+        file(format!("{game}/variants/{name}.lua"), source),
+        file(format!("{game}.yaml"), config),
+    ]))
+}
+
+/// `name` is a built-in game or example, `courses/NAME`, or `new`.
+pub fn template(name: &str, lang: Lang) -> Result<Value> {
+    Ok(match name.split_once('/') {
+        Some(("courses", course)) => {
+            project(None, Some(course), Course::built_in(course)?.start(lang), Vec::new())
+        }
+        Some((_, example)) => {
+            let (main, given) = (format!("{example}.lua"), sources_of(name));
+            project(
+                Some(&main),
+                None,
+                given.iter().filter(|(path, _)| *path == main).cloned().collect(),
+                given,
+            )
+        }
+        None if name == "new" => {
+            let stem = text!("mon_jeu", "my_game").get(lang).to_owned();
+            project(
+                Some(&format!("{stem}.lua")),
+                None,
+                template::starter(&stem, lang).into_iter().collect(),
+                Vec::new(),
+            )
+        }
+        None => project(Some(&format!("{name}.lua")), None, modded(name, lang)?, sources_of(name)),
+    })
+}
+
+/// A zip file that holds a course's files, and no game of its own, is work on that course.
+pub fn open(Bundle { main, files }: Bundle) -> Value {
+    let is_its_course = |name: &String| {
+        !files.contains_key(&format!("{name}.lua"))
+            && Course::built_in(name)
+                .is_ok_and(|course| course.own_files().iter().all(|path| files.contains_key(*path)))
+    };
+    let course = Course::built_in_names().into_iter().find(is_its_course);
+    project(main.as_deref(), course.as_deref(), files, Vec::new())
+}
+
+/// What `engine check` finds in each file, without running any.
+pub fn lint(files: &Tree, lang: Lang) -> Result<Value> {
+    let ending_in = |ending: &'static str| {
+        let wanted = files.iter().filter(move |(path, _)| path.ends_with(ending) && !path.starts_with('.'));
+        wanted.map(|(path, bytes)| TextFile { name: path.clone(), text: decode(bytes) })
+    };
+    let of_data = ending_in(".yaml").filter_map(|file| check::check_yaml(Path::new(&file.name), &file));
+    let of_scripts = check::of_scripts(&ending_in(".lua").collect::<Vec<_>>(), |_| true)?;
+    let of_scripts = of_scripts.iter().map(|finding| mark(&finding.fault, finding.is_warning, lang));
+    Ok(of_data.map(|fault| mark(&fault, false, lang)).chain(of_scripts).collect())
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Wish {
+    Check,
+    Advance,
+    Hint,
+}
+
+#[derive(Deserialize)]
+pub struct Study {
+    course: String,
+    files: Files,
+    /// Without one, the first exercise that is left to do.
+    current: Option<usize>,
+    wish: Wish,
+}
+
+pub fn lesson(Study { course, files, current, wish }: Study, lang: Lang) -> Result<Value> {
+    let mut course = Course::built_in(&course)?;
+    course.seconds *= PATIENCE;
+    let shelf = Rc::new(Shelf::new("", tree(files), ".progress/"));
+    let sources = Sources::new(shelf.clone(), Vec::new());
+    let mut lesson = Lesson::new(&course, shelf.clone(), Progress::load(&sources, &course)?, lang);
+    lesson.current = current.filter(|index| *index < course.exercises.len()).unwrap_or(lesson.current);
+    match wish {
+        Wish::Check => _ = lesson.check(),
+        Wish::Advance => _ = lesson.advance(),
+        Wish::Hint => _ = (lesson.give_hint(), lesson.check()),
+    }
+    lesson.progress.save(&sources, &course)?;
+    let Exercise { task, file, play, hints, .. } = lesson.exercise();
+    let listed = |one: &Exercise| json!({ "title": one.title.get(lang), "done": lesson.progress.done.contains(&one.name) });
+    Ok(json!({
+        "exercises": course.exercises.iter().map(listed).collect::<Value>(),
+        "current": lesson.current,
+        "task": task.get(lang),
+        "file": file,
+        "play": play.as_ref().map(|play| play.trim_end_matches(".lua").to_owned() + ".lua"),
+        "hints": lesson.hints().iter().map(|hint| hint.get(lang)).collect::<Value>(),
+        "has_hint": lesson.hints().len() < hints.len(),
+        "verdict": lesson.verdict,
+        "changes": changes(&shelf),
+    }))
+}

@@ -1,0 +1,49 @@
+//! What a window or a page shows of a studio, and what the mouse does there.
+
+use super::{Screen, Studio};
+use crate::render::{Frame, View};
+use crate::runtime::{Button, Event};
+
+pub struct Shown {
+    frame: Frame,
+    overlay: Screen,
+    /// In points, like every size and position here.
+    mouse: [f32; 2],
+}
+
+impl Shown {
+    pub fn new(studio: &Studio, size: (u32, u32)) -> Shown {
+        Shown { frame: studio.frame(size).into_owned(), overlay: studio.screen(size), mouse: [0.0; 2] }
+    }
+
+    /// Says whether there is something new to paint.
+    pub fn follow(&mut self, studio: &Studio, size: (u32, u32)) -> bool {
+        let (frame, overlay) = (studio.frame(size), studio.screen(size));
+        let changed = *frame != self.frame || overlay.frame != self.overlay.frame;
+        if changed {
+            self.frame.clone_from(&frame);
+            self.overlay = overlay;
+        }
+        changed
+    }
+
+    pub fn layers(&self) -> [&Frame; 2] {
+        [&self.frame, &self.overlay.frame]
+    }
+
+    /// The mouse is at this pixel of a picture of `pixels`, which has `density` of them for each point.
+    pub fn point_at(&mut self, studio: &mut Studio, pixel: [f32; 2], pixels: (f32, f32), density: f32) {
+        self.mouse = pixel.map(|pixels| pixels / density);
+        let [x, y] = View::fit(&self.frame, pixels.0, pixels.1).back(pixel);
+        studio.queue.push(Event::MouseMove(x.into(), y.into()));
+    }
+
+    pub fn press(&self, studio: &mut Studio, button: Button) {
+        studio.click(&self.overlay, self.mouse, button);
+    }
+
+    /// In notches.
+    pub fn wheel(&self, studio: &mut Studio, dx: f64, dy: f64) {
+        studio.wheel(&self.overlay, self.mouse, dx, dy);
+    }
+}

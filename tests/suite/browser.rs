@@ -1,0 +1,94 @@
+//! The browser: runs `web/tests/` in Chromium. And the zip files that the workshop gives, as the desktop takes them.
+
+use std::process::Command;
+
+use engine::project::{Bundle, Tree};
+use rand::{RngExt, SeedableRng};
+
+use crate::boules::{on_board, play};
+use crate::support::{Project, assert_has, can_run, has_player, not_installed, repository, zipped};
+
+fn in_chromium(file: &str, replays: impl FnOnce() -> String) {
+    let lacking =
+        not_installed(&["node", "chromium"]).or((!has_player()).then_some("web/build to be run first"));
+    let Some(()) = can_run("browser", lacking) else { return };
+    let mut node = Command::new("node");
+    node.args(["--test", "--test-reporter=spec", file]).current_dir(repository("web/tests"));
+    let output = node.env("ENGINE", env!("CARGO_BIN_EXE_engine")).env("REPLAYS", replays()).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.status.success() && said.contains("✔"),
+        "{said}{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+#[test]
+fn an_exported_game_plays_in_chromium() {
+    in_chromium("export.test.js", String::new);
+}
+
+#[test]
+fn the_workshop_works_in_chromium() {
+    let (kept, mut random) = (Project::new(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
+    in_chromium("workshop.test.js", || {
+        let options =
+            "--set turns=6 --with billard,dynamique,glouton,obstacles,scores,taille,tenaille,terminaison";
+        let mut game = on_board(Project::new(), options);
+        for _ in 0..12 {
+            play(&mut game, random.random_range(60.0..740.0), random.random_range(60.0..740.0));
+        }
+        game.wait(200).sees("Replay");
+        kept.write("match.replay", game.studio.recording().bytes());
+        [kept.path("match.replay"), repository("tests/formats/replay-v1.replay")]
+            .map(|path| path.display().to_string())
+            .join("\n")
+    });
+}
+
+#[test]
+fn a_zip_file_is_played_however_it_was_made() {
+    let (main, variant) = ("print(require 'a.b', files.list('a')[1])", "print 'modded' return variant {}");
+    for (files, printed) in [
+        (&[("game.lua", main), ("a/b.lua", "return 1")][..], "1\tb.lua\n"),
+        (
+            &[("Zoé/main.lua", main), ("Zoé/other.lua", ""), ("Zoé/a/b.lua", "return 2"), ("__MACOSX/x", "")],
+            "2\tb.lua\n",
+        ),
+        (&[("scripts/a.lua", "print(files.read 'b.txt')"), ("b.txt", "3")], "3\n"),
+        (&[("boules/variants/mine.lua", variant)], "modded\n"),
+        (&[("boules/boules/variants/mine.lua", variant), ("boules/boules.yaml", "turns: 3")], "modded\n"),
+    ] {
+        let project = Project::new();
+        project.write("work (1).ZIP", zipped(files));
+        assert_eq!(project.run("run 'work (1).ZIP' --frames 1").ok(), printed, "{files:?}");
+    }
+}
+
+#[test]
+fn a_zip_file_names_its_script_keeps_saves_and_is_never_changed() {
+    let source = "store.save('n', (store.load 'n' or 0) + 1) print(store.load 'n')
+        print(pcall(files.save_level, 'a', { obstacles = {} }))
+        oops()";
+    let files = [("lua/ex1.lua", ""), ("lua/ex2.lua", source), (".data/secret.yaml", "")];
+    let files: Tree = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
+    let (project, zip) = (Project::new(), Bundle { main: Some("lua/ex2.lua".into()), files }.zip().unwrap());
+    assert!(!zip.windows(6).any(|word| word == b"secret"));
+    project.write("work.zip", &zip);
+    for count in ["1\n", "2\n"] {
+        let run = project.run("run work.zip");
+        assert!(run.out.starts_with(count), "{run:?}");
+        assert_has(&run.out, &["read-only"]);
+        run.fails_with(&["ex2.lua:3"]);
+    }
+    assert_eq!(std::fs::read(project.path("work.zip")).unwrap(), zip);
+}
+
+#[test]
+fn a_zip_file_that_is_damaged_or_holds_no_game_is_explained() {
+    let (project, zip) = (Project::new(), zipped(&[("a.lua", ""), ("b.lua", "")]));
+    project.write("two.zip", &zip);
+    project.write("cut.zip", &zip[..40]);
+    project.run("run two.zip").fails_with(&["which script of two.zip", "main.lua"]);
+    project.run("run cut.zip").fails_with(&["cut.zip is damaged"]);
+}

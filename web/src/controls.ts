@@ -1,0 +1,112 @@
+// Turns the mouse, fingers and keyboards into the engine's input.
+import { element } from "./page";
+import type { Button, Input } from "./protocol";
+
+type Send = (input: Input) => void;
+
+/** In the order of the bits of `buttons`. */
+const BUTTONS: Button[] = ["left", "right", "middle"];
+/** A notch of the wheel, for each `deltaMode`: pixels, lines, pages. */
+const NOTCH = [100, 3, 1];
+/** In points: how far two fingers slide for a notch. */
+const SLIDE = 40;
+/** Stays in the field, since a phone reports no Backspace in an empty one. */
+const FILLER = "  ";
+
+/** The first finger is the left button, and a second one that slides is the wheel. */
+export function listenToPointer(canvas: HTMLCanvasElement, send: Send): void {
+  let held = 0;
+  let slid = 0;
+  const follow = (event: PointerEvent) => {
+    if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+    if (!event.isPrimary) {
+      if (event.type === "pointermove") send({ wheel: [0, (event.clientY - slid) / SLIDE] });
+      slid = event.clientY;
+      return;
+    }
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    if (event.type !== "pointercancel" && width > 0 && height > 0) {
+      send({
+        point: [((event.clientX - left) * canvas.width) / width, ((event.clientY - top) * canvas.height) / height],
+      });
+    }
+    // A button that went down elsewhere is not for the game.
+    const now = canvas.hasPointerCapture(event.pointerId) ? event.buttons : 0;
+    BUTTONS.forEach((name, bit) => {
+      if ((held ^ now) & (1 << bit)) send(now & (1 << bit) ? { press: name } : { release: name });
+    });
+    held = now;
+  };
+  canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = follow;
+  canvas.oncontextmenu = canvas.onmousedown = (event) => event.preventDefault();
+  canvas.onwheel = (event) => {
+    if (event.ctrlKey) return;
+    event.preventDefault();
+    const notch = NOTCH[event.deltaMode] ?? 1;
+    send({ wheel: [-event.deltaX / notch, -event.deltaY / notch] });
+  };
+}
+
+export function tap(key: string, send: Send): void {
+  send({ key_down: { key, code: key } });
+  send({ key_up: key });
+}
+
+/** An invisible field that takes the keys. Only a field gets dead keys, and a phone's keyboard. */
+export function keyboard(ariaLabel: string, send: Send): HTMLInputElement {
+  const field = element("input", {
+    ariaLabel,
+    inputMode: "none",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+  });
+  let known = FILLER;
+  let isNamed = false;
+  const read = (isComposing: boolean) => {
+    // A phone composes whole words, and a dead key must wait for its letter.
+    if (isComposing && field.inputMode === "none") return;
+    const [before, now] = [[...known], [...field.value]];
+    const same = before.findIndex((character, index) => character !== now[index]);
+    for (const _ of same < 0 ? [] : before.slice(same)) tap("Backspace", send);
+    for (const character of now.slice(same < 0 ? before.length : same)) {
+      if (!isNamed) tap(character, send);
+      send({ text: character });
+    }
+    if (!isComposing) field.value = FILLER;
+    known = field.value;
+  };
+  field.value = FILLER;
+  field.onfocus = () => field.setSelectionRange(known.length, known.length);
+  field.oninput = (event) => read((event as InputEvent).isComposing);
+  field.addEventListener("compositionend", () => read(false));
+  field.onkeydown = (event) => {
+    isNamed = !["Unidentified", "Process"].includes(event.key);
+    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    if (!isNamed || event.key === "F11") return;
+    if (isShortcut ? "azy".includes(event.key) : event.key.length > 1 && event.key !== "Dead") event.preventDefault();
+    send({ key_down: { key: event.key, code: event.code || event.key } });
+  };
+  // macOS reports no release of a key that was pressed with Command.
+  field.onkeyup = (event) => send({ key_up: event.key === "Meta" ? null : event.code || event.key });
+  field.onblur = () => send({ key_up: null });
+  return field;
+}
+
+/** Keys on the screen: each is its label, the `key` that it stands for, and its place in stage.css. */
+export function pad(keys: [string, string, string][], send: Send): HTMLElement {
+  const one = ([label, key, className]: [string, string, string]) =>
+    element(
+      "button",
+      {
+        className,
+        tabIndex: -1,
+        onpointerdown: () => send({ key_down: { key, code: className } }),
+        onpointerleave: () => send({ key_up: className }),
+        onpointerup: () => send({ key_up: className }),
+        oncontextmenu: (event) => event.preventDefault(),
+      },
+      label,
+    );
+  return element("div", { className: "pad", hidden: true }, ...keys.map(one));
+}

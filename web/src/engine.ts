@@ -1,0 +1,69 @@
+// The engine as a page sees it: a worker that answers in order, and is ended if it falls silent.
+import { XzReadableStream } from "xz-decompress";
+import { fromBase64, lang, Refusal, tr } from "./page";
+import type { Reply, Requests } from "./protocol";
+
+/** In seconds. An endless loop in Lua is stopped long before, by the engine itself. */
+const LONGEST_SILENCE = 6;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const unpacked = new XzReadableStream(new Blob([fromBase64(parts.engine)]).stream());
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+export class Engine {
+  #worker: Worker | undefined;
+  #waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
+  #silence = 0;
+
+  constructor() {
+    // Seconds are counted and not measured, since a machine that slept has run nothing meanwhile.
+    setInterval(() => {
+      this.#silence = this.#waiting.length > 0 ? this.#silence + 1 : 0;
+      if (this.#silence > LONGEST_SILENCE) {
+        this.#end(
+          tr(
+            "Un appel ne se termine pas, et le moteur a dû s'arrêter. C'est souvent un motif de find, match ou gsub qui a trop de * ou de -.",
+            "A call does not come to an end, and the engine had to stop. It is often a pattern of find, match or gsub with too many * or -.",
+          ),
+        );
+      }
+    }, 1000);
+  }
+
+  async ask<Kind extends keyof Requests>(
+    kind: Kind,
+    request: Parameters<Requests[Kind]>[0],
+  ): Promise<ReturnType<Requests[Kind]>> {
+    compiled ??= compile();
+    const module = await compiled;
+    this.#worker ??= this.#start(module);
+    this.#worker.postMessage({ lang, request: { [kind]: request } });
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  #start(module: WebAssembly.Module): Worker {
+    const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
+    const crash = (detail: string) =>
+      this.#end(tr(`Le moteur s'est arrêté. (${detail})`, `The engine has stopped. (${detail})`));
+    worker.onerror = (event) => crash(event.message);
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if (worker !== this.#worker) return;
+      this.#silence = 0;
+      if (data.crash !== undefined) crash(data.crash);
+      else if (data.error !== undefined) this.#waiting.shift()?.reject(new Refusal(data.error));
+      else if ("value" in data) this.#waiting.shift()?.resolve(data.value as never);
+    };
+    worker.postMessage(module);
+    return worker;
+  }
+
+  #end(message: string): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#silence = 0;
+    for (const { reject } of this.#waiting.splice(0)) reject(new Refusal(message));
+  }
+}

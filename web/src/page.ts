@@ -1,0 +1,60 @@
+// Small things that every part of a page needs.
+import type { Bytes } from "./protocol";
+
+export const query = new URLSearchParams(location.search);
+
+export const lang: "fr" | "en" = (query.get("lang") ?? navigator.language).startsWith("fr") ? "fr" : "en";
+
+export function tr(fr: string, en: string): string {
+  return lang === "fr" ? fr : en;
+}
+
+/** What the engine could not do, in words for the user. Any other error is a fault of the page. */
+export class Refusal extends Error {}
+
+/** Texts are only ever added as text. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string | false)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter((child) => child !== false));
+  return made;
+}
+
+export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return element("button", { type: "button", onclick, className }, label);
+}
+
+export function fromBase64(text: string): Bytes {
+  const characters = atob(text);
+  return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
+}
+
+export function download(name: string, bytes: Bytes): void {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Shows a message along the bottom of the page, until it is dismissed. */
+export function tell(message: unknown): void {
+  const text = message instanceof Error ? message.message : String(message);
+  const notice = element("div", { id: "notice", role: "alert" }, element("span", {}, text));
+  notice.append(button("OK", () => notice.remove()));
+  document.getElementById("notice")?.remove();
+  document.body.append(notice);
+}
+
+/** Replaces the page's waiting screen with what `build` returns, unless the browser is too old. */
+export function mount(styles: string[], build: () => Promise<Node>): void {
+  if (!parts.usable) return;
+  document.documentElement.lang = lang;
+  document.head.append(element("style", {}, ...styles));
+  addEventListener("unhandledrejection", (event) => {
+    tell(event.reason);
+    if (event.reason instanceof Refusal) event.preventDefault();
+  });
+  build().then((content) => document.getElementById("waiting")?.replaceWith(content));
+}

@@ -1,0 +1,57 @@
+// Completion, and help under the mouse, from the engine's declarations.
+import { autocompletion, type Completion, type CompletionContext, completeAnyWord } from "@codemirror/autocomplete";
+import { syntaxTree } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { hoverTooltip } from "@codemirror/view";
+import { element } from "../page";
+import type { Declaration } from "../protocol";
+
+function explained({ signature, about, example }: Declaration): HTMLElement {
+  const text = about.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+  return element(
+    "div",
+    { className: "help" },
+    element("b", {}, signature),
+    element("p", {}, ...text),
+    element("pre", {}, example),
+  );
+}
+
+export function completion(functions: Declaration[]): Extension {
+  const option = (declared: Declaration, label: string): Completion => ({
+    label,
+    type: "function",
+    detail: declared.signature.slice(declared.name.length),
+    info: () => explained(declared),
+    boost: 1,
+  });
+  const plain = functions.filter(({ name }) => !name.includes(":")).map((one) => option(one, one.name));
+  // Of what object is not known, so those of every class are offered.
+  const methods = functions
+    .filter(({ name }) => name.includes(":"))
+    .map((one) => option(one, one.name.replace(/.*:/, "")));
+
+  const source = (context: CompletionContext) => {
+    const typed = context.matchBefore(/:\w*|[\w.]+/);
+    const isText = /comment|string/.test(syntaxTree(context.state).resolveInner(context.pos, -1).name);
+    if (!typed || isText || /^[\d.]/.test(typed.text)) return null;
+    if (typed.text.startsWith(":")) return { from: typed.from + 1, options: methods };
+    const module = typed.text.replace(/\w*$/, "");
+    // A finished word, such as `end`, must not be taken for the start of a function that has those letters.
+    const options = plain.filter(({ label }) => label.startsWith(module || typed.text));
+    return { from: typed.from, options };
+  };
+  const word = (context: CompletionContext) => (context.explicit ? completeAnyWord(context) : null);
+
+  const help = hoverTooltip((view, position) => {
+    const line = view.state.doc.lineAt(position);
+    for (const { 0: name, index } of line.text.matchAll(/[\w.]+/g)) {
+      const [from, declared] = [line.from + index, functions.find((one) => one.name === name)];
+      if (declared && from <= position && position <= from + name.length) {
+        return { pos: from, end: from + name.length, create: () => ({ dom: explained(declared) }) };
+      }
+    }
+    return null;
+  });
+  return [autocompletion({ override: [source, word] }), help];
+}

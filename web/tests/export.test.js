@@ -1,0 +1,191 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
+
+const boules = boulesLayout();
+
+/** Exports a script of the default size, and opens it. */
+async function play(t, source, device, prepare = () => {}) {
+  const [game, context] = [project({ "main.lua": source }), await visitor(t, device)];
+  game.engine("export", "main.lua", "--web", "--out", "site");
+  await prepare(context);
+  return Tab.open(context, game.url("site/"), [800, 600]);
+}
+
+for (const [name, device, how] of [
+  ["laptop", undefined, "click"],
+  ["phone", PHONE, "tap"],
+  ["phone-sideways", { ...PHONE, viewport: { width: 800, height: 350 } }, "tap"],
+]) {
+  test(`a match of Boules is played to its end on a ${name}`, async (t) => {
+    const spy = "local v = variant {} function v:turn_ended(_, outcome) print(outcome.kind) end return v";
+    const game = project({ "boules.yaml": "turns: 2\nvariants: { spy: true }", "boules/variants/spy.lua": spy });
+    game.engine("export", "boules", "--web", "--out", "site");
+    const tab = await Tab.open(await visitor(t, device), game.url("site/"));
+    await tab.startMatch(boules, how);
+    await tab.click(boules.at(200, 400), how);
+    await tab.shows(boules.at(215, 420), ORANGE);
+    await tab.click(boules.at(600, 400), how);
+    await tab.shows(boules.at(615, 420), SKY);
+    await tab.shot(`match-${name}`);
+    await tab.click(boules.at(620, 400), how);
+    await tab.prints("split");
+    await tab.click(boules.at(5, 5), how);
+    await tab.prints("placed\nplaced\nsplit\nlost\n");
+    await tab.shows([boules.replay[0] - 120, boules.replay[1]], ACCENT);
+  });
+}
+
+test("Boules is under 2 MB gzipped, and an export replaces only an export", () => {
+  const game = project({ "mine/index.html": "mine", "mine.html": "mine" });
+  for (const out of ["site", "site", "one/boules.html", "one/boules.html"])
+    game.engine("export", "boules", "--web", "--out", out);
+  for (const folder of ["site", "one"]) {
+    const sizes = readdirSync(game.path(folder)).map(
+      (name) => gzipSync(readFileSync(game.path(`${folder}/${name}`))).length,
+    );
+    const size = sizes.reduce((a, b) => a + b);
+    assert.ok(size < 2_000_000, `${folder} takes ${size} bytes`);
+  }
+  for (const out of ["mine", "mine.html"]) {
+    assert.match(game.failure("export", "boules", "--web", "--out", out), /is not an exported game/);
+  }
+  assert.deepEqual(
+    [readdirSync(game.path("mine")), readFileSync(game.path("mine.html"), "utf8")],
+    [["index.html"], "mine"],
+  );
+});
+
+test("one file opens from the disk, keeps its saves, and takes no text of the game for markup", async (t) => {
+  const [title, markup] = [
+    "<img src=x onerror=alert(1)>{scripts}&amp;'",
+    "</script><!--<script>alert(2)</script>\u2028",
+  ];
+  const source = `local count = (store.load "count" or 0) + 1 store.save("count", count)
+    print(count, [[${markup}]], (require "parts.word"), files.read "data/é.txt")`;
+  const game = project({
+    [`scripts/${title}.lua`]: source,
+    "scripts/parts/word.lua": "return 'mine'",
+    "data/é.txt": "café",
+  });
+  game.engine("export", `scripts/${title}.lua`, "--web", "--out", "game.html");
+  const context = await visitor(t);
+  for (const count of [1, 2]) {
+    const tab = await Tab.open(context, pathToFileURL(game.path("game.html")).href);
+    await tab.prints(`${count}\t${markup}\tmine\tcafé`);
+    assert.deepEqual([await tab.page.title(), await tab.page.locator("img").count()], [title, 0]);
+    await tab.page.close();
+  }
+});
+
+const ECHO = `function key_pressed(key) print("down " .. key .. (input.down "key_q" and " at q" or "")) end
+function key_released(key) print("up " .. key) end
+function text_typed(text) print("text " .. text) end
+function mouse_pressed(x, y, button) print(button, math.floor(x / 10 + 0.5), math.floor(y / 10 + 0.5)) end
+function wheel_moved(_, dy) print("wheel " .. dy) end
+function draw() gfx.clear "blue" end`;
+
+test("keys, dead keys, buttons and the wheel reach the game", async (t) => {
+  const tab = await play(t, ECHO);
+  await tab.shows([5, 5], "#0000ff");
+  const { keyboard, mouse } = tab.page;
+  for (const key of ["ArrowLeft", "Space", "Tab", "B"]) await keyboard.press(key);
+  await tab.prints("down left\nup left\ndown space\ntext  \nup space\ndown tab\nup tab\ndown b\ntext B\nup b\n");
+  const raw = await tab.page.context().newCDPSession(tab.page);
+  for (const type of ["keyDown", "keyUp"]) await raw.send("Input.dispatchKeyEvent", { type, key: "a", code: "KeyQ" });
+  await raw.send("Input.imeSetComposition", { text: "^", selectionStart: 1, selectionEnd: 1 });
+  await raw.send("Input.insertText", { text: "ê" });
+  await tab.prints("down a at q\nup a\ntext ê\n");
+  await tab.click([200, 100]);
+  for (const action of ["down", "up"]) await mouse[action]({ button: "right" });
+  await mouse.wheel(0, 100);
+  await tab.prints("left\t20\t10\nright\t20\t10\nwheel -1");
+});
+
+test("a phone has arrows and a keyboard", async (t) => {
+  const tab = await play(t, ECHO, PHONE);
+  await tab.shows([5, 5], "#0000ff");
+  for (const name of ["Arrows", "→", "Space"]) await tab.page.getByRole("button", { name }).tap();
+  await tab.prints("down right\nup right\ndown space\nup space\n");
+  await tab.shot("pad");
+  await tab.page.getByRole("button", { name: "Keyboard" }).tap();
+  const raw = await tab.page.context().newCDPSession(tab.page);
+  for (const text of ["o", "ou", "o"])
+    await raw.send("Input.imeSetComposition", { text, selectionStart: 2, selectionEnd: 2 });
+  await tab.prints("down o\nup o\ntext o\ndown u\nup u\ntext u\ndown backspace\nup backspace\n");
+});
+
+test("a sound is scheduled in pieces that meet, once there has been a click", async (t) => {
+  const listen = () => {
+    const { start } = AudioBufferSourceNode.prototype;
+    window.pieces = [];
+    AudioBufferSourceNode.prototype.start = function (when) {
+      window.pieces.push({
+        from: Math.round(when * 44100),
+        frames: this.buffer.length,
+        peak: Math.max(...this.buffer.getChannelData(1)),
+      });
+      start.call(this, when);
+    };
+  };
+  const source = "audio.music 'assets/music.ogg' function draw() gfx.clear 'blue' end";
+  const tab = await play(t, source, undefined, (context) => context.addInitScript(listen));
+  await tab.shows([5, 5], "#0000ff");
+  assert.equal(await tab.page.evaluate("pieces.length"), 0);
+  await tab.click([5, 5]);
+  const pieces = await until(
+    () => "sound",
+    () => tab.page.evaluate("pieces.length > 30 && pieces"),
+  );
+  const gaps = pieces.slice(1).map(({ from }, index) => from - pieces[index].from - pieces[index].frames);
+  assert.ok(pieces.some(({ peak }) => peak > 0.02) && gaps.every((gap) => gap >= 0) && gaps.includes(0), gaps.join());
+});
+
+test("no mistake freezes the tab, and the game goes on after each", async (t) => {
+  const tab = await play(
+    t,
+    `local count, mistakes = 0, {
+      a = function() while true do pcall(coroutine.wrap(function() while true do end end)) end end,
+      b = function() local function deeper() return 1 + deeper() end deeper() end,
+      c = function() local function deeper() return tostring(setmetatable({}, { __tostring = deeper })) end deeper() end,
+      d = function() local text = "x" while true do text = text .. text end end,
+      e = function() for _ = 1, 50000 do pcall(error) end gfx.circle "wrong" end,
+      f = function() local function deeper() return (("a"):gsub(".", deeper)) end deeper() end,
+      p = function() ("a"):rep(60):find(("a*"):rep(30) .. "b") end,
+      q = engine.quit,
+    }
+    function key_pressed(key) count = count + 1 print("count " .. count) mistakes[key]() end
+    function draw() gfx.clear "blue" end`,
+  );
+  await tab.shows([5, 5], "#0000ff");
+  for (const [index, key] of [..."abcdef"].entries()) {
+    await tab.page.keyboard.press(key);
+    await tab.showsError();
+    await tab.shot(`error-${key}`);
+    await tab.page.keyboard.press("Enter");
+    await tab.showsError(false);
+    await tab.prints(`count ${index + 1}\n`);
+  }
+  for (const [key, ending] of [
+    ["p", "too many * or -"],
+    ["q", "The game is over."],
+  ]) {
+    await tab.page.keyboard.press(key);
+    await tab.page.getByText(ending).waitFor();
+    await tab.shot(`ended-${key}`);
+    await tab.page.getByRole("button", { name: "Start again" }).click();
+  }
+  await tab.prints("count 6\ncount 1\n");
+});
+
+test("an old browser gets a message, and one that stores nothing a warning", async (t) => {
+  const source = "store.save('a', 1) function draw() gfx.clear 'blue' end";
+  const old = await play(t, source, undefined, (context) => context.addInitScript("delete window.WebAssembly"));
+  await old.page.getByText("This browser is too old").waitFor();
+  const forgetful = await play(t, source, undefined, (context) => context.addInitScript("indexedDB.open = null"));
+  await forgetful.page.getByText("This browser refuses to save").waitFor();
+  await forgetful.shows([5, 5], "#0000ff");
+});

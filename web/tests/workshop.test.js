@@ -1,0 +1,214 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
+
+const [boules, site] = [boulesLayout(), project()];
+site.engine("export", "--workshop", "--out", "workshop");
+const url = site.url("workshop/");
+const shipped = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+
+const press = (tab, name) => tab.page.getByRole("button", { name, exact: true }).click();
+const sees = (tab, text) => tab.page.getByText(text).first().waitFor();
+const open = (tab, name, buffer) => tab.page.locator("[type=file]").setInputFiles({ name, buffer, mimeType: "" });
+
+async function paste(tab, text) {
+  await tab.page.locator(".cm-content").press("Control+a");
+  await tab.page.keyboard.insertText(text);
+}
+
+/** Types over the rest of the first line that holds `old`, from there on. */
+async function retype(tab, old, text) {
+  const line = tab.page.locator(".cm-line", { hasText: old }).first();
+  const written = await line.textContent();
+  await line.click();
+  await tab.page.keyboard.press("Alt+l");
+  await tab.page.keyboard.insertText(`${written.slice(0, written.indexOf(old))}\n`);
+  await tab.page.keyboard.press("ArrowLeft");
+  await tab.page.keyboard.type(text);
+}
+
+test("a variant is edited during a match, broken, fixed, and found again", async (t) => {
+  const context = await visitor(t);
+  const tab = await Tab.open(context, url);
+  await tab.shows([boules.play[0] - 50, boules.play[1]], ACCENT);
+  await tab.shot("workshop");
+  await tab.startMatch(boules);
+  await tab.click(boules.at(100, 100));
+  await tab.shows(boules.at(115, 120), ORANGE);
+
+  await retype(tab, "gfx.circle", 'gfx.rect(0, 700, 800, 100, "blue")');
+  await tab.shows(boules.at(400, 750), "#0000ff");
+  await retype(tab, "gfx.rect", 'gfx.rekt(0, 700, 800, 100, "blue")');
+  await tab.showsError();
+  await tab.page
+    .locator(".cm-line", { has: tab.page.locator(".cm-lintRange-error") })
+    .getByText("rekt")
+    .waitFor();
+  assert.match(await tab.page.locator(".problem").textContent(), /^Line 24 · .*gfx\.rect/);
+  await tab.shot("workshop-error");
+  await retype(tab, "gfx.rekt", "while true do end");
+  await sees(tab, "it is probably an endless loop");
+  await retype(tab, "while true", 'gfx.rect(0, 700, 800, 100, "lime")');
+  await tab.shows(boules.at(400, 750), "#00ff00");
+  await tab.page.locator(".cm-lintRange, .problem").first().waitFor({ state: "hidden" });
+
+  // The match has gone on all along.
+  await tab.click(boules.at(600, 100));
+  await tab.shows(boules.at(615, 120), SKY);
+  await tab.shows(boules.at(115, 120), ORANGE);
+
+  await tab.page.reload();
+  await sees(tab, '"lime"');
+  await retype(tab, "gfx.rect", 'gfx.rect(0, 700, 800, 100, "red")');
+  await tab.page.close();
+  const later = await Tab.open(context, url);
+  await later.startMatch(boules);
+  await later.shows(boules.at(400, 750), "#ff0000");
+
+  const desk = project();
+  desk.write("work.zip", (await later.download(() => press(later, "Save as zip"))).bytes);
+  assert.equal(desk.engine("run", "work.zip", "--frames", "2", "--with", "my_variant"), "");
+  await open(later, "work.zip", readFileSync(desk.path("work.zip")));
+  await later.page.waitForURL(/#own\/work$/);
+  await sees(later, '"red"');
+  await paste(later, "return variant {}");
+  await later.page.locator("#projects").selectOption("Boules");
+  await sees(later, '"red"');
+});
+
+test("completion and help come from the declarations, in French too", async (t) => {
+  const tab = await Tab.open(await visitor(t, { locale: "fr-FR" }), `${url}#examples/shapes`, [800, 600]);
+  await paste(tab, "");
+  await tab.page.keyboard.type("function draw()\ngfx.cl");
+  await tab.page.getByRole("option", { name: "gfx.clip" }).waitFor();
+  await tab.page.locator(".help", { hasText: "couleur" }).waitFor();
+  await tab.shot("completion");
+  await until(
+    () => "the completion is taken",
+    async () => {
+      await tab.page.keyboard.press("Tab");
+      return (await tab.page.locator(".cm-content").textContent()).includes("clear");
+    },
+  );
+  await tab.page.keyboard.type('("blue")\nend\n');
+  await tab.shows([5, 5], "#0000ff");
+  await tab.page.keyboard.type("function update() if false then prnt(1) end end");
+  await tab.page.locator(".problem.warning", { hasText: /Ligne 4 · .*print/ }).waitFor();
+});
+
+test("a course checks itself, remembers, and its zip file is graded", async (t) => {
+  const tab = await Tab.open(await visitor(t), `${url}#courses/morpion`);
+  await tab.page.locator(".results .failed pre").waitFor();
+  await press(tab, "A hint");
+  await sees(tab, "Lua counts from 1");
+  await tab.shot("course");
+  await tab.page.reload();
+  await sees(tab, "Lua counts from 1");
+  await paste(tab, shipped("scripts/morpion/regles.lua").toString());
+  await press(tab, "Passed! On to the next");
+  await sees(tab, "Well done, the course is finished!");
+
+  const [school, { bytes }] = [project(), await tab.download(() => press(tab, "Save as zip"))];
+  school.write("class/Ada.zip", bytes);
+  school.write("class/Bob/morpion/regles.lua", shipped("scripts/morpion/regles.lua"));
+  school.engine("grade", "morpion", "class", "--out", "marks", "--time-limit", "60");
+  const [, ada, bob] = readFileSync(school.path("marks/grades.csv"), "utf8").split("\n");
+  assert.equal(ada.replaceAll("Ada.zip", "Bob").replaceAll("Ada", "Bob"), bob);
+
+  const elsewhere = await Tab.open(await visitor(t), url);
+  await open(elsewhere, "Ada.zip", bytes);
+  await sees(elsewhere, "Well done, the course is finished!");
+});
+
+test("a new game gets files and a picture, is shared between tabs, and is sent as one page", async (t) => {
+  const context = await visitor(t);
+  const tab = await Tab.open(context, url, [800, 600]);
+  const answer = (text, button) => {
+    tab.page.once("dialog", (dialog) => dialog.accept(text));
+    return press(tab, button);
+  };
+  await tab.page.locator("#projects").selectOption("New game…");
+  await tab.page.waitForURL(/#own\/my_game$/);
+  await paste(tab, "function draw() gfx.clear(require 'parts.paint'.colour) end print(gfx.image_size 'assets/é.png')");
+  await open(tab, "é.png", shipped("assets/icon.png"));
+  await tab.page.locator(".editor img").waitFor();
+  await answer("../paint", "+ New file");
+  await sees(tab, "cannot name a file");
+  await answer("Rules.lua", "+ New file");
+  await sees(tab, "Rules.lua already exists");
+  await press(tab, "OK");
+  await answer("paint", "+ New file");
+  await paste(tab, "return { colour = 'blue' }");
+  await answer("parts/paint.lua", "Rename");
+  await press(tab, "Restart");
+  await tab.shows([5, 5], "#0000ff");
+
+  const other = await Tab.open(context, url);
+  await retype(other, "'blue'", "'red' }");
+  await tab.page.bringToFront();
+  await sees(tab, "'red'");
+  await tab.shows([5, 5], "#ff0000");
+
+  const [friend, page] = [project(), await tab.download(() => press(tab, "Game to send"))];
+  friend.write(page.name, page.bytes);
+  const sent = await Tab.open(await visitor(t, PHONE), pathToFileURL(friend.path("my_game.html")).href, [800, 600]);
+  await sent.shows([5, 5], "#ff0000");
+  await sent.prints("128\t128");
+
+  await open(tab, "bad.zip", Buffer.from("not a zip"));
+  await sees(tab, "bad.zip is damaged");
+  await answer("", "Delete");
+  await tab.showsError();
+  await answer("", "Erase this project");
+  await tab.page.waitForURL(/#boules$/);
+});
+
+test("recordings made on the desktop have the same checksums here", async (t) => {
+  const numbers = `local x, names = 0.3, {}
+    for n = 1, 40 do names["key" .. n * n], names[n * 7.5], names[-n << 40] = n, n, n end
+    function update()
+      x = (math.sin(x) + math.exp(x) + (x + 1) ^ 2.7 + math.log(x + 2) + math.atan(x, 3) + math.random()) % 1
+      print(("%a %.17g %5.2f"):format(x, 10 ^ (x * 30), x), x, 2 ^ 63 // 3, math.random(1 << 50), os.date "%c")
+      print(geom.union_area { { x = x, y = 0, radius = 9 }, { x = 5, y = 5, radius = 7 + x } })
+      for name in pairs(names) do io.write(name, " ") end
+    end
+    function draw() gfx.transform({ angle = x }, function() gfx.ellipse(90, 90, 80 * x, 50, "red") gfx.text(x, 9, 9) end) end`;
+  const desk = project({ "numbers.lua": numbers });
+  const tab = await Tab.open(await visitor(t), url);
+  for (const game of ["numbers", "examples/particles", "examples/bounce", "examples/transforms"]) {
+    desk.engine("run", game, "--frames", "120", "--record", "a.replay");
+    await open(tab, `${game.replace("/", "-")}.replay`, readFileSync(desk.path("a.replay")));
+    await tab.prints(`${game.replace("/", "-")}.replay: all 120 steps are as recorded.`);
+  }
+  // Whole matches, which tests/suite/browser.rs has played.
+  for (const path of process.env.REPLAYS.split("\n")) {
+    await open(tab, path.split("/").pop(), readFileSync(path));
+    await tab.prints(`${path.split("/").pop()}: all `);
+  }
+  await tab.shot("replay");
+});
+
+test("every project opens, and on a phone each pane has its tab", async (t) => {
+  const tab = await Tab.open(
+    await visitor(t, { ...PHONE, locale: "fr-FR" }),
+    pathToFileURL(site.path("workshop/index.html")).href,
+  );
+  await tab.shows([boules.play[0] - 50, boules.play[1]], ACCENT);
+  for (const name of ["Fichiers", "Code", "Jeu"]) {
+    await press(tab, name);
+    await tab.shot(`phone-${name}`);
+  }
+  const ids = await tab.page.locator("#projects option").evaluateAll((options) => options.map(({ value }) => value));
+  assert.equal(ids.length, 23);
+  for (const id of ids) {
+    await tab.page.locator("canvas").evaluate((canvas) => Object.assign(canvas, { width: 1 }));
+    await tab.page.locator("#projects").selectOption(id);
+    await tab.page.waitForURL(id === "new" ? /#own/ : new RegExp(`#${id}$`));
+    if (id.startsWith("courses/")) await tab.page.locator(".results .failed").first().waitFor();
+    else await tab.page.waitForFunction(() => document.querySelector("canvas").width > 1);
+    assert.deepEqual([id, await tab.page.locator(".problem.error, #notice").allTextContents()], [id, []]);
+    if (id === "courses/lua") await tab.shot("phone-course");
+  }
+});
