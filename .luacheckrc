@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = false -- StyLua lays the code out, and a sentence is easier to translate in one piece
 self = false
-exclude_files = { "target" }
+exclude_files = { "target", "web" }
 
 local api = { "gfx", "input", "timer", "geom", "files", "store", "text", "ui", "audio", "engine", "ask", "tr", "variant" }
 

@@ -10,7 +10,11 @@ permissions:
   contents: read
 
 jobs:
+  player:
+    uses: ./.github/workflows/player.yml
+
   build:
+    needs: player
     strategy:
       fail-fast: false
       matrix:
@@ -30,6 +34,10 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: player
+          path: web/dist
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
@@ -55,6 +63,7 @@ jobs:
           "out/$NAME" export boules --out game.exe
           ./game.exe run --frames 60 --screenshot boules.png
           test -s boules.png
+          "out/$NAME" export boules --web --out boules.html
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
@@ -69,6 +78,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: engine-*
           path: out
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" out/* --draft --repo "$GITHUB_REPOSITORY" --generate-notes

@@ -8,10 +8,10 @@ exercises:
     play: lua/ex1.lua
     task:
       fr: |
-        Tape j puis Entrée : une fenêtre s'ouvre, et change dès que tu enregistres le fichier.
+        Le dessin change dès que le fichier est enregistré. (Dans un terminal, tape j puis Entrée pour le voir.)
         Le point (0, 0) est en haut à gauche. Ajoute un soleil : un disque "gold" de rayon 60, centré en (650, 120).
       en: |
-        Type p then Enter: a window opens, and changes as soon as you save the file.
+        The drawing changes as soon as the file is saved. (In a terminal, type p then Enter to see it.)
         The point (0, 0) is at the top left. Add a sun: a "gold" disc of radius 60, centred on (650, 120).
     hints:
       - fr: "Un disque s'écrit gfx.circle(x, y, rayon, couleur). La couleur va entre guillemets."

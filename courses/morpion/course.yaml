@@ -135,13 +135,13 @@ exercises:
         Écris jeu_morpion(), une partie entière. X commence, et le plateau s'affiche à chaque tour. Une case
         déjà prise donne un message, et le même joueur recommence. À la fin s'affiche
         « Joueur X a gagné », « Joueur O a gagné » ou « Match nul ».
-        Pour y jouer, dans un autre terminal : engine run morpion
+        Si le moteur est installé, on y joue dans un terminal : engine run morpion
       en: |
         If you shared the work, first put your five functions in the same file.
         Write jeu_morpion(), a whole match. X starts, and the board is shown at each turn. A cell that is
         taken gets a message, and the same player tries again. The end prints
         "Player X wins", "Player O wins" or "It's a draw".
-        To play it, in another terminal: engine run morpion
+        Where the engine is installed, a terminal plays it: engine run morpion
     hints:
       - fr: "Tes fonctions s'appellent avec leur préfixe : regles.afficher_plateau(plateau)."
         en: "Your functions are called with their prefix: regles.afficher_plateau(plateau)."
@@ -161,11 +161,11 @@ exercises:
     task:
       fr: |
         Le jeu dans la fenêtre appelle tes fonctions, et l'ordinateur s'en sert pour réfléchir.
-        Lance engine play morpion et joue. Change ensuite verifier_victoire, par exemple pour que les
+        Joue une partie. Change ensuite verifier_victoire, par exemple pour que les
         quatre coins gagnent, et enregistre : la partie en cours suit tes nouvelles règles.
       en: |
         The game in the window calls your functions, and the computer thinks with them.
-        Run engine play morpion and play. Then change verifier_victoire, for instance so that the four
+        Play a match. Then change verifier_victoire, for instance so that the four
         corners win, and save: the match under way follows your new rules.
     hints:
       - fr: "La fenêtre utilise jouer_coup, verifier_victoire et verifier_match_nul. Aucune ne doit appeler ask."

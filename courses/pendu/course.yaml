@@ -186,11 +186,11 @@ exercises:
     play: pendu
     task:
       fr: |
-        Lance engine play pendu et coche la variante Craie : c'est ton fichier qui dessine.
+        Dans le jeu, coche la variante Craie : c'est ton fichier qui dessine.
         Complète dessiner(n) pour qu'elle trace une forme de plus à chaque erreur, de la couleur CRAIE :
         la corde, la tête, le corps, deux bras, deux jambes.
       en: |
-        Run engine play pendu and tick the variant Chalk: your file is what draws.
+        In the game, tick the variant Chalk: your file is what draws.
         Complete dessiner(n) so that it draws one more shape for each error, in the colour CRAIE:
         the rope, the head, the body, two arms, two legs.
     hints:
@@ -208,13 +208,11 @@ exercises:
     play: pendu
     task:
       fr: |
-        Les deux jeux tournent maintenant sur tes fonctions :
-          engine run pendu     dans le terminal
-          engine play pendu    dans une fenêtre, où la variante Craie montre tes images
+        Le jeu tourne maintenant sur tes fonctions, et la variante Craie montre tes images.
+        Si le moteur est installé, on y joue aussi dans un terminal : engine run pendu
       en: |
-        Both games now run on your functions:
-          engine run pendu     in the terminal
-          engine play pendu    in a window, where the variant Chalk shows your pictures
+        The game now runs on your functions, and the variant Chalk shows your pictures.
+        Where the engine is installed, a terminal plays it too: engine run pendu
     hints:
       - fr: "Dans le terminal, les points sont comptés par nb_erreur : deviner_mot doit appeler regles.nb_erreur."
         en: "In the terminal, points are counted by nb_erreur: deviner_mot must call regles.nb_erreur."

@@ -1,5 +1,5 @@
--- Start it with: engine play NAME.lua
--- Then change something here and save: the game changes while it runs. engine doc lists what you can use.
+-- Change something here: once the file is saved, the game changes while it runs.
+-- In a terminal, engine play NAME.lua starts it, and engine doc lists what you can use.
 
 local rules = require "rules"
 

@@ -1,5 +1,5 @@
--- Lance-le avec : engine play NAME.lua
--- Puis modifie ce fichier et enregistre : le jeu change pendant qu'il tourne. engine doc liste ce qui existe.
+-- Modifie ce fichier : dès qu'il est enregistré, le jeu change pendant qu'il tourne.
+-- Dans un terminal, engine play NAME.lua le lance, et engine doc liste ce qui existe.
 
 local regles = require "regles"
 

@@ -136,7 +136,7 @@ export class Bench {
     if (this.#checking) return;
     this.#checking = true;
     this.lesson.ariaBusy = "true";
-    for (; this.#wish; ) {
+    while (this.#wish) {
       const [project, wanted] = [this.project, this.#wish];
       this.#wish = undefined;
       await this.#examine(project, wanted).catch((error) => project.card.course && tell(error));

@@ -119,7 +119,10 @@ export class Editor {
       const whole = { from: to - text.trimStart().length, to };
       return { severity, message, ...(columns ? { from: at(columns[0]), to: at(columns[1]) } : whole) };
     };
-    this.#view.dispatch(setDiagnostics(state, marks.map(placed)));
+    // The message under the editor must not cover the line being typed.
+    this.#view.dispatch(setDiagnostics(state, marks.map(placed)), {
+      scrollIntoView: this.#view.hasFocus && marks.length > 0,
+    });
   }
 
   focus(line?: number): void {

@@ -93,6 +93,7 @@ function panes(bench: Bench, actions: Actions): Record<"files" | "code" | "game"
       bar(
         "",
         bench.path,
+        element("small", { className: "wide" }, tr("Enregistré à mesure", "Saved as you type")),
         button(tr("Renommer", "Rename"), () => actions.renameFile(), "quiet"),
         button(tr("Effacer", "Delete"), () => actions.deleteFile(), "quiet"),
       ),

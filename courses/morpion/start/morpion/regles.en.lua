@@ -1,4 +1,4 @@
--- The rules of noughts and crosses. Save this file: engine learn morpion checks it at once.
+-- The rules of noughts and crosses. The course checks this file each time it is saved.
 -- Authors:
 --
 -- A board (plateau) looks like this: { { "X", "O", " " }, { " ", "X", " " }, { " ", " ", "O" } }

@@ -1,4 +1,4 @@
--- Les règles du morpion. Enregistre ce fichier : engine learn morpion le vérifie aussitôt.
+-- Les règles du morpion. Le cours vérifie ce fichier à chaque enregistrement.
 -- Auteurs :
 --
 -- Un plateau ressemble à ceci : { { "X", "O", " " }, { " ", "X", " " }, { " ", " ", "O" } }

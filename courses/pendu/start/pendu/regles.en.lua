@@ -1,4 +1,4 @@
--- The rules of hangman. Save this file: engine learn pendu checks it at once.
+-- The rules of hangman. The course checks this file each time it is saved.
 -- Authors:
 
 local regles = {}

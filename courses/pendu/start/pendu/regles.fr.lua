@@ -1,4 +1,4 @@
--- Les règles du pendu. Enregistre ce fichier : engine learn pendu le vérifie aussitôt.
+-- Les règles du pendu. Le cours vérifie ce fichier à chaque enregistrement.
 -- Auteurs :
 
 local regles = {}
