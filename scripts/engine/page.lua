@@ -51,6 +51,31 @@ function page.draw(width, height, options, draw)
   end
 end
 
+--- A screen of rules side by side, each a `title` and a `text` under what `picture` draws, and a note below.
+--- Example:
+--- local rules = { { title = "Place", text = "Click." }, { title = "Win", text = "Be larger." } }
+--- require("engine.page").rules(800, 600, { rules = rules, back = engine.quit }, function(_, rect)
+---   gfx.circle(rect.x + 100, rect.y + 100, 50)
+--- end)
+---@param width number
+---@param height number
+---@param options { rules: { title: Text, text: Text }[], note?: Text, back: function }
+---@param picture fun(rule: table, rect: table)
+function page.rules(width, height, options, picture)
+  page.draw(width, height, { title = { fr = "Règles", en = "Rules" }, width = 1030, back = options.back }, function()
+    ui.row(#options.rules, function()
+      for _, rule in ipairs(options.rules) do
+        ui.card({ height = 470 }, function()
+          picture(rule, ui.space(240))
+          ui.label(rule.title, { size = 24, font = "bold", color = ui.theme.accent })
+          ui.label(rule.text)
+        end)
+      end
+    end)
+    if options.note then ui.label(options.note, { size = 16, color = ui.theme.muted }) end
+  end)
+end
+
 --- A dialog with a text and one button. Returns true once it is dismissed.
 --- Example: if require("engine.page").message("Saved", "See you soon.") then print("closed") end
 ---@param title Text

@@ -129,6 +129,7 @@ levels.choose: Montre `"random"` et chaque niveau en images, dans une colonne de
 menu.variants: Une case à cocher pour chaque variante d'un jeu, dans une colonne qui défile. Elle modifie `game.config`, ou `chosen` s'il est donné, et renvoie true dans ce cas.
 menu.new: Crée la scène du menu d'un jeu, avec Jouer, Réglages, Quitter, les variantes et « Créer ma variante ». `picture` dessine dans le rectangle reçu, et `buttons` peut ajouter deux boutons. Si `play` renvoie un texte, il explique pourquoi le jeu ne peut pas commencer.
 page.draw: Dessine un écran entier. `draw` remplit la colonne, dont elle reçoit la hauteur et la largeur. `back` et `next` ajoutent chacun un bouton, activé par Échap et Entrée ; tant que `blocked` est donné, il s'affiche entre eux et `next` est grisé.
+page.rules: Un écran de règles côte à côte, chacune avec un `title` et un `text` sous ce que dessine `picture`, et une note en dessous.
 page.message: Une boîte de dialogue avec un texte et un bouton. Renvoie true une fois fermée.
 page.confirm: Une boîte de dialogue qui demande avant de perdre quelque chose. Renvoie true pour `action`, false pour Annuler, et nil en attendant.
 particles.new: Un nuage de particules, vide au départ. Chacune vole à `speed` (150) au plus pendant `life` secondes (1) au plus, dans un angle `spread` (un tour) autour de `angle`. Pendant ce temps elle tombe selon `gravity`, rétrécit depuis `radius` (4) et vire à `to_color`.

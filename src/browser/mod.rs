@@ -29,7 +29,7 @@ enum Request {
     Tick(Tick),
     Verify { name: String, replay: Bytes },
     Unzip { name: String, zip: Bytes },
-    Zip { main: Option<String>, files: Files },
+    Zip { main: Option<String>, is_game: bool, files: Files },
     Page { main: String, files: Files, engine: Bytes, player: String },
     Catalog {},
     Template { name: String },
@@ -82,10 +82,16 @@ fn obey(request: Request, lang: Lang) -> Result<Value> {
         }
         Request::Verify { name, replay } => player::verify(&name, replay.0, lang)?.into(),
         Request::Unzip { name, zip } => workshop::open(Bundle::unzip(&name, &zip.0)?),
-        Request::Zip { main, files } => host::lend(Bundle { main, files: tree(files) }.zip()?),
+        Request::Zip { main, is_game, files } => {
+            host::lend(Bundle { main, is_game, files: tree(files) }.zip()?)
+        }
         Request::Page { main, files, engine, player } => host::lend(
-            Site::of_game(&Bundle { main: Some(main), files: tree(files) }, &engine.0, &player)?
-                .as_one_file(),
+            Site::of_game(
+                &Bundle { main: Some(main), is_game: true, files: tree(files) },
+                &engine.0,
+                &player,
+            )?
+            .as_one_file(),
         ),
         Request::Catalog {} => workshop::catalog(lang)?,
         Request::Template { name } => workshop::template(&name, lang)?,

@@ -19,8 +19,6 @@ use crate::sound::Mixer;
 use crate::studio::{Shown, Studio};
 use crate::text;
 
-/// What a replay from someone else may take.
-const GUARD: Limits = Limits { seconds: 10.0, ..Limits::USUAL };
 /// In bytes, for one tick. The oldest is dropped.
 const MOST_PRINTED: usize = 64 << 10;
 
@@ -134,7 +132,7 @@ impl Player {
     pub fn watch(name: &str, replay: Vec<u8>, lang: Lang) -> Result<Player> {
         let replay = Replay::read(name, replay)?;
         Player::new(Shelf::new("", BTreeMap::new(), Shelf::DATA), lang, |_, setup| {
-            Studio::watch(&replay, GUARD, setup)
+            Studio::watch(&replay, Limits::REPLAY, setup)
         })
     }
 
@@ -192,7 +190,8 @@ impl Player {
 
 /// Plays a replay to its end, and says how that went.
 pub fn verify(name: &str, replay: Vec<u8>, lang: Lang) -> Result<String> {
-    let (mut playback, mut session) = Replay::read(name, replay)?.play(GUARD, &Setup::new(Rc::new(drop)))?;
+    let (mut playback, mut session) =
+        Replay::read(name, replay)?.play(Limits::REPLAY, &Setup::new(Rc::new(drop)))?;
     while playback.advance(&mut session) {}
     let steps = playback.done;
     let same = text!(

@@ -88,9 +88,10 @@ pub fn template(name: &str, lang: Lang) -> Result<Value> {
 }
 
 /// A zip file that holds a course's files, and no game of its own, is work on that course.
-pub fn open(Bundle { main, files }: Bundle) -> Value {
+pub fn open(Bundle { main, is_game, files }: Bundle) -> Value {
     let is_its_course = |name: &String| {
-        !files.contains_key(&format!("{name}.lua"))
+        !is_game
+            && !files.contains_key(&format!("{name}.lua"))
             && Course::built_in(name)
                 .is_ok_and(|course| course.own_files().iter().all(|path| files.contains_key(*path)))
     };

@@ -129,9 +129,7 @@ pub fn arena(args: &ArenaArgs, lang: Lang) -> Result<u8> {
     let launch = Launch { overrides: args.changes.overrides(), ..Trial::launch(&game.script, lang) };
     Trial::new(launch.clone(), without_bots(&game, name))?.check()?;
     let (bots, out) = (gather(&args.bots, &sources, name)?, args.out.display());
-    std::fs::create_dir_all(&args.out).map_err(|error| {
-        Fault::new(text!("Impossible d'écrire {out}.", "Cannot write {out}.")).original(error.kind())
-    })?;
+    std::fs::create_dir_all(&args.out).map_err(|error| Fault::unwritable(&out, error))?;
 
     let mut bouts = Vec::new();
     for round in 0..args.rounds {

@@ -41,10 +41,8 @@ pub fn create(folder: &Path, files: &Files) -> Result<()> {
     files.iter().try_for_each(|(path, contents)| {
         let path = folder.join(path);
         let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
-        made.and_then(|()| std::fs::File::create_new(&path)?.write_all(contents)).map_err(|error| {
-            let name = path.display();
-            Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error.kind())
-        })
+        made.and_then(|()| std::fs::File::create_new(&path)?.write_all(contents))
+            .map_err(|error| Fault::unwritable(path.display(), error))
     })
 }
 

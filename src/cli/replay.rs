@@ -40,10 +40,10 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "gif")]
     to: Option<f64>,
     /// Stop a frame that lasts longer, though it was not stopped when recorded; 0 for no limit
-    #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::REPLAY.seconds, value_parser = seconds)]
     time_limit: f64,
     /// Stop a script that takes more, whatever limit it was recorded with; 0 for no limit
-    #[arg(long, value_name = "MB", default_value_t = 512)]
+    #[arg(long, value_name = "MB", default_value_t = Limits::REPLAY.megabytes)]
     memory_limit: u64,
 }
 
@@ -103,8 +103,11 @@ pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
     let (mut playback, mut session) = replay.play(guard, &Setup::new(terminal::sink(lang)))?;
     match &args.gif {
         Some(path) => film(&mut playback, &mut session, path, args).map_err(|error| {
-            let name = path.display();
-            Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error)
+            let error = match error {
+                gif::EncodingError::Io(error) => error,
+                other => std::io::Error::other(other),
+            };
+            Fault::unwritable(path.display(), error)
         })?,
         None => while playback.advance(&mut session) {},
     }

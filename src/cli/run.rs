@@ -1,5 +1,6 @@
 //! `engine run`.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,7 +10,6 @@ use crate::explain::{Fault, Lang, Result};
 use crate::render::{self, Frame};
 use crate::runtime::{Event, Status};
 use crate::session::Session;
-use crate::text;
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -59,11 +59,9 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
 }
 
 pub fn screenshot(frame: &Frame, path: &Path) -> Result<()> {
-    let name = path.display();
-    let failed =
-        |why: String| Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(why);
-    let pixels =
-        render::paint(&[frame], frame.size.0, frame.size.1).ok_or_else(|| failed("no pixels".into()))?;
-    let png = render::png(&pixels).map_err(|error| failed(error.to_string()))?;
-    std::fs::write(path, png).map_err(|error| failed(error.to_string()))
+    let written = || {
+        let pixels = render::paint(&[frame], frame.size.0, frame.size.1).ok_or(io::ErrorKind::InvalidData)?;
+        std::fs::write(path, render::png(&pixels).map_err(io::Error::other)?)
+    };
+    written().map_err(|error| Fault::unwritable(path.display(), error))
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod code;
 mod fault;
+mod files;
 pub mod limits;
 pub mod names;
 mod running;

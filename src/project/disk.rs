@@ -7,9 +7,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::bundle::{self, main_script};
 use super::tree::has_ending;
 use super::{Area, Bundle, Files, Pack, Place, Shelf, builtin};
+use super::{bundle, main_script};
 use crate::explain::{Fault, Result, did_you_mean, nearest};
 use crate::text;
 
@@ -61,7 +61,7 @@ impl Found {
         let folder = current.join(game).canonicalize().unwrap_or_default();
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         // A folder named after a built-in game may only mod it.
-        if let Some(script) = main_script(&name, &file_names(&folder), built_in.is_none()) {
+        if let Some(script) = main_script::among(&name, &file_names(&folder), built_in.is_none()) {
             return Ok(Found { folder: game.strip_prefix(".").unwrap_or(game).to_owned(), script });
         }
         built_in.map(|script| Found { folder: PathBuf::new(), script }).ok_or_else(|| missing(game, current))

@@ -75,7 +75,8 @@ impl Fields {
         let (given, (min, max)) =
             (if self.has(key) { self.get(key).as_f64() } else { default }, (range.start(), range.end()));
         given.filter(|number| range.contains(number)).ok_or_else(|| {
-            self.wrong(key, text!("un nombre de {min} à {max}", "a number from {min} to {max}"))
+            let range = text!("un nombre de {min} à {max}", "a number from {min} to {max}");
+            self.wrong(key, if min == max { Text::same(min.to_string()) } else { range })
         })
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
+use super::place::names_in;
 use super::{Area, Contents, Files, Place, builtin};
 
 /// Files by their path, which is separated by `/`.
@@ -92,9 +93,7 @@ impl Files for Memory {
                 let present = files
                     .iter()
                     .filter(|(place, file)| place.area == folder.area && matches!(file, Ok(Some(_))));
-                let parts =
-                    present.map(|(place, _)| place.path.rsplit_once('/').unwrap_or(("", &place.path)));
-                parts.filter(|(within, _)| *within == folder.path).map(|(_, name)| name.to_owned()).collect()
+                names_in(&folder.path, present.map(|(place, _)| &place.path))
             }
         }
     }

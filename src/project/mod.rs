@@ -10,6 +10,7 @@ mod decode;
 mod disk;
 pub mod fields;
 pub mod level;
+mod main_script;
 mod memory;
 pub mod pack;
 mod place;

@@ -9,6 +9,8 @@ use std::rc::Rc;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
+use super::place::names_in;
+
 /// The file's last bytes, after the length of the pack. The digit is the version of the format.
 const MARK: &[u8; 16] = b"engine game v1\r\n";
 const FOOT: usize = 8 + MARK.len();
@@ -85,8 +87,6 @@ impl Pack {
     }
 
     pub fn list(&self, built_in: &str) -> impl Iterator<Item = String> {
-        let parts = self.files.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
-        let wanted = self.path_of(built_in);
-        parts.filter(move |(folder, _)| Some(*folder) == wanted).map(|(_, name)| name.to_owned())
+        self.path_of(built_in).into_iter().flat_map(|folder| names_in(folder, self.files.keys()))
     }
 }

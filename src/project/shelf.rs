@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
+use super::place::names_in;
 use super::{Area, Files, Place, Tree, builtin};
 
 pub struct Shelf {
@@ -66,12 +67,7 @@ impl Files for Shelf {
         if folder.area == Area::BuiltIn {
             return builtin::list(&folder.path);
         }
-        let (wanted, files) = (self.show(folder), self.files.borrow());
-        let parts = files.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
-        parts
-            .filter(|(within, _)| *within == wanted.trim_end_matches('/'))
-            .map(|(_, name)| name.to_owned())
-            .collect()
+        names_in(self.show(folder).trim_end_matches('/'), self.files.borrow().keys())
     }
 
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::rc::Rc;
 
 use super::{Area, Files, Place, decode, tidy};
-use crate::explain::{Fault, Result, Spot, Text, did_you_mean, nearest};
+use crate::explain::{Fault, Result, Spot, did_you_mean, nearest};
 use crate::text;
 
 pub struct File {
@@ -73,10 +73,7 @@ impl Sources {
         let name = self.files.show(place);
         match contents {
             Ok(bytes) => Ok(bytes.map(|bytes| File { name, bytes, built_in: place.area == Area::BuiltIn })),
-            Err(kind) => {
-                let why = reason(&kind.into());
-                Err(text!("Impossible de lire {name} : {why}.", "Cannot read {name}: {why}.", why).into())
-            }
+            Err(kind) => Err(Fault::unreadable(name, kind.into())),
         }
     }
 
@@ -131,17 +128,13 @@ impl Sources {
 
     pub fn write(&self, place: &Place, bytes: &[u8]) -> Result<()> {
         self.files.write(place, bytes).map_err(|error| {
-            let (name, why) = (self.files.show(place), reason(&error));
-            Fault::new(text!("Impossible d'écrire {name} : {why}.", "Cannot write {name}: {why}.", why))
+            Fault::unwritable(self.files.show(place), error)
                 .hint(text!("Rien n'a été modifié.", "Nothing was changed."))
         })
     }
 
     pub fn remove(&self, place: &Place) -> Result<()> {
-        self.files.remove(place).map_err(|error| {
-            let (name, why) = (self.files.show(place), reason(&error));
-            text!("Impossible d'effacer {name} : {why}.", "Cannot delete {name}: {why}.", why).into()
-        })
+        self.files.remove(place).map_err(|error| Fault::undeletable(self.files.show(place), error))
     }
 
     /// Reads again all that was read, and returns the files that changed, appeared or went.
@@ -166,27 +159,5 @@ impl Sources {
             *known = now;
         }
         changed
-    }
-}
-
-fn reason(error: &io::Error) -> Text {
-    match error.kind() {
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-            text!(
-                "l'accès est refusé, ou le dossier est en lecture seule",
-                "access is denied, or the folder is read-only"
-            )
-        }
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => text!("le disque est plein", "the disk is full"),
-        ErrorKind::FileTooLarge => {
-            text!("le fichier est trop gros (64 Mo au plus)", "the file is too large (64 MB at most)")
-        }
-        ErrorKind::CrossesDevices => {
-            text!("un lien mène hors du dossier du jeu", "a link leads out of the game's folder")
-        }
-        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
-            text!("un fichier est à la place de son dossier", "a file stands where its folder should be")
-        }
-        _ => Text::same(error.to_string()),
     }
 }

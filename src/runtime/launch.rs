@@ -36,6 +36,8 @@ pub struct Limits {
 
 impl Limits {
     pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 512 };
+    /// What a replay from someone else may take.
+    pub const REPLAY: Limits = Limits { seconds: 10.0, ..Limits::USUAL };
 }
 
 /// Everything about a run that is neither a file nor an event. Replays hold it.

@@ -115,10 +115,7 @@ impl Course {
             return Course::built_in(typed.trim_end_matches(['/', '\\']).trim_end_matches(".lua"));
         }
         let read = |path: std::path::PathBuf| {
-            let name = path.display();
-            let unreadable = |error: std::io::Error| {
-                Fault::new(text!("Impossible de lire {name}.", "Cannot read {name}.")).original(error.kind())
-            };
+            let unreadable = |error| Fault::unreadable(path.display(), error);
             Ok((slashed(&path, folder), std::fs::read(&path).map_err(unreadable)?))
         };
         let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();

@@ -176,7 +176,7 @@ impl<'a> Sheet<'a> {
 }
 
 impl Row<'_> {
-    pub fn is_automatic(&self, criterion: &Criterion) -> bool {
+    fn is_automatic(&self, criterion: &Criterion) -> bool {
         criterion.measure.and_then(|measure| self.graded.findings.get(&measure)?.share).is_some()
     }
 }

@@ -74,9 +74,7 @@ fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
         Ok(file) if file.len() > most as u64 => {
             Err(text!("{name} est trop gros.", "{name} is too large.").into())
         }
-        _ => std::fs::read(path).map_err(|error| {
-            Fault::new(text!("Impossible de lire {name}.", "Cannot read {name}.")).original(error.kind())
-        }),
+        _ => std::fs::read(path).map_err(|error| Fault::unreadable(name, error)),
     }
 }
 
@@ -183,11 +181,7 @@ fn from_zip(path: &Path, lang: Lang) -> Result<Vec<Submission>> {
 }
 
 fn from_folder(folder: &Path, out: &Path, lang: Lang) -> Result<Vec<Submission>> {
-    let name = folder.display();
-    let entries = std::fs::read_dir(folder).map_err(|error| {
-        Fault::new(text!("Impossible de lire le dossier {name}.", "Cannot read the folder {name}."))
-            .original(error.kind())
-    })?;
+    let entries = std::fs::read_dir(folder).map_err(|error| Fault::unreadable(folder.display(), error))?;
     let (mut all, out) = (Vec::new(), out.canonicalize().ok());
     for path in entries
         .flatten()

@@ -34,10 +34,7 @@ impl Replay {
         let (name, mut bytes) = (path.display().to_string(), Vec::new());
         let file = std::fs::File::open(path)
             .and_then(|file| file.take(4 * MOST_PACKED as u64).read_to_end(&mut bytes));
-        file.map_err(|error| {
-            Fault::new(text!("Impossible de lire le replay {name}.", "Cannot read the replay {name}."))
-                .original(error.kind())
-        })?;
+        file.map_err(|error| Fault::unreadable(&name, error))?;
         Replay::read(&name, bytes)
     }
 

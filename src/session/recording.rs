@@ -129,11 +129,6 @@ fn pack(lines: &[u8], into: &mut Vec<u8>) {
     let _ = encoder.write_all(lines).and_then(|()| encoder.try_finish());
 }
 
-fn unwritable(path: &Path, error: io::Error) -> Fault {
-    let name = path.display();
-    Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error.kind())
-}
-
 impl Recording {
     pub fn new(launch: &Launch, setup: &Setup) -> Recording {
         // The script's name may come from someone else's replay.
@@ -217,7 +212,7 @@ impl Recording {
         let Some(path) = self.lines().keep_in.clone() else { return Ok(None) };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let written = Recording::draft_in(folder, &self.bytes()).and_then(|draft| Ok(draft.persist(&path)?));
-        written.map(|_| Some(path.clone())).map_err(|error| unwritable(&path, error))
+        written.map(|_| Some(path.clone())).map_err(|error| Fault::unwritable(path.display(), error))
     }
 
     pub fn save(&self) -> Result<PathBuf> {
@@ -236,7 +231,7 @@ impl Recording {
             let path = paths.find(|path| !path.exists()).unwrap_or_default();
             let written =
                 Recording::draft_in(folder, bytes).and_then(|draft| Ok(draft.persist_noclobber(&path)?));
-            written.map(|_| path.clone()).map_err(|error| unwritable(&path, error))
+            written.map(|_| path.clone()).map_err(|error| Fault::unwritable(path.display(), error))
         };
         save_in(&self.folder).or_else(|fault| save_in(&std::env::temp_dir()).map_err(|_| fault))
     }

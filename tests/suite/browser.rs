@@ -72,7 +72,8 @@ fn a_zip_file_names_its_script_keeps_saves_and_is_never_changed() {
         oops()";
     let files = [("lua/ex1.lua", ""), ("lua/ex2.lua", source), (".data/secret.yaml", "")];
     let files: Tree = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
-    let (project, zip) = (Project::new(), Bundle { main: Some("lua/ex2.lua".into()), files }.zip().unwrap());
+    let (project, zip) =
+        (Project::new(), Bundle { main: Some("lua/ex2.lua".into()), is_game: true, files }.zip().unwrap());
     assert!(!zip.windows(6).any(|word| word == b"secret"));
     project.write("work.zip", &zip);
     for count in ["1\n", "2\n"] {
@@ -85,10 +86,23 @@ fn a_zip_file_names_its_script_keeps_saves_and_is_never_changed() {
 }
 
 #[test]
+fn work_on_a_course_plays_the_game_that_it_mods() {
+    let files = Tree::from([("boules/variants/mine.lua".into(), "print 'modded' return variant {}".into())]);
+    let project = Project::new();
+    project.write("work.zip", Bundle { main: None, is_game: false, files }.zip().unwrap());
+    assert_eq!(project.run("run work.zip --frames 1").ok(), "modded\n");
+}
+
+#[test]
 fn a_zip_file_that_is_damaged_or_holds_no_game_is_explained() {
     let (project, zip) = (Project::new(), zipped(&[("a.lua", ""), ("b.lua", "")]));
     project.write("two.zip", &zip);
     project.write("cut.zip", &zip[..40]);
     project.run("run two.zip").fails_with(&["which script of two.zip", "main.lua"]);
     project.run("run cut.zip").fails_with(&["cut.zip is damaged"]);
+    let mut newer = Bundle { main: None, is_game: true, files: Tree::new() }.zip().unwrap();
+    let digit = newer.iter().rposition(|byte| *byte == b'1').unwrap();
+    newer[digit] = b'2';
+    project.write("newer.zip", newer);
+    project.run("run newer.zip").fails_with(&["newer.zip comes from a newer version"]);
 }

@@ -166,6 +166,9 @@ fn run_makes_its_steps_passes_its_arguments_and_writes_its_screenshot() {
     let run = project.run("run main");
     assert_eq!((run.status, run.out.as_str()), (3, "nil\t0\ttrue\ten\n"));
     project.run("run main --frames 1 --screenshot missing/a.png").fails_with(&["Cannot write missing/a.png"]);
+    project
+        .run("--lang fr run main --frames 1 --screenshot .")
+        .fails_with(&["Impossible d'écrire . : c'est un dossier."]);
 }
 
 #[test]

@@ -166,15 +166,22 @@ fn command(line: &str) -> Option<String> {
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_to_its_heading() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
     for (path, page) in pages() {
         let prose: String = page.split("```").step_by(2).collect();
-        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(
-                link.starts_with("https://") || path.parent().unwrap().join(link).exists(),
-                "{}: {link}",
-                path.display()
-            );
+        for link in prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_part = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == part)
+            };
+            let is_there = target.exists() && (part.is_empty() || has_part());
+            assert!(link.starts_with("https://") || is_there, "{}: {link}", path.display());
         }
     }
 }

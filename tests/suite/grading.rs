@@ -154,6 +154,8 @@ fn the_teacher_s_marks_are_kept_and_added_in_and_the_rubric_is_theirs() {
     project
         .run("grade morpion class --rubric mine.yaml --out out")
         .fails_with(&["mine.yaml:4", "Did you mean robust?"]);
-    project.run("grade morpion nowhere --out out").fails_with(&["Cannot read the folder"]);
+    project
+        .run("grade morpion nowhere --out out")
+        .fails_with(&["Cannot read nowhere: that path leads nowhere"]);
     project.run("grade morpion out --out other").fails_with(&["There is no work"]);
 }

@@ -134,3 +134,19 @@ fn an_arcade_game_pauses_ends_and_keeps_its_best_score() {
     game.sees("Score: 7. Best: 7.");
     game.reopen("main.lua").press("Play").key("x").wait(50).sees("Score: 0. Best: 7.");
 }
+
+#[test]
+fn a_rules_screen_has_a_picture_and_a_text_for_each_rule() {
+    let mut game = playing(
+        "local rules = { { title = 'Place', text = 'Click.', n = 1 }, { title = 'Win', text = 'Be larger.', n = 2 } }
+        local function picture(rule, rect) gfx.text('picture ' .. rule.n, rect.x, rect.y) end
+        local left = false
+        function draw()
+          if left then return gfx.text('gone', 0, 0) end
+          local options = { rules = rules, note = 'Keys too.', back = function() left = true end }
+          require('engine.page').rules(800, 600, options, picture)
+        end",
+    );
+    game.sees("picture 1").sees("Click.").sees("picture 2").sees("Be larger.").sees("Keys too.");
+    game.press("Back").sees("gone");
+}

@@ -146,7 +146,9 @@ fn a_file_that_is_not_a_whole_replay_is_explained_and_never_replaced() {
     elsewhere(packed(unpacked(&whole).replacen("\"version\":1", "\"version\":2", 1)))
         .0
         .fails_with(&["newer version"]);
-    project.run("replay none.replay --headless").fails_with(&["Cannot read the replay none.replay"]);
+    project
+        .run("replay none.replay --headless")
+        .fails_with(&["Cannot read none.replay: that path leads nowhere"]);
     project.run("run main.lua --record none/run.replay").fails_with(&["Cannot write", "run.replay"]);
     project.run("run main.lua --record main.lua").fails_with(&["is not a replay"]);
     assert_eq!(project.read("main.lua"), "print(1)");

@@ -12,6 +12,8 @@ const NOTCH = [100, 3, 1];
 const SLIDE = 40;
 /** Stays in the field, since a phone reports no Backspace in an empty one. */
 const FILLER = "  ";
+/** The keys that would change the field or move in it, with Ctrl. */
+const EDITING = /^([azy]|Arrow.+|Home|End|Backspace|Delete)$/i;
 
 /** The first finger is the left button, and a second one that slides is the wheel. */
 export function listenToPointer(canvas: HTMLCanvasElement, send: Send): void {
@@ -84,7 +86,7 @@ export function keyboard(ariaLabel: string, send: Send): HTMLInputElement {
     isNamed = !["Unidentified", "Process"].includes(event.key);
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
     if (!isNamed || event.key === "F11") return;
-    if (isShortcut ? "azy".includes(event.key) : event.key.length > 1 && event.key !== "Dead") event.preventDefault();
+    if (isShortcut ? EDITING.test(event.key) : event.key.length > 1 && event.key !== "Dead") event.preventDefault();
     send({ key_down: { key: event.key, code: event.code || event.key } });
   };
   // macOS reports no release of a key that was pressed with Command.

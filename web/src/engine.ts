@@ -5,6 +5,8 @@ import type { Reply, Requests } from "./protocol";
 
 /** In seconds. An endless loop in Lua is stopped long before, by the engine itself. */
 const LONGEST_SILENCE = 6;
+/** They run no script, and are silent for as long as their files are large. */
+const PACKING = ["zip", "unzip", "page"];
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -15,13 +17,14 @@ async function compile(): Promise<WebAssembly.Module> {
 
 export class Engine {
   #worker: Worker | undefined;
-  #waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
+  #waiting: { kind: string; resolve(value: never): void; reject(error: Error): void }[] = [];
   #silence = 0;
 
   constructor() {
     // Seconds are counted and not measured, since a machine that slept has run nothing meanwhile.
     setInterval(() => {
-      this.#silence = this.#waiting.length > 0 ? this.#silence + 1 : 0;
+      const [first] = this.#waiting;
+      this.#silence = first && !PACKING.includes(first.kind) ? this.#silence + 1 : 0;
       if (this.#silence > LONGEST_SILENCE) {
         this.#end(
           tr(
@@ -41,7 +44,7 @@ export class Engine {
     const module = await compiled;
     this.#worker ??= this.#start(module);
     this.#worker.postMessage({ lang, request: { [kind]: request } });
-    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    return new Promise((resolve, reject) => this.#waiting.push({ kind, resolve, reject }));
   }
 
   #start(module: WebAssembly.Module): Worker {

@@ -13,7 +13,7 @@ mount([styles], async () => {
   saves.onForeignChange = (changes) => stage.change(changes);
   stage.onTick = ({ changes, edit, printed }) => {
     saves.change(changes);
-    if (printed) console.log(printed.trimEnd());
+    if (printed) console.log(printed.replace(/\n$/, ""));
     if (edit) {
       tell(
         tr(

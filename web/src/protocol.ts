@@ -90,7 +90,7 @@ export interface Requests {
   tick(tick: { inputs: Input[]; steps: number; pixels: [number, number]; density: number; frames: number }): Ticked;
   verify(replay: { name: string; replay: Bytes }): string;
   unzip(zip: { name: string; zip: Bytes }): Template;
-  zip(project: { main: string | null; files: Files }): Bytes;
+  zip(project: { main: string | null; is_game: boolean; files: Files }): Bytes;
   page(game: { main: string; files: Files; engine: Bytes; player: string }): Bytes;
   catalog(nothing: object): Catalog;
   template(template: { name: string }): Template;

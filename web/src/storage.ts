@@ -28,6 +28,7 @@ async function open(): Promise<IDBDatabase> {
 }
 
 function complain(): void {
+  window.onbeforeunload = (event) => event.preventDefault();
   tell(
     tr(
       "Ce navigateur refuse d'enregistrer, ou n'a plus de place : ce qui n'est pas téléchargé sera perdu à la fermeture de l'onglet.",

@@ -99,6 +99,12 @@ test("keys, dead keys, buttons and the wheel reach the game", async (t) => {
   await raw.send("Input.imeSetComposition", { text: "^", selectionStart: 1, selectionEnd: 1 });
   await raw.send("Input.insertText", { text: "ê" });
   await tab.prints("down a at q\nup a\ntext ê\n");
+  for (const key of ["Control+Home", "Control+Backspace", "c"]) await keyboard.press(key);
+  await tab.prints("up c\n");
+  assert.deepEqual(
+    [tab.logged.match(/down backspace/g).length, tab.logged.match(/^text .*/gm).slice(2)],
+    [1, ["text ê", "text c"]],
+  );
   await tab.click([200, 100]);
   for (const action of ["down", "up"]) await mouse[action]({ button: "right" });
   await mouse.wheel(0, 100);

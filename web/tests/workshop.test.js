@@ -188,12 +188,46 @@ test("recordings made on the desktop have the same checksums here", async (t) =>
     await tab.prints(`${path.split("/").pop()}: all `);
   }
   await tab.shot("replay");
+  await press(tab, "Restart");
+  await tab.startMatch(boules);
+});
+
+test("a zip file with no game gets one, which keeps its config when renamed, and a mod is not taken for a course", async (t) => {
+  const tab = await Tab.open(await visitor(t), url, [800, 600]);
+  const rename = (name) => {
+    tab.page.once("dialog", (dialog) => dialog.accept(name));
+    return press(tab, "Rename");
+  };
+  await open(tab, "empty.zip", Buffer.from(`PK\x05\x06${"\0".repeat(18)}`));
+  await sees(tab, "Rename its main script to main.lua");
+  await press(tab, "OK");
+  await open(tab, "main.yaml", Buffer.from("window: { width: 640, height: 480 }"));
+  await open(tab, "main.lua", Buffer.from("print(gfx.size()) function key_pressed(key) print(key) end"));
+  await tab.prints("640\t480");
+  await rename("Main.lua");
+  await tab.page.getByRole("button", { name: "Main.yaml", exact: true }).waitFor();
+  await tab.prints("640\t480");
+  await tab.page.locator("canvas").click();
+  for (const key of ["Control+Enter", "Control+Enter", "x"]) await tab.page.keyboard.press(key);
+  await tab.prints("\nx");
+  assert.doesNotMatch(await tab.page.locator(".console").textContent(), /enter/);
+  await rename("con.lua");
+  await sees(tab, "cannot name a file");
+
+  await tab.page.locator("#projects").selectOption("Morpion");
+  await tab.page.waitForURL(/#morpion$/);
+  await tab.page.getByText("The game's files").click();
+  await press(tab, "regles.lua");
+  await paste(tab, `${shipped("scripts/morpion/regles.lua")}\n`);
+  await open(tab, "mod.zip", (await tab.download(() => press(tab, "Save as zip"))).bytes);
+  await tab.page.waitForURL(/#own\/mod$/);
+  assert.equal(await tab.page.locator(".lesson").isHidden(), true);
 });
 
 test("every project opens, and on a phone each pane has its tab", async (t) => {
   const tab = await Tab.open(
     await visitor(t, { ...PHONE, locale: "fr-FR" }),
-    pathToFileURL(site.path("workshop/index.html")).href,
+    `${pathToFileURL(site.path("workshop/index.html")).href}#100%`,
   );
   await tab.shows([boules.play[0] - 50, boules.play[1]], ACCENT);
   for (const name of ["Fichiers", "Code", "Jeu"]) {

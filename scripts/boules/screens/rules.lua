@@ -38,30 +38,20 @@ local RULES = {
   },
 }
 
-local function draw_rule(rule)
-  local rect = ui.space(240)
+local KEYS = {
+  fr = "Au clavier : les flèches déplacent le viseur (Maj pour aller doucement), Entrée joue, Échap met en pause.",
+  en = "By keyboard: the arrows move the cursor (Shift goes slowly), Enter plays, Escape pauses.",
+}
+
+local function draw_picture(rule, rect)
   gfx.transform({ x = rect.x, y = rect.y }, function()
     View.draw_balls(rule.balls, 1)
     if rule.ring then gfx.circle(rule.ring.x, rule.ring.y, rule.ring.radius, rule.ring.color, { outline = 2 }) end
   end)
-  ui.label(rule.title, { size = 24, font = "bold", color = ui.theme.accent })
-  ui.label(rule.text)
 end
 
 function screen.draw(_, width, height)
-  page.draw(width, height, { title = { fr = "Règles", en = "Rules" }, width = 1030, back = scenes.pop }, function()
-    ui.row(3, function()
-      for _, rule in ipairs(RULES) do
-        ui.card({ height = 470 }, function()
-          draw_rule(rule)
-        end)
-      end
-    end)
-    ui.label({
-      fr = "Au clavier : les flèches déplacent le viseur (Maj pour aller doucement), Entrée joue, Échap met en pause.",
-      en = "By keyboard: the arrows move the cursor (Shift goes slowly), Enter plays, Escape pauses.",
-    }, { size = 16, color = ui.theme.muted })
-  end)
+  page.rules(width, height, { rules = RULES, note = KEYS, back = scenes.pop }, draw_picture)
 end
 
 return screen

@@ -33,27 +33,17 @@ local RULES = {
   },
 }
 
-local function draw_rule(rule)
-  local rect = ui.space(240)
+local KEYS = {
+  fr = "Au clavier : tape le chiffre d'une case, ou choisis-la avec les flèches puis Entrée. Échap met en pause.",
+  en = "By keyboard: type a cell's digit, or choose it with the arrows and press Enter. Escape pauses.",
+}
+
+local function draw_picture(rule, rect)
   View.still(View.sketch(rule.rows), rect.x + (rect.width - 228) / 2, rect.y + 4, 228)
-  ui.label(rule.title, { size = 24, font = "bold", color = ui.theme.accent })
-  ui.label(rule.text)
 end
 
 function screen.draw(_, width, height)
-  page.draw(width, height, { title = { fr = "Règles", en = "Rules" }, width = 1030, back = scenes.pop }, function()
-    ui.row(3, function()
-      for _, rule in ipairs(RULES) do
-        ui.card({ height = 470 }, function()
-          draw_rule(rule)
-        end)
-      end
-    end)
-    ui.label({
-      fr = "Au clavier : tape le chiffre d'une case, ou choisis-la avec les flèches puis Entrée. Échap met en pause.",
-      en = "By keyboard: type a cell's digit, or choose it with the arrows and press Enter. Escape pauses.",
-    }, { size = 16, color = ui.theme.muted })
-  end)
+  page.rules(width, height, { rules = RULES, note = KEYS, back = scenes.pop }, draw_picture)
 end
 
 return screen

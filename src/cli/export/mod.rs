@@ -53,9 +53,7 @@ fn write(out: &Path, bytes: &[u8], #[cfg_attr(not(unix), expect(unused_variables
         draft.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode))?;
         draft.persist(out).map(drop).map_err(|failed| failed.error)
     });
-    written.map_err(|error| {
-        Fault::new(text!("Impossible d'écrire {name}.", "Cannot write {name}.")).original(error.kind())
-    })
+    written.map_err(|error| Fault::unwritable(name, error))
 }
 
 pub fn export(args: &ExportArgs, lang: Lang) -> Result<u8> {

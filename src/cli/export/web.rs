@@ -57,7 +57,7 @@ impl<'a> Player<'a> {
             Some(Pack { script, is_flat, files }) => {
                 let main = Some(if *is_flat { script.clone() } else { format!("scripts/{script}") });
                 let files = files.iter().map(|(path, bytes)| (path.clone(), bytes.to_vec())).collect();
-                Site::of_game(&Bundle { main, files }, self.engine, self.player)?
+                Site::of_game(&Bundle { main, is_game: true, files }, self.engine, self.player)?
             }
             None => Site::of_workshop(self.engine, self.player, self.workshop),
         };

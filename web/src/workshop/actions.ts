@@ -6,8 +6,10 @@ import { isText } from "./editor";
 import { objection } from "./files";
 import { decode, type Library, OWN } from "./project";
 
-/** In bytes. */
-const LARGEST_FILE = 64 << 20;
+/** In megabytes. */
+const [LARGEST_FILE, LARGEST_ZIP] = [64, 256];
+/** The script that a project without a game starts to play, once it has one of that name. */
+const MAIN = "main.lua";
 
 export class Actions {
   constructor(
@@ -40,30 +42,37 @@ export class Actions {
 
   /** A zip file becomes a new project, a replay is played, and anything else joins the open project. */
   async take(file: File): Promise<void> {
-    const { name } = file;
-    if (file.size > LARGEST_FILE) return tell(tr(`${name} dépasse 64 Mo.`, `${name} is over 64 MB.`));
+    const name = file.name.normalize();
+    const isZip = /\.zip$/i.test(name);
+    const most = isZip ? LARGEST_ZIP : LARGEST_FILE;
+    if (file.size > most << 20) return tell(tr(`${name} dépasse ${most} Mo.`, `${name} is over ${most} MB.`));
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (/\.replay$/i.test(name)) return this.bench.watch(name, bytes);
-    if (/\.zip$/i.test(name)) {
+    if (isZip) {
       const template = await this.engine.ask("unzip", { name, zip: bytes });
       await this.open(await this.library.add(name.slice(0, -4), template));
       if (template.main || template.course) return;
-      return tell(tr(`Aucun jeu n'a été trouvé dans ${name}.`, `No game was found in ${name}.`));
+      return tell(
+        tr(
+          `Aucun jeu n'a été trouvé dans ${name}. Renomme son script principal en ${MAIN}.`,
+          `No game was found in ${name}. Rename its main script to ${MAIN}.`,
+        ),
+      );
     }
     const path = isText(name) ? name : `assets/${name}`;
     const isReplacing = path in this.bench.project.files;
     if (isReplacing ? !confirm(tr(`Remplacer ${path} ?`, `Replace ${path}?`)) : this.#refuses(path)) return;
     this.bench.change({ [path]: bytes });
-    this.bench.show(path);
+    this.#show(path);
   }
 
   async downloadZip(): Promise<void> {
     const { name, card, files } = this.bench.project;
-    download(`${name}.zip`, await this.engine.ask("zip", { main: this.#main() ?? card.main, files }));
+    download(`${name}.zip`, await this.engine.ask("zip", { main: this.bench.main, is_game: !card.course, files }));
   }
 
   async downloadPage(): Promise<void> {
-    const [{ name, files }, main] = [this.bench.project, this.#main()];
+    const [{ name, files }, main] = [this.bench.project, this.bench.main];
     if (!main) return tell(tr("Il n'y a pas encore de jeu à envoyer.", "There is no game to send yet."));
     const [engine, player] = [fromBase64(parts.engine), decode(fromBase64(parts.player))];
     download(`${name}.html`, await this.engine.ask("page", { main, files, engine, player }));
@@ -73,20 +82,20 @@ export class Actions {
     const path = this.#askName(this.bench.current.replace(/[^/]*$/, ""));
     if (!path) return;
     this.bench.change({ [path]: this.bench.project.read(path) ?? new Uint8Array() });
-    this.bench.show(path);
+    this.#show(path);
     this.bench.editor.focus();
   }
 
   renameFile(): void {
     const { current, project } = this.bench;
-    const [bytes, path] = [project.read(current), this.#askName(current)];
+    const [bytes, path] = [project.read(current), this.#askName(current, current)];
     if (!path || !bytes) return;
     this.bench.change({ [current]: project.starters[current] ?? null, [path]: bytes });
-    if (project.card.main === current) {
-      project.card.main = path;
-      this.bench.open(project);
-    }
-    this.bench.show(path);
+    const isMain = project.card.main === current && path.endsWith(".lua");
+    const [before, after] = [current.replace(/lua$/, "yaml"), path.replace(/lua$/, "yaml")];
+    const config = project.files[before];
+    if (isMain && config && !project.files[after]) this.bench.change({ [before]: null, [after]: config });
+    this.#show(path, isMain);
   }
 
   /** A file that came with the project goes back to what it was. */
@@ -101,20 +110,28 @@ export class Actions {
     this.bench.show(project.read(current) ? current : (project.paths[0] ?? ""));
   }
 
-  #main(): string | undefined {
-    return this.bench.playing?.endsWith(".lua") ? this.bench.playing : undefined;
+  #show(path: string, isMain = false): void {
+    const { project } = this.bench;
+    if (isMain || (path === MAIN && !project.card.main && !project.card.course)) {
+      project.card.main = path;
+      this.bench.open(project);
+    }
+    this.bench.show(path);
   }
 
-  #refuses(path: string): boolean {
-    const reason = objection(path, this.bench.project);
+  #refuses(path: string, leaving?: string): boolean {
+    const reason = objection(
+      path,
+      this.bench.project.paths.filter((other) => other !== leaving),
+    );
     if (reason) tell(reason);
     return reason !== undefined;
   }
 
-  #askName(start: string): string | undefined {
+  #askName(start: string, leaving?: string): string | undefined {
     const typed = prompt(tr("Nom du fichier :", "Name of the file:"), start)?.trim().normalize();
     if (!typed || typed === start) return;
     const path = /\.\w+$|\/$/.test(typed) ? typed : `${typed}.lua`;
-    return this.#refuses(path) ? undefined : path;
+    return this.#refuses(path, leaving) ? undefined : path;
   }
 }

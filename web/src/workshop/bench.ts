@@ -1,11 +1,12 @@
 // The open project: its files, the editor, the game and the lesson, kept in step with one another.
 import { Engine } from "../engine";
 import { button, element, tell, tr } from "../page";
-import type { Bytes, Catalog, Changes, Lesson, Mark, Ticked, Wish } from "../protocol";
+import type { Bytes, Catalog, Changes, Lesson, Ticked, Wish } from "../protocol";
 import { Stage } from "../stage";
 import { Editor } from "./editor";
 import { drawFiles } from "./files";
 import { drawLesson } from "./lesson";
+import { Marks } from "./marks";
 import type { Project } from "./project";
 
 /** In milliseconds: the pause in typing that stands for saving the file. */
@@ -36,9 +37,7 @@ export class Bench {
   #lesson: Lesson | undefined;
   #unsent: Changes = {};
   #timer = 0;
-  #fault: Mark | null = null;
-  #warnings: Mark[] = [];
-  #lints: Mark[] = [];
+  #marks!: Marks;
 
   constructor({ functions }: Catalog) {
     this.editor = new Editor(functions, (path, bytes) => this.change({ [path]: bytes }, PAUSE));
@@ -46,7 +45,8 @@ export class Bench {
   }
 
   open(project: Project): void {
-    [this.project, this.#unsent, this.#lints, this.#exercise, this.#lesson] = [project, {}, [], null, undefined];
+    [this.project, this.#unsent, this.#exercise, this.#lesson] = [project, {}, null, undefined];
+    this.#marks = new Marks(project);
     project.folder.onForeignChange = (changes) => this.project === project && this.#changed(changes, PAUSE, true);
     this.editor.forget();
     this.lesson.hidden = !project.card.course;
@@ -79,14 +79,24 @@ export class Bench {
   flush(): void {
     clearTimeout(this.#timer);
     if (Object.keys(this.#unsent).length === 0) return;
-    if (this.#isWatching) this.#play(this.#lesson ? this.#lesson.play : this.project.card.main);
+    if (this.#isWatching) this.#play(this.main);
     else this.stage.change(this.#unsent);
-    this.#warnings = this.#warnings.filter(({ file }) => !(this.project.locate(file) in this.#unsent));
+    this.#marks.forgetWarningsOf(Object.keys(this.#unsent));
     if (Object.keys(this.#unsent).some((path) => !path.startsWith("."))) this.#check("check");
     this.#unsent = {};
   }
 
-  /** Until the next edit. */
+  /** The script to play: the project's, or in a course the exercise's. */
+  get main(): string | null {
+    return this.#lesson ? this.#lesson.play : this.project.card.main;
+  }
+
+  restart(): void {
+    if (this.#isWatching) this.#play(this.main);
+    else this.stage.press("F5");
+  }
+
+  /** Until the next edit or restart. */
   async watch(name: string, replay: Bytes): Promise<void> {
     this.#play(null);
     this.playing = name;
@@ -109,7 +119,8 @@ export class Bench {
 
   #play(main: string | null): void {
     const { files } = this.project;
-    [this.playing, this.#fault, this.#warnings, this.console.textContent] = [main, null, [], ""];
+    [this.playing, this.console.textContent] = [main, ""];
+    this.#marks.forgetGame();
     if (main) this.stage.play(main, () => files);
     else this.stage.stop();
     this.onShow(false);
@@ -120,12 +131,11 @@ export class Bench {
     this.console.scrollTop = this.console.scrollHeight;
   }
 
-  #follow({ changes, edit, printed, fault, warnings }: Ticked): void {
+  #follow(ticked: Ticked): void {
+    const { changes, edit, printed } = ticked;
     this.project.folder.change(changes);
     if (printed) this.#print(printed);
-    const isNew = JSON.stringify(fault) !== JSON.stringify(this.#fault) || warnings.length > 0;
-    this.#fault = fault;
-    this.#warnings.push(...warnings);
+    const isNew = !this.#isWatching && this.#marks.follow(ticked);
     if (edit || this.current in changes) this.show(edit ?? this.current, edit !== null);
     else if (isNew || Object.keys(changes).length > 0) this.#draw();
   }
@@ -149,11 +159,11 @@ export class Bench {
     const [{ files, card }, current] = [project, this.#exercise];
     const lints = await this.#checker.ask("lint", { files }).catch(() => []);
     if (project !== this.project) return;
-    this.#lints = lints;
+    this.#marks.lints = lints;
     this.#draw();
     if (!card.course) return;
     const lesson = await this.#checker.ask("lesson", { course: card.course, files, current, wish });
-    project.folder.change(lesson.changes);
+    if (!project.isErased) project.folder.change(lesson.changes);
     if (project === this.project && current === this.#exercise) this.#teach(lesson);
   }
 
@@ -171,28 +181,15 @@ export class Bench {
     this.lesson.scrollTop = 0;
   }
 
-  /** The gravest first, and one for each line. */
-  #marks(): Mark[] {
-    const ofGame = this.#isWatching ? [] : [...(this.#fault ? [this.#fault] : []), ...this.#warnings];
-    const all = [...ofGame, ...this.#lints].map((mark) => ({ ...mark, file: this.project.locate(mark.file) }));
-    all.sort((a, b) => a.severity.localeCompare(b.severity));
-    return all.filter((mark) => mark === all.find(({ file, line }) => file === mark.file && line === mark.line));
-  }
-
-  /** That of the game, or else one of the file on show. */
-  #worst(): Mark | undefined {
-    return this.#marks().find((mark, index) => (index === 0 && this.#fault) || mark.file === this.current);
-  }
-
   #showProblem(): void {
-    const worst = this.#worst();
+    const worst = this.#marks.worst(this.current);
     if (!worst || !this.project.read(worst.file)) return;
     this.show(worst.file);
     this.editor.focus(worst.line);
   }
 
   #draw(): void {
-    const [marks, worst, { paths, given }] = [this.#marks(), this.#worst(), this.project];
+    const [marks, worst, { paths, given }] = [this.#marks.all, this.#marks.worst(this.current), this.project];
     const draw = (paths: string[]) =>
       drawFiles(paths, this.current, new Set(marks.map(({ file }) => file)), (path) => this.show(path));
     this.own.replaceChildren(...draw(paths));

@@ -68,7 +68,6 @@ export class Editor {
       keymap.of([
         { key: "Tab", run: acceptCompletion },
         // The page has a use for this one.
-        { key: "Mod-Enter", run: () => true },
         indentWithTab,
         ...closeBracketsKeymap,
         ...defaultKeymap,

@@ -1,13 +1,14 @@
 // The list of a project's files.
 import { button, element, tr } from "../page";
-import type { Project } from "./project";
+
+/** A part of a path that some system refuses, or that a zip file leaves out. */
+const ODD = /^$|^[.# ]|[~. ]$|[\\:*?"<>|\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d|__macosx)(\.|$)/iu;
 
 /** What is wrong with a name for a new file, if anything is. It must also be able to leave in a zip file. */
-export function objection(path: string, project: Project): string | undefined {
-  const isOdd = (part: string) => /^$|^[.# ]|[~. ]$|[\\:*?"<>|\p{Cc}]/u.test(part);
-  const others = project.paths.map((other) => `${other.toLowerCase()}/`);
+export function objection(path: string, taken: string[]): string | undefined {
+  const others = taken.map((other) => `${other.toLowerCase()}/`);
   const wanted = `${path.toLowerCase()}/`;
-  if (path.length > 200 || path.split("/").some(isOdd)) {
+  if (path.length > 200 || path.split("/").some((part) => ODD.test(part))) {
     return tr(
       `« ${path} » ne peut pas nommer un fichier. Utilise des lettres, des chiffres, - et _, et / après un dossier.`,
       `"${path}" cannot name a file. Use letters, digits, - and _, and / after a folder.`,

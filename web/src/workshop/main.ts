@@ -1,6 +1,6 @@
 // The workshop's page: files, editor and game side by side, or on a phone one at a time.
 import { Engine } from "../engine";
-import { button, element, lang, mount, query, tr } from "../page";
+import { button, element, lang, mount, query, tell, tr } from "../page";
 import type { Catalog } from "../protocol";
 import stageStyles from "../stage.css";
 import { Folder } from "../storage";
@@ -36,6 +36,14 @@ function choices({ games, courses }: Catalog, library: Library): HTMLElement[] {
   ];
 }
 
+function idInAddress(): string {
+  try {
+    return decodeURI(location.hash.slice(1));
+  } catch {
+    return "";
+  }
+}
+
 function explained(control: HTMLElement, title: string): HTMLElement {
   return Object.assign(control, { title });
 }
@@ -45,7 +53,7 @@ function header(projects: HTMLSelectElement, actions: Actions): HTMLElement {
   picker.onchange = async () => {
     const files = [...(picker.files ?? [])];
     picker.value = "";
-    for (const file of files) await actions.take(file);
+    for (const file of files) await actions.take(file).catch(tell);
   };
   const translate = () => {
     query.set("lang", lang === "fr" ? "en" : "fr");
@@ -106,7 +114,7 @@ function panes(bench: Bench, actions: Actions): Record<"files" | "code" | "game"
       bench.lesson,
       bar(
         "playing",
-        button(tr("Recommencer", "Restart"), () => stage.press("F5"), "quiet"),
+        button(tr("Recommencer", "Restart"), () => bench.restart(), "quiet"),
         button(tr("Variables et replay", "Variables and replay"), () => stage.press("F3"), "quiet"),
         button(tr("Plein écran", "Full screen"), () => stage.setFullscreen(true), "quiet wide"),
         element("small", { className: "wide" }, tr("Ctrl+Entrée : code ↔ jeu", "Ctrl+Enter: code ↔ game")),
@@ -147,15 +155,20 @@ mount([stageStyles, styles], async () => {
   };
   front(game);
 
-  window.onkeydown = (event) => {
+  const shortcut = (event: KeyboardEvent) => {
     if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
     event.preventDefault();
     bench.flush();
     if (event.key === "s") return;
+    // Enter would also play a move, or start a line.
+    event.stopPropagation();
     if (code.contains(document.activeElement)) bench.stage.focus();
     else bench.editor.focus();
   };
-  const linked = () => [decodeURI(location.hash.slice(1)), ...library.ids].find((id) => library.has(id)) ?? "boules";
+  addEventListener("keydown", shortcut, { capture: true });
+  // Asks the browser not to clear this site when it runs short of room.
+  code.addEventListener("keydown", () => navigator.storage?.persist?.(), { once: true });
+  const linked = () => [idInAddress(), ...library.ids].find((id) => library.has(id)) ?? "boules";
   window.onhashchange = () => actions.open(linked());
   await actions.open(linked());
   return element(

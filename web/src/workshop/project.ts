@@ -29,6 +29,8 @@ export function decode(bytes: Bytes): string {
 }
 
 export class Project {
+  isErased = false;
+
   constructor(
     readonly id: string,
     readonly card: Card,
@@ -123,7 +125,9 @@ export class Library {
     return project;
   }
 
-  forget({ id, folder }: Project): void {
+  forget(project: Project): void {
+    const { id, folder } = project;
+    project.isErased = true;
     const nothing: Changes = Object.fromEntries(Object.keys(folder.files).map((path) => [path, null]));
     folder.change(nothing);
     this.cards.change({ [id]: null });
