@@ -36,7 +36,7 @@ local function add(fields)
   -- A move that is only imagined must leave nothing behind.
   if not sys.silent() then
     running[fields.key] = fields
-    if queue then queue[#queue + 1] = fields end
+    queue[#queue + 1] = fields
   end
   return setmetatable(fields, Timer)
 end
