@@ -55,18 +55,20 @@ end
 --- Example:
 --- local rules = { { title = "Place", text = "Click." }, { title = "Win", text = "Be larger." } }
 --- require("engine.page").rules(800, 600, { rules = rules, back = engine.quit }, function(_, rect)
----   gfx.circle(rect.x + 100, rect.y + 100, 50)
+---   gfx.circle(rect.x + 50, rect.y + 50, 50)
 --- end)
 ---@param width number
 ---@param height number
 ---@param options { rules: { title: Text, text: Text }[], note?: Text, back: function }
 ---@param picture fun(rule: table, rect: table)
 function page.rules(width, height, options, picture)
-  page.draw(width, height, { title = { fr = "Règles", en = "Rules" }, width = 1030, back = options.back }, function()
+  local frame = { title = { fr = "Règles", en = "Rules" }, width = 1030, back = options.back }
+  page.draw(width, height, frame, function(room)
+    local card = math.min(470, room - (options.note and 32 or 0))
     ui.row(#options.rules, function()
       for _, rule in ipairs(options.rules) do
-        ui.card({ height = 470 }, function()
-          picture(rule, ui.space(240))
+        ui.card({ height = card }, function()
+          picture(rule, ui.space(math.max(0, card - 230)))
           ui.label(rule.title, { size = 24, font = "bold", color = ui.theme.accent })
           ui.label(rule.text)
         end)

@@ -88,6 +88,26 @@ fn a_page_has_its_buttons_and_its_dialogs_answer() {
 }
 
 #[test]
+fn a_page_of_rules_gives_each_rule_room_for_its_own_picture() {
+    let mut game = playing(
+        "local page = require 'engine.page'
+        local rules = { { title = 'Aim', text = 'Point.', color = 'red' }, { title = 'Fire', text = 'Click.', color = 'lime' } }
+        function draw()
+          page.rules(800, 600, { rules = rules, note = 'Have fun.', back = function() print 'back' end }, function(rule, rect)
+            gfx.rect(rect.x, rect.y, rect.width, rect.height, rule.color)
+          end)
+        end",
+    );
+    let [left, right] = ["red", "lime"].map(|color| game.shapes(color)[0]);
+    assert!(left.x + left.width < right.x);
+    assert_eq!((left.y, left.width, left.height), (right.y, right.width, right.height));
+    let [text, note, back] = ["Click.", "Have fun.", "Back"].map(|label| game.find(label).unwrap()[1]);
+    assert!(left.y + left.height < text && text < note && note + 30.0 < back);
+    game.shot("page-rules").press("Back");
+    assert_eq!(game.printed(), "back");
+}
+
+#[test]
 fn any_game_gets_a_menu_settings_levels_and_the_editor() {
     let source =
         "local game = engine.game { name = 'demo', window = { width = 1100, height = 720 }, settings = { lives = { default = 3, title = 'Lives' } } }
@@ -133,20 +153,4 @@ fn an_arcade_game_pauses_ends_and_keeps_its_best_score() {
         .wait(50);
     game.sees("Score: 7. Best: 7.");
     game.reopen("main.lua").press("Play").key("x").wait(50).sees("Score: 0. Best: 7.");
-}
-
-#[test]
-fn a_rules_screen_has_a_picture_and_a_text_for_each_rule() {
-    let mut game = playing(
-        "local rules = { { title = 'Place', text = 'Click.', n = 1 }, { title = 'Win', text = 'Be larger.', n = 2 } }
-        local function picture(rule, rect) gfx.text('picture ' .. rule.n, rect.x, rect.y) end
-        local left = false
-        function draw()
-          if left then return gfx.text('gone', 0, 0) end
-          local options = { rules = rules, note = 'Keys too.', back = function() left = true end }
-          require('engine.page').rules(800, 600, options, picture)
-        end",
-    );
-    game.sees("picture 1").sees("Click.").sees("picture 2").sees("Be larger.").sees("Keys too.");
-    game.press("Back").sees("gone");
 }
