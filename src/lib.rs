@@ -28,3 +28,7 @@ pub mod workers;
 use browser::Instant;
 #[cfg(not(target_family = "wasm"))]
 use std::time::Instant;
+
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-const RUNS: usize = 7;
+const RUNS: usize = 21;
 
 pub fn run() {
     let engine = crate::ENGINE;
