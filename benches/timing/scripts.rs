@@ -68,10 +68,20 @@ pub fn scaling() {
                end"
     };
     let area = |count| circles(count) + "function update() geom.union_area(circles) end";
-    let cases: [(_, &dyn Fn(u32) -> String, _); 3] = [
+    // A processor learns the branches of one small layout that it sees over and over.
+    let areas = |count| {
+        format!(
+            "local layouts, step = {{}}, 0
+             for index = 1, 10 do {} layouts[index] = circles end
+             function update() step = step + 1 geom.union_area(layouts[step % 10 + 1]) end",
+            circles(count)
+        )
+    };
+    let cases: [(_, &dyn Fn(u32) -> String, _); 4] = [
         ("timers", &timers, 1000),
         ("balls, for a move with Dynamique and its scores", &balls, 100),
-        ("circles in union_area", &area, 1000),
+        ("circles in union_area, in one layout", &area, 1000),
+        ("circles in union_area, in ten layouts by turns", &areas, 1000),
     ];
     for (name, setup, count) in cases {
         let mut trials = [count, 10 * count].map(|count| start(&setup(count)));
