@@ -35,7 +35,7 @@ fn soak(game: &str, hours: u64) {
         Painter::default(),
         Vec::from_iter(KEYS.split(' ')),
     );
-    let (mut memory, mut screens) = (Vec::new(), std::collections::BTreeSet::new());
+    let (start, mut screens) = (std::time::Instant::now(), std::collections::BTreeSet::new());
     for step in 1..=hours * HOUR {
         let frame = studio.runtime().frame();
         let mut events = match random.random_range(0..60) {
@@ -82,16 +82,17 @@ fn soak(game: &str, hours: u64) {
         if step % HOUR == 0 {
             studio.act(engine::studio::Action::Evaluate("collectgarbage()".into()));
             let recording = studio.recording().bytes().len() as f64 / 1e6;
-            memory.push(format!(
-                "{:.1}/{:.0}/{recording:.1}",
+            println!(
+                "{game}, hour {} after {:.0?}: Lua {:.1} MB, process less recording {:.0} MB, recording {recording:.1} MB",
+                step / HOUR,
+                start.elapsed(),
                 studio.runtime().memory() as f64 / 1e6,
                 resident_megabytes() - recording
-            ));
+            );
         }
     }
     let saved = std::fs::read_dir(folder.join("data")).map_or(0, Iterator::count);
     println!("{game}: no error in {hours} h; {saved} files saved; {} first lines seen", screens.len());
-    println!("  MB at each hour, as Lua/process less the recording/recording: {}", memory.join(" "));
 }
 
 /// `SOAK=pendu:1` is one hour of one game.
