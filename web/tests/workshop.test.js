@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
-import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
+import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, visitor } from "./support.js";
 
 const [boules, site] = [boulesLayout(), project()];
 site.engine("export", "--workshop", "--out", "workshop");
@@ -85,13 +85,10 @@ test("completion and help come from the declarations, in French too", async (t) 
   await tab.page.getByRole("option", { name: "gfx.clip" }).waitFor();
   await tab.page.locator(".help", { hasText: "couleur" }).waitFor();
   await tab.shot("completion");
-  await until(
-    () => "the completion is taken",
-    async () => {
-      await tab.page.keyboard.press("Tab");
-      return (await tab.page.locator(".cm-content").textContent()).includes("clear");
-    },
-  );
+  // For its first 75 ms, CodeMirror's list lets Tab through, which indents the line and closes the list.
+  await tab.page.waitForTimeout(100);
+  await tab.page.keyboard.press("Tab");
+  assert.match(await tab.page.locator(".cm-content").textContent(), /gfx\.clear/);
   await tab.page.keyboard.type('("blue")\nend\n');
   await tab.shows([5, 5], "#0000ff");
   await tab.page.keyboard.type("function update() if false then prnt(1) end end");
