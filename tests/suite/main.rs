@@ -21,6 +21,7 @@ mod morpion;
 mod motion;
 mod panel;
 mod pendu;
+mod released;
 mod reload;
 mod replay;
 mod starting;
