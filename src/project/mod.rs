@@ -1,37 +1,14 @@
-//! A game's files: finding, decoding, validating and watching them.
+//! A game's files: where they are kept, what they hold, and how they travel.
 //!
-//! Only `disk` and `watch` touch the operating system. The rest works on a [`Files`].
+//! The rest of the engine takes everything from here, and never names the three sub-folders.
 
-pub mod archive;
-pub mod builtin;
-mod bundle;
-pub mod config;
-mod decode;
-mod disk;
-pub mod fields;
-pub mod level;
-mod main_script;
-mod memory;
-pub mod pack;
-mod place;
-pub mod schema;
-pub mod settings;
-mod shelf;
-mod sources;
-pub mod store;
-pub mod template;
-pub mod tree;
-#[cfg(not(target_family = "wasm"))]
-mod watch;
-pub mod yaml;
+mod formats;
+mod packaging;
+mod storage;
 
-pub use bundle::Bundle;
-pub use decode::decode;
-pub use disk::{Disk, Found};
-pub use memory::{Memory, Tree};
-pub use pack::Pack;
-pub use place::{Area, Files, Place, tidy};
-pub use shelf::Shelf;
-pub use sources::{Contents, File, Sources, TextFile};
+pub use formats::{config, decode, fields, level, schema, settings, store, yaml};
+pub use packaging::{Bundle, Pack, archive, pack, template};
 #[cfg(not(target_family = "wasm"))]
-pub use watch::Watcher;
+pub use storage::Watcher;
+pub use storage::{Area, Contents, Disk, File, Files, Found, Memory, Place, Shelf, Sources, TextFile, Tree};
+pub use storage::{builtin, tidy, tree};

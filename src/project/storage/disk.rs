@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::tree::has_ending;
-use super::{Area, Bundle, Files, Pack, Place, Shelf, builtin};
-use super::{bundle, main_script};
+use super::{Area, Files, Place, Shelf, builtin};
 use crate::explain::{Fault, Result, did_you_mean, nearest};
+use crate::project::packaging::{Bundle, Pack, bundle, main_script};
 use crate::text;
 
 const LARGEST_FILE: u64 = 64 << 20;

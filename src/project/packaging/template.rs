@@ -1,7 +1,7 @@
 //! What a new project, or a new variant, starts as.
 
-use super::{Area, Sources, builtin};
 use crate::explain::{Fault, Lang, Result, hint_among};
+use crate::project::{Area, Sources, builtin};
 use crate::text;
 
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -14,16 +14,16 @@ pub fn file(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> (String, V
 pub fn starter(stem: &str, lang: Lang) -> Files {
     let [main, rules, test, config] = match lang {
         Lang::Fr => [
-            include_str!("../../templates/fr/main.lua"),
-            include_str!("../../templates/fr/regles.lua"),
-            include_str!("../../templates/fr/regles_test.lua"),
-            include_str!("../../templates/fr/main.yaml"),
+            include_str!("../../../templates/fr/main.lua"),
+            include_str!("../../../templates/fr/regles.lua"),
+            include_str!("../../../templates/fr/regles_test.lua"),
+            include_str!("../../../templates/fr/main.yaml"),
         ],
         Lang::En => [
-            include_str!("../../templates/en/main.lua"),
-            include_str!("../../templates/en/rules.lua"),
-            include_str!("../../templates/en/rules_test.lua"),
-            include_str!("../../templates/en/main.yaml"),
+            include_str!("../../../templates/en/main.lua"),
+            include_str!("../../../templates/en/rules.lua"),
+            include_str!("../../../templates/en/rules_test.lua"),
+            include_str!("../../../templates/en/main.yaml"),
         ],
     };
     let module = if lang == Lang::Fr { "regles" } else { "rules" };

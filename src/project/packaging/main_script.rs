@@ -1,6 +1,6 @@
 //! Tells which script of a project is the game.
 
-use super::{Tree, builtin};
+use crate::project::{Tree, builtin};
 
 /// The main script among the files of a project: the one named after it, or `main.lua`, or the only one with a config,
 /// or if `alone` is enough the only one.

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::rc::Rc;
 
-use super::{Area, Files, Place, decode, tidy};
+use super::{Area, Files, Place, tidy};
 use crate::explain::{Fault, Result, Spot, did_you_mean, nearest};
+use crate::project::decode;
 use crate::text;
 
 pub struct File {

@@ -1,9 +1,9 @@
 //! The level format: circles and rectangles, drawn for a board of some size.
 
-use super::TextFile;
 use super::settings::{Setting, entries, wrong_value};
 use super::yaml::{self, Checked, Mapping, Problem, Value, child, key_name};
 use crate::explain::{Fault, Result};
+use crate::project::TextFile;
 use crate::text;
 
 pub const VERSION: u64 = 1;

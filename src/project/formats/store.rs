@@ -1,8 +1,8 @@
 //! The format of stored values: `NAME.yaml` in the data folder.
 
 use super::yaml::{self, Mapping, Value};
-use super::{Area, Place, Sources, TextFile};
 use crate::explain::{Fault, Result, Text};
+use crate::project::{Area, Place, Sources, TextFile};
 use crate::text;
 
 pub const VERSION: u64 = 1;

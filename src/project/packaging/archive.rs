@@ -4,8 +4,8 @@ use std::io::{Cursor, Read};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Tree, tidy};
 use crate::explain::{Fault, Result};
+use crate::project::{Tree, tidy};
 use crate::text;
 
 const MOST_FILES: usize = 20_000;

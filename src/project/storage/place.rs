@@ -37,7 +37,7 @@ impl Place {
 }
 
 /// The names of those of `paths` that are directly in `folder`.
-pub(super) fn names_in<'a>(folder: &str, paths: impl Iterator<Item = &'a String>) -> Vec<String> {
+pub fn names_in<'a>(folder: &str, paths: impl Iterator<Item = &'a String>) -> Vec<String> {
     let parts = paths.map(|path| path.rsplit_once('/').unwrap_or(("", path)));
     parts.filter(|(within, _)| *within == folder).map(|(_, name)| name.to_owned()).collect()
 }

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::archive::{is_clutter, unzip};
-use super::{Shelf, Tree, main_script};
+use super::main_script;
 use crate::explain::{Fault, Result, Text};
+use crate::project::{Shelf, Tree};
 use crate::text;
 
 /// In bytes, once unpacked.

@@ -2,8 +2,8 @@
 
 use super::settings::{Setting, unknown_key, wrong_value};
 use super::yaml::{self, Checked, Mapping, Problem, Value, child, key_name};
-use super::{Area, Place, Sources, TextFile, builtin};
 use crate::explain::{Fault, Result, Spot, nearest};
+use crate::project::{Area, Place, Sources, TextFile, builtin};
 use crate::text;
 
 pub const DEFAULT_WINDOW: (u32, u32) = (800, 600);

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::place::names_in;
+use crate::project::storage::names_in;
 
 /// The file's last bytes, after the length of the pack. The digit is the version of the format.
 const MARK: &[u8; 16] = b"engine game v1\r\n";

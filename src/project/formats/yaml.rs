@@ -12,8 +12,8 @@ use serde::de::{
 use serde_yaml::value::{Tag, TaggedValue};
 pub use serde_yaml::{Mapping, Value};
 
-use super::TextFile;
 use crate::explain::{Fault, Result, Text};
+use crate::project::TextFile;
 use crate::text;
 
 /// Aliases can make a small file expand without end.

@@ -1,0 +1,12 @@
+//! What files hold: text, YAML, and the configs, levels and stored values that are written in it.
+
+pub mod config;
+mod decode;
+pub mod fields;
+pub mod level;
+pub mod schema;
+pub mod settings;
+pub mod store;
+pub mod yaml;
+
+pub use decode::decode;

@@ -1,0 +1,10 @@
+//! A project as a whole: in a zip file, inside an executable, or as a template for a new one.
+
+pub mod archive;
+pub(super) mod bundle;
+pub(super) mod main_script;
+pub mod pack;
+pub mod template;
+
+pub use bundle::Bundle;
+pub use pack::Pack;

@@ -1,0 +1,22 @@
+//! Where files are kept: on a disk, in memory or in the engine itself.
+//!
+//! This is the only part of `project` that touches the operating system. The rest works on a [`Files`].
+
+pub mod builtin;
+mod disk;
+mod memory;
+mod place;
+mod shelf;
+mod sources;
+pub mod tree;
+#[cfg(not(target_family = "wasm"))]
+mod watch;
+
+pub use disk::{Disk, Found};
+pub use memory::{Memory, Tree};
+pub(super) use place::names_in;
+pub use place::{Area, Files, Place, tidy};
+pub use shelf::Shelf;
+pub use sources::{Contents, File, Sources, TextFile};
+#[cfg(not(target_family = "wasm"))]
+pub use watch::Watcher;
