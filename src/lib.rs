@@ -9,13 +9,13 @@ pub mod cli;
 #[cfg(not(target_family = "wasm"))]
 pub mod contest;
 pub mod explain;
+pub mod export;
 pub mod geometry;
 pub mod project;
 pub mod render;
 pub mod runtime;
 pub mod school;
 pub mod session;
-pub mod site;
 pub mod sound;
 pub mod studio;
 pub mod testing;

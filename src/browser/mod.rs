@@ -15,8 +15,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::explain::{Fault, Lang, Result, Text};
+use crate::export::Site;
 use crate::project::{Bundle, Shelf, Tree};
-use crate::site::Site;
 
 /// By their path in the project.
 type Files = BTreeMap<String, Bytes>;

@@ -6,7 +6,7 @@ use super::Course;
 use super::grading::texts;
 use super::sheet::{Row, Sheet, number};
 use crate::explain::Text;
-use crate::site::escaped;
+use crate::export::escaped;
 use crate::text;
 
 const STYLE: &str = include_str!("report.css");

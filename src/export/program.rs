@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::{in_the_way, write};
+use super::output::{in_the_way, write};
 use crate::explain::{Result, Text};
 use crate::project::tree::has_ending;
 use crate::project::{Pack, pack};

@@ -9,7 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use crate::explain::Result;
 use crate::project::Bundle;
 
-const PAGE: &str = include_str!("../web/page.html");
+const PAGE: &str = include_str!("../../web/page.html");
 /// Near the start of every file that is written here.
 const MARK: &str = "Written by engine export";
 

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{in_the_way, write};
+use super::output::{in_the_way, write};
+use super::site::{self, Site};
 use crate::explain::{Fault, Result};
 use crate::project::tree::has_ending;
 use crate::project::{Bundle, Pack};
 use crate::session::ENGINE;
-use crate::site::{self, Site};
 use crate::text;
 
 /// What `web/build` has made, if it was run before this was compiled.

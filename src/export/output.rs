@@ -1,0 +1,76 @@
+//! Writes an export at the path that the user chose.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::gather::gather;
+use super::pages::Player;
+use super::program;
+use crate::explain::{Fault, Lang, Result};
+use crate::project::{Found, Pack};
+use crate::session::Trial;
+use crate::text;
+
+pub enum Form {
+    /// A folder of pages, or one page if the path ends in `.html`.
+    Pages,
+    /// One executable. `runtime` is the engine to put in it, if not this one.
+    Program { runtime: Option<PathBuf> },
+}
+
+pub struct Exported {
+    /// The file to open.
+    pub path: PathBuf,
+    pub pack: Pack,
+}
+
+/// Exports a game, unless it fails to load.
+pub fn game(game: &Path, form: Form, out: &Path, lang: Lang) -> Result<Exported> {
+    let packed = || {
+        let found = Found::here(game)?;
+        Trial::of_game(&found, lang)?;
+        gather(&found)
+    };
+    match form {
+        Form::Pages => {
+            let player = Player::embedded()?;
+            let pack = packed()?;
+            Ok(Exported { path: player.export(Some(&pack), out)?, pack })
+        }
+        Form::Program { runtime } => {
+            let pack = packed()?;
+            Ok(Exported { path: program::export(&pack, out, runtime)?, pack })
+        }
+    }
+}
+
+/// Returns the page to open.
+pub fn workshop(out: &Path) -> Result<PathBuf> {
+    Player::embedded()?.export(None, out)
+}
+
+pub fn in_the_way(path: &Path) -> Fault {
+    let name = path.display();
+    Fault::new(text!(
+        "{name} existe déjà, et n'est pas un jeu exporté.",
+        "{name} exists, and is not an exported game."
+    ))
+    .hint(text!("Choisis un autre nom pour --out.", "Choose another name for --out."))
+}
+
+/// Whole or not at all.
+pub fn write(
+    out: &Path,
+    bytes: &[u8],
+    #[cfg_attr(not(unix), expect(unused_variables))] mode: u32,
+) -> Result<()> {
+    let (name, folder) = (out.display(), Path::new(".").join(out.parent().unwrap_or(out)));
+    let written = std::fs::create_dir_all(&folder).and_then(|()| {
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        #[cfg(unix)]
+        draft.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode))?;
+        draft.persist(out).map(drop).map_err(|failed| failed.error)
+    });
+    written.map_err(|error| Fault::unwritable(name, error))
+}
