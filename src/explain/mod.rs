@@ -2,6 +2,7 @@
 
 mod blocks;
 mod code;
+pub mod colors;
 mod fault;
 mod files;
 pub mod limits;

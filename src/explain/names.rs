@@ -98,7 +98,7 @@ pub fn hint_for(name: &str, known: &[String]) -> Option<Text> {
         || MODULES.iter().map(|module| format!("{module}.{name}")).find(|full| known.contains(full));
     let slip =
         nearest(last, siblings).map(|last_meant| name[..name.len() - last.len()].to_owned() + &last_meant);
-    let colour = || crate::render::Color::parse(name).map(|_| format!("\"{name}\""));
+    let colour = || super::colors::is_name(name).then(|| format!("\"{name}\""));
     from_elsewhere(name).or_else(|| slip.or_else(in_a_module).or_else(colour).as_deref().map(did_you_mean))
 }
 

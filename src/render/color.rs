@@ -2,36 +2,11 @@
 
 use std::fmt;
 
-use crate::explain::nearest;
+use crate::explain::{colors, nearest};
 
 /// Red, green, blue and alpha, not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 4]);
-
-const FRENCH: [(&str, &str); 22] = [
-    ("argent", "silver"),
-    ("blanc", "white"),
-    ("bleu", "blue"),
-    ("bleu ciel", "skyblue"),
-    ("bleu clair", "lightblue"),
-    ("bleu foncé", "darkblue"),
-    ("bleu marine", "navy"),
-    ("bordeaux", "maroon"),
-    ("brun", "saddlebrown"),
-    ("gris", "gray"),
-    ("gris clair", "lightgray"),
-    ("gris foncé", "dimgray"),
-    ("jaune", "yellow"),
-    ("marron", "saddlebrown"),
-    ("mauve", "plum"),
-    ("noir", "black"),
-    ("or", "gold"),
-    ("rose", "pink"),
-    ("rouge", "red"),
-    ("vert", "green"),
-    ("vert clair", "lightgreen"),
-    ("vert foncé", "darkgreen"),
-];
 
 impl Color {
     pub const BLACK: Color = Color::hex(0x000000);
@@ -43,9 +18,6 @@ impl Color {
     }
 
     pub fn parse(text: &str) -> Option<Color> {
-        let css = |name: &str| {
-            csscolorparser::NAMED_COLORS.get(name.into()).map(|&[r, g, b]| Color([r, g, b, 255]))
-        };
         let digits = text.strip_prefix('#').filter(|digits| !digits.starts_with('+'));
         match digits.and_then(|digits| Some((digits.len(), u32::from_str_radix(digits, 16).ok()?))) {
             Some((6, rgb)) => return Some(Color::hex(rgb)),
@@ -55,12 +27,11 @@ impl Color {
         if text.starts_with('#') || text == "transparent" {
             return csscolorparser::parse(text).ok().map(|color| Color(color.to_rgba8()));
         }
-        css(text).or_else(|| css(FRENCH.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))?.1))
+        colors::named(text).map(|[r, g, b]| Color([r, g, b, 255]))
     }
 
     pub fn nearest_name(typed: &str) -> Option<String> {
-        let css = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
-        nearest(typed, css.chain(FRENCH.map(|(name, _)| name)))
+        nearest(typed, colors::names())
     }
 
     pub fn fade(self, opacity: f32) -> Color {
