@@ -8,11 +8,11 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::channel;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::explain::{Fault, Lang, Result, Text};
 use crate::text;
@@ -40,44 +40,58 @@ pub fn in_threads<J: Sync, R: Send>(jobs: &[J], work: impl Fn(&J) -> R + Sync) -
     results.into_iter().collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
-/// The same, with a progress bar where standard error is a terminal.
-pub fn with_progress<J: Sync, R: Send>(jobs: &[J], work: impl Fn(&J) -> R + Sync) -> Vec<R> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(jobs.len() as u64).with_style(style);
-    bar.tick();
-    let results = in_threads(jobs, |job| (work(job), bar.inc(1)).0);
-    bar.finish_and_clear();
-    results
+/// Is told how many jobs are done, and how many there are.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+/// The same, and tells `progress` before the first job and after each.
+pub fn with_progress<J: Sync, R: Send>(
+    jobs: &[J],
+    progress: Progress,
+    work: impl Fn(&J) -> R + Sync,
+) -> Vec<R> {
+    let done = Mutex::new(0);
+    progress(0, jobs.len());
+    in_threads(jobs, |job| {
+        let result = work(job);
+        let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += 1;
+        progress(*done, jobs.len());
+        result
+    })
 }
+
+/// The stages that an earlier try died in, each with what it said.
+type Lost = BTreeMap<usize, String>;
 
 /// Where a worker has come to.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Stages {
+pub struct Stages<'a> {
     begun: usize,
-    /// The stages that an earlier try died in, each with what it said.
-    lost: BTreeMap<usize, String>,
+    lost: Lost,
+    /// To the process that gave the job. An empty line announces a stage.
+    output: &'a mut dyn Write,
 }
 
-impl Stages {
+impl Stages<'_> {
     /// Announces a stage, and fails if it is lost.
     pub fn begin(&mut self) -> Result<()> {
         self.begun += 1;
-        let _ = writeln!(std::io::stdout());
+        let _ = writeln!(self.output);
         self.lost.get(&self.begun).map_or(Ok(()), |said| Err(Text::same(said).into()))
     }
 }
 
-/// The worker's side of [`apart`].
+/// The worker's side of [`apart`]: reads a job, does it, and writes its result.
 pub fn serve<J: DeserializeOwned, R: Serialize>(
+    input: impl Read,
+    mut output: impl Write,
     lang: Lang,
     work: impl FnOnce(J, &mut Stages) -> Result<R>,
-) -> Result<u8> {
-    let (job, mut stages) = serde_json::from_reader(std::io::stdin().lock()).map_err(failed)?;
+) -> Result<()> {
+    let (job, lost) = serde_json::from_reader(input).map_err(failed)?;
+    let mut stages = Stages { begun: 0, lost, output: &mut output };
     let result = work(job, &mut stages).map_err(|fault| fault.render(lang));
-    writeln!(std::io::stdout(), "{}", serde_json::to_string(&result).map_err(failed)?)
-        .map(|()| 0)
-        .map_err(failed)
+    let line = serde_json::to_string(&result).map_err(failed)?;
+    writeln!(output, "{line}").map_err(failed)
 }
 
 fn failed(error: impl ToString) -> Fault {
@@ -90,8 +104,8 @@ fn failed(error: impl ToString) -> Fault {
 
 /// Does a job in `engine work KIND`. A stage that lasts longer than `patience`, in seconds, is lost; 0 is no limit.
 pub fn apart<R: DeserializeOwned>(kind: &str, job: &impl Serialize, patience: f64, lang: Lang) -> Result<R> {
-    let (mut stages, patience) =
-        (Stages::default(), Duration::from_secs_f64(if patience > 0.0 { patience } else { 1e9 }));
+    let patience = Duration::from_secs_f64(if patience > 0.0 { patience } else { 1e9 });
+    let mut lost = Lost::new();
     loop {
         let mut child = Command::new(std::env::current_exe().map_err(failed)?)
             .args(["work", kind, "--lang", lang.code()])
@@ -100,7 +114,7 @@ pub fn apart<R: DeserializeOwned>(kind: &str, job: &impl Serialize, patience: f6
             .stderr(Stdio::piped())
             .spawn()
             .map_err(failed)?;
-        let order = serde_json::to_vec(&(job, &stages)).map_err(failed)?;
+        let order = serde_json::to_vec(&(job, &lost)).map_err(failed)?;
         // One that cannot read it dies, and says why.
         let _ = child.stdin.take().map(|mut input| input.write_all(&order));
         let (output, (sender, lines)) = (child.stdout.take(), channel());
@@ -131,7 +145,7 @@ pub fn apart<R: DeserializeOwned>(kind: &str, job: &impl Serialize, patience: f6
             .get(lang)
             .into();
         }
-        if begun == 0 || stages.lost.insert(begun, said.trim_end().into()).is_some() {
+        if begun == 0 || lost.insert(begun, said.trim_end().into()).is_some() {
             return Err(Text::same(said).into());
         }
     }

@@ -147,8 +147,9 @@ pub fn arena(args: &ArenaArgs, lang: Lang) -> Result<u8> {
         }
     }
     let patience = 30.0 * args.time_limit;
-    let endings =
-        workers::with_progress(&bouts, |bout| workers::apart::<Ending>("arena", bout, patience, lang));
+    let endings = workers::with_progress(&bouts, &terminal::progress_bar(), |bout| {
+        workers::apart::<Ending>("arena", bout, patience, lang)
+    });
 
     let (mut results, mut said) = (Vec::new(), BTreeSet::new());
     for (bout, ending) in bouts.iter().zip(&endings) {

@@ -60,6 +60,7 @@ pub fn check(args: &CheckArgs, lang: Lang) -> Result<u8> {
             args.matches,
             args.time_limit,
             lang,
+            &terminal::progress_bar(),
         )?;
         findings.extend(faults.into_iter().map(|fault| Finding { fault, is_warning: false }));
         played = Some(said);

@@ -56,7 +56,7 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
         out.write(&copy, file.text.as_bytes())?;
     }
 
-    let class = workers::with_progress(&works, |work| {
+    let class = workers::with_progress(&works, &terminal::progress_bar(), |work| {
         let job = Job {
             course: args.course.clone(),
             seconds: course.seconds,

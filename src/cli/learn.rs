@@ -201,8 +201,9 @@ fn list_courses(disk: &Rc<Disk>, lang: Lang) -> Result<u8> {
 }
 
 fn verify(course: &Course, lang: Lang) -> u8 {
-    let problems =
-        workers::with_progress(&course.exercises, |exercise| Judge::verify(course, exercise, lang));
+    let problems = workers::with_progress(&course.exercises, &terminal::progress_bar(), |exercise| {
+        Judge::verify(course, exercise, lang)
+    });
     for (Exercise { name, wrong, .. }, problems) in course.exercises.iter().zip(&problems) {
         let (mark, count) = (if problems.is_empty() { "✓" } else { "✗" }, wrong.len());
         let tried = text!("mauvaises réponses essayées : {count}", "wrong answers tried: {count}");

@@ -22,7 +22,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use launch::GameArgs;
 pub use terminal::complain;
 
-use crate::explain::Lang;
+use crate::explain::{Lang, Result};
 use crate::project::pack;
 use crate::{contest, school, workers};
 
@@ -105,6 +105,17 @@ fn completions(shell: clap_complete::Shell) -> u8 {
     0
 }
 
+fn work(kind: &str, lang: Lang) -> Result<u8> {
+    let input = std::io::stdin().lock();
+    let output = std::io::stdout();
+    if kind == grade::WORK {
+        workers::serve(input, output, lang, |job, stages| school::grading::grade(job, stages, lang))?;
+    } else {
+        workers::serve(input, output, lang, contest::arena::play)?;
+    }
+    Ok(0)
+}
+
 pub fn main() -> ExitCode {
     let cli = parse();
     let lang = cli.lang.unwrap_or_else(system_lang);
@@ -119,10 +130,7 @@ pub fn main() -> ExitCode {
         Some(Command::Learn(args)) => learn::learn(&args, lang),
         Some(Command::Grade(args)) => grade::grade(&args, lang),
         Some(Command::Arena(args)) => arena::arena(&args, lang),
-        Some(Command::Work { kind }) if kind == grade::WORK => {
-            workers::serve(lang, |job, stages| school::grading::grade(job, stages, lang))
-        }
-        Some(Command::Work { .. }) => workers::serve(lang, contest::arena::play),
+        Some(Command::Work { kind }) => work(&kind, lang),
         Some(Command::Doc(args)) => doc::doc(&args, lang),
         Some(Command::Export(args)) => export::export(&args, lang),
         Some(Command::Completions { shell }) => Ok(completions(shell)),

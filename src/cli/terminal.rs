@@ -1,6 +1,8 @@
-//! What a game says in the terminal.
+//! The terminal: what a game or a command says there, and what is typed.
 
 use std::io::{self, BufRead, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::explain::Lang;
 use crate::project::decode;
@@ -41,6 +43,20 @@ pub fn show(effect: &Effect, lang: Lang) -> io::Result<()> {
         Effect::Sound(_) | Effect::Edit(_) => {}
     }
     Ok(())
+}
+
+/// A bar that shows where standard error is a terminal, and is cleared once all is done.
+pub fn progress_bar() -> impl Fn(usize, usize) + Sync {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}");
+    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    move |done, total| {
+        bar.set_length(total as u64);
+        match done {
+            _ if done == total => bar.finish_and_clear(),
+            0 => bar.reset(),
+            _ => bar.set_position(done as u64),
+        }
+    }
 }
 
 /// `None` at the end of the input.

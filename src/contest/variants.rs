@@ -202,7 +202,14 @@ impl Table<'_> {
 }
 
 /// Returns a fault for each smallest set that fails, and what was played.
-pub fn check(game: &Found, seed: u64, matches: u64, seconds: f64, lang: Lang) -> Result<(Vec<Fault>, Text)> {
+pub fn check(
+    game: &Found,
+    seed: u64,
+    matches: u64,
+    seconds: f64,
+    lang: Lang,
+    progress: workers::Progress,
+) -> Result<(Vec<Fault>, Text)> {
     let listed = Trial::of_game(game, lang)?.call(MODULE, "variants", &[])?;
     let table = Table {
         game,
@@ -219,7 +226,7 @@ pub fn check(game: &Found, seed: u64, matches: u64, seconds: f64, lang: Lang) ->
             .zip(0..)
             .collect();
         // Each set plays other matches, which finds more of the faults that need no partner.
-        let seeds = workers::with_progress(&sets, |(set, rank)| {
+        let seeds = workers::with_progress(&sets, progress, |(set, rank)| {
             table.failing_seed(set, seed.wrapping_add(rank * matches), matches)
         });
         let mut failures: Vec<_> =
