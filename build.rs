@@ -1,12 +1,16 @@
-//! Builds Lua 5.4, with the changes of `src/lua.h`.
-//!
-//! The flags are set here and not in `.cargo/config.toml`, which `cargo install --git` ignores.
+//! Builds our Lua: the sources of the crate `lua-src`, with the patch and the files of `src/vm/lua/`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
-const DEFINES: &str = include_str!("src/lua.h");
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const OURS: &str = "src/vm/lua";
+/// The patch is written for these very sources. Cargo.toml pins the same version.
+const LUA_SRC_VERSION: &str = "551.1.1";
+const LUA_FOLDER: &str = "lua-5.4.9";
 
 /// Mixes every file of a folder into an FNV hash, whatever its line ends.
 fn fingerprint(path: &Path, hash: u64) -> io::Result<u64> {
@@ -14,17 +18,82 @@ fn fingerprint(path: &Path, hash: u64) -> io::Result<u64> {
         let bytes = fs::read(path)?.into_iter().filter(|byte| *byte != b'\r');
         return Ok(bytes.fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)));
     }
-    let mut paths = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
-    paths.iter().try_fold(hash, |hash, path| fingerprint(path, hash))
+    files_in(path)?.iter().try_fold(hash, |hash, path| fingerprint(path, hash))
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// `lua-src` does not say where its sources are, so Cargo is asked.
+///
+/// The question is about a package that needs nothing else: for ours, Cargo would download what only the tests need.
+fn standard_sources(out: &Path) -> Result<PathBuf> {
+    let manifest = out.join("Cargo.toml");
+    let package = "[workspace]\n[package]\nname = 'locate'\nedition = '2024'\n[lib]\npath = 'none.rs'";
+    fs::write(&manifest, format!("{package}\n[dependencies]\nlua-src = '={LUA_SRC_VERSION}'\n"))?;
+    let answer = Command::new(env::var("CARGO")?)
+        .args(["metadata", "--offline", "--format-version=1", "--filter-platform", &env::var("HOST")?])
+        .arg("--manifest-path")
+        .arg(&manifest)
+        .output()?;
+    if !answer.status.success() {
+        return Err(String::from_utf8_lossy(&answer.stderr).into());
+    }
+    let metadata: serde_json::Value = serde_json::from_slice(&answer.stdout)?;
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let lua_src = packages.find(|package| package["name"] == "lua-src").ok_or("lua-src was not found")?;
+    let its_manifest = lua_src["manifest_path"].as_str().ok_or("lua-src has no manifest")?;
+    Ok(Path::new(its_manifest).with_file_name(LUA_FOLDER))
+}
+
+/// Fails if a line of the patch does not match.
+fn apply_patch(sources: &Path) -> Result<()> {
+    let whole = fs::read_to_string(Path::new(OURS).join("lua.patch"))?.replace('\r', "");
+    // What comes before the first file is a comment.
+    for part in whole.trim_end_matches('\n').split("\n--- ").skip(1) {
+        let text = format!("--- {part}\n");
+        let patch = diffy::Patch::from_str(&text)?;
+        let name = patch.original().ok_or("a part of the patch names no file")?;
+        let patched = diffy::apply(&fs::read_to_string(sources.join(name))?, &patch);
+        fs::write(sources.join(name), patched.map_err(|error| format!("{name}: {error}"))?)?;
+    }
+    Ok(())
+}
+
+fn compile(sources: &Path) -> Result<()> {
+    let mut build = cc::Build::new();
+    build.define("LUA_COMPAT_5_3", None);
+    // Names may have accents.
+    build.define("LUA_UCID", None);
+    match env::var("CARGO_CFG_TARGET_FAMILY")?.as_str() {
+        "windows" => {}
+        "wasm" => _ = build.define("LUA_USE_POSIX", None).define("_WASI_EMULATED_SIGNAL", None),
+        _ => _ = build.define("LUA_USE_POSIX", None),
+    }
+    build
+        .files(files_in(sources)?.iter().filter(|path| path.extension().is_some_and(|ending| ending == "c")));
+    build.opt_level(2).debug(false).warnings(false).cargo_metadata(false);
+    Ok(build.try_compile("lua")?)
+}
+
+fn build_lua(out: &Path, sources: &Path) -> Result<()> {
+    fs::create_dir_all(sources)?;
+    for file in files_in(&standard_sources(out)?)?.into_iter().chain(files_in(Path::new(OURS))?) {
+        // Not `fs::copy`, which would keep a file read-only.
+        fs::write(sources.join(file.file_name().unwrap_or_default()), fs::read(&file)?)?;
+    }
+    apply_patch(sources)?;
+    compile(sources)
+}
+
+fn main() -> Result<()> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
     for path in ["build.rs", "src", "templates", "scripts", "levels", "assets", "courses"] {
         println!("cargo:rerun-if-changed={path}");
     }
-
     if env::var("CARGO_CFG_TARGET_FAMILY")? != "wasm" {
         println!("cargo:rerun-if-changed=web/dist");
     }
@@ -32,26 +101,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A replay knows by this whether it was made with the same engine.
     println!("cargo:rustc-env=ENGINE_BUILD={:08x}", fingerprint(Path::new("src"), 0)? >> 32);
 
-    // That rebuild has no reason to compile Lua again.
+    // Most rebuilds have no reason to compile Lua again.
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let (header, links) = (out.join("engine.h"), out.join("links.txt"));
-    if !links.exists() || fs::read_to_string(&header)? != DEFINES {
-        let _ = fs::remove_file(&links);
-        fs::write(&header, DEFINES)?;
-        let include = if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "/FI" } else { "-include" };
-        let flags = format!("{} {include} '{}'", env::var("CFLAGS").unwrap_or_default(), header.display());
-        // SAFETY: a build script has one thread.
-        unsafe {
-            env::set_var("CFLAGS", flags);
-            env::set_var("CC_SHELL_ESCAPED_FLAGS", "1");
-        }
-        let lua = lua_src::Build::new().opt_level("2").debug(false).try_build(lua_src::Lua54)?;
-        fs::write(&links, lua.libs().join("\n"))?;
+    let sources = out.join("lua");
+    let stamp = out.join("built-from.txt");
+    let inputs = fingerprint(Path::new(OURS), fingerprint(Path::new("build.rs"), 0)?)?.to_string();
+    if !fs::read_to_string(&stamp).is_ok_and(|built_from| built_from == inputs) {
+        let _ = fs::remove_file(&stamp);
+        let _ = fs::remove_dir_all(&sources);
+        build_lua(&out, &sources)?;
+        fs::write(&stamp, inputs)?;
     }
-    println!("cargo:rustc-link-search=native={}", out.join("lib").display());
-    for library in fs::read_to_string(links)?.lines().filter(|library| library.starts_with("lua")) {
-        // Whole, because mlua comes after it on the command line of a linker that reads in one pass.
-        println!("cargo:rustc-link-lib=static:+whole-archive,-bundle={library}");
-    }
+    // For the test that builds them again with sanitizers.
+    println!("cargo:rustc-env=ENGINE_LUA_SOURCES={}", sources.display());
+    println!("cargo:rustc-link-search=native={}", out.display());
+    // Whole, because mlua comes after it on the command line of a linker that reads in one pass.
+    println!("cargo:rustc-link-lib=static:+whole-archive,-bundle=lua");
     Ok(())
 }

@@ -30,4 +30,5 @@ mod support;
 mod testing;
 mod ui;
 mod variants;
+mod vm;
 mod window;

@@ -1,10 +1,12 @@
-/* Read before each of Lua's own files. */
+/* Settings that Lua leaves to whoever builds it. The patch makes luaconf.h read this file first. */
+#ifndef engine_config_h
+#define engine_config_h
 
 /* The hash seed decides the order of `pairs`, and the pivot the order of ties in `table.sort`. */
 #define luai_makeseed(L) 0
 #define l_randomizePivot() 0
 
-/* The last digit of `pow` differs between systems. This one is in api/math.rs. */
+/* The last digit of `pow` differs between systems. This one is in vm/mod.rs. */
 double engine_pow(double, double);
 #define luai_numpow(L, a, b) ((void)L, (b) == 2 ? (a) * (a) : engine_pow(a, b))
 
@@ -25,4 +27,6 @@ static __attribute__((noinline, unused)) void engine_try(void *function, void *s
 #define LUAI_THROW(L, c) engine_raise()
 #define LUAI_TRY(L, c, a) engine_try((void *)f, L, ud);
 #define luai_jmpbuf int
+#endif
+
 #endif

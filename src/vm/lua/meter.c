@@ -1,0 +1,126 @@
+/* The functions of meter.h. */
+#define LUA_CORE
+#include "lprefix.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "lapi.h"
+#include "lauxlib.h"
+#include "ldebug.h"
+#include "lgc.h"
+#include "lstate.h"
+#include "lstring.h"
+#include "ltable.h"
+
+/* What a state gets when it has no host to poll. */
+#define ENDLESS_FUEL (1LL << 60)
+
+/* NULL when no function written in Lua is running in this coroutine. */
+static CallInfo *innermost_lua_call(lua_State *L) {
+  CallInfo *call = L->ci;
+  while (call != NULL && !isLua(call)) call = call->previous;
+  return call;
+}
+
+void engine_poll(lua_State *L, Activity activity) {
+  Meter *meter = &G(L)->meter;
+  if (meter->poll == NULL) {
+    meter->fuel = ENDLESS_FUEL;
+    return;
+  }
+  Position position = {"", 0, 0, 0, activity};
+  CallInfo *call = innermost_lua_call(L);
+  if (call != NULL) {
+    const Proto *function = ci_func(call)->p;
+    position.source = function->source ? getstr(function->source) : "";
+    position.defined = function->linedefined;
+    position.line = luaG_getfuncline(function, pcRel(call->u.l.savedpc, function));
+    position.in_kernel = function->inkernel;
+  }
+  if (meter->poll(L, meter->host, &position)) {
+    /* Between two instructions, the top may be below registers that are in use. */
+    if (call == L->ci && L->top.p < call->top.p) L->top.p = call->top.p;
+    luaG_runerror(L, "time limit");
+  }
+}
+
+/* The same from the interpreter, whose place in the code is not saved yet. */
+void engine_pollvm(lua_State *L, Activity activity, const Instruction *pc) {
+  L->ci->u.l.savedpc = pc;
+  engine_poll(L, activity);
+}
+
+/* The kernel has a counter of its own, so that changing it, or using a tool, shifts no number of the game's. */
+lua_Unsigned engine_newserial(lua_State *L) {
+  CallInfo *call = innermost_lua_call(L);
+  int in_kernel = call == NULL || ci_func(call)->p->inkernel;
+  return ++G(L)->meter.serials[in_kernel];
+}
+
+/* FNV-1a. Lua's own hash has 32 bits, and two keys of a large table often share one. */
+static lua_Unsigned hash_of(const TString *string) {
+  lua_Unsigned hash = 0xcbf29ce484222325;
+  for (size_t i = 0; i < tsslen(string); i++) hash = (hash ^ cast_byte(getstr(string)[i])) * 0x100000001b3;
+  return hash;
+}
+
+/* What tells an object from the others, and is the same in every run. */
+lua_Unsigned engine_identity(const GCObject *object) {
+  switch (object->tt) {
+    case LUA_VTABLE: return gco2t(object)->serial;
+    case LUA_VLCL: return gco2lcl(object)->serial;
+    case LUA_VCCL: return gco2ccl(object)->serial;
+    case LUA_VTHREAD: return gco2th(object)->serial;
+    case LUA_VSHRSTR:
+    case LUA_VLNGSTR: return hash_of(gco2ts(object));
+    default: return (lua_Unsigned)(size_t)object; /* Userdata, of which scripts are given none. */
+  }
+}
+
+/* What `tostring` and `%p` show in place of an address. */
+const char *engine_showserial(lua_State *L, int index, char buffer[SERIALSIZE]) {
+  if (lua_topointer(L, index) == NULL) return "(null)";
+  lua_pushvalue(L, index);
+  const TValue *value = s2v(L->top.p - 1);
+  lua_Unsigned serial;
+  if (iscollectable(value)) {
+    serial = engine_identity(gcvalue(value));
+  } else {
+    /* A plain C function is no object. The host gives those of the libraries a number in the registry. */
+    lua_rawget(L, LUA_REGISTRYINDEX);
+    serial = l_castS2U(lua_tointeger(L, -1));
+  }
+  lua_pop(L, 1);
+  snprintf(buffer, SERIALSIZE, "0x%08llx", (unsigned long long)serial);
+  return buffer;
+}
+
+Meter *engine_meter(lua_State *L) {
+  return &G(L)->meter;
+}
+
+/* `debug.upvalueid` for a function written in Lua, but with a number that survives a checkpoint. */
+int engine_variableid(lua_State *L) {
+  luaL_argcheck(L, lua_isfunction(L, 1) && !lua_iscfunction(L, 1), 1, "Lua function expected");
+  UpVal *variable = lua_upvalueid(L, 1, (int)luaL_checkinteger(L, 2));
+  luaL_argcheck(L, variable != NULL, 2, "invalid upvalue index");
+  if (variable->id == 0) variable->id = ++G(L)->meter.variables;
+  lua_pushinteger(L, variable->id);
+  return 1;
+}
+
+/* Pushes a field of the table at `index`, and returns its type. It makes no string, so it raises no error. */
+int engine_rawfield(lua_State *L, int index, const char *name, size_t length) {
+  const Table *table = lua_topointer(L, index);
+  Node *node = gnode(table, lmod(luaS_hash(name, length, G(L)->seed), sizenode(table)));
+  lua_pushnil(L);
+  for (;; node += gnext(node)) {
+    if (keyisshrstr(node) && keystrval(node)->shrlen == length && memcmp(getstr(keystrval(node)), name, length) == 0) {
+      if (!isempty(gval(node))) setobj2s(L, L->top.p - 1, gval(node));
+      break;
+    }
+    if (gnext(node) == 0) break;
+  }
+  return ttype(s2v(L->top.p - 1));
+}

@@ -1,0 +1,65 @@
+/* The counters that the patch adds to a Lua state: of the work done, and of the objects made.
+**
+** A unit of work is a call, a turn of a loop, or about as much inside a library. The same program does the same work
+** on every machine. The host grants some fuel, each unit takes one, and when none is left the host is polled: it
+** looks at the clock, then grants more or has the script fail. */
+#ifndef engine_meter_h
+#define engine_meter_h
+
+#include "llimits.h"
+#include "lua.h"
+
+/* What a script is doing when the host is polled. vm/meter.rs has the same three types. */
+typedef enum { IN_CALL, IN_LOOP, IN_FOR, IN_PATTERN, IN_LIBRARY } Activity;
+
+/* Where the innermost function written in Lua has got to. */
+typedef struct {
+  const char *source;
+  int defined; /* the line where that function starts */
+  int line;
+  int in_kernel;
+  Activity activity;
+} Position;
+
+typedef struct {
+  long long fuel;
+  long long granted;       /* the work done is `granted - fuel` */
+  lua_Unsigned serials[2]; /* the last number given to an object of the game, and to one of the kernel */
+  unsigned int variables;  /* the last number given by `engine_variableid` */
+  int loading_kernel;      /* what is compiled meanwhile is the kernel */
+  int (*poll)(lua_State *L, void *host, const Position *position); /* true makes the script fail */
+  void *host;
+} Meter;
+
+/* What `collectgarbage()` counts for. Its real cost depends on the garbage, which differs between runs. */
+#define COLLECTION_WORK 20000
+
+/* Counts work. The poll, if one is due, waits for a place where an error can be raised. */
+#define engine_count(L, work) (G(L)->meter.fuel -= (long long)(work))
+
+/* The same in such a place. */
+#define engine_spend(L, activity, work) (l_unlikely(engine_count(L, work) < 0) ? engine_poll(L, activity) : (void)0)
+
+/* Brings the next poll nearer and counts no work: for what may be slow, and usually is not. */
+#define engine_hasten(L, fuel) (engine_count(L, fuel), G(L)->meter.granted -= (long long)(fuel))
+
+/* A string is about to be read, maybe all of it. */
+#define engine_reading(L, value) (ttislngstring(value) ? (void)engine_hasten(L, tsvalue(value)->u.lnglen >> 12) : (void)0)
+
+/* Room for "0x", 16 digits and the final zero. */
+#define SERIALSIZE 19
+
+struct GCObject;
+
+void engine_poll(lua_State *L, Activity activity);
+void engine_pollvm(lua_State *L, Activity activity, const Instruction *pc);
+lua_Unsigned engine_newserial(lua_State *L);
+lua_Unsigned engine_identity(const struct GCObject *object);
+const char *engine_showserial(lua_State *L, int index, char buffer[SERIALSIZE]);
+
+/* For the host. */
+Meter *engine_meter(lua_State *L);
+int engine_variableid(lua_State *L);
+int engine_rawfield(lua_State *L, int index, const char *name, size_t length);
+
+#endif

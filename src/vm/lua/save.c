@@ -1,0 +1,194 @@
+/* Writes an image. image.h describes it. */
+#define LUA_CORE
+#include "lprefix.h"
+
+#include "image.h"
+#include "ldo.h"
+
+/* One record in this many ends a chunk. Longer chunks are shared less often, and shorter ones cost more to list. */
+#define RECORDS_A_CHUNK 16
+
+/* Marks the objects that were found. Only Lua's own tests use this bit. */
+#define FOUND bitmask(TESTBIT)
+
+typedef struct {
+  char *bytes;
+  size_t size;
+  size_t capacity;
+} Buffer;
+
+typedef struct {
+  lua_State *L;
+  Buffer found; /* every object that is marked */
+  Buffer todo;  /* those that are not written yet */
+  Buffer chunk;
+  void (*write)(void *host, Chunk chunk);
+  void *host;
+} Saver;
+
+/* Makes room at the end of a buffer. What was in it may move. */
+static inline void *extend(Saver *saver, Buffer *buffer, size_t size) {
+  if (size > buffer->capacity - buffer->size) {
+    size_t capacity = 2 * buffer->capacity + size + 4096;
+    char *bytes = realloc(buffer->bytes, capacity);
+    if (bytes == NULL) luaD_throw(saver->L, LUA_ERRMEM);
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+  }
+  buffer->size += size;
+  return buffer->bytes + buffer->size - size;
+}
+
+static inline void push(Saver *saver, Buffer *list, GCObject *object) {
+  *(GCObject **)extend(saver, list, sizeof(object)) = object;
+}
+
+static inline GCObject *find(void *context, GCObject *object) {
+  Saver *saver = context;
+  if (object->marked & FOUND) return object;
+  push(saver, &saver->found, object);
+  object->marked |= FOUND;
+  if (!isshared(saver->L, object)) push(saver, &saver->todo, object);
+  return object;
+}
+
+/* Adds a part to the record, and returns it. It stays there until another is added. */
+static inline void *reserve(Saver *saver, size_t size) {
+  char *part = extend(saver, &saver->chunk, padded(size));
+  memset(part + padded(size) - 8, 0, 8);
+  return part;
+}
+
+static inline void *append(Saver *saver, const void *bytes, size_t size) {
+  return size == 0 ? NULL : memcpy(reserve(saver, size), bytes, size);
+}
+
+#define append_array(saver, array, count) append(saver, array, (size_t)(count) * sizeof(*(array)))
+
+/* Starts a record. The collector's fields are left out, here and below: they change while the object does not. */
+static inline GCObject *append_struct(Saver *saver, GCObject *object, size_t size) {
+  GCObject *copy = append(saver, object, size);
+  copy->next = object;
+  copy->marked = 0;
+  return copy;
+}
+
+static void write_table(Saver *saver, Table *table) {
+  size_t start = saver->chunk.size;
+  append_struct(saver, obj2gco(table), sizeof(Table));
+  append_array(saver, table->array, luaH_realasize(table));
+  int count = allocsizenode(table);
+  Node *nodes = append_array(saver, table->node, count);
+  Table *copy = (Table *)(saver->chunk.bytes + start);
+  copy->gclist = NULL;
+  for (int i = 0; i < count; i++) {
+    if (isempty(gval(&nodes[i])) && keyiscollectable(&nodes[i])) setdeadkey(copy, &nodes[i]);
+  }
+}
+
+static void write_function(Saver *saver, Proto *function) {
+  ((Proto *)append_struct(saver, obj2gco(function), sizeof(Proto)))->gclist = NULL;
+  append_array(saver, function->code, function->sizecode);
+  append_array(saver, function->k, function->sizek);
+  append_array(saver, function->p, function->sizep);
+  append_array(saver, function->upvalues, function->sizeupvalues);
+  append_array(saver, function->lineinfo, function->sizelineinfo);
+  append_array(saver, function->abslineinfo, function->sizeabslineinfo);
+  append_array(saver, function->locvars, function->sizelocvars);
+}
+
+static void write_thread(Saver *saver, lua_State *thread) {
+  ThreadCounts counts = {0, 0};
+  for (CallInfo *call = thread->ci; call != NULL; call = call->previous) counts.calls++;
+  for (UpVal *open = thread->openupval; open != NULL; open = open->u.open.next) counts.variables++;
+
+  ((lua_State *)append_struct(saver, obj2gco(thread), sizeof(lua_State)))->gclist = NULL;
+  append(saver, &counts, sizeof(counts));
+  append_array(saver, thread->stack.p, thread->top.p - thread->stack.p);
+  CallInfo *copy = reserve(saver, counts.calls * sizeof(CallInfo));
+  for (CallInfo *call = &thread->base_ci; call != thread->ci->next; call = call->next, copy++) {
+    *copy = *call;
+    /* The code will be elsewhere, so the place in it is kept as a number. */
+    if (isLua(call)) copy->u.l.savedpc = (const Instruction *)(call->u.l.savedpc - clLvalue(s2v(call->func.p))->p->code);
+  }
+  for (UpVal *open = thread->openupval; open != NULL; open = open->u.open.next) {
+    OpenVariable record = {open, uplevel(open) - thread->stack.p};
+    append(saver, &record, sizeof(record));
+    find(saver, obj2gco(open));
+  }
+}
+
+static void write_object(Saver *saver, GCObject *object) {
+  switch (object->tt) {
+    case LUA_VSHRSTR:
+    case LUA_VLNGSTR: {
+      TString *string = gco2ts(object);
+      TString *copy = (TString *)append_struct(saver, object, offsetof(TString, contents) + tsslen(string));
+      if (object->tt == LUA_VSHRSTR) copy->u.hnext = NULL;
+      break;
+    }
+    case LUA_VLCL:
+      ((LClosure *)append_struct(saver, object, sizeLclosure(gco2lcl(object)->nupvalues)))->gclist = NULL;
+      break;
+    case LUA_VCCL:
+      ((CClosure *)append_struct(saver, object, sizeCclosure(gco2ccl(object)->nupvalues)))->gclist = NULL;
+      break;
+    case LUA_VUPVAL:
+      /* It is written closed. Its coroutine, if that is in the image too, opens it again. */
+      ((UpVal *)append_struct(saver, object, sizeof(UpVal)))->u.value = *gco2upv(object)->v.p;
+      break;
+    case LUA_VTABLE: write_table(saver, gco2t(object)); break;
+    case LUA_VPROTO: write_function(saver, gco2p(object)); break;
+    case LUA_VTHREAD: write_thread(saver, gco2th(object)); break;
+  }
+}
+
+static int ends_chunk(const GCObject *object) {
+  return ((lua_Unsigned)(size_t)object * 0x9e3779b97f4a7c15 >> 40) % RECORDS_A_CHUNK == 0;
+}
+
+/* An image cannot hold a userdata alive, so the registry does, for good. They are the host's few functions. */
+static void keep_alive(lua_State *L, GCObject *userdata) {
+  lua_pushnil(L);
+  setuvalue(L, s2v(L->top.p - 1), gco2u(userdata));
+  lua_rawsetp(L, LUA_REGISTRYINDEX, userdata);
+}
+
+static void save(lua_State *L, void *context) {
+  Saver *saver = context;
+  find(saver, gcvalue(s2v(L->top.p - 1)));
+  while (saver->todo.size > 0) {
+    saver->todo.size -= sizeof(GCObject *);
+    GCObject *object = *(GCObject **)(saver->todo.bytes + saver->todo.size);
+    write_object(saver, object);
+    follow_references(object, find, saver);
+    if (ends_chunk(object) || saver->todo.size == 0) {
+      saver->write(saver->host, (Chunk){saver->chunk.bytes, saver->chunk.size});
+      saver->chunk.size = 0;
+    }
+  }
+  for (size_t at = 0; at < saver->found.size; at += sizeof(GCObject *)) {
+    GCObject *object = *(GCObject **)(saver->found.bytes + at);
+    object->marked &= cast_byte(~FOUND);
+    if (object->tt == LUA_VUSERDATA) keep_alive(L, object);
+  }
+}
+
+int engine_save(lua_State *L, void (*write)(void *host, Chunk chunk), void *host) {
+  Saver saver = {.L = L, .write = write, .host = host};
+  StkId root = L->top.p - 1;
+  /* A collection, in an emergency, must not meet the marks. */
+  G(L)->gcstopem = 1;
+  int status = luaD_rawrunprotected(L, save, &saver);
+  G(L)->gcstopem = 0;
+  if (status != LUA_OK) {
+    for (size_t at = 0; at < saver.found.size; at += sizeof(GCObject *)) {
+      (*(GCObject **)(saver.found.bytes + at))->marked &= cast_byte(~FOUND);
+    }
+  }
+  L->top.p = root;
+  free(saver.found.bytes);
+  free(saver.todo.bytes);
+  free(saver.chunk.bytes);
+  return status;
+}

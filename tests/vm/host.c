@@ -1,0 +1,129 @@
+/* A small host for the patched Lua alone, to be built with the sanitizers and with Lua's own assertions.
+** It runs the scripts that it is given. tests/suite/vm.rs builds it. */
+#define LUA_CORE
+#include "lprefix.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "image.h"
+#include "lauxlib.h"
+#include "lualib.h"
+
+double engine_pow(double base, double exponent) {
+  return pow(base, exponent);
+}
+
+/* Allocations fail once this has come down to 0. Below 0 they never do. */
+static long allocations_left = -1;
+
+static void *allocate(void *unused, void *block, size_t old_size, size_t size) {
+  (void)unused;
+  if (size == 0) {
+    free(block);
+    return NULL;
+  }
+  int grows = block == NULL || size > old_size;
+  if (grows && allocations_left == 0) return NULL;
+  if (grows && allocations_left > 0) allocations_left--;
+  return realloc(block, size);
+}
+
+typedef struct {
+  Chunk *chunks;
+  size_t count;
+  Meter meter;
+} Image;
+
+static void keep_chunk(void *host, Chunk chunk) {
+  Image *image = host;
+  image->chunks = realloc(image->chunks, (image->count + 1) * sizeof(Chunk));
+  image->chunks[image->count++] = (Chunk){memcpy(malloc(chunk.size), chunk.start, chunk.size), chunk.size};
+}
+
+static int free_image(lua_State *L) {
+  Image *image = lua_touserdata(L, 1);
+  for (size_t i = 0; i < image->count; i++) free((void *)image->chunks[i].start);
+  free(image->chunks);
+  return 0;
+}
+
+/* save(table, allocations): an image, or nil if that many allocations are not enough. */
+static int save(lua_State *L) {
+  long allowed = (long)luaL_optinteger(L, 2, -1);
+  Image *image = memset(lua_newuserdatauv(L, sizeof(Image), 0), 0, sizeof(Image));
+  luaL_setmetatable(L, "image");
+  image->meter = *engine_meter(L);
+  lua_pushvalue(L, 1);
+  allocations_left = allowed;
+  int status = engine_save(L, keep_chunk, image);
+  allocations_left = -1;
+  return status == LUA_OK;
+}
+
+/* restore(image, allocations): a copy of the table, or nil. New objects are numbered as they were after the save. */
+static int restore(lua_State *L) {
+  Image *image = lua_touserdata(L, 1);
+  allocations_left = (long)luaL_optinteger(L, 2, -1);
+  int status = engine_load(L, image->chunks, image->count);
+  allocations_left = -1;
+  engine_meter(L)->serials[0] = image->meter.serials[0];
+  return status == LUA_OK;
+}
+
+static int fail_once(lua_State *L, void *host, const Position *position) {
+  (void)host;
+  (void)position;
+  engine_meter(L)->poll = NULL;
+  return 1;
+}
+
+/* interrupt_after(work): the script fails when it has done that much more. With nil, it does not. */
+static int interrupt_after(lua_State *L) {
+  engine_meter(L)->fuel = luaL_optinteger(L, 1, 0);
+  engine_meter(L)->poll = lua_isnoneornil(L, 1) ? NULL : fail_once;
+  return 0;
+}
+
+/* number_from(serial) */
+static int number_from(lua_State *L) {
+  engine_meter(L)->serials[0] = (lua_Unsigned)luaL_checkinteger(L, 1);
+  return 0;
+}
+
+/* raw_field(table, name) */
+static int raw_field(lua_State *L) {
+  size_t length;
+  const char *name = luaL_checklstring(L, 2, &length);
+  engine_rawfield(L, 1, name, length);
+  return 1;
+}
+
+static const luaL_Reg HOST[] = {
+  {"save", save},
+  {"restore", restore},
+  {"interrupt_after", interrupt_after},
+  {"number_from", number_from},
+  {"raw_field", raw_field},
+  {"variable_id", engine_variableid},
+  {NULL, NULL},
+};
+
+int main(int count, char **paths) {
+  int failures = 0;
+  for (int i = 1; i < count; i++) {
+    lua_State *L = lua_newstate(allocate, NULL);
+    luaL_openlibs(L);
+    luaL_newmetatable(L, "image");
+    lua_pushcfunction(L, free_image);
+    lua_setfield(L, -2, "__gc");
+    luaL_newlib(L, HOST);
+    lua_setglobal(L, "host");
+    if (luaL_dofile(L, paths[i]) != LUA_OK) {
+      fprintf(stderr, "%s\n", lua_tostring(L, -1));
+      failures++;
+    }
+    lua_close(L);
+  }
+  return failures;
+}
