@@ -19,15 +19,11 @@ pub mod session;
 pub mod sound;
 pub mod studio;
 pub mod testing;
+mod vm;
 #[cfg(not(target_family = "wasm"))]
 pub mod window;
 #[cfg(not(target_family = "wasm"))]
 pub mod workers;
-
-#[cfg(target_family = "wasm")]
-use browser::Instant;
-#[cfg(not(target_family = "wasm"))]
-use std::time::Instant;
 
 #[cfg(target_os = "linux")]
 #[global_allocator]

@@ -2,9 +2,9 @@
 
 use mlua::{LuaString, Table, Value};
 
-use super::quick::Slot;
 use crate::explain::{Lang, Text, did_you_mean, hint_among, nearest};
 use crate::text;
+use crate::vm::quick::Slot;
 
 /// As long as a file may be. Work on a text cannot be interrupted.
 const LONGEST_STRING: usize = 64 << 20;
@@ -77,7 +77,7 @@ macro_rules! arg {
             }
 
             $(#[inline]
-            fn peek($slot: $crate::api::quick::Slot) -> Option<Self> {
+            fn peek($slot: $crate::vm::quick::Slot) -> Option<Self> {
                 $peek
             })?
         }
@@ -198,7 +198,7 @@ impl<T: Arg> Arg for Vec<T> {
     }
 
     fn peek(slot: Slot) -> Option<Self> {
-        slot.items()
+        slot.items(T::peek)
     }
 }
 

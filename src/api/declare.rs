@@ -9,6 +9,10 @@ use crate::explain::{Fault, Frame, Text};
 use crate::runtime::Context;
 use crate::text;
 
+/// What a call counts for, in the watchdog's units of work. A function that may take longer counts the rest itself.
+pub const QUICK_WORK: usize = 2;
+pub const THOROUGH_WORK: usize = 10;
+
 #[derive(Clone, Debug)]
 pub struct Param {
     pub name: String,
@@ -123,7 +127,7 @@ impl From<mlua::Error> for Fault {
 
 /// Declares the functions of a module, as `pub fn all()`. In a body, the two names after `with`
 /// are the Lua state and the [`Context`], and `?` raises a fault on the script's line.
-/// `@Quick` is for a function of inner loops: see `quick.rs`.
+/// `@Quick` is for a function of inner loops: see `vm/quick.rs`.
 macro_rules! functions {
     (with $lua:ident, $context:ident; $(
         $(#[doc = $doc:literal])*
@@ -144,13 +148,15 @@ macro_rules! functions {
                     $lua: &mlua::Lua,
                     $context: &$crate::runtime::Context,
                     ($($arg,)*): ($($kind,)*),
-                ) -> $crate::explain::Result<impl mlua::IntoLuaMulti $(+ $crate::api::quick::$quick)? + use<>> {
+                ) -> $crate::explain::Result<impl mlua::IntoLuaMulti $(+ $crate::vm::quick::$quick)? + use<>> {
                     $body
                 }
                 #[allow(unused_variables, unused_mut)]
                 let bind = |lua: &mlua::Lua, context: std::rc::Rc<$crate::runtime::Context>| {
                     let (declaration, own) = (declaration(), context.clone());
                     let thorough = lua.create_function(move |lua, ($($arg,)*): ($(functions!(@value $arg),)*)| {
+                        own.host.watchdog.count(THOROUGH_WORK);
+                        own.host.watchdog.hasten();
                         let mut reader = Reader { declaration: &declaration, index: 0 };
                         let call = || run(lua, &own, ($(reader.next::<$kind>($arg)?,)*));
                         call().map_err(|fault| raise(lua, &own, &declaration.name, fault))
@@ -163,13 +169,10 @@ macro_rules! functions {
     };
     (@bound [] $lua:ident, $context:ident, $thorough:ident, $($rest:tt)*) => { Ok($thorough) };
     (@bound [Quick] $lua:ident, $context:ident, $thorough:ident, $run:ident, $($kind:ty),*) => {{
-        unsafe extern "C-unwind" fn entry(state: *mut mlua::ffi::lua_State) -> std::ffi::c_int {
-            // SAFETY: `bind` made the closure that Lua is calling.
-            unsafe {
-                $crate::api::quick::call(state, |lua, context, next| $run(lua, context, ($(<$kind>::peek(next())?,)*)).ok())
-            }
-        }
-        $crate::api::quick::bind($lua, &$context, entry, $thorough)
+        $crate::vm::quick::bind($lua, $thorough, move |lua, arguments| {
+            $context.host.watchdog.count($crate::api::declare::QUICK_WORK);
+            $run(lua, &$context, ($(<$kind>::peek(arguments.next())?,)*)).ok()
+        })
     }};
     (@value $arg:ident) => { mlua::Value };
 }
@@ -196,7 +199,7 @@ macro_rules! options {
             }
 
             #[inline]
-            fn peek(slot: $crate::api::quick::Slot) -> Option<Self> {
+            fn peek(slot: $crate::vm::quick::Slot) -> Option<Self> {
                 let mut options = Self::default();
                 slot.each_option(|name, value| {
                     match name {
@@ -223,7 +226,7 @@ macro_rules! words {
                 $crate::api::args::word(value, &[$(($word, $value)),*])
             }
 
-            fn peek(slot: $crate::api::quick::Slot) -> Option<Self> {
+            fn peek(slot: $crate::vm::quick::Slot) -> Option<Self> {
                 slot.text(|typed| [$(($word, $value)),*].into_iter().find_map(|(word, meaning)| (word == typed).then_some(meaning)))
             }
         }

@@ -30,14 +30,14 @@ arg! {
     Circle = "Circle", |value| {
         let circle = table(value, "x=, y=, radius=")?;
         Ok(Circle { x: field(&circle, "x")?, y: field(&circle, "y")?, radius: field::<Size>(&circle, "radius")?.0 })
-    }, |slot| Some(Circle { x: slot.field(c"x")?, y: slot.field(c"y")?, radius: slot.field::<Size>(c"radius")?.0 });
+    }, |slot| Some(Circle { x: slot.field("x", f64::peek)?, y: slot.field("y", f64::peek)?, radius: slot.field("radius", Size::peek)?.0 });
     Rect = "Rect", |value| {
         let rect = table(value, "x=, y=, width=, height=")?;
         let (Size(width), Size(height)) = (field(&rect, "width")?, field(&rect, "height")?);
         Ok(Rect { x: field(&rect, "x")?, y: field(&rect, "y")?, width, height })
     }, |slot| {
-        let (Size(width), Size(height)) = (slot.field(c"width")?, slot.field(c"height")?);
-        Some(Rect { x: slot.field(c"x")?, y: slot.field(c"y")?, width, height })
+        let (Size(width), Size(height)) = (slot.field("width", Size::peek)?, slot.field("height", Size::peek)?);
+        Some(Rect { x: slot.field("x", f64::peek)?, y: slot.field("y", f64::peek)?, width, height })
     };
     Shape = "Point|Circle|Rect", |value| {
         let shape = table(value, "x=, y=, …")?;
@@ -46,9 +46,9 @@ arg! {
             return Rect::read(value).map(Shape::Rect);
         }
         Ok(Shape::Circle(Circle { x: field(&shape, "x")?, y: field(&shape, "y")?, radius: radius.map_or(0.0, |size| size.0) }))
-    }, |slot| match slot.field::<Option<Size>>(c"radius")? {
-        None if slot.field::<Option<Size>>(c"width")?.is_some() => Rect::peek(slot).map(Shape::Rect),
-        radius => Some(Shape::Circle(Circle { x: slot.field(c"x")?, y: slot.field(c"y")?, radius: radius.map_or(0.0, |size| size.0) })),
+    }, |slot| match slot.field("radius", Option::<Size>::peek)? {
+        None if slot.field("width", Option::<Size>::peek)?.is_some() => Rect::peek(slot).map(Shape::Rect),
+        radius => Some(Shape::Circle(Circle { x: slot.field("x", f64::peek)?, y: slot.field("y", f64::peek)?, radius: radius.map_or(0.0, |size| size.0) })),
     };
 }
 

@@ -5,12 +5,6 @@ use mlua::Value;
 use super::args::{Wrong, arg};
 use crate::text;
 
-/// Lua's `^`.
-#[unsafe(no_mangle)]
-extern "C" fn engine_pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(base, exponent)
-}
-
 /// Any number, as standard Lua takes it: infinities, NaN and numeric strings too.
 struct Real(f64);
 

@@ -14,7 +14,6 @@ mod geom;
 mod gfx;
 mod input;
 mod math;
-mod quick;
 pub mod reference;
 mod store;
 mod system;

@@ -10,6 +10,7 @@ use crate::project::{Area, Place, builtin, decode, tidy};
 use crate::render::{self, View};
 use crate::runtime::STEP;
 use crate::text;
+use crate::vm::Wait;
 
 functions! {
     with lua, context;
@@ -71,7 +72,7 @@ functions! {
         }
         Ok(())
     }
-    fn sys.stopping() { Ok(context.host.alarm.is_stopping()) }
+    fn sys.stopping() { Ok(context.host.watchdog.is_stopping()) }
 
     // The developer panel.
     fn sys.reply(text: String) {
@@ -94,7 +95,7 @@ functions! {
             text!("play ne sert que dans un test, lancé par engine test.", "play only works in a test, run by engine test.")
         })?;
         let request = from_lua(&request, "play")?;
-        let answer = context.host.alarm.waiting(|| requests(&request)).map_err(|mut fault| {
+        let answer = context.host.watchdog.waiting(Wait::Outside, || requests(&request)).map_err(|mut fault| {
             let calls = frames(lua);
             fault.stack.extend(context.scripts.borrow().own(&calls).into_iter().map(Frame::heading));
             fault

@@ -5,8 +5,6 @@
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::RefCell;
-use std::ffi::c_void;
-use std::time::Duration;
 
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
@@ -15,8 +13,6 @@ use crate::session::ENGINE;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// In milliseconds.
-    safe fn now() -> f64;
     safe fn reply(json: *const u8, length: usize);
     safe fn panicked(message: *const u8, length: usize);
 }
@@ -61,20 +57,6 @@ unsafe impl GlobalAlloc for Malloc {
             }
         }
         moved
-    }
-}
-
-/// The standard one panics in a browser.
-#[derive(Clone, Copy)]
-pub struct Instant(f64);
-
-impl Instant {
-    pub fn now() -> Instant {
-        Instant(now())
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        Duration::from_secs_f64((now() - self.0).max(0.0) / 1000.0)
     }
 }
 
@@ -135,18 +117,4 @@ extern "C" fn serve() {
     reply(answer.as_ptr(), answer.len());
     GIVEN.take();
     LENT.take();
-}
-
-/// What `engine_try`, in `lua.h`, wants called.
-#[repr(C)]
-struct Call {
-    function: unsafe extern "C-unwind" fn(*mut c_void, *mut c_void),
-    state: *mut c_void,
-    data: *mut c_void,
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn attempt(call: &Call) {
-    // SAFETY: Lua made the call, and is waiting for it.
-    unsafe { (call.function)(call.state, call.data) }
 }

@@ -9,7 +9,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use host::Bytes;
-pub use host::Instant;
 use player::{Player, Start, Tick};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -16,7 +16,7 @@ fn time_option() -> Text {
     ))
 }
 
-pub fn too_long(seconds: f64) -> Fault {
+pub fn endless_loop(seconds: f64) -> Fault {
     let option = time_option();
     Fault::new(text!(
         "Ce code tourne depuis {seconds} s sans s'arrêter : c'est sans doute une boucle sans fin.",
@@ -29,27 +29,42 @@ pub fn too_long(seconds: f64) -> Fault {
     ))
 }
 
-/// The head of the loop whose first line to run is `line`. `while true do` and `repeat` never run themselves.
-pub fn loop_head(code: &Code, line: usize) -> Spot {
-    let head = pattern(r"\b(?:while|repeat|for)\b|::");
-    let written = (1..=line).rev().take(60).filter(|number| !code.bare_line(*number).trim().is_empty());
-    let found =
-        written.take(2).find_map(|number| Some((number, head.find(code.bare_line(number))?.as_str())));
-    let (line, word) = found.unwrap_or((line, ""));
-    Spot::new(code.file, code.source, line).underlining(word)
-}
-
-pub fn stuck(seconds: f64) -> Fault {
+/// For code that has taken far too long, and done too little work to be called an endless loop.
+pub fn too_slow(seconds: f64) -> Fault {
     let option = time_option();
     Fault::new(text!(
-        "Un appel dure depuis plus de {seconds} s et ne peut pas être interrompu : le moteur doit s'arrêter.",
-        "A call has lasted over {seconds} s and cannot be interrupted: the engine has to stop."
+        "Ce code a dépassé de très loin la limite de {seconds} s : il a été arrêté.",
+        "This code went far past the limit of {seconds} s, and was stopped."
+    ))
+    .hint(text!(
+        "Soit il répète une opération très lourde, soit la machine est surchargée.{option}",
+        "Either it repeats something very heavy, or the machine is overloaded.{option}",
+        option
+    ))
+}
+
+pub fn runaway_pattern(seconds: f64) -> Fault {
+    let option = time_option();
+    Fault::new(text!(
+        "Ce motif est cherché depuis {seconds} s, sans résultat.",
+        "This pattern has been searched for over {seconds} s, with no result."
     ))
     .hint(text!(
         "C'est souvent un motif de find, match ou gsub qui a trop de * ou de -.{option}",
         "It is often a pattern of find, match or gsub with too many * or -.{option}",
         option
     ))
+}
+
+/// The head of the loop that goes back to `line`. That is its own line for `for` and `while`, but `while true do` and
+/// `repeat` never run themselves, and go back to the line after.
+pub fn loop_head(code: &Code, line: usize, is_for: bool) -> Spot {
+    let head = pattern(if is_for { r"\bfor\b" } else { r"\b(?:while|repeat)\b|::" });
+    let written = (1..=line).rev().take(60).filter(|number| !code.bare_line(*number).trim().is_empty());
+    let found =
+        written.take(2).find_map(|number| Some((number, head.find(code.bare_line(number))?.as_str())));
+    let (line, word) = found.unwrap_or((line, ""));
+    Spot::new(code.file, code.source, line).underlining(word)
 }
 
 pub fn too_much_memory(megabytes: u64) -> Fault {

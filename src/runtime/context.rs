@@ -15,6 +15,7 @@ use crate::project::config::{Config, DEFAULT_WINDOW, Schema, window_size};
 use crate::project::{Area, Place, Sources, tidy, yaml};
 use crate::render::Canvas;
 use crate::text;
+use crate::vm::Wait;
 
 const MOST_WARNINGS: usize = 100;
 
@@ -114,7 +115,7 @@ impl Context {
     }
 
     pub fn emit(&self, effect: Effect) {
-        self.host.alarm.waiting(|| (self.host.sink)(effect));
+        self.host.watchdog.waiting(Wait::Outside, || (self.host.sink)(effect));
     }
 
     pub fn print(&self, bytes: &[u8]) {

@@ -1,14 +1,14 @@
 //! What a driver gives a runtime to start with.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alarm, Effect};
+use super::Effect;
 use crate::explain::{Lang, Result};
 use crate::project::config::Override;
 use crate::project::{Files, yaml};
+use crate::vm::Watchdog;
 
 /// Receives each effect as it happens.
 pub type Sink = Rc<dyn Fn(Effect)>;
@@ -20,7 +20,7 @@ pub type Requests = Rc<dyn Fn(&yaml::Value) -> Result<yaml::Value>>;
 pub struct Host {
     pub files: Rc<dyn Files>,
     pub sink: Sink,
-    pub alarm: Arc<Alarm>,
+    pub(crate) watchdog: Rc<Watchdog>,
     /// Whether to note what each variant does, for the developer panel.
     pub tracing: bool,
     pub requests: Option<Requests>,

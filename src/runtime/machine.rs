@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
 
-use super::alarm::Evidence;
 use super::report::{self, Report};
-use super::{Context, Event, Row, guards};
+use super::{Context, Event, Row};
 use crate::api;
 use crate::explain::{Fault, Result, limits};
+use crate::vm::{Collector, Numbering, Overrun, Vm};
 
 const KERNEL: [(&str, &str); 11] = [
     ("threads", include_str!("kernel/threads.lua")),
@@ -37,25 +37,16 @@ pub enum Halt {
 }
 
 pub struct Machine {
-    lua: Lua,
-    main: *mut mlua::ffi::lua_State,
+    vm: Vm,
     kernel: Table,
     pub context: Rc<Context>,
 }
 
 impl Machine {
     pub fn new(context: Rc<Context>, seed: u64) -> Result<Machine> {
-        let libraries = StdLib::COROUTINE
-            | StdLib::TABLE
-            | StdLib::STRING
-            | StdLib::UTF8
-            | StdLib::MATH
-            | StdLib::OS
-            | StdLib::DEBUG;
-        // SAFETY: `debug` stays in the kernel. Scripts get their own globals, from `sandbox.lua`.
-        let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
-        guards::install(&lua)?;
-        api::install(&lua, &context)?;
+        let vm = Vm::new(context.host.watchdog.clone())?;
+        let lua = vm.lua();
+        api::install(lua, &context)?;
 
         let launch = &context.launch;
         let facts = lua.create_table()?;
@@ -73,10 +64,12 @@ impl Machine {
             lua.load("local modules = ... return function(name) return modules[name] end").call(&modules)?;
         lua.globals().set("require", require)?;
         for (name, source) in KERNEL {
-            let module: Table = lua.load(source).set_name(format!("=kernel.{name}")).call(())?;
+            let module: Table = vm.run_kernel_file(&format!("=kernel.{name}"), source)?;
             modules.set(format!("kernel.{name}"), module)?;
         }
-        Ok(Machine { main: lua.current_thread().state(), kernel: modules.get("kernel.main")?, lua, context })
+        vm.set_collector(Collector::Generational)?;
+        vm.set_numbering(Numbering::of_step(0));
+        Ok(Machine { kernel: modules.get("kernel.main")?, vm, context })
     }
 
     /// Runs the main file, then `init`.
@@ -129,7 +122,7 @@ impl Machine {
             let (depth, open) = (row.get("depth").ok()?, row.get("open").ok()?);
             Some(Row { path: text("path")?, name: text("name")?, shown: text("shown")?, depth, open })
         };
-        let toggled = self.lua.create_table_from(toggled.iter().map(|path| (path.as_str(), true))).ok();
+        let toggled = self.vm.lua().create_table_from(toggled.iter().map(|path| (path.as_str(), true))).ok();
         self.ask::<Vec<Table>>("tree", toggled).unwrap_or_default().into_iter().filter_map(row).collect()
     }
 
@@ -143,50 +136,50 @@ impl Machine {
         share: usize,
         name: &str,
         args: impl IntoLuaMulti,
-    ) -> (mlua::Result<T>, Option<Evidence>) {
+    ) -> (mlua::Result<T>, Option<Overrun>) {
         let megabytes = usize::try_from(self.context.launch.limits.megabytes).unwrap_or(usize::MAX);
         let limit = megabytes.saturating_mul(share << 20).min(isize::MAX as usize / 2);
-        self.context.host.alarm.guard(self.main, limit, || {
-            let function = self.kernel.get::<Function>(name)?;
-            self.lua.set_memory_limit(limit)?;
-            let result = function.call(args);
-            self.lua.set_memory_limit(0).and(result)
-        })
+        self.vm.guard(limit, true, || self.kernel.get::<Function>(name)?.call(args))
     }
 
     pub fn memory(&self) -> usize {
-        self.lua.used_memory()
+        self.vm.lua().used_memory()
     }
 
     /// The check of an undeclared script's config, for the kernel to call once the file has run.
     fn configure(&self) -> Option<Function> {
         let context = self.context.clone();
-        self.lua
+        self.vm
+            .lua()
             .create_function(move |_, ()| context.configure_undeclared().map_err(mlua::Error::external))
             .ok()
     }
 
     /// This step's events, each as the name of its callback and its arguments.
     fn events(&self) -> mlua::Result<Table> {
-        let (input, list) = (self.context.input.borrow(), self.lua.create_table()?);
+        let (input, list) = (self.context.input.borrow(), self.vm.lua().create_table()?);
         let (x, y) = input.mouse;
         for event in &input.events {
             let call = match event {
-                Event::KeyDown(key) => ("key_pressed", key.name.as_str()).into_lua_multi(&self.lua),
-                Event::KeyRepeat(key) => ("key_repeated", key.name.as_str()).into_lua_multi(&self.lua),
-                Event::KeyUp(key) => ("key_released", key.name.as_str()).into_lua_multi(&self.lua),
-                Event::Text(text) => ("text_typed", text.as_str()).into_lua_multi(&self.lua),
-                Event::MouseDown(button) => ("mouse_pressed", x, y, button.name()).into_lua_multi(&self.lua),
-                Event::MouseUp(button) => ("mouse_released", x, y, button.name()).into_lua_multi(&self.lua),
-                Event::Wheel(dx, dy) => ("wheel_moved", *dx, *dy).into_lua_multi(&self.lua),
-                Event::Close => "quit_requested".into_lua_multi(&self.lua),
+                Event::KeyDown(key) => ("key_pressed", key.name.as_str()).into_lua_multi(self.vm.lua()),
+                Event::KeyRepeat(key) => ("key_repeated", key.name.as_str()).into_lua_multi(self.vm.lua()),
+                Event::KeyUp(key) => ("key_released", key.name.as_str()).into_lua_multi(self.vm.lua()),
+                Event::Text(text) => ("text_typed", text.as_str()).into_lua_multi(self.vm.lua()),
+                Event::MouseDown(button) => {
+                    ("mouse_pressed", x, y, button.name()).into_lua_multi(self.vm.lua())
+                }
+                Event::MouseUp(button) => {
+                    ("mouse_released", x, y, button.name()).into_lua_multi(self.vm.lua())
+                }
+                Event::Wheel(dx, dy) => ("wheel_moved", *dx, *dy).into_lua_multi(self.vm.lua()),
+                Event::Close => "quit_requested".into_lua_multi(self.vm.lua()),
                 Event::MouseMove(..)
                 | Event::Answer(_)
                 | Event::Evaluate(_)
                 | Event::Run(_)
                 | Event::Refresh => continue,
             };
-            list.raw_push(self.lua.create_sequence_from(call?)?)?;
+            list.raw_push(self.vm.lua().create_sequence_from(call?)?)?;
         }
         Ok(list)
     }
@@ -198,9 +191,9 @@ impl Machine {
         let (result, overrun) = self.guarded::<(String, Value)>(1 + usize::from(is_aside), name, args);
         let report = result.as_ref().ok().and_then(|(_, detail)| Report::read(detail.as_table()?).ok());
         let halt = match (result, report, overrun) {
-            (_, report, Some(evidence)) => Halt::Failed(report::overrun(
+            (_, report, Some(overrun)) => Halt::Failed(report::overrun(
                 &self.context,
-                &evidence,
+                &overrun,
                 report.as_ref().map_or(&[], Report::frames),
             )),
             (_, Some(report), _) => Halt::Failed(report.explain(&self.context)),

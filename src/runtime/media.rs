@@ -11,6 +11,7 @@ use crate::project::{Area, File, Place, tidy};
 use crate::render::{Font, Picture};
 use crate::sound::{self, Clip, Cue};
 use crate::text;
+use crate::vm::Wait;
 
 /// A file and its volume.
 pub type Tune = Option<(String, f32)>;
@@ -41,7 +42,7 @@ impl Context {
             return Ok(known.clone());
         }
         let file = self.sources.read(Area::Project, path)?;
-        let value = self.host.alarm.waiting(|| decode(&file))?;
+        let value = self.host.watchdog.waiting(Wait::Outside, || decode(&file))?;
         cache.borrow_mut().insert(path.to_owned(), value.clone());
         Ok(value)
     }

@@ -3,11 +3,9 @@
 //! It has no window, clock, thread or path of its own, and never blocks. Playing, running without
 //! a display and testing are drivers that call [`Runtime::step`].
 
-mod alarm;
 mod context;
 mod drafts;
 mod event;
-mod guards;
 mod input;
 mod journal;
 pub mod keys;
@@ -22,7 +20,6 @@ mod report;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub use alarm::{Alarm, Level, Pulse};
 pub use context::Context;
 use context::Mode;
 pub use event::{Button, Effect, Event, Key, Queue};

@@ -3,8 +3,8 @@
 use mlua::{Function, LuaString, Table};
 
 use super::Context;
-use super::alarm::Evidence;
 use crate::explain::{Fault, Frame, Held, Scene, Scripts, Text, limits, syntax};
+use crate::vm::{Evidence, Overrun, Verdict};
 
 /// How many of the user's calls are searched for a dot that should be a colon.
 const CALLS_SEARCHED: usize = 3;
@@ -114,18 +114,27 @@ impl Report {
     }
 }
 
-/// The fault of a call that the alarm stopped. `outer` are the calls of the coroutines around the stopped one.
-pub fn overrun(context: &Context, evidence: &Evidence, outer: &[Frame]) -> Fault {
-    let (scripts, fault) = (context.scripts.borrow(), limits::too_long(context.launch.limits.seconds));
+/// The fault of a call that the watchdog stopped. `outer` are the calls of the coroutines around the stopped one.
+pub fn overrun(context: &Context, Overrun { verdict, evidence }: &Overrun, outer: &[Frame]) -> Fault {
+    let seconds = context.launch.limits.seconds;
+    let fault = match verdict {
+        _ if evidence.is_pattern() => limits::runaway_pattern(seconds),
+        Verdict::Endless => limits::endless_loop(seconds),
+        Verdict::Slow => limits::too_slow(seconds),
+    };
+    blame_loop(&context.scripts.borrow(), fault, evidence, outer)
+}
+
+/// Places a fault on the loop that was seen turning, or else on the line that was running.
+pub fn blame_loop(scripts: &Scripts, fault: Fault, evidence: &Evidence, outer: &[Frame]) -> Fault {
     let frames: Vec<_> = evidence.frames.iter().chain(outer).cloned().collect();
     // The calls around the loop have stood still, so the loop is in the outermost one that has not.
-    let moving = |frame: &&Frame| {
-        Some((*frame, evidence.first_line_run(frame)?)).map(|(frame, line)| Frame { line, ..frame.clone() })
-    };
-    let Some(looping) = scripts.own(&frames).iter().rev().find_map(moving) else {
-        return scripts.locate(fault, &frames);
-    };
-    let around = outer.iter().filter(|frame| evidence.first_line_run(frame).is_none());
-    let spot = limits::loop_head(&scripts.code(&looping.file), looping.line);
-    scripts.locate(fault.at(spot), &around.cloned().collect::<Vec<_>>())
+    let looping =
+        scripts.own(&frames).into_iter().rev().find_map(|frame| Some((frame, evidence.loop_in(frame)?)));
+    let Some((frame, turned)) = looping else { return scripts.locate(fault, &frames) };
+    let spot = limits::loop_head(&scripts.code(&frame.file), turned.line, turned.is_for);
+    let around = frames.iter().rev().take_while(|other| !std::ptr::eq(*other, frame));
+    let mut around: Vec<_> = around.cloned().collect();
+    around.reverse();
+    scripts.locate(fault.at(spot), &around)
 }

@@ -5,7 +5,6 @@ mod playback;
 mod recording;
 mod tape;
 mod trial;
-mod watchdog;
 
 use std::cell::Cell;
 use std::path::PathBuf;
@@ -17,12 +16,11 @@ pub use playback::{Playback, Replay};
 pub use recording::{ENGINE, Entry, Recording};
 use tape::Tape;
 pub use trial::Trial;
-use watchdog::Watchdog;
 
-use crate::Instant;
 use crate::explain::Result;
 use crate::project::Files;
-use crate::runtime::{Alarm, Effect, Event, Host, Launch, Requests, Runtime, Sink, Status};
+use crate::runtime::{Effect, Event, Host, Launch, Requests, Runtime, Sink, Status};
+use crate::vm::{Instant, Watchdog};
 
 /// How often the file of `--record` is brought up to date, in case the process is killed.
 const KEEP_EVERY: Duration = Duration::from_secs(5);
@@ -62,7 +60,7 @@ pub struct Session {
     pub runtime: Runtime,
     pub recording: Arc<Recording>,
     tape: Rc<Tape>,
-    watchdog: Watchdog,
+    watchdog: Rc<Watchdog>,
     /// A hash of what this step has printed.
     printed: Rc<Cell<u64>>,
     checksum: u32,
@@ -80,11 +78,11 @@ impl Session {
 
     /// `seconds` is the time limit that is kept, whatever `launch` says.
     fn with_patience(seconds: f64, launch: Launch, files: Rc<dyn Files>, setup: &Setup) -> Result<Session> {
-        let (alarm, printed) = (Arc::new(Alarm::default()), Rc::new(Cell::new(0)));
+        let (watchdog, printed) = (Rc::new(Watchdog::default()), Rc::new(Cell::new(0)));
+        watchdog.set_limit(seconds);
         let recording = Arc::new(Recording::new(&launch, setup));
         recording.keep_in(setup.record.clone())?;
-        let tape = Rc::new(Tape::new(files, recording.clone(), alarm.clone()));
-        let watchdog = Watchdog::new(seconds, &launch, alarm.clone(), recording.clone());
+        let tape = Rc::new(Tape::new(files, recording.clone(), watchdog.clone()));
         let (outer, hash) = (setup.sink.clone(), printed.clone());
         let sink = Rc::new(move |effect| {
             if let Effect::Print(bytes) = &effect {
@@ -97,7 +95,7 @@ impl Session {
             Host {
                 files: tape.clone(),
                 sink,
-                alarm,
+                watchdog: watchdog.clone(),
                 tracing: setup.tracing,
                 requests: setup.requests.clone(),
             },
@@ -150,7 +148,7 @@ impl Session {
     }
 
     fn close_step(&mut self, may_stop: bool) {
-        if self.watchdog.take_stop() {
+        if !self.watchdog.end_step().is_empty() {
             self.recording.add(&Entry::Late);
             self.was_late = true;
         }

@@ -8,24 +8,24 @@ use std::sync::Arc;
 
 use super::recording::{Entry, Recording, Stored};
 use crate::project::{Files, Memory, Place};
-use crate::runtime::Alarm;
+use crate::vm::{Wait, Watchdog};
 
 pub struct Tape {
     pub outside: RefCell<Rc<dyn Files>>,
     /// What a replay would hold at this point.
     known: Memory,
     recording: Arc<Recording>,
-    alarm: Arc<Alarm>,
+    watchdog: Rc<Watchdog>,
 }
 
 impl Tape {
-    pub fn new(outside: Rc<dyn Files>, recording: Arc<Recording>, alarm: Arc<Alarm>) -> Tape {
-        Tape { outside: RefCell::new(outside), known: Memory::default(), recording, alarm }
+    pub fn new(outside: Rc<dyn Files>, recording: Arc<Recording>, watchdog: Rc<Watchdog>) -> Tape {
+        Tape { outside: RefCell::new(outside), known: Memory::default(), recording, watchdog }
     }
 
     /// A slow disk is not the script's fault.
     fn reach<T>(&self, work: impl FnOnce(&dyn Files) -> T) -> T {
-        self.alarm.waiting(|| work(&**self.outside.borrow()))
+        self.watchdog.waiting(Wait::Outside, || work(&**self.outside.borrow()))
     }
 
     fn change(&self, place: &Place, change: impl Fn(&dyn Files) -> io::Result<()>) -> io::Result<()> {

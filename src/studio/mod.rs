@@ -22,7 +22,8 @@ use crate::render::{self, Frame};
 use crate::runtime::{Effect, Event, Key, Launch, Limits, Queue, Runtime, Status};
 use crate::session::{Playback, Recording, Replay, Session, Setup};
 use crate::sound::Cue;
-use crate::{Instant, text};
+use crate::text;
+use crate::vm::Instant;
 
 /// In slow motion, one step in this many is made.
 const SLOWNESS: u64 = 5;

@@ -84,11 +84,7 @@ fn a_bot_that_errs_loops_or_tampers_loses_that_match_and_nothing_else() {
         ("return function() return { 9, 9 } end", "not on the board", 2),
         ("return function() return print end", "must return a row and a column", 2),
         ("return function() while true do end end", "endless loop", 2),
-        (
-            "return function() return ('a'):rep(40):find(('a*'):rep(30) .. 'b') end",
-            "cannot be interrupted",
-            2,
-        ),
+        ("return function() return ('a'):rep(40):find(('a*'):rep(30) .. 'b') end", "too many * or -", 2),
         ("return function() engine.quit() end", "quits", 2),
         ("return function() return ask() end", "waits for one more line", 2),
         (

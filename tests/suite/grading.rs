@@ -100,13 +100,7 @@ fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
     let report = project.read("out/report.html");
     assert_has(
         &report,
-        &[
-            "endless loop",
-            "cannot be interrupted",
-            "Call: verifier_victoire(",
-            "data:image/png;base64,",
-            "a gagné",
-        ],
+        &["endless loop", "too many * or -", "Call: verifier_victoire(", "data:image/png;base64,", "a gagné"],
     );
     assert!(!report.contains("http:") && !report.contains("https:") && !project.path("out.lua").exists());
 }

@@ -99,17 +99,15 @@ fn a_loop_in_a_hook_leaves_the_match_whole_and_its_fix_resumes() {
 }
 
 #[test]
-fn a_pattern_that_backtracks_for_ever_is_explained_and_its_replay_is_kept() {
-    let project = Project::with(&[(
-        "main.lua",
-        "print 'before'\nlocal found = ('a'):rep(60):find(('a*'):rep(30) .. 'b')",
-    )]);
-    project.run("run main.lua --time-limit 0.1").fails_with(&[
-        "main.lua:2\n2 | local found",
-        "cannot be interrupted",
-        "main-1.replay",
-    ]);
-    assert_eq!(project.run("replay main-1.replay --headless").out, "before\n");
+fn a_pattern_that_backtracks_for_ever_is_an_error_like_any_other() {
+    let source = "print 'before'\nfunction key_pressed()\n  local found = ('a'):rep(60):find(('a*'):rep(30) .. 'b')\nend";
+    let mut game = Project::with(&[("main.lua", source)]).play_broken("main.lua --time-limit 0.1");
+    assert_has(
+        &game.key("a").shot("error-pattern").fault(),
+        &["main.lua:3\n3 |   local found", "too many * or -"],
+    );
+    game.edit("main.lua", "local found = ('a'):rep(60)", "print 'after' local found = ('b'):rep(60)");
+    assert_eq!(game.key("a").printed(), "before\nbefore\nafter");
 }
 
 #[test]

@@ -167,7 +167,7 @@ test("no mistake freezes the tab, and the game goes on after each", async (t) =>
     function draw() gfx.clear "blue" end`,
   );
   await tab.shows([5, 5], "#0000ff");
-  for (const [index, key] of [..."abcdef"].entries()) {
+  for (const [index, key] of [..."abcdefp"].entries()) {
     await tab.page.keyboard.press(key);
     await tab.showsError();
     await tab.shot(`error-${key}`);
@@ -175,16 +175,13 @@ test("no mistake freezes the tab, and the game goes on after each", async (t) =>
     await tab.showsError(false);
     await tab.prints(`count ${index + 1}\n`);
   }
-  for (const [key, ending] of [
-    ["p", "too many * or -"],
-    ["q", "The game is over."],
-  ]) {
-    await tab.page.keyboard.press(key);
-    await tab.page.getByText(ending).waitFor();
-    await tab.shot(`ended-${key}`);
-    await tab.page.getByRole("button", { name: "Start again" }).click();
-  }
-  await tab.prints("count 6\ncount 1\n");
+  await tab.page.keyboard.press("q");
+  await tab.page.getByText("The game is over.").waitFor();
+  await tab.shot("ended-q");
+  await tab.page.getByRole("button", { name: "Start again" }).click();
+  await tab.shows([5, 5], "#0000ff");
+  await tab.page.keyboard.press("q");
+  await tab.prints("count 8\ncount 1\n");
 });
 
 test("an old browser gets a message, and one that stores nothing a warning", async (t) => {

@@ -211,8 +211,6 @@ function loading.require(name)
 end
 
 function loading.load(chunk, name, _, ...)
-  -- The time limit spares the kernel, which it knows by this name.
-  if type(name) == "string" and name:sub(1, 8) == "=kernel." then name = name:sub(2) end
   if select("#", ...) > 0 then return load(chunk, name, "t", ...) end
   return load(chunk, name, "t", loader.world.roots.globals)
 end

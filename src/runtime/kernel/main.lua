@@ -14,9 +14,6 @@ local kernel = {}
 
 local STEP = 1 / 60
 
--- As in the standalone Lua. A little is collected at each step, rather than much now and then.
-collectgarbage "generational"
-
 local asking = nil -- the entry point that waits for an answer
 local main = nil -- the main file and then `init`, as a task, while it waits
 local main_wait = 0.0

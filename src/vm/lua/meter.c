@@ -29,12 +29,13 @@ void engine_poll(lua_State *L, Activity activity) {
     meter->fuel = ENDLESS_FUEL;
     return;
   }
-  Position position = {"", 0, 0, 0, activity};
+  Position position = {"", 0, 0, 0, 0, activity};
   CallInfo *call = innermost_lua_call(L);
   if (call != NULL) {
     const Proto *function = ci_func(call)->p;
     position.source = function->source ? getstr(function->source) : "";
-    position.defined = function->linedefined;
+    position.first_line = function->linedefined;
+    position.last_line = function->lastlinedefined;
     position.line = luaG_getfuncline(function, pcRel(call->u.l.savedpc, function));
     position.in_kernel = function->inkernel;
   }

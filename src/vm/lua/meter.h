@@ -15,7 +15,8 @@ typedef enum { IN_CALL, IN_LOOP, IN_FOR, IN_PATTERN, IN_LIBRARY } Activity;
 /* Where the innermost function written in Lua has got to. */
 typedef struct {
   const char *source;
-  int defined; /* the line where that function starts */
+  int first_line; /* of that function */
+  int last_line;
   int line;
   int in_kernel;
   Activity activity;
