@@ -7,7 +7,7 @@ local levels = {}
 
 local theme = ui.theme
 
-local BUILT_IN = { "facile", "intermediaire", "difficile" }
+local ORDER = "assets/levels/order.txt" -- names the built-in levels, one a line
 local HELD = "levels/#held.yaml" -- no level is saved or listed under this name
 
 local held = nil
@@ -43,10 +43,13 @@ end
 --- Example: print(require("engine.levels").list()[1]) --> facile
 ---@return string[]
 function levels.list()
-  local names = data.copy(BUILT_IN)
+  local names, listed = {}, {}
+  for name in files.read(ORDER):gmatch "[^\n]+" do
+    table.insert(names, name)
+    listed[name .. ".yaml"] = true
+  end
   for _, file in ipairs(files.list "levels") do
-    local name = file:match "^(.*)%.ya?ml$"
-    if name and not data.find(BUILT_IN, file:match "^(.*)%.yaml$") then table.insert(names, "levels/" .. file) end
+    if file:find "%.ya?ml$" and not listed[file] then table.insert(names, "levels/" .. file) end
   end
   return names
 end

@@ -10,7 +10,7 @@ use super::terminal;
 use crate::contest::arena::{Bot, Bout, Ending, without_bots};
 use crate::explain::{Fault, Lang, Result, hint_among};
 use crate::project::tree::{files_under, has_ending, is_test};
-use crate::project::{Area, Disk, Found, Place, Sources};
+use crate::project::{Area, Disk, Found, Place, Sources, builtin};
 use crate::runtime::{Launch, Limits};
 use crate::session::Trial;
 use crate::{text, workers};
@@ -113,18 +113,20 @@ fn ranking(bots: &[Bot], results: &[(&Bout, &Ending)], lang: Lang) -> String {
     table
 }
 
+fn no_referee(game: &str) -> Fault {
+    let mut refereed = builtin::games();
+    refereed.retain(|game| builtin::read(&format!("scripts/{game}/referee.lua")).is_some());
+    let fr = refereed.join(" et à ");
+    let en = refereed.join(" and ");
+    Fault::new(text!("{game} n'a pas de {game}/referee.lua.", "{game} has no {game}/referee.lua."))
+        .hint(text!("Les tournois se jouent à {fr}.", "Tournaments are played at {en}."))
+}
+
 pub fn arena(args: &ArenaArgs, lang: Lang) -> Result<u8> {
     let game = Found::here(&args.game)?;
     let (name, sources) = (game.script.trim_end_matches(".lua"), Sources::new(Disk::here(&game), Vec::new()));
     if sources.find(Area::Game, &format!("{name}/referee.lua"))?.is_none() {
-        return Err(Fault::new(text!(
-            "{name} n'a pas de {name}/referee.lua.",
-            "{name} has no {name}/referee.lua."
-        ))
-        .hint(text!(
-            "Les tournois se jouent à boules et à morpion.",
-            "Tournaments are played at boules and morpion."
-        )));
+        return Err(no_referee(name));
     }
     let launch = Launch { overrides: args.changes.overrides(), ..Trial::launch(&game.script, lang) };
     Trial::new(launch.clone(), without_bots(&game, name))?.check()?;
