@@ -123,10 +123,13 @@ fn check_scripts(
     findings
 }
 
+/// A game may keep data of its own in `levels/`, so only what has the shape of a level is checked as one.
 pub fn check_yaml(path: &Path, file: &TextFile) -> Option<Fault> {
-    let is_level =
-        path.parent().is_some_and(|folder| folder.ends_with("levels")) && file.text.contains("obstacle");
-    if is_level { level::read(file).err() } else { yaml::parse(file).err() }
+    let is_among_levels = path.parent().is_some_and(|folder| folder.ends_with("levels"));
+    match yaml::parse(file) {
+        Ok(document) if is_among_levels && level::is_level(&document) => level::read(file).err(),
+        parsed => parsed.err(),
+    }
 }
 
 /// Returns what is wrong, in order, and how many files were checked.

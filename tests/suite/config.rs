@@ -194,3 +194,35 @@ fn a_module_asked_for_in_the_wrong_case_or_with_lua_is_explained() {
     project.run("run b").fails_with(&["b.lua:1", "leave out .lua"]);
     script("require 'main'").fails_with(&["needs itself"]);
 }
+
+#[test]
+fn the_built_in_levels_are_listed_first_from_the_easiest_and_a_project_s_own_follow() {
+    let source = "print(table.concat(require('engine.levels').list(), ' '))";
+    let own = ["levels/a.yaml", "levels/facile.yaml", "levels/facile.yml", "levels/notes.txt"];
+    let project = Project::with(&[("main.lua", source)]);
+    assert_eq!(project.run("run main.lua").ok(), "facile intermediaire difficile\n");
+    own.iter().for_each(|path| project.write(path, "obstacles: []"));
+    assert_eq!(
+        project.run("run main.lua").ok(),
+        "facile intermediaire difficile levels/a.yaml levels/facile.yml\n"
+    );
+}
+
+#[test]
+fn check_tells_a_level_from_other_data_by_its_shape() {
+    for (text, problem) in [
+        ("obstacles:\n  - circel: {}", Some("Did you mean circle?")),
+        ("name: A\nobstalces: []", Some("Did you mean obstacles?")),
+        ("author: Ada\nobstacles:\n  - rect: { x: 1, y: 1, width: 1, height: 1 }", Some("author")),
+        ("# No obstacle here.\nname: A\nrows: ['##']", None),
+        ("enemies: 3\nobstacles: [rock, tree]", None),
+        ("walls:\n  - rect: [1, 2, 3, 4]", None),
+        ("- obstacle", None),
+    ] {
+        let run = Project::with(&[("levels/a.yaml", text)]).run("check");
+        match problem {
+            Some(problem) => run.fails_with(&["levels/a.yaml:", problem]),
+            None => assert_has(&run.ok(), &["Problems: 0"]),
+        }
+    }
+}

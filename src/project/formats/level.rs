@@ -2,13 +2,30 @@
 
 use super::settings::{Setting, entries, wrong_value};
 use super::yaml::{self, Checked, Mapping, Problem, Value, child, key_name};
-use crate::explain::{Fault, Result};
+use crate::explain::{Fault, Result, nearest};
 use crate::project::TextFile;
 use crate::text;
 
 pub const VERSION: u64 = 1;
 const FARTHEST: f64 = 100_000.0;
 const MOST_OBSTACLES: usize = 1_000;
+const LIST: &str = "obstacles";
+const KEYS: [&str; 4] = ["version", "name", "size", LIST];
+const SHAPES: [&str; 2] = ["circle", "rect"];
+
+/// Tells a level, even a faulty one, from a game's other data. It has the format's list, perhaps misspelt, and either
+/// a shape in that list or no key of another kind beside it.
+pub(crate) fn is_level(document: &Value) -> bool {
+    let Some(entries) = document.as_mapping() else { return false };
+    let meant = |key: &Value| {
+        let typed = key_name(key);
+        KEYS.into_iter().find(|known| *known == typed || nearest(&typed, [known]).is_some())
+    };
+    let Some((_, list)) = entries.iter().find(|(key, _)| meant(key) == Some(LIST)) else { return false };
+    let is_shape = |item: &Value| SHAPES.iter().any(|shape| item.get(shape).is_some());
+    let has_shape = list.as_sequence().is_some_and(|items| items.iter().any(is_shape));
+    has_shape || entries.keys().all(|key| meant(key).is_some())
+}
 
 pub fn read(file: &TextFile) -> Result<Value> {
     check(&yaml::parse(file)?).map_err(|problem| problem.within(file))
@@ -31,7 +48,7 @@ pub fn check(document: &Value) -> Checked<Value> {
         Some(version) => return Err(wrong_value(&top("version"), version, text!("{VERSION}", "{VERSION}"))),
         None => {}
     }
-    let given = entries(&[], document, &["version", "name", "size", "obstacles"])?;
+    let given = entries(&[], document, &KEYS)?;
     let mut level = Mapping::from_iter([("version".into(), VERSION.into())]);
     if let Some(name) = given.get("name") {
         let word = Setting::Word { default: String::new(), choices: Vec::new(), file: false };
@@ -41,7 +58,7 @@ pub fn check(document: &Value) -> Checked<Value> {
     if let Some(size) = given.get("size") {
         level.insert("size".into(), numbers(&top("size"), size, &["width", "height"])?);
     }
-    let obstacles = match given.get("obstacles") {
+    let obstacles = match given.get(LIST) {
         Some(Value::Sequence(items)) if items.len() <= MOST_OBSTACLES => items.as_slice(),
         Some(Value::Mapping(entries)) if entries.is_empty() => &[],
         Some(Value::Null) => &[],
@@ -50,12 +67,11 @@ pub fn check(document: &Value) -> Checked<Value> {
                 "une liste d'au plus {MOST_OBSTACLES} lignes - circle: ou - rect:",
                 "a list of at most {MOST_OBSTACLES} lines of - circle: or - rect:"
             );
-            return Err(wrong_value(&top("obstacles"), other.unwrap_or(&Value::Null), allowed));
+            return Err(wrong_value(&top(LIST), other.unwrap_or(&Value::Null), allowed));
         }
     };
-    let checked =
-        obstacles.iter().enumerate().map(|(index, item)| obstacle(&child(&top("obstacles"), index), item));
-    level.insert("obstacles".into(), Value::Sequence(checked.collect::<Checked<_>>()?));
+    let checked = obstacles.iter().enumerate().map(|(index, item)| obstacle(&child(&top(LIST), index), item));
+    level.insert(LIST.into(), Value::Sequence(checked.collect::<Checked<_>>()?));
     Ok(Value::Mapping(level))
 }
 
@@ -63,7 +79,7 @@ pub fn check(document: &Value) -> Checked<Value> {
 fn obstacle(path: &[String], item: &Value) -> Checked<Value> {
     let shape = || {
         let allowed = text!("un seul circle ou un seul rect", "one circle or one rect");
-        let given = item.as_mapping().map(|_| entries(&[], item, &["circle", "rect"])).transpose()?;
+        let given = item.as_mapping().map(|_| entries(&[], item, &SHAPES)).transpose()?;
         let Some((kind, shape)) =
             given.filter(|given| given.len() == 1).and_then(|given| given.into_iter().next())
         else {
@@ -120,7 +136,7 @@ pub fn write(level: &Value) -> String {
     }
     text += "obstacles:\n";
     for (kind, shape) in
-        level["obstacles"].as_sequence().into_iter().flatten().filter_map(Value::as_mapping).flatten()
+        level[LIST].as_sequence().into_iter().flatten().filter_map(Value::as_mapping).flatten()
     {
         text += &format!("  - {}: {}\n", key_name(kind), inline(shape));
     }
