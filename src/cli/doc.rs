@@ -19,14 +19,14 @@ pub struct DocArgs {
     schema: Option<String>,
 }
 
-pub fn config_schema(game: &Found, lang: Lang) -> Result<String> {
-    Ok(format!("{:#}", Trial::of_game(game, lang)?.session.runtime.context().config_schema()))
+pub fn config_schema(game: &Trial) -> String {
+    format!("{:#}", game.session.runtime.context().config_schema())
 }
 
 pub fn doc(args: &DocArgs, lang: Lang) -> Result<u8> {
     terminal::say(&match (args.schema.as_deref(), &args.name) {
         (Some("level"), _) => format!("{:#}", schema::of_level()),
-        (Some(game), _) => config_schema(&Found::here(Path::new(game))?, lang)?,
+        (Some(game), _) => config_schema(&Trial::of_game(&Found::here(Path::new(game))?, lang)?),
         (None, Some(name)) => reference::entry(name, lang)?,
         (None, None) => reference::summary(lang),
     });

@@ -1,12 +1,13 @@
 //! `engine grade`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::launch::seconds;
 use super::terminal;
 use crate::explain::{Lang, Result, Text};
+use crate::project::write::{self, Access};
 use crate::project::{Area, Disk, Found, Place, Sources};
 use crate::school::grading::{Graded, Job};
 use crate::school::rubric::Rubric;
@@ -40,8 +41,7 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
         Course::find(&args.course, args.time_limit)?,
         Sources::new(Disk::here(&Found::folder(&args.out)), Vec::new()),
     );
-    let [table, backup, page, copy] = ["grades.csv", "grades.csv.bak", "report.html", "rubric.yaml"]
-        .map(|name| Place::new(Area::Game, name));
+    let [table, copy] = ["grades.csv", "rubric.yaml"].map(|name| Place::new(Area::Game, name));
     let file = match &args.rubric {
         Some(path) => out
             .read_at(&Place::new(Area::Named, path))?
@@ -76,12 +76,20 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
     let earlier = out.read_at(&table)?;
     earlier.iter().try_for_each(|file| sheet.fill_from(&file.decoded()))?;
     let csv = sheet.csv().map_err(|error| Text::same(error.to_string()))?;
-    earlier.iter().filter(|file| *file.bytes != csv).try_for_each(|file| out.write(&backup, &file.bytes))?;
-    out.write(&table, &csv)?;
-    out.write(&page, report::html(&course, &sheet).as_bytes())?;
+    let table = args.out.join(table.path);
+    let page = args.out.join("report.html");
+    let html = report::html(&course, &sheet);
+    let mut files = Vec::new();
+    if let Some(earlier) = earlier.as_ref().filter(|earlier| *earlier.bytes != csv) {
+        files.push((args.out.join("grades.csv.bak"), &*earlier.bytes));
+    }
+    files.push((table.clone(), &csv));
+    files.push((page.clone(), html.as_bytes()));
+    write::all(&files, Access::Usual)?;
 
-    let shown = |place: &Place| Path::new(&args.out).join(&place.path).display().to_string();
-    let (count, table, page) = (sheet.rows.len(), shown(&table), shown(&page));
+    let count = sheet.rows.len();
+    let table = table.display();
+    let page = page.display();
     let mean = |of: &dyn Fn(&_) -> f64| number(sheet.rows.iter().map(of).sum::<f64>() / count as f64, lang);
     let (total, left, most) =
         (mean(&|row| sheet.total(row)), mean(&|row| sheet.left(row)), number(rubric.out_of(), lang));

@@ -1,6 +1,5 @@
 //! `engine new`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -10,7 +9,8 @@ use super::{doc, terminal};
 use crate::api::reference;
 use crate::explain::{Fault, Lang, Result};
 use crate::project::template::{Files, copy_of, file, starter};
-use crate::project::{Area, Found, Place, builtin, schema, store, template};
+use crate::project::write::{self, Access};
+use crate::project::{Area, Found, Memory, Place, builtin, schema, store, template};
 use crate::session::Trial;
 use crate::text;
 
@@ -26,11 +26,10 @@ pub struct NewArgs {
     variant: Option<String>,
 }
 
-/// Writes all of them, or if one exists, none.
+/// Writes all of them, or if one exists or cannot be written, none.
 pub fn create(folder: &Path, files: &Files) -> Result<()> {
-    if let Some(path) =
-        files.iter().map(|(path, _)| folder.join(path)).find(|path| path.symlink_metadata().is_ok())
-    {
+    let files: Vec<_> = files.iter().map(|(path, contents)| (folder.join(path), contents)).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         let name = path.display();
         return Err(Fault::new(text!(
             "{name} existe déjà. Rien n'a été écrit.",
@@ -38,12 +37,7 @@ pub fn create(folder: &Path, files: &Files) -> Result<()> {
         ))
         .hint(text!("Choisis un autre nom.", "Choose another name.")));
     }
-    files.iter().try_for_each(|(path, contents)| {
-        let path = folder.join(path);
-        let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
-        made.and_then(|()| std::fs::File::create_new(&path)?.write_all(contents))
-            .map_err(|error| Fault::unwritable(path.display(), error))
-    })
+    write::all(&files, Access::Usual)
 }
 
 /// What VS Code and the Lua language server need, but for the schema of the config.
@@ -89,12 +83,12 @@ fn project(args: &NewArgs, lang: Lang) -> Result<String> {
     let stem = if is_taken { format!("{stem}_{}", text!("perso", "own").get(lang)) } else { stem };
     let (stem, mut files) =
         args.from.as_deref().map_or_else(|| Ok((stem.clone(), starter(&stem, lang))), copy_of)?;
+    let in_memory = Memory::of(&files.iter().cloned().collect());
+    let trial = Trial::new(Trial::launch(&format!("{stem}.lua"), lang), in_memory)?;
+    trial.check()?;
+    files.push(file(".engine/config.schema.json", doc::config_schema(&trial)));
     files.extend(editor_settings(&stem));
-    files.push(file(".engine/config.schema.json", ""));
     create(&folder, &files)?;
-    let schema = doc::config_schema(&Found { folder: folder.clone(), script: format!("{stem}.lua") }, lang)?;
-    // Without it, the editor only lacks the completion of one file.
-    let _ = std::fs::write(folder.join(".engine/config.schema.json"), schema);
     let folder = if args.name.contains(' ') { format!("\"{}\"", args.name) } else { args.name.clone() };
     let next = text!(
         "Le projet {folder} est prêt. Lance-le, puis modifie {stem}.lua pendant qu'il tourne :",

@@ -9,7 +9,8 @@ use clap::Args;
 
 use super::launch::seconds;
 use super::{new, run, terminal};
-use crate::explain::{Fault, Lang, Result};
+use crate::explain::{Lang, Result};
+use crate::project::write;
 use crate::render::Film;
 use crate::runtime::{Effect, Limits, STEP, Status};
 use crate::session::{Playback, Replay, Session, Setup};
@@ -50,7 +51,7 @@ pub struct ReplayArgs {
 fn film(
     playback: &mut Playback,
     session: &mut Session,
-    path: &Path,
+    file: &mut File,
     args: &ReplayArgs,
 ) -> std::result::Result<(), gif::EncodingError> {
     let layers = |session: &Session| {
@@ -58,7 +59,7 @@ fn film(
     };
     let is_before = |playback: &Playback, seconds: f64| (playback.done as f64 + 0.5) * STEP < seconds;
     while is_before(playback, args.from) && playback.advance(session) {}
-    let mut film = Film::new(BufWriter::new(File::create(path)?), session.runtime.frame())?;
+    let mut film = Film::new(BufWriter::new(file), session.runtime.frame())?;
     while is_before(playback, args.to.unwrap_or(f64::MAX)) && playback.advance(session) {
         film.add(|| layers(session))?;
     }
@@ -102,12 +103,11 @@ pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
 
     let (mut playback, mut session) = replay.play(guard, &Setup::new(terminal::sink(lang)))?;
     match &args.gif {
-        Some(path) => film(&mut playback, &mut session, path, args).map_err(|error| {
-            let error = match error {
+        Some(path) => write::output(path, |file| {
+            film(&mut playback, &mut session, file, args).map_err(|error| match error {
                 gif::EncodingError::Io(error) => error,
                 other => std::io::Error::other(other),
-            };
-            Fault::unwritable(path.display(), error)
+            })
         })?,
         None => while playback.advance(&mut session) {},
     }

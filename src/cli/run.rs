@@ -1,12 +1,13 @@
 //! `engine run`.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{GameArgs, terminal};
-use crate::explain::{Fault, Lang, Result};
+use crate::explain::{Lang, Result};
+use crate::project::write;
 use crate::render::{self, Frame};
 use crate::runtime::{Event, Status};
 use crate::session::Session;
@@ -59,9 +60,8 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
 }
 
 pub fn screenshot(frame: &Frame, path: &Path) -> Result<()> {
-    let written = || {
+    write::output(path, |file| {
         let pixels = render::paint(&[frame], frame.size.0, frame.size.1).ok_or(io::ErrorKind::InvalidData)?;
-        std::fs::write(path, render::png(&pixels).map_err(io::Error::other)?)
-    };
-    written().map_err(|error| Fault::unwritable(path.display(), error))
+        file.write_all(&render::png(&pixels).map_err(io::Error::other)?)
+    })
 }

@@ -1,6 +1,5 @@
 //! Writes an export at the path that the user chose.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::gather::gather;
@@ -56,21 +55,4 @@ pub fn in_the_way(path: &Path) -> Fault {
         "{name} exists, and is not an exported game."
     ))
     .hint(text!("Choisis un autre nom pour --out.", "Choose another name for --out."))
-}
-
-/// Whole or not at all.
-pub fn write(
-    out: &Path,
-    bytes: &[u8],
-    #[cfg_attr(not(unix), expect(unused_variables))] mode: u32,
-) -> Result<()> {
-    let (name, folder) = (out.display(), Path::new(".").join(out.parent().unwrap_or(out)));
-    let written = std::fs::create_dir_all(&folder).and_then(|()| {
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(bytes)?;
-        #[cfg(unix)]
-        draft.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode))?;
-        draft.persist(out).map(drop).map_err(|failed| failed.error)
-    });
-    written.map_err(|error| Fault::unwritable(name, error))
 }

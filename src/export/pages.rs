@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::output::{in_the_way, write};
+use super::output::in_the_way;
 use super::site::{self, Site};
 use crate::explain::{Fault, Result};
 use crate::project::tree::has_ending;
+use crate::project::write::{self, Access};
 use crate::project::{Bundle, Pack};
 use crate::session::ENGINE;
 use crate::text;
@@ -61,7 +62,7 @@ impl<'a> Player<'a> {
             }
             None => Site::of_workshop(self.engine, self.player, self.workshop),
         };
-        let files = if has_ending(out, &["html", "htm"]) {
+        let mut files = if has_ending(out, &["html", "htm"]) {
             vec![(out.to_owned(), site.as_one_file())]
         } else {
             site.as_files().into_iter().map(|(name, contents)| (out.join(name), contents)).collect()
@@ -71,9 +72,9 @@ impl<'a> Player<'a> {
         if let Some(path) = files.iter().map(|(path, _)| path.as_path()).find(is_taken) {
             return Err(in_the_way(path));
         }
-        files.into_iter().try_fold(PathBuf::new(), |_, (path, contents)| {
-            write(&path, contents.as_bytes(), 0o644).map(|()| path)
-        })
+        write::all(&files, Access::Readable)?;
+        // The page comes after its scripts.
+        Ok(files.pop().map(|(page, _)| page).unwrap_or_default())
     }
 }
 

@@ -3,9 +3,10 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::output::{in_the_way, write};
+use super::output::in_the_way;
 use crate::explain::{Result, Text};
 use crate::project::tree::has_ending;
+use crate::project::write::{self, Access};
 use crate::project::{Pack, pack};
 use crate::text;
 
@@ -42,5 +43,6 @@ pub fn export(game: &Pack, out: &Path, runtime: Option<PathBuf>) -> Result<PathB
         return Err(in_the_way(&out));
     }
     program.extend(game.bytes().map_err(|error| Text::same(error.to_string()))?);
-    write(&out, &program, 0o755).map(|()| out)
+    write::all(&[(out.clone(), program)], Access::Executable)?;
+    Ok(out)
 }

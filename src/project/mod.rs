@@ -11,4 +11,4 @@ pub use packaging::{Bundle, Pack, archive, pack, template};
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Watcher;
 pub use storage::{Area, Contents, Disk, File, Files, Found, Memory, Place, Shelf, Sources, TextFile, Tree};
-pub use storage::{builtin, tidy, tree};
+pub use storage::{builtin, tidy, tree, write};

@@ -10,6 +10,8 @@ mod drawing;
 mod errors;
 mod examples;
 mod export;
+#[cfg(unix)]
+mod full_disk;
 mod fuzz;
 mod geometry;
 mod grading;

@@ -11,6 +11,7 @@ mod sources;
 pub mod tree;
 #[cfg(not(target_family = "wasm"))]
 mod watch;
+pub mod write;
 
 pub use disk::{Disk, Found};
 pub use memory::{Memory, Tree};
