@@ -106,7 +106,7 @@ pub fn lint(files: &Tree, lang: Lang) -> Result<Value> {
         wanted.map(|(path, bytes)| TextFile { name: path.clone(), text: decode(bytes) })
     };
     let of_data = ending_in(".yaml").filter_map(|file| check::check_yaml(Path::new(&file.name), &file));
-    let of_scripts = check::of_scripts(&ending_in(".lua").collect::<Vec<_>>(), |_| true)?;
+    let of_scripts = check::of_scripts(&ending_in(".lua").collect::<Vec<_>>())?;
     let of_scripts = of_scripts.iter().map(|finding| mark(&finding.fault, finding.is_warning, lang));
     Ok(of_data.map(|fault| mark(&fault, false, lang)).chain(of_scripts).collect())
 }

@@ -1,6 +1,7 @@
 //! Finds faults without playing: in scripts, configs and levels.
 
 mod facts;
+mod globals;
 mod lints;
 
 use std::collections::BTreeSet;
@@ -84,43 +85,51 @@ fn syntax_fault(code: &Code) -> Option<Fault> {
     })
 }
 
-/// `scripts` are all that may define a global; the faults are those of the `wanted` ones.
-pub fn of_scripts(scripts: &[TextFile], wanted: impl Fn(&str) -> bool + Send) -> Result<Vec<Finding>> {
-    let known = known_names()?;
+/// Checks scripts that may use each other's globals.
+pub fn of_scripts(scripts: &[TextFile]) -> Result<Vec<Finding>> {
+    of_scripts_knowing(scripts, BTreeSet::new())
+}
+
+/// `elsewhere` holds the globals that other scripts define.
+fn of_scripts_knowing(scripts: &[TextFile], elsewhere: BTreeSet<String>) -> Result<Vec<Finding>> {
+    let built_in = known_names()?;
+    let check = || check_scripts(scripts, built_in, elsewhere);
     if cfg!(target_family = "wasm") {
-        return Ok(check_scripts(scripts, wanted, known));
+        return Ok(check());
     }
     Ok(std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(STACK)
-            .spawn_scoped(scope, || check_scripts(scripts, wanted, known));
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, check);
         thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_default()
     }))
 }
 
-fn check_scripts(
-    scripts: &[TextFile],
-    wanted: impl Fn(&str) -> bool,
-    mut known: Vec<String>,
-) -> Vec<Finding> {
-    let (mut findings, mut parsed) = (Vec::new(), Vec::new());
+fn check_scripts(scripts: &[TextFile], built_in: Vec<String>, elsewhere: BTreeSet<String>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut parsed = Vec::new();
+    let built_in_count = built_in.len();
+    let mut known = built_in;
+    known.extend(elsewhere);
     for script in scripts {
         let code = Code::new(&script.name, &script.text);
         match syntax_fault(&code) {
-            Some(fault) => {
-                findings.extend(wanted(&script.name).then_some(Finding { fault, is_warning: false }))
-            }
-            None if script.text.len() > LONGEST_PARSED => {}
+            Some(fault) => findings.push(Finding { fault, is_warning: false }),
+            None if script.text.len() > LONGEST_PARSED => known.extend(globals::defined_in(&code)),
             None => parsed.extend(Facts::of(&code).map(|facts| (code, facts))),
         }
     }
-    let built_in = known.len();
     known.extend(parsed.iter().flat_map(|(_, facts)| facts.defined_names()));
-    for (code, facts) in parsed.iter().filter(|(code, _)| wanted(code.file)) {
-        let faults = slips::slips(code).into_iter().chain(lints::all(code, facts, &known, built_in));
+    for (code, facts) in &parsed {
+        let faults = slips::slips(code).into_iter().chain(lints::all(code, facts, &known, built_in_count));
         findings.extend(faults.map(|fault| Finding { fault, is_warning: true }));
     }
     findings
+}
+
+/// Nothing keeps the file afterwards, so that a folder of large ones takes no more memory than one.
+fn read(path: &Path) -> Result<Option<TextFile>> {
+    let sources = Sources::new(Disk::here(&Found::folder(Path::new(""))), Vec::new());
+    let file = sources.read_at(&Place::new(Area::Named, path.display().to_string()))?;
+    Ok(file.map(|file| file.decoded()))
 }
 
 /// A game may keep data of its own in `levels/`, so only what has the shape of a level is checked as one.
@@ -157,25 +166,27 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
         )
         .into());
     }
-    let sources = Sources::new(Disk::here(&Found::folder(Path::new(""))), Vec::new());
-    let (mut findings, mut scripts) = (Vec::new(), Vec::new());
-    let names: BTreeSet<_> = targets.iter().map(|path| path.display().to_string()).collect();
-    for path in targets
-        .iter()
-        .chain(around.iter().filter(|path| !targets.contains(path) && has_ending(path, &["lua"])))
-    {
-        let fault = match sources.read_at(&Place::new(Area::Named, path.display().to_string())) {
-            Ok(Some(file)) if has_ending(path, &["yaml", "yml"]) => check_yaml(path, &file.decoded()),
-            Ok(file) => file.and_then(|file| {
-                scripts.push(file.decoded());
+    let mut findings = Vec::new();
+    let mut scripts = Vec::new();
+    for path in &targets {
+        let fault = match read(path) {
+            Ok(Some(file)) if has_ending(path, &["yaml", "yml"]) => check_yaml(path, &file),
+            Ok(script) => {
+                scripts.extend(script);
                 None
-            }),
-            Err(fault) => targets.contains(path).then_some(fault),
+            }
+            Err(fault) => Some(fault),
         };
         findings.extend(fault.map(|fault| Finding { fault, is_warning: false }));
     }
 
-    findings.extend(of_scripts(&scripts, |name| names.contains(name))?);
+    let mut elsewhere = BTreeSet::new();
+    for path in around.iter().filter(|path| !targets.contains(path) && has_ending(path, &["lua"])) {
+        if let Ok(Some(script)) = read(path) {
+            elsewhere.extend(globals::defined_in(&Code::new(&script.name, &script.text)));
+        }
+    }
+    findings.extend(of_scripts_knowing(&scripts, elsewhere)?);
 
     // Only a game's own code knows its settings and its hooks.
     for (folder, name) in targets.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {

@@ -14,7 +14,7 @@ mod suggest;
 pub mod syntax;
 mod wording;
 
-pub use code::{Code, pattern};
+pub use code::{Code, is_keyword, pattern};
 pub use fault::{Fault, Result, Spot};
 pub use running::{Held, Scene};
 pub use script::{Frame, Origin, Script, Scripts};

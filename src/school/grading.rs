@@ -169,8 +169,7 @@ pub fn grade(Job { course, seconds, seen, work }: Job, stages: &mut Stages, lang
     };
     let given = given.iter().max_by_key(untouched).unwrap_or(&given[0]);
     let reading = Reading::new(&scripts, given);
-    let faults =
-        stages.begin().and_then(|()| check::of_scripts(&scripts, |_| true)).unwrap_or_default().len();
+    let faults = stages.begin().and_then(|()| check::of_scripts(&scripts)).unwrap_or_default().len();
     let has_input = course
         .exercises
         .iter()

@@ -144,3 +144,31 @@ fn check_takes_a_long_chain_of_operators_and_deep_nesting() {
     project.write("deep.lua", format!("x = {}1{}", "(".repeat(10_000), ")".repeat(10_000)));
     project.run("check deep.lua").fails_with(&["deep.lua:1"]);
 }
+
+/// The most memory that a command was seen to hold, in megabytes. It must succeed.
+#[cfg(target_os = "linux")]
+fn peak_memory(project: &Project, line: &str) -> u64 {
+    let mut child = project.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let mut kilobytes = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+            kilobytes = peak.trim_end_matches("kB").trim().parse().unwrap();
+        }
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    assert!(child.wait().unwrap().success(), "{line}");
+    kilobytes / 1024
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn checking_a_script_knows_the_globals_of_a_large_neighbour_without_parsing_it() {
+    let rows = "  { x = 1, y = 2, kind = 'wall' },\n".repeat(28_000);
+    let neighbour = format!("world = {{\n{rows}}}\nfunction gfx.wall() end");
+    let project = Project::with(&[("tiny.lua", "gfx.wall(world)"), ("world.lua", &neighbour)]);
+    let megabytes = peak_memory(&project, "check tiny.lua");
+    assert!(megabytes < 100, "{megabytes} MB");
+    project.write("tiny.lua", "print(kind, wrold)");
+    project.run("check tiny.lua").fails_with(&["kind does not exist", "Did you mean world?"]);
+}
