@@ -1,8 +1,7 @@
 //! A 2D game engine for teaching and modding. `docs/architecture.md` is the map of this crate.
 
 pub mod api;
-#[cfg(target_family = "wasm")]
-mod browser;
+pub mod browser;
 pub mod check;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;

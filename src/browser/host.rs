@@ -1,14 +1,9 @@
 //! The door between this module and `web/src/worker.ts`.
-//!
-//! A request and its reply are JSON. Bytes go beside it: `{"bytes": 2}` is the third buffer that the worker filled, and
-//! `{"bytes": [address, length]}` is where to find some until the next request.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::RefCell;
 
-use serde::{Deserialize, Deserializer};
-use serde_json::{Value, json};
-
+use super::Driver;
 use crate::session::ENGINE;
 
 #[link(wasm_import_module = "host")]
@@ -62,32 +57,7 @@ unsafe impl GlobalAlloc for Malloc {
 
 thread_local! {
     static GIVEN: RefCell<Vec<Vec<u8>>> = RefCell::default();
-    static LENT: RefCell<Vec<Vec<u8>>> = RefCell::default();
-}
-
-pub struct Bytes(pub Vec<u8>);
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Bytes, D::Error> {
-        #[derive(Deserialize)]
-        struct Buffer {
-            bytes: usize,
-        }
-        let Buffer { bytes } = Buffer::deserialize(from)?;
-        Ok(Bytes(GIVEN.with_borrow_mut(|given| given.get_mut(bytes).map(std::mem::take)).unwrap_or_default()))
-    }
-}
-
-/// For bytes that stay where they are until the reply is made.
-pub fn point_to(bytes: &[u8]) -> Value {
-    json!({ "bytes": [bytes.as_ptr() as usize, bytes.len()] })
-}
-
-pub fn lend(bytes: impl Into<Vec<u8>>) -> Value {
-    let bytes = bytes.into();
-    let place = point_to(&bytes);
-    LENT.with_borrow_mut(|lent| lent.push(bytes));
-    place
+    static DRIVER: RefCell<Driver> = RefCell::default();
 }
 
 #[unsafe(no_mangle)]
@@ -113,8 +83,7 @@ extern "C" fn buffer(length: usize) -> *mut u8 {
 /// Answers the request that is in the last buffer.
 #[unsafe(no_mangle)]
 extern "C" fn serve() {
-    let answer = super::answer(&GIVEN.with_borrow_mut(Vec::pop).unwrap_or_default()).to_string();
-    reply(answer.as_ptr(), answer.len());
-    GIVEN.take();
-    LENT.take();
+    let mut buffers = GIVEN.take();
+    let request = buffers.pop().unwrap_or_default();
+    DRIVER.with_borrow_mut(|driver| driver.serve(&request, buffers, |json| reply(json.as_ptr(), json.len())));
 }

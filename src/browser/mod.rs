@@ -1,108 +1,76 @@
-//! The driver that plays in a browser. It runs in a worker, and answers the requests of `web/src/protocol.ts`.
+//! The driver that plays in a browser. It runs in a worker, and answers the requests of `protocol`.
+//!
+//! Only `host` needs WebAssembly. The rest is compiled everywhere, so that the usual lints and tests see it.
 
+mod bytes;
+#[cfg(target_family = "wasm")]
 mod host;
 mod keys;
 mod player;
+mod protocol;
+#[cfg(test)]
+mod typescript;
 mod workshop;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use bytes::Bytes;
+use player::Player;
+use protocol::{Answer, Envelope, Reply, Request};
 
-use host::Bytes;
-use player::{Player, Start, Tick};
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use crate::explain::{Fault, Lang, Result, Text};
+use crate::explain::{Lang, Result};
 use crate::export::Site;
-use crate::project::{Bundle, Shelf, Tree};
+use crate::project::Bundle;
+use crate::text;
 
-/// By their path in the project.
-type Files = BTreeMap<String, Bytes>;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Request {
-    Play(Start),
-    Watch { name: String, replay: Bytes },
-    Tick(Tick),
-    Verify { name: String, replay: Bytes },
-    Unzip { name: String, zip: Bytes },
-    Zip { main: Option<String>, is_game: bool, files: Files },
-    Page { main: String, files: Files, engine: Bytes, player: String },
-    Catalog {},
-    Template { name: String },
-    Lint { files: Files },
-    Lesson(workshop::Study),
+#[derive(Default)]
+pub struct Driver {
+    /// The game that is running.
+    player: Option<Player>,
 }
 
-#[derive(Deserialize)]
-struct Envelope {
-    lang: Lang,
-    request: Request,
-}
+impl Driver {
+    /// `request` is an envelope as JSON, and `buffers` are its bytes. `send` is given the reply as JSON, and must copy
+    /// the bytes that it points to before returning.
+    pub fn serve(&mut self, request: &[u8], buffers: Vec<Vec<u8>>, send: impl FnOnce(&str)) {
+        let reply = match bytes::parse(request, buffers) {
+            Ok(Envelope { lang, request }) => match self.answer(request, lang) {
+                Ok(answer) => Reply::Answer(answer),
+                Err(fault) => Reply::Error(fault.summary(lang)),
+            },
+            Err(error) => Reply::Error(error.to_string()),
+        };
+        send(&serde_json::to_string(&reply).expect("every key of a reply is a text"));
+    }
 
-thread_local! {
-    static PLAYER: RefCell<Option<Player>> = const { RefCell::new(None) };
-}
-
-fn tree(files: Files) -> Tree {
-    files.into_iter().map(|(path, bytes)| (path, bytes.0)).collect()
-}
-
-fn lend_all(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Value {
-    files.into_iter().map(|(path, bytes)| (path, host::lend(bytes))).collect()
-}
-
-/// The files that the page must now keep, or with `null` forget.
-fn changes(shelf: &Shelf) -> Value {
-    let lend = |(path, bytes): (String, Option<_>)| (path, bytes.as_deref().map_or(Value::Null, host::lend));
-    shelf.take_changes().into_iter().map(lend).collect()
-}
-
-fn mark(fault: &Fault, is_warning: bool, lang: Lang) -> Value {
-    let spot = fault.spot.as_ref();
-    json!({
-        "file": spot.map_or("", |spot| &spot.file),
-        "line": spot.map_or(0, |spot| spot.line),
-        "columns": spot.and_then(|spot| spot.underline.as_ref()).map(|range| [range.start, range.end]),
-        "severity": if is_warning { "warning" } else { "error" },
-        "message": fault.summary(lang),
-    })
-}
-
-fn obey(request: Request, lang: Lang) -> Result<Value> {
-    let install = |player| PLAYER.set(Some(player));
-    Ok(match request {
-        Request::Play(start) => Player::play(start, lang).map(install)?.into(),
-        Request::Watch { name, replay } => Player::watch(&name, replay.0, lang).map(install)?.into(),
-        Request::Tick(tick) => {
-            PLAYER.with_borrow_mut(|player| player.as_mut().map(|player| player.tick(tick))).into()
-        }
-        Request::Verify { name, replay } => player::verify(&name, replay.0, lang)?.into(),
-        Request::Unzip { name, zip } => workshop::open(Bundle::unzip(&name, &zip.0)?),
-        Request::Zip { main, is_game, files } => {
-            host::lend(Bundle { main, is_game, files: tree(files) }.zip()?)
-        }
-        Request::Page { main, files, engine, player } => host::lend(
-            Site::of_game(
-                &Bundle { main: Some(main), is_game: true, files: tree(files) },
-                &engine.0,
-                &player,
-            )?
-            .as_one_file(),
-        ),
-        Request::Catalog {} => workshop::catalog(lang)?,
-        Request::Template { name } => workshop::template(&name, lang)?,
-        Request::Lint { files } => workshop::lint(&tree(files), lang)?,
-        Request::Lesson(study) => workshop::lesson(study, lang)?,
-    })
-}
-
-fn answer(envelope: &[u8]) -> Value {
-    let (lang, result) = match serde_json::from_slice(envelope) {
-        Ok(Envelope { lang, request }) => (lang, obey(request, lang)),
-        Err(error) => (Lang::En, Err(Text::same(error.to_string()).into())),
-    };
-    result.map_or_else(|fault| json!({ "error": fault.summary(lang) }), |value| json!({ "value": value }))
+    fn answer(&mut self, request: Request, lang: Lang) -> Result<Answer<'_>> {
+        Ok(match request {
+            Request::Play(start) => {
+                self.player = Some(Player::play(start, lang)?);
+                Answer::Play(())
+            }
+            Request::Watch { name, replay } => {
+                self.player = Some(Player::watch(&name, replay.0, lang)?);
+                Answer::Watch(())
+            }
+            Request::Tick(tick) => {
+                let no_game = || text!("Aucun jeu n'est lancé.", "No game is running.");
+                let player = self.player.as_mut().ok_or_else(no_game)?;
+                Answer::Tick(Box::new(player.tick(tick)))
+            }
+            Request::Verify { name, replay } => Answer::Verify(player::verify(&name, replay.0, lang)?),
+            Request::Unzip { name, zip } => Answer::Unzip(workshop::open(Bundle::unzip(&name, &zip.0)?)),
+            Request::Zip { main, is_game, files } => {
+                let project = Bundle { main, is_game, files: files.into_tree() };
+                Answer::Zip(Bytes(project.zip()?))
+            }
+            Request::Page { main, files, engine, player } => {
+                let game = Bundle { main: Some(main), is_game: true, files: files.into_tree() };
+                let page = Site::of_game(&game, &engine.0, &player)?.as_one_file();
+                Answer::Page(Bytes(page.into()))
+            }
+            Request::Catalog {} => Answer::Catalog(workshop::catalog(lang)?),
+            Request::Template { name } => Answer::Template(workshop::template(&name, lang)?),
+            Request::Lint { files } => Answer::Lint(workshop::lint(&files.into_tree(), lang)?),
+            Request::Lesson(study) => Answer::Lesson(workshop::lesson(study, lang)?),
+        })
+    }
 }

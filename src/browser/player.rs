@@ -4,16 +4,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::host::{self, Bytes};
+use super::bytes::{Borrowed, Bytes};
 use super::keys::Keyboard;
-use super::{Files, changes, mark, tree};
+use super::protocol::{Changes, Files, Input, Mark, Severity, Start, Tick, Ticked};
 use crate::explain::{Lang, Result};
 use crate::project::{Files as _, Shelf};
 use crate::render::Painter;
-use crate::runtime::{Button, Effect, Event, Launch, Limits};
+use crate::runtime::{Effect, Event, Launch, Limits};
 use crate::session::{Replay, Setup};
 use crate::sound::Mixer;
 use crate::studio::{Shown, Studio};
@@ -22,51 +19,12 @@ use crate::text;
 /// In bytes, for one tick. The oldest is dropped.
 const MOST_PRINTED: usize = 64 << 10;
 
-#[derive(Deserialize)]
-pub struct Start {
-    main: String,
-    files: Files,
-    seed: i64,
-    fixed_seed: bool,
-    started: i64,
-    utc_offset: i64,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Input {
-    /// In pixels.
-    Point([f32; 2]),
-    Press(Button),
-    Release(Button),
-    Wheel(f64, f64),
-    KeyDown {
-        key: String,
-        code: String,
-    },
-    KeyUp(Option<String>),
-    Text(String),
-    /// `None` deletes.
-    Files(BTreeMap<String, Option<Bytes>>),
-}
-
-#[derive(Deserialize)]
-pub struct Tick {
-    inputs: Vec<Input>,
-    steps: u32,
-    pixels: (u16, u16),
-    /// Pixels for each point.
-    density: f32,
-    /// How many frames of sound are wanted.
-    frames: usize,
-}
-
 /// What has come out since the last tick.
 #[derive(Default)]
 struct Heard {
     mixer: Mixer,
     printed: Vec<u8>,
-    warnings: Vec<Value>,
+    warnings: Vec<Mark>,
     edit: Option<String>,
 }
 
@@ -102,7 +60,9 @@ impl Player {
                     printed.drain(..printed.len() - MOST_PRINTED / 2);
                 }
             }
-            (Effect::Warning(fault), heard) => heard.warnings.push(mark(&fault, true, lang)),
+            (Effect::Warning(fault), heard) => {
+                heard.warnings.push(Mark::new(&fault, Severity::Warning, lang))
+            }
             (Effect::Edit(place), heard) => heard.edit = Some(files.show(&place)),
             // The one on show is in every reply.
             (Effect::Fault(_), _) => {}
@@ -110,16 +70,23 @@ impl Player {
         let download =
             |name: &str, bytes: &[u8]| DOWNLOADS.with_borrow_mut(|all| all.push((name.into(), bytes.into())));
         let studio = start(shelf.clone(), &Setup { download: Some(download), ..Setup::new(Rc::new(sink)) })?;
-        let (shown, (keyboard, painter, painted)) =
-            (Shown::new(&studio, studio.runtime().frame().size), Default::default());
-        Ok(Player { studio, shelf, heard, lang, shown, keyboard, painter, painted })
+        Ok(Player {
+            shown: Shown::new(&studio, studio.runtime().frame().size),
+            studio,
+            shelf,
+            heard,
+            lang,
+            keyboard: Keyboard::default(),
+            painter: Painter::default(),
+            painted: (0, 0),
+        })
     }
 
     pub fn play(
         Start { main, files, seed, fixed_seed, started, utc_offset }: Start,
         lang: Lang,
     ) -> Result<Player> {
-        Player::new(Shelf::new(&main, tree(files), Shelf::DATA), lang, |shelf, setup| {
+        Player::new(Shelf::new(&main, files.into_tree(), Shelf::DATA), lang, |shelf, setup| {
             let (script, seed, limits) = (shelf.script.clone(), seed as u64, Limits::USUAL);
             Studio::play(
                 Launch { script, seed, fixed_seed, lang, started, utc_offset, limits, ..Launch::default() },
@@ -140,51 +107,55 @@ impl Player {
         let studio = &mut self.studio;
         match input {
             Input::Point(pixel) => self.shown.point_at(studio, pixel, pixels, density),
-            Input::Press(button) => self.shown.press(studio, button),
-            Input::Release(button) => studio.queue.push(Event::MouseUp(button)),
+            Input::Press(button) => self.shown.press(studio, button.into()),
+            Input::Release(button) => studio.queue.push(Event::MouseUp(button.into())),
             Input::Wheel(dx, dy) => self.shown.wheel(studio, dx, dy),
             Input::KeyDown { key, code } => self.keyboard.press(&key, &code, &mut studio.queue),
             Input::KeyUp(code) => self.keyboard.release(code.as_deref(), &mut studio.queue),
             Input::Text(text) => {
                 text.chars().for_each(|character| studio.queue.push(Event::Text(character.into())))
             }
-            Input::Files(files) => {
-                files
-                    .into_iter()
-                    .for_each(|(path, bytes)| self.shelf.put(path, bytes.as_ref().map(|bytes| &bytes.0[..])));
+            Input::Files(Changes(changes)) => {
+                for (path, bytes) in changes {
+                    self.shelf.put(path, bytes.as_ref().map(|bytes| &bytes.0[..]));
+                }
                 studio.queue.push(Event::Refresh);
             }
         }
     }
 
-    pub fn tick(&mut self, Tick { inputs, steps, pixels, density, frames }: Tick) -> Value {
+    pub fn tick(&mut self, Tick { inputs, steps, pixels, density, frames }: Tick) -> Ticked<'_> {
         inputs.into_iter().for_each(|input| self.take(input, (pixels.0.into(), pixels.1.into()), density));
         (0..if self.studio.is_hurrying() { 1 } else { steps }).for_each(|_| self.studio.tick());
         let points = |pixels: u16| (f32::from(pixels) / density).round().max(1.0) as u32;
         let is_new = self.shown.follow(&self.studio, (points(pixels.0), points(pixels.1)));
-        let picture = (std::mem::replace(&mut self.painted, pixels) != pixels || is_new).then(|| {
-            host::point_to(bytemuck::cast_slice(self.painter.paint(
-                &self.shown.layers(),
-                pixels.0.into(),
-                pixels.1.into(),
-            )))
-        });
-        let (mut sound, mut heard) = (vec![0.0; 2 * frames], self.heard.borrow_mut());
+        let is_resized = std::mem::replace(&mut self.painted, pixels) != pixels;
+        let mut picture = None;
+        if is_new || is_resized {
+            let painted = self.painter.paint(&self.shown.layers(), pixels.0.into(), pixels.1.into());
+            picture = Some(Borrowed(bytemuck::cast_slice(painted)));
+        }
+
+        let mut heard = self.heard.borrow_mut();
+        let mut sound = vec![0.0; 2 * frames];
         heard.mixer.fill(&mut sound);
-        let size = self.studio.runtime().frame().size;
-        json!({
-            "picture": picture,
-            "sound": sound.iter().any(|sample| *sample != 0.0).then(|| host::lend(bytemuck::cast_slice(&sound))),
-            "printed": String::from_utf8_lossy(&std::mem::take(&mut heard.printed)),
-            "warnings": std::mem::take(&mut heard.warnings),
-            "fault": self.studio.runtime().fault().map(|fault| mark(fault, false, self.lang)),
-            "edit": heard.edit.take(),
-            "changes": changes(&self.shelf),
-            "downloads": super::lend_all(DOWNLOADS.take()),
-            "wide": size.0 > size.1,
-            "over": self.studio.exit_status().is_some(),
-            "fullscreen": self.studio.runtime().context().fullscreen.get(),
-        })
+        let is_audible = sound.iter().any(|sample| *sample != 0.0);
+
+        let runtime = self.studio.runtime();
+        let (width, height) = runtime.frame().size;
+        Ticked {
+            picture,
+            sound: is_audible.then(|| Bytes(bytemuck::cast_slice(&sound).to_vec())),
+            printed: String::from_utf8_lossy(&std::mem::take(&mut heard.printed)).into_owned(),
+            warnings: std::mem::take(&mut heard.warnings),
+            fault: runtime.fault().map(|fault| Mark::new(fault, Severity::Error, self.lang)),
+            edit: heard.edit.take(),
+            changes: Changes::take_from(&self.shelf),
+            downloads: Files::new(DOWNLOADS.take()),
+            over: self.studio.exit_status().is_some(),
+            fullscreen: runtime.context().fullscreen.get(),
+            wide: width > height,
+        }
     }
 }
 

@@ -3,10 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::{Files, changes, lend_all, mark, tree};
+use super::protocol::{self, Catalog, Changes, CourseEntry, Declaration, ExerciseEntry, Files, Mark};
+use super::protocol::{Severity, Study, Template, Wish};
 use crate::api::reference;
 use crate::explain::{Lang, Result};
 use crate::project::template::{self, file};
@@ -19,22 +17,28 @@ use crate::{check, text};
 /// A course's time limit is multiplied by this, since Lua is slower here, and on a phone slower still.
 const PATIENCE: f64 = 3.0;
 
-pub fn catalog(lang: Lang) -> Result<Value> {
-    let course =
-        |name: String| Ok(json!({ "title": Course::built_in(&name)?.title.get(lang), "name": name }));
-    let functions = reference::translated(lang).into_iter().map(|function| {
-        json!({ "name": function.name, "signature": function.signature(), "about": function.about, "example": function.example })
+pub fn catalog(lang: Lang) -> Result<Catalog> {
+    let mut courses = Vec::new();
+    for name in Course::built_in_names() {
+        let title = Course::built_in(&name)?.title.get(lang).to_owned();
+        courses.push(CourseEntry { name, title });
+    }
+    let functions = reference::translated(lang).into_iter().map(|function| Declaration {
+        signature: function.signature(),
+        name: function.name,
+        about: function.about,
+        example: function.example,
     });
-    Ok(json!({
-        "games": builtin::games(),
-        "courses": Course::built_in_names().into_iter().map(course).collect::<Result<Vec<_>>>()?,
-        "functions": functions.collect::<Value>(),
-    }))
+    Ok(Catalog { games: builtin::games(), courses, functions: functions.collect() })
 }
 
-/// `given` are the built-in files that it runs on, to be read, and copied if they are changed.
-fn project(main: Option<&str>, course: Option<&str>, files: Tree, given: template::Files) -> Value {
-    json!({ "main": main, "course": course, "files": lend_all(files), "given": lend_all(given) })
+fn project(main: Option<&str>, course: Option<&str>, files: Tree, given: template::Files) -> Template {
+    Template {
+        main: main.map(str::to_owned),
+        course: course.map(str::to_owned),
+        files: Files::new(files),
+        given: Files::new(given),
+    }
 }
 
 /// The sources of a built-in game.
@@ -60,7 +64,7 @@ fn modded(game: &str, lang: Lang) -> Result<Tree> {
 }
 
 /// `name` is a built-in game or example, `courses/NAME`, or `new`.
-pub fn template(name: &str, lang: Lang) -> Result<Value> {
+pub fn template(name: &str, lang: Lang) -> Result<Template> {
     Ok(match name.split_once('/') {
         Some(("courses", course)) => {
             project(None, Some(course), Course::built_in(course)?.start(lang), Vec::new())
@@ -88,7 +92,7 @@ pub fn template(name: &str, lang: Lang) -> Result<Value> {
 }
 
 /// A zip file that holds a course's files, and no game of its own, is work on that course.
-pub fn open(Bundle { main, is_game, files }: Bundle) -> Value {
+pub fn open(Bundle { main, is_game, files }: Bundle) -> Template {
     let is_its_course = |name: &String| {
         !is_game
             && !files.contains_key(&format!("{name}.lua"))
@@ -100,58 +104,53 @@ pub fn open(Bundle { main, is_game, files }: Bundle) -> Value {
 }
 
 /// What `engine check` finds in each file, without running any.
-pub fn lint(files: &Tree, lang: Lang) -> Result<Value> {
+pub fn lint(files: &Tree, lang: Lang) -> Result<Vec<Mark>> {
     let ending_in = |ending: &'static str| {
         let wanted = files.iter().filter(move |(path, _)| path.ends_with(ending) && !path.starts_with('.'));
         wanted.map(|(path, bytes)| TextFile { name: path.clone(), text: decode(bytes) })
     };
-    let of_data = ending_in(".yaml").filter_map(|file| check::check_yaml(Path::new(&file.name), &file));
-    let of_scripts = check::of_scripts(&ending_in(".lua").collect::<Vec<_>>())?;
-    let of_scripts = of_scripts.iter().map(|finding| mark(&finding.fault, finding.is_warning, lang));
-    Ok(of_data.map(|fault| mark(&fault, false, lang)).chain(of_scripts).collect())
+    let mut marks = Vec::new();
+    for file in ending_in(".yaml") {
+        let fault = check::check_yaml(Path::new(&file.name), &file);
+        marks.extend(fault.map(|fault| Mark::new(&fault, Severity::Error, lang)));
+    }
+    for finding in check::of_scripts(&ending_in(".lua").collect::<Vec<_>>())? {
+        let severity = if finding.is_warning { Severity::Warning } else { Severity::Error };
+        marks.push(Mark::new(&finding.fault, severity, lang));
+    }
+    Ok(marks)
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Wish {
-    Check,
-    Advance,
-    Hint,
-}
-
-#[derive(Deserialize)]
-pub struct Study {
-    course: String,
-    files: Files,
-    /// Without one, the first exercise that is left to do.
-    current: Option<usize>,
-    wish: Wish,
-}
-
-pub fn lesson(Study { course, files, current, wish }: Study, lang: Lang) -> Result<Value> {
+pub fn lesson(Study { course, files, current, wish }: Study, lang: Lang) -> Result<protocol::Lesson> {
     let mut course = Course::built_in(&course)?;
     course.seconds *= PATIENCE;
-    let shelf = Rc::new(Shelf::new("", tree(files), ".progress/"));
+    let shelf = Rc::new(Shelf::new("", files.into_tree(), ".progress/"));
     let sources = Sources::new(shelf.clone(), Vec::new());
     let mut lesson = Lesson::new(&course, shelf.clone(), Progress::load(&sources, &course)?, lang);
     lesson.current = current.filter(|index| *index < course.exercises.len()).unwrap_or(lesson.current);
     match wish {
         Wish::Check => _ = lesson.check(),
         Wish::Advance => _ = lesson.advance(),
-        Wish::Hint => _ = (lesson.give_hint(), lesson.check()),
+        Wish::Hint => {
+            lesson.give_hint();
+            lesson.check();
+        }
     }
     lesson.progress.save(&sources, &course)?;
     let Exercise { task, file, play, hints, .. } = lesson.exercise();
-    let listed = |one: &Exercise| json!({ "title": one.title.get(lang), "done": lesson.progress.done.contains(&one.name) });
-    Ok(json!({
-        "exercises": course.exercises.iter().map(listed).collect::<Value>(),
-        "current": lesson.current,
-        "task": task.get(lang),
-        "file": file,
-        "play": play.as_ref().map(|play| play.trim_end_matches(".lua").to_owned() + ".lua"),
-        "hints": lesson.hints().iter().map(|hint| hint.get(lang)).collect::<Value>(),
-        "has_hint": lesson.hints().len() < hints.len(),
-        "verdict": lesson.verdict,
-        "changes": changes(&shelf),
-    }))
+    let entry = |exercise: &Exercise| ExerciseEntry {
+        title: exercise.title.get(lang).to_owned(),
+        done: lesson.progress.done.contains(&exercise.name),
+    };
+    Ok(protocol::Lesson {
+        exercises: course.exercises.iter().map(entry).collect(),
+        current: lesson.current,
+        task: task.get(lang).to_owned(),
+        file: file.clone(),
+        play: play.as_ref().map(|play| play.trim_end_matches(".lua").to_owned() + ".lua"),
+        hints: lesson.hints().iter().map(|hint| hint.get(lang).to_owned()).collect(),
+        has_hint: lesson.hints().len() < hints.len(),
+        verdict: lesson.verdict,
+        changes: Changes::take_from(&shelf),
+    })
 }

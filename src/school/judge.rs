@@ -11,6 +11,7 @@ use crate::testing::{Bench, Suite};
 use crate::text;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outcome {
     /// Empty when the checks could not even start.
     pub name: String,
@@ -19,6 +20,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
     pub outcomes: Vec<Outcome>,
     pub warnings: Vec<String>,

@@ -1,7 +1,12 @@
 // The engine as a page sees it: a worker that answers in order, and is ended if it falls silent.
 import { XzReadableStream } from "xz-decompress";
 import { fromBase64, lang, Refusal, tr } from "./page";
-import type { Reply, Requests } from "./protocol";
+import type { Answer, Request } from "./protocol";
+import type { Message } from "./worker";
+
+/** The names of a Rust enum's variants, and what one of them holds. */
+type Name<Enum> = Enum extends unknown ? keyof Enum : never;
+type Held<Enum, Variant extends string> = Enum extends Record<Variant, infer Value> ? Value : never;
 
 /** In seconds. An endless loop in Lua is stopped long before, by the engine itself. */
 const LONGEST_SILENCE = 6;
@@ -36,10 +41,7 @@ export class Engine {
     }, 1000);
   }
 
-  async ask<Kind extends keyof Requests>(
-    kind: Kind,
-    request: Parameters<Requests[Kind]>[0],
-  ): Promise<ReturnType<Requests[Kind]>> {
+  async ask<Kind extends Name<Request>>(kind: Kind, request: Held<Request, Kind>): Promise<Held<Answer, Kind>> {
     compiled ??= compile();
     const module = await compiled;
     this.#worker ??= this.#start(module);
@@ -52,12 +54,12 @@ export class Engine {
     const crash = (detail: string) =>
       this.#end(tr(`Le moteur s'est arrêté. (${detail})`, `The engine has stopped. (${detail})`));
     worker.onerror = (event) => crash(event.message);
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
       this.#silence = 0;
-      if (data.crash !== undefined) crash(data.crash);
-      else if (data.error !== undefined) this.#waiting.shift()?.reject(new Refusal(data.error));
-      else if ("value" in data) this.#waiting.shift()?.resolve(data.value as never);
+      if ("crash" in data) crash(data.crash);
+      else if ("error" in data) this.#waiting.shift()?.reject(new Refusal(data.error));
+      else if ("answer" in data) this.#waiting.shift()?.resolve(Object.values(data.answer)[0] as never);
     };
     worker.postMessage(module);
     return worker;

@@ -1,107 +1,125 @@
-// What may be asked of the engine. src/browser/ answers.
+// Generated from src/browser/protocol.rs by `UPDATE=1 cargo test protocol`. Do not edit.
 
-export type Bytes = Uint8Array<ArrayBuffer>;
-/** By their path in the project. A game's saves are under `.data/`, and a course's progress under `.progress/`. */
-export type Files = Record<string, Bytes>;
-/** `null` deletes. */
-export type Changes = Record<string, Bytes | null>;
+/**
+ * Each has the name of its request.
+ */
+export type Answer = { "play": null } | { "watch": null } | { "tick": Ticked } | { "verify": string } | { "unzip": Template } | { "zip": Bytes } | { "page": Bytes } | { "catalog": Catalog } | { "template": Template } | { "lint": Array<Mark> } | { "lesson": Lesson };
+
 export type Button = "left" | "right" | "middle";
 
-export type Input =
-  | { point: [number, number] }
-  | { press: Button }
-  | { release: Button }
-  | { wheel: [number, number] }
-  | { key_down: { key: string; code: string } }
-  | { key_up: string | null }
-  | { text: string }
-  | { files: Changes };
+export type Bytes = Uint8Array<ArrayBuffer>;
 
-export interface Mark {
-  file: string;
-  /** 0 for the file as a whole. */
-  line: number;
-  columns: [number, number] | null;
-  severity: "error" | "warning";
-  message: string;
-}
+export type Catalog = { games: Array<string>, courses: Array<CourseEntry>, functions: Array<Declaration>, };
 
-export interface Ticked {
-  picture: Bytes | null;
-  sound: Bytes | null;
-  printed: string;
-  warnings: Mark[];
-  fault: Mark | null;
-  /** A file that the game wants opened. */
-  edit: string | null;
-  changes: Changes;
-  downloads: Files;
-  over: boolean;
-  fullscreen: boolean;
-  /** Whether the game is wider than it is tall. */
-  wide: boolean;
-}
+/**
+ * The files that were written, or with `null` deleted.
+ */
+export type Changes = { [key in string]: Bytes | null };
 
-export interface Template {
-  main: string | null;
-  course: string | null;
-  files: Files;
-  /** The built-in files that it runs on. */
-  given: Files;
-}
+export type CourseEntry = { name: string, title: string, };
 
-export interface Declaration {
-  name: string;
-  signature: string;
-  about: string;
-  example: string;
-}
+/**
+ * A function of the engine, for completions.
+ */
+export type Declaration = { name: string, signature: string, about: string, example: string, };
 
-export interface Catalog {
-  games: string[];
-  courses: { name: string; title: string }[];
-  functions: Declaration[];
-}
+export type Envelope = { lang: Lang, request: Request, };
+
+export type ExerciseEntry = { title: string, done: boolean, };
+
+/**
+ * By their path in the project. A game's saves are under `.data/`, and a course's progress under `.progress/`.
+ */
+export type Files = { [key in string]: Bytes };
+
+export type Input = { "point": [number, number] } | { "press": Button } | { "release": Button } | { "wheel": [number, number] } | { "key_down": { key: string, code: string, } } | { "key_up": string | null } | { "text": string } | { "files": Changes };
+
+export type Lang = "fr" | "en";
+
+export type Lesson = { exercises: Array<ExerciseEntry>, current: number, task: string, file: string,
+/**
+ * The script that shows the exercise, if there is one.
+ */
+play: string | null,
+/**
+ * Those that were asked for.
+ */
+hints: Array<string>, has_hint: boolean, verdict: Verdict, changes: Changes, };
+
+/**
+ * A fault, as an editor shows it.
+ */
+export type Mark = { file: string,
+/**
+ * 0 for the file as a whole.
+ */
+line: number, columns: [number, number] | null, severity: Severity, message: string, };
+
+export type Outcome = {
+/**
+ * Empty when the checks could not even start.
+ */
+name: string, tags: Array<string>, failure: string | null, };
+
+export type Reply = { "answer": Answer } | { "error": string };
+
+export type Request = { "play": Start } | { "watch": { name: string, replay: Bytes, } } | { "tick": Tick } | { "verify": { name: string, replay: Bytes, } } | { "unzip": { name: string, zip: Bytes, } } | { "zip": { main: string | null, is_game: boolean, files: Files, } } | { "page": { main: string, files: Files, engine: Bytes, player: string, } } | { "catalog": Record<symbol, never> } | { "template": { name: string, } } | { "lint": { files: Files, } } | { "lesson": Study };
+
+export type Severity = "error" | "warning";
+
+export type Start = { main: string, files: Files, seed: number, fixed_seed: boolean,
+/**
+ * In seconds since 1970.
+ */
+started: number,
+/**
+ * In seconds.
+ */
+utc_offset: number, };
+
+export type Study = { course: string, files: Files,
+/**
+ * Without one, the first exercise that is left to do.
+ */
+current: number | null, wish: Wish, };
+
+/**
+ * What a project starts as.
+ */
+export type Template = { main: string | null, course: string | null, files: Files,
+/**
+ * The built-in files that it runs on, to be read, and copied if they are changed.
+ */
+given: Files, };
+
+export type Tick = { inputs: Array<Input>, steps: number, pixels: [number, number],
+/**
+ * Pixels for each point.
+ */
+density: number,
+/**
+ * How many frames of sound are wanted.
+ */
+frames: number, };
+
+export type Ticked = {
+/**
+ * Red, green, blue and opacity for each pixel, unless the picture is as it was.
+ */
+picture: Bytes | null,
+/**
+ * Left and right samples as 32-bit floats, unless they are all silent.
+ */
+sound: Bytes | null, printed: string, warnings: Array<Mark>, fault: Mark | null,
+/**
+ * A file that the game wants opened.
+ */
+edit: string | null, changes: Changes, downloads: Files, over: boolean, fullscreen: boolean,
+/**
+ * Whether the game is wider than it is tall.
+ */
+wide: boolean, };
+
+export type Verdict = { outcomes: Array<Outcome>, warnings: Array<string>, };
 
 export type Wish = "check" | "advance" | "hint";
-
-export interface Lesson {
-  exercises: { title: string; done: boolean }[];
-  current: number;
-  task: string;
-  file: string;
-  play: string | null;
-  hints: string[];
-  has_hint: boolean;
-  verdict: { outcomes: { name: string; failure: string | null }[]; warnings: string[] };
-  changes: Changes;
-}
-
-export interface Requests {
-  play(start: {
-    main: string;
-    files: Files;
-    seed: number;
-    fixed_seed: boolean;
-    started: number;
-    utc_offset: number;
-  }): null;
-  watch(replay: { name: string; replay: Bytes }): null;
-  tick(tick: { inputs: Input[]; steps: number; pixels: [number, number]; density: number; frames: number }): Ticked;
-  verify(replay: { name: string; replay: Bytes }): string;
-  unzip(zip: { name: string; zip: Bytes }): Template;
-  zip(project: { main: string | null; is_game: boolean; files: Files }): Bytes;
-  page(game: { main: string; files: Files; engine: Bytes; player: string }): Bytes;
-  catalog(nothing: object): Catalog;
-  template(template: { name: string }): Template;
-  lint(project: { files: Files }): Mark[];
-  lesson(study: { course: string; files: Files; current: number | null; wish: Wish }): Lesson;
-}
-
-/** From the worker. An empty one only says that it is alive. */
-export interface Reply {
-  value?: unknown;
-  error?: string;
-  /** The module cannot be used again. */
-  crash?: string;
-}

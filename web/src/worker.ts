@@ -1,6 +1,9 @@
 // Runs the engine's module away from the page, which no script can then freeze. src/browser/host.rs is the other side.
 import type { Reply } from "./protocol";
 
+/** After a crash, the module cannot be used again. An empty one only says that the worker is alive. */
+export type Message = Reply | { crash: string } | Record<never, never>;
+
 interface Exports {
   memory: WebAssembly.Memory;
   start(): void;
@@ -22,7 +25,7 @@ let panic = "";
 const view = (address: number, length: number) => new Uint8Array(engine.memory.buffer, address >>> 0, length);
 const text = (address: number, length: number) => new TextDecoder().decode(view(address, length));
 
-function send(reply: Reply, transfer: Transferable[] = []): void {
+function send(reply: Message, transfer: Transferable[] = []): void {
   lastHeard = performance.now();
   postMessage(reply, { transfer });
 }

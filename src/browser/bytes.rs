@@ -1,0 +1,53 @@
+//! How bytes travel beside the JSON of a request or a reply.
+//!
+//! In a request, `{"bytes": 2}` is the third buffer that the worker filled. In a reply, `{"bytes": [address, length]}`
+//! is where the worker finds them in this module's memory, so a reply must stay alive until the worker has read it.
+
+use std::cell::RefCell;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+thread_local! {
+    /// Those of the request that is being read.
+    static BUFFERS: RefCell<Vec<Vec<u8>>> = RefCell::default();
+}
+
+#[derive(Serialize, Deserialize)]
+struct Reference<T> {
+    bytes: T,
+}
+
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Uint8Array<ArrayBuffer>"))]
+pub struct Bytes(pub Vec<u8>);
+
+/// The same in a reply, with no copy.
+pub struct Borrowed<'a>(pub &'a [u8]);
+
+impl Serialize for Borrowed<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Reference { bytes: [self.0.as_ptr() as usize, self.0.len()] }.serialize(to)
+    }
+}
+
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Borrowed(&self.0).serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Bytes, D::Error> {
+        let index = Reference::<usize>::deserialize(from)?.bytes;
+        let buffer = BUFFERS.with_borrow_mut(|buffers| buffers.get_mut(index).map(std::mem::take));
+        Ok(Bytes(buffer.unwrap_or_default()))
+    }
+}
+
+/// Reads JSON whose [`Bytes`] are among `buffers`.
+pub fn parse<T: DeserializeOwned>(json: &[u8], buffers: Vec<Vec<u8>>) -> serde_json::Result<T> {
+    BUFFERS.set(buffers);
+    let parsed = serde_json::from_slice(json);
+    BUFFERS.take();
+    parsed
+}

@@ -1,0 +1,285 @@
+//! What a page may ask of the engine, and what it gets back. `web/src/protocol.ts` is generated from these types.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::bytes::{Borrowed, Bytes};
+use crate::explain::{Fault, Lang};
+use crate::project::{Shelf, Tree};
+use crate::runtime;
+use crate::school::Verdict;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Envelope {
+    pub lang: Lang,
+    pub request: Request,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Play(Start),
+    Watch { name: String, replay: Bytes },
+    Tick(Tick),
+    Verify { name: String, replay: Bytes },
+    Unzip { name: String, zip: Bytes },
+    Zip { main: Option<String>, is_game: bool, files: Files },
+    Page { main: String, files: Files, engine: Bytes, player: String },
+    Catalog {},
+    Template { name: String },
+    Lint { files: Files },
+    Lesson(Study),
+}
+
+/// Each has the name of its request.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Answer<'a> {
+    Play(()),
+    Watch(()),
+    Tick(Box<Ticked<'a>>),
+    Verify(String),
+    Unzip(Template),
+    Zip(Bytes),
+    Page(Bytes),
+    Catalog(Catalog),
+    Template(Template),
+    Lint(Vec<Mark>),
+    Lesson(Lesson),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Reply<'a> {
+    Answer(Answer<'a>),
+    Error(String),
+}
+
+/// By their path in the project. A game's saves are under `.data/`, and a course's progress under `.progress/`.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Files(BTreeMap<String, Bytes>);
+
+impl Files {
+    pub fn new(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Files {
+        Files(files.into_iter().map(|(path, bytes)| (path, Bytes(bytes))).collect())
+    }
+
+    pub fn into_tree(self) -> Tree {
+        self.0.into_iter().map(|(path, bytes)| (path, bytes.0)).collect()
+    }
+}
+
+/// The files that were written, or with `null` deleted.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Changes(pub BTreeMap<String, Option<Bytes>>);
+
+impl Changes {
+    /// Those made since this was last asked.
+    pub fn take_from(shelf: &Shelf) -> Changes {
+        let changes = shelf.take_changes().into_iter();
+        Changes(changes.map(|(path, bytes)| (path, bytes.map(|bytes| Bytes(bytes.to_vec())))).collect())
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Start {
+    pub main: String,
+    pub files: Files,
+    pub seed: i64,
+    pub fixed_seed: bool,
+    /// In seconds since 1970.
+    pub started: i64,
+    /// In seconds.
+    pub utc_offset: i64,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    Left,
+    Right,
+    Middle,
+}
+
+impl From<Button> for runtime::Button {
+    fn from(button: Button) -> runtime::Button {
+        match button {
+            Button::Left => runtime::Button::Left,
+            Button::Right => runtime::Button::Right,
+            Button::Middle => runtime::Button::Middle,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    /// In pixels.
+    Point([f32; 2]),
+    Press(Button),
+    Release(Button),
+    Wheel(f64, f64),
+    KeyDown {
+        key: String,
+        code: String,
+    },
+    /// With no code, every key.
+    KeyUp(Option<String>),
+    Text(String),
+    Files(Changes),
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tick {
+    pub inputs: Vec<Input>,
+    pub steps: u32,
+    pub pixels: (u16, u16),
+    /// Pixels for each point.
+    pub density: f32,
+    /// How many frames of sound are wanted.
+    pub frames: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ticked<'a> {
+    /// Red, green, blue and opacity for each pixel, unless the picture is as it was.
+    #[cfg_attr(test, ts(as = "Option<Bytes>"))]
+    pub picture: Option<Borrowed<'a>>,
+    /// Left and right samples as 32-bit floats, unless they are all silent.
+    pub sound: Option<Bytes>,
+    pub printed: String,
+    pub warnings: Vec<Mark>,
+    pub fault: Option<Mark>,
+    /// A file that the game wants opened.
+    pub edit: Option<String>,
+    pub changes: Changes,
+    pub downloads: Files,
+    pub over: bool,
+    pub fullscreen: bool,
+    /// Whether the game is wider than it is tall.
+    pub wide: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A fault, as an editor shows it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Mark {
+    file: String,
+    /// 0 for the file as a whole.
+    line: usize,
+    columns: Option<[usize; 2]>,
+    severity: Severity,
+    message: String,
+}
+
+impl Mark {
+    pub fn new(fault: &Fault, severity: Severity, lang: Lang) -> Mark {
+        let spot = fault.spot.as_ref();
+        let underline = spot.and_then(|spot| spot.underline.as_ref());
+        Mark {
+            file: spot.map(|spot| spot.file.clone()).unwrap_or_default(),
+            line: spot.map_or(0, |spot| spot.line),
+            columns: underline.map(|range| [range.start, range.end]),
+            severity,
+            message: fault.summary(lang),
+        }
+    }
+}
+
+/// What a project starts as.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Template {
+    pub main: Option<String>,
+    pub course: Option<String>,
+    pub files: Files,
+    /// The built-in files that it runs on, to be read, and copied if they are changed.
+    pub given: Files,
+}
+
+/// A function of the engine, for completions.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Declaration {
+    pub name: String,
+    pub signature: String,
+    pub about: String,
+    pub example: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CourseEntry {
+    pub name: String,
+    pub title: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalog {
+    pub games: Vec<String>,
+    pub courses: Vec<CourseEntry>,
+    pub functions: Vec<Declaration>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Wish {
+    Check,
+    Advance,
+    Hint,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Study {
+    pub course: String,
+    pub files: Files,
+    /// Without one, the first exercise that is left to do.
+    pub current: Option<usize>,
+    pub wish: Wish,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExerciseEntry {
+    pub title: String,
+    pub done: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Lesson {
+    pub exercises: Vec<ExerciseEntry>,
+    pub current: usize,
+    pub task: String,
+    pub file: String,
+    /// The script that shows the exercise, if there is one.
+    pub play: Option<String>,
+    /// Those that were asked for.
+    pub hints: Vec<String>,
+    pub has_hint: bool,
+    pub verdict: Verdict,
+    pub changes: Changes,
+}
