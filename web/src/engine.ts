@@ -1,4 +1,4 @@
-// The engine as a page sees it: a worker that answers in order, and is ended if it falls silent.
+// The engine as a page sees it: a worker that answers in order.
 import { XzReadableStream } from "xz-decompress";
 import { fromBase64, lang, Refusal, tr } from "./page";
 import type { Answer, Request } from "./protocol";
@@ -7,11 +7,6 @@ import type { Message } from "./worker";
 /** The names of a Rust enum's variants, and what one of them holds. */
 type Name<Enum> = Enum extends unknown ? keyof Enum : never;
 type Held<Enum, Variant extends string> = Enum extends Record<Variant, infer Value> ? Value : never;
-
-/** In seconds. An endless loop in Lua is stopped long before, by the engine itself. */
-const LONGEST_SILENCE = 6;
-/** They run no script, and are silent for as long as their files are large. */
-const PACKING = ["zip", "unzip", "page"];
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -22,31 +17,14 @@ async function compile(): Promise<WebAssembly.Module> {
 
 export class Engine {
   #worker: Worker | undefined;
-  #waiting: { kind: string; resolve(value: never): void; reject(error: Error): void }[] = [];
-  #silence = 0;
-
-  constructor() {
-    // Seconds are counted and not measured, since a machine that slept has run nothing meanwhile.
-    setInterval(() => {
-      const [first] = this.#waiting;
-      this.#silence = first && !PACKING.includes(first.kind) ? this.#silence + 1 : 0;
-      if (this.#silence > LONGEST_SILENCE) {
-        this.#end(
-          tr(
-            "Un appel ne se termine pas, et le moteur a dû s'arrêter. C'est souvent un motif de find, match ou gsub qui a trop de * ou de -.",
-            "A call does not come to an end, and the engine had to stop. It is often a pattern of find, match or gsub with too many * or -.",
-          ),
-        );
-      }
-    }, 1000);
-  }
+  #waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
 
   async ask<Kind extends Name<Request>>(kind: Kind, request: Held<Request, Kind>): Promise<Held<Answer, Kind>> {
     compiled ??= compile();
     const module = await compiled;
     this.#worker ??= this.#start(module);
     this.#worker.postMessage({ lang, request: { [kind]: request } });
-    return new Promise((resolve, reject) => this.#waiting.push({ kind, resolve, reject }));
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
   #start(module: WebAssembly.Module): Worker {
@@ -56,10 +34,9 @@ export class Engine {
     worker.onerror = (event) => crash(event.message);
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
-      this.#silence = 0;
       if ("crash" in data) crash(data.crash);
       else if ("error" in data) this.#waiting.shift()?.reject(new Refusal(data.error));
-      else if ("answer" in data) this.#waiting.shift()?.resolve(Object.values(data.answer)[0] as never);
+      else this.#waiting.shift()?.resolve(Object.values(data.answer)[0] as never);
     };
     worker.postMessage(module);
     return worker;
@@ -68,7 +45,6 @@ export class Engine {
   #end(message: string): void {
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.#silence = 0;
     for (const { reject } of this.#waiting.splice(0)) reject(new Refusal(message));
   }
 }

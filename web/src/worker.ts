@@ -1,8 +1,8 @@
 // Runs the engine's module away from the page, which no script can then freeze. src/browser/host.rs is the other side.
 import type { Reply } from "./protocol";
 
-/** After a crash, the module cannot be used again. An empty one only says that the worker is alive. */
-export type Message = Reply | { crash: string } | Record<never, never>;
+/** After a crash, the module cannot be used again. */
+export type Message = Reply | { crash: string };
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -12,30 +12,22 @@ interface Exports {
   attempt(call: number): void;
 }
 
-/** In milliseconds. */
-const SIGN_OF_LIFE = 500;
 const LUA_ERROR = Symbol();
 /** WASI's "bad file descriptor", which every other import returns: the libraries that ask for them have no use for them. */
 const NO_FILE = 8;
 
 let engine: Exports;
-let lastHeard = 0;
 let panic = "";
 
 const view = (address: number, length: number) => new Uint8Array(engine.memory.buffer, address >>> 0, length);
 const text = (address: number, length: number) => new TextDecoder().decode(view(address, length));
 
 function send(reply: Message, transfer: Transferable[] = []): void {
-  lastHeard = performance.now();
   postMessage(reply, { transfer });
 }
 
 const host = {
-  now(): number {
-    const now = performance.now();
-    if (now - lastHeard > SIGN_OF_LIFE) send({});
-    return now;
-  },
+  now: (): number => performance.now(),
   reply(address: number, length: number): void {
     const buffers: ArrayBuffer[] = [];
     const reply = JSON.parse(text(address, length), (_, value) => {
