@@ -1,14 +1,17 @@
 //! A 2D game engine for teaching and modding. `docs/architecture.md` is the map of this crate.
 
+// A browser uses only a part of the engine. What is dead shows on the desktop, where all of it is compiled.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 pub mod api;
 pub mod browser;
-pub mod check;
+mod check;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 #[cfg(not(target_family = "wasm"))]
-pub mod contest;
+mod contest;
 pub mod explain;
-pub mod export;
+mod export;
 pub mod geometry;
 pub mod project;
 pub mod render;
@@ -17,12 +20,12 @@ pub mod school;
 pub mod session;
 pub mod sound;
 pub mod studio;
-pub mod testing;
+mod testing;
 mod vm;
 #[cfg(not(target_family = "wasm"))]
 pub mod window;
 #[cfg(not(target_family = "wasm"))]
-pub mod workers;
+mod workers;
 
 #[cfg(target_os = "linux")]
 #[global_allocator]

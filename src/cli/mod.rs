@@ -6,7 +6,7 @@ mod doc;
 mod export;
 mod grade;
 mod launch;
-pub mod launcher;
+mod launcher;
 mod learn;
 mod new;
 mod play;
@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use launch::GameArgs;
-pub use terminal::complain;
+pub(crate) use terminal::complain;
 
 use crate::explain::{Lang, Result};
 use crate::project::pack;

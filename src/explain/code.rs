@@ -78,25 +78,25 @@ impl<'a> Code<'a> {
     }
 
     /// The bytes of a line, counted from 1.
-    pub fn line(&self, number: usize) -> Range<usize> {
+    pub(crate) fn line(&self, number: usize) -> Range<usize> {
         let start = self.source.split_inclusive('\n').take(number.saturating_sub(1)).map(str::len).sum();
         start..start + self.source[start..].find('\n').unwrap_or(self.source.len() - start)
     }
 
-    pub fn bare_line(&self, number: usize) -> &str {
+    pub(crate) fn bare_line(&self, number: usize) -> &str {
         &self.bare[self.line(number)]
     }
 
-    pub fn line_at(&self, byte: usize) -> usize {
+    pub(crate) fn line_at(&self, byte: usize) -> usize {
         1 + self.source.as_bytes()[..byte].iter().filter(|byte| **byte == b'\n').count()
     }
 
-    pub fn text(&self, bytes: Range<usize>) -> &'a str {
+    pub(crate) fn text(&self, bytes: Range<usize>) -> &'a str {
         self.source.get(bytes).unwrap_or_default()
     }
 
     /// The line that holds these bytes, with them underlined.
-    pub fn spot(&self, bytes: Range<usize>) -> Spot {
+    pub(crate) fn spot(&self, bytes: Range<usize>) -> Spot {
         let number = self.line_at(bytes.start);
         let mut spot = Spot::new(self.file, self.source, number);
         let start = self.text(self.line(number).start..bytes.start).chars().count();

@@ -20,7 +20,7 @@ pub struct Spot {
 const LONGEST_SOURCE: usize = 160;
 
 impl Spot {
-    pub fn new(file: &str, contents: &str, line: usize) -> Spot {
+    pub(crate) fn new(file: &str, contents: &str, line: usize) -> Spot {
         let source = line.checked_sub(1).and_then(|index| contents.lines().nth(index)).unwrap_or("");
         let visible = |c: char| if c.is_control() { ' ' } else { c };
         let source = source.trim_end().chars().take(LONGEST_SOURCE).map(visible).collect();
@@ -28,7 +28,7 @@ impl Spot {
     }
 
     /// Underlines `word`, where it stands whole if it does anywhere in the line.
-    pub fn underlining(mut self, word: &str) -> Spot {
+    pub(crate) fn underlining(mut self, word: &str) -> Spot {
         let in_name = |c: char| c.is_alphanumeric() || c == '_';
         let whole = |at: &usize| {
             !self.source[..*at].ends_with(in_name) && !self.source[at + word.len()..].starts_with(in_name)
@@ -41,12 +41,12 @@ impl Spot {
         self
     }
 
-    pub fn heading(&self) -> String {
+    pub(crate) fn heading(&self) -> String {
         if self.line == 0 { self.file.clone() } else { format!("{}:{}", self.file, self.line) }
     }
 
     /// The numbered source line, then its underline.
-    pub fn excerpt(&self) -> Vec<String> {
+    pub(crate) fn excerpt(&self) -> Vec<String> {
         if self.source.is_empty() {
             return Vec::new();
         }
@@ -82,27 +82,27 @@ pub struct Details {
 pub struct Fault(Box<Details>);
 
 impl Fault {
-    pub fn new(cause: Text) -> Fault {
+    pub(crate) fn new(cause: Text) -> Fault {
         Fault(Box::new(Details { cause, ..Details::default() }))
     }
 
-    pub fn at(mut self, spot: Spot) -> Fault {
+    pub(crate) fn at(mut self, spot: Spot) -> Fault {
         self.spot = Some(spot);
         self
     }
 
-    pub fn hint(mut self, hint: impl Into<Option<Text>>) -> Fault {
+    pub(crate) fn hint(mut self, hint: impl Into<Option<Text>>) -> Fault {
         self.hint = hint.into();
         self
     }
 
-    pub fn original(mut self, original: impl ToString) -> Fault {
+    pub(crate) fn original(mut self, original: impl ToString) -> Fault {
         self.original = Some(original.to_string());
         self
     }
 
     /// The cause, then what to try.
-    pub fn summary(&self, lang: Lang) -> String {
+    pub(crate) fn summary(&self, lang: Lang) -> String {
         match &self.hint {
             Some(hint) => format!("{} {}", self.cause.get(lang), hint.get(lang)),
             None => self.cause.get(lang).to_owned(),
@@ -110,13 +110,13 @@ impl Fault {
     }
 
     /// The one-line form that `pcall` returns.
-    pub fn one_line(&self, lang: Lang) -> String {
+    pub(crate) fn one_line(&self, lang: Lang) -> String {
         let place = self.spot.as_ref().map(|spot| spot.heading() + ": ").unwrap_or_default();
         place + &self.summary(lang)
     }
 
     /// The values involved, and the variant at fault.
-    pub fn circumstances(&self, lang: Lang) -> Vec<String> {
+    pub(crate) fn circumstances(&self, lang: Lang) -> Vec<String> {
         let values = self.values.join(", ");
         let here = (!values.is_empty()).then(|| text!("Ici : {values}", "Here: {values}"));
         let variant =
@@ -125,7 +125,7 @@ impl Fault {
     }
 
     /// The stack and the original wording, each as its lines.
-    pub fn footnotes(&self, lang: Lang) -> Vec<String> {
+    pub(crate) fn footnotes(&self, lang: Lang) -> Vec<String> {
         let mut lines: Vec<_> = self
             .stack
             .iter()

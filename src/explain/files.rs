@@ -7,17 +7,17 @@ use super::{Fault, Text};
 use crate::text;
 
 impl Fault {
-    pub fn unreadable(name: impl Display, error: io::Error) -> Fault {
+    pub(crate) fn unreadable(name: impl Display, error: io::Error) -> Fault {
         let why = reason(error);
         text!("Impossible de lire {name} : {why}.", "Cannot read {name}: {why}.", why).into()
     }
 
-    pub fn unwritable(name: impl Display, error: io::Error) -> Fault {
+    pub(crate) fn unwritable(name: impl Display, error: io::Error) -> Fault {
         let why = reason(error);
         text!("Impossible d'écrire {name} : {why}.", "Cannot write {name}: {why}.", why).into()
     }
 
-    pub fn too_new(name: impl Display) -> Fault {
+    pub(crate) fn too_new(name: impl Display) -> Fault {
         Fault::new(text!(
             "{name} vient d'une version plus récente du moteur.",
             "{name} comes from a newer version of the engine."
@@ -25,7 +25,7 @@ impl Fault {
         .hint(text!("Mets le moteur à jour.", "Update the engine."))
     }
 
-    pub fn undeletable(name: impl Display, error: io::Error) -> Fault {
+    pub(crate) fn undeletable(name: impl Display, error: io::Error) -> Fault {
         let why = reason(error);
         text!("Impossible d'effacer {name} : {why}.", "Cannot delete {name}: {why}.", why).into()
     }

@@ -2,11 +2,11 @@
 
 mod blocks;
 mod code;
-pub mod colors;
+pub(crate) mod colors;
 mod fault;
 mod files;
-pub mod limits;
-pub mod names;
+pub(crate) mod limits;
+pub(crate) mod names;
 mod running;
 mod script;
 pub mod slips;
@@ -14,9 +14,10 @@ mod suggest;
 pub mod syntax;
 mod wording;
 
-pub use code::{Code, is_keyword, pattern};
+pub use code::Code;
+pub(crate) use code::{is_keyword, pattern};
 pub use fault::{Fault, Result, Spot};
-pub use running::{Held, Scene};
-pub use script::{Frame, Origin, Script, Scripts};
-pub use suggest::{did_you_mean, hint_among, nearest};
+pub(crate) use running::{Held, Scene};
+pub(crate) use script::{Frame, Origin, Script, Scripts};
+pub(crate) use suggest::{did_you_mean, hint_among, nearest};
 pub use wording::{Lang, Text};

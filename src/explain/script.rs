@@ -28,11 +28,11 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(file: impl Into<String>, line: usize) -> Frame {
+    pub(crate) fn new(file: impl Into<String>, line: usize) -> Frame {
         Frame { file: file.into(), line, defined: 0 }
     }
 
-    pub fn heading(&self) -> String {
+    pub(crate) fn heading(&self) -> String {
         format!("{}:{}", self.file, self.line)
     }
 }
@@ -52,16 +52,16 @@ fn variant_of(file: &str) -> Option<String> {
 
 impl Scripts {
     /// Says whether this text is new.
-    pub fn insert(&mut self, file: String, script: Script) -> bool {
+    pub(crate) fn insert(&mut self, file: String, script: Script) -> bool {
         let source = script.source.clone();
         self.0.insert(file, script).is_none_or(|old| old.source != source)
     }
 
-    pub fn code<'a>(&'a self, file: &'a str) -> Code<'a> {
+    pub(crate) fn code<'a>(&'a self, file: &'a str) -> Code<'a> {
         Code::new(file, self.0.get(file).map_or("", |script| &script.source))
     }
 
-    pub fn spot(&self, frame: &Frame) -> Spot {
+    pub(crate) fn spot(&self, frame: &Frame) -> Spot {
         let source = self.0.get(&frame.file).map_or("", |script| &script.source);
         Spot::new(&frame.file, source, frame.line)
     }
@@ -71,13 +71,13 @@ impl Scripts {
     }
 
     /// The calls worth showing: the user's own, or failing that the built-in game's.
-    pub fn own<'a>(&self, frames: &'a [Frame]) -> Vec<&'a Frame> {
+    pub(crate) fn own<'a>(&self, frames: &'a [Frame]) -> Vec<&'a Frame> {
         let rank = frames.iter().map(|frame| self.origin(frame)).max().max(Some(Origin::BuiltIn));
         frames.iter().filter(|frame| Some(self.origin(frame)) == rank).collect()
     }
 
     /// Places a fault on the call to blame, unless it has a place already.
-    pub fn locate(&self, mut fault: Fault, frames: &[Frame]) -> Fault {
+    pub(crate) fn locate(&self, mut fault: Fault, frames: &[Frame]) -> Fault {
         if fault.in_data {
             return fault;
         }
@@ -100,7 +100,7 @@ impl Scripts {
     }
 
     /// Splits Lua's `file:line: message`. Lua shortens a long file name to `...` and its end.
-    pub fn split<'a>(&self, message: &'a str) -> Option<(Frame, &'a str)> {
+    pub(crate) fn split<'a>(&self, message: &'a str) -> Option<(Frame, &'a str)> {
         message.match_indices(':').find_map(|(colon, _)| {
             let (line, rest) = message[colon + 1..].split_once(": ")?;
             let (line, short) = (line.parse().ok()?, &message[..colon]);

@@ -6,9 +6,11 @@ mod formats;
 mod packaging;
 mod storage;
 
-pub use formats::{config, decode, fields, level, schema, settings, store, yaml};
-pub use packaging::{Bundle, Pack, archive, pack, template};
+pub use formats::{config, decode, level, settings, store};
+pub(crate) use formats::{fields, schema, yaml};
+pub use packaging::Bundle;
+pub(crate) use packaging::{Pack, archive, pack, template};
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Watcher;
-pub use storage::{Area, Contents, Disk, File, Files, Found, Memory, Place, Shelf, Sources, TextFile, Tree};
-pub use storage::{builtin, tidy, tree, write};
+pub use storage::{Area, Disk, Files, Memory, Place, Sources, TextFile, Tree, builtin, tree};
+pub(crate) use storage::{Contents, File, Found, Shelf, tidy, write};

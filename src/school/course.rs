@@ -39,7 +39,7 @@ pub struct Course {
 }
 
 impl Exercise {
-    pub fn check_file(&self) -> String {
+    pub(crate) fn check_file(&self) -> String {
         format!("checks/{}.lua", self.name)
     }
 
@@ -169,7 +169,7 @@ impl Course {
         )
     }
 
-    pub fn file(&self, path: &str) -> Option<TextFile> {
+    pub(crate) fn file(&self, path: &str) -> Option<TextFile> {
         Some(TextFile { name: self.root.clone() + path, text: decode(self.tree.get(path)?) })
     }
 
@@ -197,7 +197,7 @@ impl Course {
     }
 
     /// The files that the exercises are about, each once.
-    pub fn own_files(&self) -> Vec<&str> {
+    pub(crate) fn own_files(&self) -> Vec<&str> {
         let mut files: Vec<_> = self.exercises.iter().map(|exercise| exercise.file.as_str()).collect();
         files.sort();
         files.dedup();

@@ -27,7 +27,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn failed(failure: String) -> Verdict {
+    pub(crate) fn failed(failure: String) -> Verdict {
         let outcome = Outcome { name: String::new(), tags: Vec::new(), failure: Some(failure) };
         Verdict { outcomes: vec![outcome], ..Verdict::default() }
     }
@@ -45,7 +45,7 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     /// The pupil's files stand in for the built-in ones that the course is about, and for no other.
-    pub fn new(course: &'a Course, work: Rc<dyn Files>, lang: Lang) -> Judge<'a> {
+    pub(crate) fn new(course: &'a Course, work: Rc<dyn Files>, lang: Lang) -> Judge<'a> {
         let (files, given, own) = (Memory::over(work), course.start(lang), course.own_files());
         for (path, _) in ["scripts", "levels", "assets"].into_iter().flat_map(builtin::under) {
             let (area, plain) =

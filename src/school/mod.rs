@@ -1,19 +1,20 @@
 //! Courses that check themselves, and the grading of a class.
 
 mod course;
-pub mod evidence;
+mod evidence;
 #[cfg(not(target_family = "wasm"))]
-pub mod grading;
+pub(crate) mod grading;
 mod judge;
 mod lesson;
-pub mod progress;
+pub(crate) mod progress;
 #[cfg(not(target_family = "wasm"))]
-pub mod report;
-pub mod rubric;
+pub(crate) mod report;
+pub(crate) mod rubric;
 #[cfg(not(target_family = "wasm"))]
-pub mod sheet;
-pub mod submissions;
+pub(crate) mod sheet;
+pub(crate) mod submissions;
 
 pub use course::{Course, Exercise};
-pub use judge::{Judge, Outcome, Verdict};
-pub use lesson::Lesson;
+pub(crate) use judge::Outcome;
+pub use judge::{Judge, Verdict};
+pub(crate) use lesson::Lesson;

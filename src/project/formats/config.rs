@@ -6,8 +6,8 @@ use crate::explain::{Fault, Result, Spot, nearest};
 use crate::project::{Area, Place, Sources, TextFile, builtin};
 use crate::text;
 
-pub const DEFAULT_WINDOW: (u32, u32) = (800, 600);
-pub const WINDOW_SIDES: (f64, f64) = (16.0, 8192.0);
+pub(crate) const DEFAULT_WINDOW: (u32, u32) = (800, 600);
+pub(crate) const WINDOW_SIDES: (f64, f64) = (16.0, 8192.0);
 
 /// One `--set`, `--with` or `--without`.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -19,7 +19,7 @@ pub struct Override {
 }
 
 impl Override {
-    pub fn set(assignment: &str) -> std::result::Result<Override, String> {
+    pub(crate) fn set(assignment: &str) -> std::result::Result<Override, String> {
         let (key, value) = assignment.split_once('=').ok_or("expected KEY=VALUE, such as turns=5")?;
         let file = TextFile { name: String::new(), text: value.to_owned() };
         let value = yaml::parse(&file).map_err(|_| "the value is not valid YAML")?;
@@ -27,7 +27,7 @@ impl Override {
         Ok(Override { flag: format!("--set {assignment}"), path, value })
     }
 
-    pub fn switch(variant: &str, on: bool) -> Override {
+    pub(crate) fn switch(variant: &str, on: bool) -> Override {
         let flag = format!("{} {variant}", if on { "--with" } else { "--without" });
         Override {
             flag,
@@ -78,21 +78,21 @@ impl Schema {
     }
 
     /// For a script that declares no game.
-    pub fn undeclared() -> Schema {
+    pub(crate) fn undeclared() -> Schema {
         Schema::new((DEFAULT_WINDOW, false), Setting::Group(Vec::new()), Vec::new())
     }
 
-    pub fn to_json(&self) -> serde_json::Value {
+    pub(crate) fn to_json(&self) -> serde_json::Value {
         super::schema::of_config(&self.0)
     }
 
-    pub fn defaults(&self) -> Value {
+    pub(crate) fn defaults(&self) -> Value {
         self.0.default_value()
     }
 
     /// Checks a whole config, and writes each variant as a group that has `enabled`.
     /// An entry for a variant that is gone is dropped if it is off, or if `forgiving`.
-    pub fn check(&self, document: &Value, forgiving: bool) -> Checked<Value> {
+    pub(crate) fn check(&self, document: &Value, forgiving: bool) -> Checked<Value> {
         let mut document = document.clone();
         if let Some(Value::Mapping(variants)) = document.get_mut("variants") {
             let defaults = self.defaults();
@@ -228,7 +228,7 @@ impl<'a> Config<'a> {
     }
 
     /// Places a problem where its value was given.
-    pub fn blame(&self, problem: Problem) -> Fault {
+    pub(crate) fn blame(&self, problem: Problem) -> Fault {
         let related = |change: &&Override| change.path.iter().zip(&problem.path).all(|(a, b)| a == b);
         match (self.overrides.iter().rev().find(related), &self.file) {
             (Some(change), _) => change.blame(problem),

@@ -6,7 +6,7 @@ use crate::explain::{Fault, Result, nearest};
 use crate::project::TextFile;
 use crate::text;
 
-pub const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 const FARTHEST: f64 = 100_000.0;
 const MOST_OBSTACLES: usize = 1_000;
 const LIST: &str = "obstacles";
@@ -32,7 +32,7 @@ pub fn read(file: &TextFile) -> Result<Value> {
 }
 
 /// Returns the level with `version`, `obstacles`, and `name` and `size` if it has them.
-pub fn check(document: &Value) -> Checked<Value> {
+pub(crate) fn check(document: &Value) -> Checked<Value> {
     let top = |key: &str| [key.to_owned()];
     match document.get("version").filter(|version| version.as_u64() != Some(VERSION)) {
         Some(version) if version.as_u64() > Some(VERSION) => {

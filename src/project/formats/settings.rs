@@ -31,7 +31,7 @@ pub enum Setting {
 const FIELDS: [&str; 10] =
     ["default", "min", "max", "decimals", "choices", "file", "title", "about", "order", "labels"];
 
-pub fn unknown_key(path: &[String], key: &str, known: &[&str]) -> Problem {
+pub(crate) fn unknown_key(path: &[String], key: &str, known: &[&str]) -> Problem {
     let path = child(path, key);
     let name = path.join(".");
     let hint = if yaml::lacks_space(key) { yaml::missing_space() } else { hint_among(key, known) };
@@ -41,7 +41,7 @@ pub fn unknown_key(path: &[String], key: &str, known: &[&str]) -> Problem {
     )
 }
 
-pub fn wrong_value(path: &[String], value: &Value, allowed: Text) -> Problem {
+pub(crate) fn wrong_value(path: &[String], value: &Value, allowed: Text) -> Problem {
     let (name, got) = (path.join("."), show(value));
     let name = if path.is_empty() { text!("Le fichier", "The file") } else { Text::same(name) };
     let cause = text!(
@@ -63,7 +63,7 @@ pub fn wrong_value(path: &[String], value: &Value, allowed: Text) -> Problem {
 }
 
 /// The entries of a group of keys, all of which must be among `known`.
-pub fn entries(path: &[String], value: &Value, known: &[&str]) -> Checked<Mapping> {
+pub(crate) fn entries(path: &[String], value: &Value, known: &[&str]) -> Checked<Mapping> {
     let entries = match value {
         Value::Mapping(entries) => entries.clone(),
         Value::Null => Mapping::new(),
@@ -84,7 +84,7 @@ pub fn entries(path: &[String], value: &Value, known: &[&str]) -> Checked<Mappin
 }
 
 impl Setting {
-    pub fn number(default: impl Into<Value>, min: f64, max: f64) -> Setting {
+    pub(crate) fn number(default: impl Into<Value>, min: f64, max: f64) -> Setting {
         let default = default.into();
         Setting::Number { whole: default.is_i64(), default, min, max }
     }
@@ -149,7 +149,7 @@ impl Setting {
         Ok(Setting::Group(group))
     }
 
-    pub fn default_value(&self) -> Value {
+    pub(crate) fn default_value(&self) -> Value {
         match self {
             Setting::Switch(on) => (*on).into(),
             Setting::Number { default, .. } | Setting::Among { default, .. } => default.clone(),
@@ -161,7 +161,7 @@ impl Setting {
     }
 
     /// The value in its plain form, if it is allowed. A group holds only the keys that were given.
-    pub fn check(&self, path: &[String], value: &Value) -> Checked<Value> {
+    pub(crate) fn check(&self, path: &[String], value: &Value) -> Checked<Value> {
         let checked = match (self, value) {
             (Setting::Group(members), _) => {
                 let known: Vec<_> = members.iter().map(|(key, _)| key.as_str()).collect();
@@ -233,7 +233,7 @@ impl Setting {
     }
 
     /// Each file that `value` names, with the path of its key.
-    pub fn files(&self, path: &[String], value: &Value) -> Vec<(Vec<String>, String)> {
+    pub(crate) fn files(&self, path: &[String], value: &Value) -> Vec<(Vec<String>, String)> {
         match (self, value) {
             (Setting::Word { file: true, choices, .. }, Value::String(word))
                 if !word.is_empty() && !choices.contains(word) =>

@@ -5,11 +5,11 @@ use crate::explain::{Fault, Result, Text};
 use crate::project::{Area, Place, Sources, TextFile};
 use crate::text;
 
-pub const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 const LONGEST_NAME: usize = 100;
 
 /// Whether a name can be a file's on every system.
-pub fn check_name(name: &str) -> Result<()> {
+pub(crate) fn check_name(name: &str) -> Result<()> {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_uppercase();
     let numbered = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let device = ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str())
@@ -39,7 +39,7 @@ fn place(name: &str) -> Result<Place> {
     Ok(Place::new(Area::Data, format!("{name}.yaml")))
 }
 
-pub fn list(sources: &Sources) -> Result<Vec<String>> {
+pub(crate) fn list(sources: &Sources) -> Result<Vec<String>> {
     let files = sources.list(Area::Data, "")?;
     let mut names: Vec<_> =
         files.iter().filter_map(|file| file.strip_suffix(".yaml")).map(str::to_owned).collect();
@@ -47,12 +47,12 @@ pub fn list(sources: &Sources) -> Result<Vec<String>> {
     Ok(names)
 }
 
-pub fn load(sources: &Sources, name: &str) -> Result<Option<Value>> {
+pub(crate) fn load(sources: &Sources, name: &str) -> Result<Option<Value>> {
     sources.read_at(&place(name)?)?.map(|file| open(&file.decoded())).transpose()
 }
 
 /// A file that cannot be read is never replaced: it may be all that is left of someone's work.
-pub fn save(sources: &Sources, name: &str, value: Value) -> Result<()> {
+pub(crate) fn save(sources: &Sources, name: &str, value: Value) -> Result<()> {
     load(sources, name)?;
     // A file cut short is often still valid YAML, hence the last key.
     let document = Mapping::from_iter([
@@ -70,7 +70,7 @@ pub fn save(sources: &Sources, name: &str, value: Value) -> Result<()> {
     sources.write(&place(name)?, draft.text.as_bytes())
 }
 
-pub fn delete(sources: &Sources, name: &str) -> Result<()> {
+pub(crate) fn delete(sources: &Sources, name: &str) -> Result<()> {
     sources.remove(&place(name)?)
 }
 

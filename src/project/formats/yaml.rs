@@ -34,12 +34,12 @@ pub struct Problem {
 pub type Checked<T> = std::result::Result<T, Problem>;
 
 impl Problem {
-    pub fn new(path: &[String], fault: impl Into<Fault>) -> Problem {
+    pub(crate) fn new(path: &[String], fault: impl Into<Fault>) -> Problem {
         Problem { path: path.to_vec(), fault: fault.into() }
     }
 
     /// Places the problem on its key's line, or on the nearest parent that the file has.
-    pub fn within(self, file: &TextFile) -> Fault {
+    pub(crate) fn within(self, file: &TextFile) -> Fault {
         let found = (1..=self.path.len()).rev().find_map(|depth| {
             let line = read(&file.text, Some(&self.path[..depth])).err()?.location()?.line();
             Some(file.spot(line).underlining(&self.path[depth - 1]))

@@ -34,7 +34,7 @@ struct Label {
 
 impl Bundle {
     /// Also takes the zip file of a project's folder, with that folder in it.
-    pub fn unzip(name: &str, bytes: &[u8]) -> Result<Bundle> {
+    pub(crate) fn unzip(name: &str, bytes: &[u8]) -> Result<Bundle> {
         let files = unzip(name, bytes, LARGEST, |_| true)?;
         let (archive, stem) = (zip::ZipArchive::new(Cursor::new(bytes)).ok(), name.trim_end_matches(".zip"));
         if let Some(label) =
@@ -70,7 +70,7 @@ impl Bundle {
     }
 
     /// `name` is the zip file's.
-    pub fn shelf(&self, name: &str) -> Result<Shelf> {
+    pub(crate) fn shelf(&self, name: &str) -> Result<Shelf> {
         self.main.as_deref().map(|main| Shelf::new(main, self.files.clone(), Shelf::DATA)).ok_or_else(|| {
             Fault::new(text!(
                 "Impossible de savoir quel script de {name} est le jeu.",

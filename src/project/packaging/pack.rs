@@ -40,7 +40,7 @@ pub fn start_in(file: &mut (impl Read + Seek)) -> Option<u64> {
 
 impl Pack {
     /// `None` when the executable holds no game.
-    pub fn within(executable: &Path) -> Option<io::Result<Pack>> {
+    pub(crate) fn within(executable: &Path) -> Option<io::Result<Pack>> {
         let mut file = File::open(executable).ok()?;
         let start = start_in(&mut file)?;
         Some(file.seek(SeekFrom::Start(start)).and_then(|_| {
@@ -61,7 +61,7 @@ impl Pack {
     }
 
     /// What to add to the engine's executable.
-    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+    pub(crate) fn bytes(&self) -> io::Result<Vec<u8>> {
         let sizes = self.files.iter().map(|(path, bytes)| (path.clone(), bytes.len() as u64)).collect();
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         serde_json::to_writer(
@@ -82,11 +82,11 @@ impl Pack {
             .then(|| script.filter(|_| self.is_flat).unwrap_or(built_in))
     }
 
-    pub fn read(&self, built_in: &str) -> Option<Rc<[u8]>> {
+    pub(crate) fn read(&self, built_in: &str) -> Option<Rc<[u8]>> {
         self.files.get(self.path_of(built_in)?).cloned()
     }
 
-    pub fn list(&self, built_in: &str) -> impl Iterator<Item = String> {
+    pub(crate) fn list(&self, built_in: &str) -> impl Iterator<Item = String> {
         self.path_of(built_in).into_iter().flat_map(|folder| names_in(folder, self.files.keys()))
     }
 }

@@ -19,19 +19,19 @@ fn folder(path: &str) -> Option<&'static Dir<'static>> {
 }
 
 /// The courses hold their solutions, so only [`under`] gives them.
-pub fn read(path: &str) -> Option<&'static [u8]> {
+pub(crate) fn read(path: &str) -> Option<&'static [u8]> {
     let (top, rest) = split(path).filter(|_| !path.starts_with("courses"))?;
     Some(top.get_file(rest)?.contents())
 }
 
-pub fn list(path: &str) -> Vec<String> {
+pub(crate) fn list(path: &str) -> Vec<String> {
     let folder = folder(path);
     let files = folder.into_iter().flat_map(Dir::files);
     files.filter_map(|file| Some(file.path().file_name()?.to_str()?.to_owned())).collect()
 }
 
 /// Every file under a folder, in order, by its whole path.
-pub fn under(path: &str) -> Vec<(String, &'static [u8])> {
+pub(crate) fn under(path: &str) -> Vec<(String, &'static [u8])> {
     let folder = folder(path);
     let inside =
         |name: &std::path::Path| format!("{path}/{}", name.file_name().unwrap_or_default().display());

@@ -1,6 +1,6 @@
 //! Where files are kept: on a disk, in memory or in the engine itself.
 //!
-//! This is the only part of `project` that touches the operating system. The rest works on a [`Files`].
+//! `disk`, `tree`, `watch` and `write` touch the operating system. The rest works on a [`Files`].
 
 pub mod builtin;
 mod disk;

@@ -20,15 +20,15 @@ pub fn files_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
     files
 }
 
-pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
 }
 
-pub fn is_test(path: &Path) -> bool {
+pub(crate) fn is_test(path: &Path) -> bool {
     path.to_string_lossy().ends_with("_test.lua")
 }
 
 /// A path from one of the folders that hold it, separated by `/`.
-pub fn slashed(path: &Path, folder: &Path) -> String {
+pub(crate) fn slashed(path: &Path, folder: &Path) -> String {
     path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
 }
