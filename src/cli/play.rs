@@ -37,12 +37,11 @@ pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8>
     // The game is loaded first: a fault in it is worth knowing even where there is no display.
     let studio = Studio::play(launch, disk.clone(), &args.setup(&current, Rc::new(sink)))?;
     window::check_display()?;
-    window::play(
-        title,
-        studio,
-        bench
-            .map_or_else(|| Pace::Live(Some(Watcher::new(disk))), |steps| Pace::Bench(Stopwatch::new(steps))),
-    )
+    let pace = match *bench {
+        Some(steps) => Pace::Bench(Stopwatch::new(steps, |times| terminal::say(&times.to_string()))),
+        None => Pace::Live(Some(Watcher::new(disk))),
+    };
+    window::play(title, studio, pace)
 }
 
 /// On Windows and macOS, "opening" a `.lua` file could run it, so a text editor is asked for.
