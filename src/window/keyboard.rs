@@ -1,14 +1,23 @@
-//! Turns miniquad's key codes into the engine's keys, named by what is printed on them.
+//! Turns macroquad's key codes into the engine's keys, named by what is printed on them.
 
-use std::collections::HashMap;
-
-use macroquad::miniquad::{KeyCode, KeyMods};
+use macroquad::input::KeyCode;
+use macroquad::miniquad::KeyMods;
 use unicode_normalization::char::compose;
 
 use crate::runtime::{Event, Key, Queue};
 
-/// What X11 knows about a key beyond miniquad's code.
+/// A press or a release, as macroquad reports it.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct KeyReport {
+    pub is_press: bool,
+    pub code: KeyCode,
+    pub modifiers: KeyMods,
+}
+
+/// What X11 knows about a key beyond macroquad's code.
 pub struct Stroke {
+    /// Its place on the keyboard.
     pub code: u32,
     pub printed: Option<char>,
     /// What a QWERTY keyboard has there.
@@ -17,20 +26,44 @@ pub struct Stroke {
     pub accent: Option<(char, char)>,
 }
 
+/// What tells one key of the keyboard from another.
+#[derive(Clone, Copy)]
+struct KeyId {
+    code: KeyCode,
+    place: Option<u32>,
+}
+
+impl KeyId {
+    fn new(code: KeyCode, stroke: Option<&Stroke>) -> KeyId {
+        KeyId { code, place: stroke.map(|stroke| stroke.code) }
+    }
+
+    /// The place is the surer of the two, but a press may come without it and its release with it.
+    fn is(self, other: KeyId) -> bool {
+        match (self.place, other.place) {
+            (Some(place), Some(other_place)) => place == other_place,
+            _ => self.code == other.code,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Keyboard {
-    held: HashMap<u32, Key>,
+    /// In the order in which they were pressed.
+    held: Vec<(KeyId, Key)>,
+    /// That of a dead key, until the next character.
     accent: Option<(char, char)>,
     /// Without X11 a code is a position, and only the character that follows it tells the layout.
-    unnamed: Option<(u32, Key)>,
+    unnamed: Option<(KeyId, Key)>,
 }
 
 impl Keyboard {
     pub fn press(&mut self, code: KeyCode, stroke: Option<Stroke>, queue: &mut Queue) {
         self.settle(queue);
-        let id = stroke.as_ref().map_or(code as u32, |stroke| stroke.code);
-        if let Some(key) = self.held.get(&id) {
-            return queue.push(Event::KeyRepeat(key.clone()));
+        let id = KeyId::new(code, stroke.as_ref());
+        if let Some((_, key)) = self.held.iter().find(|(held, _)| held.is(id)) {
+            queue.push(Event::KeyRepeat(key.clone()));
+            return;
         }
         let Some(stroke) = stroke else {
             self.unnamed = name(code).map(|name| (id, Key::named(&name)));
@@ -45,25 +78,28 @@ impl Keyboard {
         } else if matches!(code, KeyCode::Backspace | KeyCode::Escape | KeyCode::Enter) {
             self.accent = None;
         }
-        if let Some(name) =
-            stroke.printed.map(|printed| printed.to_lowercase().to_string()).or_else(|| name(code))
-        {
+        let printed = stroke.printed.map(|printed| printed.to_lowercase().to_string());
+        if let Some(name) = printed.or_else(|| name(code)) {
             let position = stroke.position.map(|position| format!("key_{position}")).unwrap_or_default();
-            self.unnamed = Some((id, Key { name, position }));
-            self.settle(queue);
+            self.hold(id, Key { name, position }, queue);
         }
     }
 
     pub fn release(&mut self, code: KeyCode, stroke: Option<Stroke>, queue: &mut Queue) {
         self.settle(queue);
-        if let Some(key) = self.held.remove(&stroke.map_or(code as u32, |stroke| stroke.code)) {
+        let id = KeyId::new(code, stroke.as_ref());
+        if let Some(index) = self.held.iter().position(|(held, _)| held.is(id)) {
+            let (_, key) = self.held.remove(index);
             queue.push(Event::KeyUp(key));
         }
     }
 
     /// No release comes for a key that is held when the window loses the keyboard.
     pub fn release_all(&mut self, queue: &mut Queue) {
-        self.held.drain().for_each(|(_, key)| queue.push(Event::KeyUp(key)));
+        self.settle(queue);
+        for (_, key) in self.held.drain(..) {
+            queue.push(Event::KeyUp(key));
+        }
     }
 
     pub fn character(&mut self, character: char, modifiers: KeyMods, queue: &mut Queue) {
@@ -93,9 +129,13 @@ impl Keyboard {
     /// Reports the press that was waiting for its character.
     pub fn settle(&mut self, queue: &mut Queue) {
         if let Some((id, key)) = self.unnamed.take() {
-            queue.push(Event::KeyDown(key.clone()));
-            self.held.insert(id, key);
+            self.hold(id, key, queue);
         }
+    }
+
+    fn hold(&mut self, id: KeyId, key: Key, queue: &mut Queue) {
+        queue.push(Event::KeyDown(key.clone()));
+        self.held.push((id, key));
     }
 }
 
@@ -128,6 +168,18 @@ fn name(code: KeyCode) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_key_is_released_even_if_x11_described_only_its_press_or_only_its_release() {
+        let stroke = || Some(Stroke { code: 38, printed: Some('a'), position: Some('a'), accent: None });
+        for (at_press, at_release) in [(stroke(), None), (None, stroke())] {
+            let mut keyboard = Keyboard::default();
+            let mut queue = Queue::default();
+            keyboard.press(KeyCode::A, at_press, &mut queue);
+            keyboard.release(KeyCode::A, at_release, &mut queue);
+            assert!(queue.holds(&Event::KeyUp(Key::named("a"))));
+        }
+    }
 
     #[test]
     fn where_codes_are_positions_a_letter_is_named_by_what_it_types() {

@@ -1,6 +1,6 @@
-//! Stands in for `x11.rs` on the systems that have no X11.
+//! Stands in for `x11/` on the systems that have no X11.
 
-use super::keyboard::Stroke;
+use super::keyboard::{KeyReport, Stroke};
 use super::screen::Screen;
 
 pub fn screen() -> Option<Screen> {
@@ -14,11 +14,15 @@ impl Connection {
         None
     }
 
-    pub fn has_input(&self) -> Option<bool> {
+    pub fn has_input(&self) -> bool {
         match *self {}
     }
 
-    pub fn next_stroke(&self) -> Option<Stroke> {
+    pub fn stroke(&mut self, _: KeyReport) -> Option<Stroke> {
+        match *self {}
+    }
+
+    pub fn forget_stale_keys(&mut self) {
         match *self {}
     }
 }

@@ -9,10 +9,6 @@ pub struct Screen {
     pub density: f32,
 }
 
-/// A title bar and a task bar, in points.
-#[cfg(target_os = "linux")]
-pub const BARS: f32 = 90.0;
-
 #[cfg(windows)]
 fn screen() -> Option<Screen> {
     #[link(name = "user32")]

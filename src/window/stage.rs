@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
 use super::gpu::Gpu;
-use super::keyboard::Keyboard;
+use super::keyboard::{KeyReport, Keyboard};
 use super::soft::Soft;
 use super::x11::Connection;
 use super::{Stopwatch, screen};
@@ -144,6 +144,9 @@ impl EventHandler for Stage {
     /// miniquad paints whenever this returns, so while nothing changes and no input waits, it does not.
     fn update(&mut self) {
         self.keyboard.settle(&mut self.studio.queue);
+        if let Some(x11) = &mut self.x11 {
+            x11.forget_stale_keys();
+        }
         if let Pace::Bench(stopwatch) = &mut self.pace {
             match stopwatch.lap(self.studio.runtime().status()) {
                 Some(status) => self.end(status),
@@ -154,7 +157,7 @@ impl EventHandler for Stage {
         std::thread::sleep(self.next_step.saturating_duration_since(Instant::now()));
         while !self.catch_up() {
             loop {
-                if self.x11.as_ref().and_then(Connection::has_input).unwrap_or(true) {
+                if self.x11.as_ref().is_none_or(Connection::has_input) {
                     return;
                 }
                 match self.next_step.checked_duration_since(Instant::now()) {
@@ -207,20 +210,16 @@ impl EventHandler for Stage {
         self.shown.wheel(&mut self.studio, f64::from(x) / notch, f64::from(y) / notch);
     }
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        self.keyboard.press(
-            code,
-            self.x11.as_ref().and_then(Connection::next_stroke),
-            &mut self.studio.queue,
-        );
+    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
+        let stroke =
+            self.x11.as_mut().and_then(|x11| x11.stroke(KeyReport { is_press: true, code, modifiers }));
+        self.keyboard.press(code, stroke, &mut self.studio.queue);
     }
 
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.keyboard.release(
-            code,
-            self.x11.as_ref().and_then(Connection::next_stroke),
-            &mut self.studio.queue,
-        );
+    fn key_up_event(&mut self, code: KeyCode, modifiers: KeyMods) {
+        let stroke =
+            self.x11.as_mut().and_then(|x11| x11.stroke(KeyReport { is_press: false, code, modifiers }));
+        self.keyboard.release(code, stroke, &mut self.studio.queue);
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {

@@ -1,0 +1,47 @@
+//! Sees the window's events as Xlib decodes them, before miniquad does.
+
+use std::ffi::{c_int, c_void};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::keys::RawKey;
+use super::xlib::{Decoder, Display, InputEvent, Xlib};
+
+const KEY_PRESS: c_int = 2;
+const KEY_RELEASE: c_int = 3;
+
+/// Xlib has one decoder for all the events of the core protocol.
+static STANDARD_DECODER: OnceLock<Decoder> = OnceLock::new();
+static DECODED_KEYS: Mutex<Vec<RawKey>> = Mutex::new(Vec::new());
+
+/// # Safety
+/// `display` must be an open connection, and have no hook yet.
+pub unsafe fn install(xlib: &Xlib, display: Display) {
+    for kind in [KEY_PRESS, KEY_RELEASE] {
+        // SAFETY: the connection is open, and `decode` does all that the decoder it replaces did.
+        if let Some(standard) = unsafe { (xlib.XESetWireToEvent)(display, kind, decode) } {
+            STANDARD_DECODER.get_or_init(|| standard);
+        }
+    }
+}
+
+/// The key events that were decoded since the last call, oldest first.
+pub fn take_keys() -> Vec<RawKey> {
+    std::mem::take(&mut DECODED_KEYS.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+unsafe extern "C" fn decode(display: Display, event: *mut InputEvent, wire: *mut c_void) -> c_int {
+    let Some(standard) = STANDARD_DECODER.get() else { return 0 };
+    // SAFETY: these are the arguments that Xlib meant for its own decoder.
+    let is_kept = unsafe { standard(display, event, wire) };
+    if is_kept != 0 {
+        // SAFETY: the decoder has filled the event, and nothing else uses it until we return.
+        inspect(unsafe { &mut *event });
+    }
+    is_kept
+}
+
+/// Xlib is locked while this runs, so it must not be called from here.
+fn inspect(event: &mut InputEvent) {
+    let key = RawKey { is_press: event.kind == KEY_PRESS, keycode: event.keycode as u8, state: event.state };
+    DECODED_KEYS.lock().unwrap_or_else(PoisonError::into_inner).push(key);
+}
