@@ -1,10 +1,10 @@
 //! The driver that plays in a window. Only this folder uses macroquad.
 //!
-//! It uses macroquad's lower layer, miniquad: that gives input in order, and leaves the loop, the
-//! batching and the glyph atlas to us.
+//! `stage` is the loop, which runs as macroquad's main future. It reads `input`, and paints with one of
+//! two back ends: `gpu`, or `soft` where OpenGL is only software.
 
-mod atlas;
 mod gpu;
+mod input;
 mod keyboard;
 mod screen;
 mod soft;
@@ -19,15 +19,21 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use macroquad::miniquad::{self, conf};
+use macroquad::Window;
+use macroquad::conf::Conf;
+use macroquad::miniquad::conf;
+use macroquad::texture::FilterMode;
 pub use speakers::Speakers;
 pub use stage::Pace;
+use stage::Stage;
 pub use stopwatch::Stopwatch;
 
 use crate::explain::{Fault, Result};
 use crate::project::builtin;
 use crate::studio::Studio;
 use crate::text;
+
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 fn no_display() -> Fault {
     Fault::new(text!(
@@ -45,44 +51,63 @@ pub fn check_display() -> Result<()> {
     if cfg!(target_os = "linux") && x11::screen().is_none() { Err(no_display()) } else { Ok(()) }
 }
 
-/// Plays until the game or the user ends it, and returns the exit status.
+/// Plays until the game or the user ends it, and returns the exit status. A process can do so only once.
 pub fn play(title: String, studio: Studio, pace: Pace) -> Result<u8> {
-    let (width, height) = screen::window_size(studio.runtime().frame().size, None);
-    let conf = conf::Conf {
-        window_title: title,
-        window_width: width as i32,
-        window_height: height as i32,
-        high_dpi: true,
-        icon: icon(),
-        platform: conf::Platform {
-            linux_wm_class: "engine",
-            swap_interval: matches!(pace, Pace::Bench(_)).then_some(0),
-            ..Default::default()
-        },
-        ..Default::default()
+    let config = config(title, studio.runtime().frame().size, &pace);
+    let outcome = Rc::new(Cell::new(Ok(0)));
+    let game = {
+        let outcome = outcome.clone();
+        async move {
+            let stage = Stage::new(studio, pace);
+            IS_OPEN.store(true, Ordering::Relaxed);
+            outcome.set(match stage {
+                Some(stage) => stage.run().await,
+                None => Err(no_display()),
+            });
+        }
     };
 
-    // miniquad panics when it cannot open a window. Any later panic is a fault of ours, and shows.
-    static OPENED: AtomicBool = AtomicBool::new(false);
+    silence_panics_until_open();
+    match panic::catch_unwind(AssertUnwindSafe(|| Window::from_config(config, game))) {
+        Ok(()) => outcome.replace(Ok(0)),
+        Err(panic) if IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(panic),
+        Err(_) => Err(no_display()),
+    }
+}
+
+/// macroquad panics when it cannot open a window. Any later panic is a fault of ours, and shows.
+fn silence_panics_until_open() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if OPENED.load(Ordering::Relaxed) {
+        if IS_OPEN.load(Ordering::Relaxed) {
             report(info);
         }
     }));
-    let status = Rc::new(Cell::new(Ok(0)));
-    let exit = status.clone();
-    let played = panic::catch_unwind(AssertUnwindSafe(|| {
-        miniquad::start(conf, move || {
-            let stage = stage::Stage::new(studio, pace, exit);
-            OPENED.store(true, Ordering::Relaxed);
-            Box::new(stage)
-        });
-    }));
-    match played {
-        Ok(()) => status.replace(Ok(0)),
-        Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
-        Err(_) => Err(no_display()),
+}
+
+fn config(title: String, game_size: (u32, u32), pace: &Pace) -> Conf {
+    let (width, height) = screen::window_size(game_size, None);
+    let platform = conf::Platform {
+        linux_wm_class: "engine",
+        // A benchmark does not wait for the screen.
+        swap_interval: matches!(pace, Pace::Bench(_)).then_some(0),
+        ..Default::default()
+    };
+    Conf {
+        miniquad_conf: conf::Conf {
+            window_title: title,
+            window_width: width as i32,
+            window_height: height as i32,
+            high_dpi: true,
+            icon: icon(),
+            platform,
+            ..Default::default()
+        },
+        update_on: None,
+        // The shader makes a picture crisp by where it reads.
+        default_filter_mode: FilterMode::Linear,
+        draw_call_vertex_capacity: gpu::VERTEX_CAPACITY,
+        draw_call_index_capacity: gpu::INDEX_CAPACITY,
     }
 }
 

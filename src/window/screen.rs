@@ -1,6 +1,11 @@
-//! How large a window should open.
+//! The window's size: what it is, and what it should be on this screen.
 
-/// The room for a window, in the unit that miniquad sizes windows in.
+use macroquad::window::{request_new_screen_size, screen_dpi_scale, screen_height, screen_width};
+
+#[cfg(not(windows))]
+use super::x11::screen;
+
+/// The room for a window, in the unit that a new window's size is given in.
 #[derive(Clone, Copy)]
 pub struct Screen {
     pub width: f32,
@@ -11,6 +16,7 @@ pub struct Screen {
 
 #[cfg(windows)]
 fn screen() -> Option<Screen> {
+    // SAFETY: this is the signature in Windows' headers, and any index may be asked for.
     #[link(name = "user32")]
     unsafe extern "system" {
         safe fn GetSystemMetrics(index: i32) -> i32;
@@ -19,9 +25,6 @@ fn screen() -> Option<Screen> {
     Some(Screen { width: GetSystemMetrics(16) as f32, height: GetSystemMetrics(17) as f32, density: 1.0 })
 }
 
-#[cfg(not(windows))]
-use super::x11::screen;
-
 /// The game's size on this screen, made smaller if it would not fit.
 pub fn window_size(game: (u32, u32), density: Option<f32>) -> (u32, u32) {
     let (width, height) = (game.0 as f32, game.1 as f32);
@@ -29,5 +32,29 @@ pub fn window_size(game: (u32, u32), density: Option<f32>) -> (u32, u32) {
     let scale = screen().map_or(1.0, |room| {
         density.unwrap_or(room.density).min(room.width / width).min(room.height / height)
     });
-    ((width * scale).round().max(1.0) as u32, (height * scale).round().max(1.0) as u32)
+    (whole(width * scale), whole(height * scale))
+}
+
+/// Gives the open window the game's size.
+pub fn fit_window(game: (u32, u32)) {
+    let density = screen_dpi_scale();
+    let (width, height) = window_size(game, Some(density));
+    // macroquad multiplies by the density, and rounds down.
+    let in_points = |side: u32| (side as f32 + 0.5) / density;
+    request_new_screen_size(in_points(width), in_points(height));
+}
+
+/// The open window's size, whatever the screen's density.
+pub fn points() -> (u32, u32) {
+    (whole(screen_width()), whole(screen_height()))
+}
+
+/// The open window's size, in pixels.
+pub fn pixels() -> (f32, f32) {
+    let density = screen_dpi_scale();
+    ((screen_width() * density).round(), (screen_height() * density).round())
+}
+
+fn whole(side: f32) -> u32 {
+    side.round().max(1.0) as u32
 }

@@ -1,4 +1,8 @@
-//! Shows what the CPU back end paints. Where OpenGL is only software, that is several times faster than going through it.
+//! Shows what the CPU back end paints. Where OpenGL is only software, that is several times faster than
+//! the GPU back end.
+//!
+//! The pixels reach the window by OpenGL's own calls: macroquad would draw them as a textured quad, which
+//! is just the work that is slow there.
 
 use std::ffi::CStr;
 
@@ -21,62 +25,96 @@ pub struct Soft {
 impl Soft {
     /// `None` where the GPU is to be used. `ENGINE_RENDERER`, `cpu` or `gpu`, overrides the guess.
     pub fn if_better() -> Option<Soft> {
-        // SAFETY: the window's context is current, and these texts last as long as it does.
-        let [renderer, version] = [RENDERER, GL_VERSION].map(|name| unsafe {
-            let text = glGetString(name);
-            if text.is_null() { Default::default() } else { CStr::from_ptr(text.cast()).to_string_lossy() }
-        });
         let is_better = match std::env::var("ENGINE_RENDERER").as_deref() {
             Ok("cpu") => true,
             Ok("gpu") => false,
-            _ => SOFTWARE.iter().any(|name| renderer.contains(name)),
+            _ => SOFTWARE.iter().any(|name| gl_text(RENDERER).contains(name)),
         };
+        let major_version = gl_text(GL_VERSION).chars().find_map(|digit| digit.to_digit(10));
         // Copying a framebuffer came with OpenGL 3.
-        let major = version.chars().find_map(|digit| digit.to_digit(10));
-        (is_better && major >= Some(3)).then(|| {
-            let (mut texture, mut framebuffer) = (0, 0);
-            // SAFETY: as above; each call writes one number.
-            unsafe {
-                glGenTextures(1, &mut texture);
-                glGenFramebuffers(1, &mut framebuffer);
-            }
-            Soft { painter: Painter::default(), texture, framebuffer, size: (0, 0) }
-        })
+        if !is_better || major_version < Some(3) {
+            return None;
+        }
+        let mut soft = Soft { painter: Painter::default(), texture: 0, framebuffer: 0, size: (0, 0) };
+        // SAFETY: the window's context is current, and each call writes one number.
+        unsafe {
+            glGenTextures(1, &mut soft.texture);
+            glGenFramebuffers(1, &mut soft.framebuffer);
+        }
+        Some(soft)
     }
 
     pub fn paint(&mut self, layers: [&Frame; 2], (width, height): (f32, f32)) {
         let (width, height) = (width as i32, height as i32);
+        if self.size != (width, height) {
+            self.resize(width, height);
+        }
         let pixels = self.painter.paint(&layers, width as usize, height as usize);
-        pixels
-            .iter_mut()
-            .for_each(|pixel| *pixel = *pixel & 0xff00_ff00 | (*pixel & 0x00ff_00ff).rotate_left(16));
-        let pixels = pixels.as_ptr().cast();
-        // SAFETY: the context is current, and there are `width` by `height` pixels.
+        for pixel in pixels.iter_mut() {
+            *pixel = swap_red_and_blue(*pixel);
+        }
+        // SAFETY: the context is current, and both `pixels` and the texture are `width` by `height`.
         unsafe {
-            if std::mem::replace(&mut self.size, (width, height)) != (width, height) {
-                glBindTexture(GL_TEXTURE_2D, self.texture);
-                glTexImage2D(
-                    GL_TEXTURE_2D,
-                    0,
-                    GL_RGBA as i32,
-                    width,
-                    height,
-                    0,
-                    BGRA,
-                    GL_UNSIGNED_BYTE,
-                    std::ptr::null(),
-                );
-                glBindFramebuffer(GL_READ_FRAMEBUFFER, self.framebuffer);
-                glFramebufferTexture2D(
-                    GL_READ_FRAMEBUFFER,
-                    GL_COLOR_ATTACHMENT0,
-                    GL_TEXTURE_2D,
-                    self.texture,
-                    0,
-                );
-            }
-            glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, BGRA, GL_UNSIGNED_BYTE, pixels);
+            glBindTexture(GL_TEXTURE_2D, self.texture);
+            glTexSubImage2D(
+                GL_TEXTURE_2D,
+                0,
+                0,
+                0,
+                width,
+                height,
+                BGRA,
+                GL_UNSIGNED_BYTE,
+                pixels.as_ptr().cast(),
+            );
+            // miniquad remembers that no texture is bound between frames.
+            glBindTexture(GL_TEXTURE_2D, 0);
+
+            glDisable(GL_SCISSOR_TEST);
+            glBindFramebuffer(GL_READ_FRAMEBUFFER, self.framebuffer);
             glBlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+
+            // macroquad clears the window before each frame. We cover all of it, so an empty scissor spares that work.
+            glEnable(GL_SCISSOR_TEST);
+            glScissor(0, 0, 0, 0);
+        }
+    }
+
+    fn resize(&mut self, width: i32, height: i32) {
+        self.size = (width, height);
+        let no_pixels = std::ptr::null();
+        // SAFETY: the context is current, and with no pixels given, none is read.
+        unsafe {
+            glBindTexture(GL_TEXTURE_2D, self.texture);
+            glTexImage2D(
+                GL_TEXTURE_2D,
+                0,
+                GL_RGBA as i32,
+                width,
+                height,
+                0,
+                BGRA,
+                GL_UNSIGNED_BYTE,
+                no_pixels,
+            );
+            glBindFramebuffer(GL_READ_FRAMEBUFFER, self.framebuffer);
+            glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self.texture, 0);
+        }
+    }
+}
+
+fn swap_red_and_blue(pixel: u32) -> u32 {
+    pixel & 0xff00_ff00 | (pixel & 0x00ff_00ff).rotate_left(16)
+}
+
+fn gl_text(name: GLenum) -> String {
+    // SAFETY: the window's context is current, and it gives either null or a text that ends with a zero.
+    unsafe {
+        let text = glGetString(name);
+        if text.is_null() {
+            String::new()
+        } else {
+            CStr::from_ptr(text.cast()).to_string_lossy().into_owned()
         }
     }
 }

@@ -26,7 +26,8 @@ impl Speakers {
 
 /// Holds the device, or fails, for as long as the process lasts.
 fn run_device(cues: Receiver<Cue>) -> Option<()> {
-    let (_quiet, mut mixer) = (quiet_alsa(), Mixer::default());
+    let _alsa = quiet_alsa();
+    let mut mixer = Mixer::default();
     let _device = open(move |output| {
         cues.try_iter().for_each(|cue| mixer.take(cue));
         mixer.fill(output);

@@ -1,25 +1,23 @@
 //! The window's loop: input in, steps on time, and a picture when there is a new one.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
+use macroquad::window::{next_frame, set_fullscreen};
 
 use super::gpu::Gpu;
-use super::keyboard::{KeyReport, Keyboard};
+use super::input::Input;
 use super::soft::Soft;
-use super::x11::Connection;
 use super::{Stopwatch, screen};
 use crate::explain::Result;
 use crate::project::Watcher;
-use crate::runtime::{Button, Event, STEP};
+use crate::runtime::{Event, STEP};
 use crate::studio::{Shown, Studio};
 
 /// A machine that cannot keep up slows the game down after skipping this many pictures.
 const MOST_STEPS_UNPAINTED: u32 = 5;
 /// How often a still window looks for input.
-const GLANCE: Duration = Duration::from_millis(6);
+const POLL_INTERVAL: Duration = Duration::from_millis(6);
 
 pub enum Pace {
     /// 60 steps a second, and a reload when the watcher says so.
@@ -28,52 +26,112 @@ pub enum Pace {
 }
 
 enum BackEnd {
-    Gpu(Gpu),
+    Gpu(Box<Gpu>),
     Soft(Soft),
 }
 
 pub struct Stage {
     studio: Studio,
     pace: Pace,
-    exit_status: Rc<Cell<Result<u8>>>,
     back_end: BackEnd,
-    x11: Option<Connection>,
-    keyboard: Keyboard,
+    input: Input,
+    shown: Shown,
     next_step: Instant,
+    /// What the game last asked of the window.
     game_size: (u32, u32),
     fullscreen: bool,
-    shown: Shown,
 }
 
 impl Stage {
-    pub fn new(studio: Studio, pace: Pace, exit_status: Rc<Cell<Result<u8>>>) -> Stage {
-        let (x11, next_step) = (Connection::of_window(), Instant::now());
-        let stage = Stage {
-            game_size: studio.runtime().frame().size,
-            fullscreen: false,
-            shown: Shown::new(&studio, points()),
+    /// To be called in macroquad's loop. `None` if its OpenGL is of no use.
+    pub fn new(studio: Studio, pace: Pace) -> Option<Stage> {
+        let back_end = match Soft::if_better() {
+            Some(soft) => BackEnd::Soft(soft),
+            None => BackEnd::Gpu(Box::new(Gpu::new()?)),
+        };
+        let game_size = studio.runtime().frame().size;
+        // Windows tells the screen's density only once there is a window.
+        if cfg!(windows) {
+            screen::fit_window(game_size);
+        }
+        Some(Stage {
+            shown: Shown::new(&studio, screen::points()),
             studio,
             pace,
-            exit_status,
-            back_end: Soft::if_better().map_or_else(|| BackEnd::Gpu(Gpu::new()), BackEnd::Soft),
-            x11,
-            keyboard: Keyboard::default(),
-            next_step,
-        };
-        if cfg!(windows) {
-            stage.fit_window();
+            back_end,
+            input: Input::new(),
+            next_step: Instant::now(),
+            game_size,
+            fullscreen: false,
+        })
+    }
+
+    /// Plays to the end, and returns the exit status.
+    pub async fn run(mut self) -> Result<u8> {
+        loop {
+            self.input.read(&mut self.studio, &mut self.shown);
+            let exit_status = self.advance();
+            // macroquad shows a frame on its way out too, which would otherwise be black.
+            self.paint();
+            if let Some(status) = exit_status {
+                self.studio.finish()?;
+                return Ok(status);
+            }
+            next_frame().await;
         }
-        stage
     }
 
-    fn fit_window(&self) {
-        let (width, height) = screen::window_size(self.game_size, Some(window::dpi_scale()));
-        window::set_window_size(width, height);
+    /// Makes the steps that come before the next picture. Gives the exit status once the game is over.
+    fn advance(&mut self) -> Option<u8> {
+        match &mut self.pace {
+            Pace::Live(_) => self.step_until_change_or_input(),
+            Pace::Bench(stopwatch) => {
+                if let Some(status) = stopwatch.lap(self.studio.runtime().status()) {
+                    return Some(status);
+                }
+                self.step();
+                self.follow_game();
+            }
+        }
+        self.studio.exit_status()
     }
 
-    fn end(&self, status: u8) {
-        self.exit_status.set(self.studio.finish().map(|()| status));
-        window::order_quit();
+    /// Input comes only through `next_frame`, which costs a whole picture. So a still window stays here.
+    fn step_until_change_or_input(&mut self) {
+        sleep(self.next_step.saturating_duration_since(Instant::now()));
+        loop {
+            self.catch_up();
+            if self.studio.exit_status().is_some()
+                || self.follow_game()
+                || self.input_comes_before_next_step()
+            {
+                return;
+            }
+        }
+    }
+
+    /// Waits for one or the other.
+    fn input_comes_before_next_step(&self) -> bool {
+        while !self.input.may_be_waiting() {
+            match self.next_step.checked_duration_since(Instant::now()) {
+                Some(time_left) => sleep(time_left.min(POLL_INTERVAL)),
+                None => return false,
+            }
+        }
+        true
+    }
+
+    /// Makes the steps that are due.
+    fn catch_up(&mut self) {
+        let step_time = Duration::from_secs_f64(STEP);
+        for _ in 0..MOST_STEPS_UNPAINTED {
+            self.step();
+            self.next_step += step_time;
+            if self.next_step > Instant::now() || self.studio.is_hurrying() {
+                break;
+            }
+        }
+        self.next_step = self.next_step.max(Instant::now() - step_time);
     }
 
     fn step(&mut self) {
@@ -83,155 +141,38 @@ impl Stage {
             self.studio.queue.push(Event::Refresh);
         }
         self.studio.tick();
-        self.next_step += Duration::from_secs_f64(STEP);
     }
 
-    /// Runs the steps that are due, and says whether the window must change.
-    fn catch_up(&mut self) -> bool {
-        self.step();
-        for _ in 1..MOST_STEPS_UNPAINTED {
-            if matches!(self.pace, Pace::Live(_))
-                && self.next_step <= Instant::now()
-                && !self.studio.is_hurrying()
-            {
-                self.step();
-            }
-        }
-        self.next_step = self.next_step.max(Instant::now() - Duration::from_secs_f64(STEP));
-        if let Some(status) = self.studio.exit_status() {
-            self.end(status);
-            return true;
-        }
-        let changed = self.shown.follow(&self.studio, points());
+    /// Takes the game's latest picture and size, and says whether either is new.
+    fn follow_game(&mut self) -> bool {
+        let has_new_picture = self.shown.follow(&self.studio, screen::points());
         // A rewind goes through every size that the game has had.
-        let size = self.studio.runtime().frame().size;
+        let has_new_size = !self.studio.is_hurrying() && self.follow_size();
+        has_new_picture || has_new_size
+    }
+
+    fn follow_size(&mut self) -> bool {
+        let game_size = self.studio.runtime().frame().size;
         let fullscreen = self.studio.runtime().context().fullscreen.get();
-        if (size, fullscreen) != (self.game_size, self.fullscreen) && !self.studio.is_hurrying() {
-            if fullscreen != self.fullscreen {
-                window::set_fullscreen(fullscreen);
-            }
-            (self.game_size, self.fullscreen) = (size, fullscreen);
-            if !fullscreen {
-                self.fit_window();
-            }
-            return true;
+        if game_size == self.game_size && fullscreen == self.fullscreen {
+            return false;
         }
-        changed
+        if fullscreen != self.fullscreen {
+            set_fullscreen(fullscreen);
+        }
+        if !fullscreen {
+            screen::fit_window(game_size);
+        }
+        self.game_size = game_size;
+        self.fullscreen = fullscreen;
+        true
     }
 
-    fn point_at(&mut self, x: f32, y: f32) {
-        self.shown.point_at(&mut self.studio, [x, y], window::screen_size(), window::dpi_scale());
-    }
-}
-
-/// The window's size, whatever the screen's density.
-fn points() -> (u32, u32) {
-    let (width, height) = window::screen_size();
-    let side = |pixels: f32| (pixels / window::dpi_scale()).round().max(1.0) as u32;
-    (side(width), side(height))
-}
-
-fn button(button: MouseButton) -> Option<Button> {
-    match button {
-        MouseButton::Left => Some(Button::Left),
-        MouseButton::Right => Some(Button::Right),
-        MouseButton::Middle => Some(Button::Middle),
-        MouseButton::Unknown => None,
-    }
-}
-
-impl EventHandler for Stage {
-    /// miniquad paints whenever this returns, so while nothing changes and no input waits, it does not.
-    fn update(&mut self) {
-        self.keyboard.settle(&mut self.studio.queue);
-        if let Some(x11) = &mut self.x11 {
-            x11.forget_stale_keys();
-        }
-        if let Pace::Bench(stopwatch) = &mut self.pace {
-            match stopwatch.lap(self.studio.runtime().status()) {
-                Some(status) => self.end(status),
-                None => drop(self.catch_up()),
-            }
-            return;
-        }
-        std::thread::sleep(self.next_step.saturating_duration_since(Instant::now()));
-        while !self.catch_up() {
-            loop {
-                if self.x11.as_ref().is_none_or(Connection::has_input) {
-                    return;
-                }
-                match self.next_step.checked_duration_since(Instant::now()) {
-                    Some(left) => std::thread::sleep(left.min(GLANCE)),
-                    None => break,
-                }
-            }
-        }
-    }
-
-    fn draw(&mut self) {
-        let (layers, size) = (self.shown.layers(), window::screen_size());
+    fn paint(&mut self) {
+        let layers = self.shown.layers();
         match &mut self.back_end {
-            BackEnd::Gpu(gpu) => gpu.paint(layers, size),
-            BackEnd::Soft(soft) => soft.paint(layers, size),
+            BackEnd::Gpu(gpu) => gpu.paint(layers, screen::pixels()),
+            BackEnd::Soft(soft) => soft.paint(layers, screen::pixels()),
         }
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.point_at(x, y);
-    }
-
-    fn mouse_enter_event(&mut self, _: MouseButton, x: f32, y: f32) {
-        self.point_at(x, y);
-    }
-
-    fn mouse_button_down_event(&mut self, which: MouseButton, x: f32, y: f32) {
-        self.point_at(x, y);
-        if let Some(button) = button(which) {
-            self.shown.press(&mut self.studio, button);
-        }
-    }
-
-    fn mouse_button_up_event(&mut self, which: MouseButton, x: f32, y: f32) {
-        self.point_at(x, y);
-        if let Some(button) = button(which) {
-            self.studio.queue.push(Event::MouseUp(button));
-        }
-    }
-
-    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        // What one notch of the wheel is reported as.
-        let notch = if cfg!(windows) {
-            120.0
-        } else if cfg!(target_os = "macos") {
-            10.0
-        } else {
-            1.0
-        };
-        self.shown.wheel(&mut self.studio, f64::from(x) / notch, f64::from(y) / notch);
-    }
-
-    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
-        let stroke =
-            self.x11.as_mut().and_then(|x11| x11.stroke(KeyReport { is_press: true, code, modifiers }));
-        self.keyboard.press(code, stroke, &mut self.studio.queue);
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, modifiers: KeyMods) {
-        let stroke =
-            self.x11.as_mut().and_then(|x11| x11.stroke(KeyReport { is_press: false, code, modifiers }));
-        self.keyboard.release(code, stroke, &mut self.studio.queue);
-    }
-
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
-        self.keyboard.character(character, modifiers, &mut self.studio.queue);
-    }
-
-    fn window_minimized_event(&mut self) {
-        self.keyboard.release_all(&mut self.studio.queue);
-    }
-
-    fn quit_requested_event(&mut self) {
-        window::cancel_quit();
-        self.studio.queue.push(Event::Close);
     }
 }

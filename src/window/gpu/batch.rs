@@ -1,0 +1,136 @@
+//! Gathers quads into macroquad's meshes. A mesh ends when it is full, or when its texture or its clip changes.
+
+use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
+use macroquad::math::Vec2;
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::models::{Mesh, draw_mesh};
+use macroquad::prelude::{PipelineParams, ShaderSource, UniformDesc, UniformType};
+use macroquad::texture::Texture2D;
+use macroquad::window::get_internal_gl;
+
+use super::quad::Quad;
+use crate::render::Area;
+
+const QUADS_IN_A_MESH: usize = 4096;
+/// The two triangles of a quad.
+const QUAD_INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+/// The room that macroquad must give a draw call. It complains of a mesh that fills it exactly.
+pub const VERTEX_CAPACITY: usize = 4 * QUADS_IN_A_MESH + 1;
+pub const INDEX_CAPACITY: usize = 6 * QUADS_IN_A_MESH + 1;
+/// macroquad gives each waiting mesh buffers of full capacity, and never frees them. This bounds them at 11 MB.
+const MOST_MESHES_WAITING: usize = 16;
+
+pub struct Batch {
+    material: Material,
+    /// It has no texture for as long as it holds only shapes.
+    mesh: Mesh,
+    /// Those of a full mesh.
+    indices: Vec<u16>,
+    clip: Area,
+    meshes_waiting: usize,
+}
+
+impl Batch {
+    /// `None` if the shaders do not compile.
+    pub fn new() -> Option<Batch> {
+        let quads = 0..QUADS_IN_A_MESH as u16;
+        Some(Batch {
+            material: material()?,
+            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            indices: quads.flat_map(|quad| QUAD_INDICES.map(|corner| 4 * quad + corner)).collect(),
+            clip: Area::new(0.0, 0.0, 0.0, 0.0),
+            meshes_waiting: 0,
+        })
+    }
+
+    pub fn begin_frame(&mut self, window: Area) {
+        gl_use_material(&self.material);
+        self.material.set_uniform("window", [window.width, window.height]);
+    }
+
+    pub fn clip(&self) -> Area {
+        self.clip
+    }
+
+    pub fn set_clip(&mut self, clip: Area) {
+        if clip != self.clip {
+            self.end_mesh();
+            self.clip = clip;
+        }
+    }
+
+    /// A shape reads no texture, so it joins any mesh.
+    #[inline(always)]
+    pub fn add_shape(&mut self, quad: Quad) {
+        self.mesh.vertices.extend(quad);
+        if self.mesh.vertices.len() == 4 * QUADS_IN_A_MESH {
+            self.end_mesh();
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_picture(&mut self, quad: Quad, texture: &Texture2D) {
+        if self.mesh.texture.as_ref() != Some(texture) {
+            self.switch_to(texture);
+        }
+        self.add_shape(quad);
+    }
+
+    /// Draws all that was added. After that, the textures that it used may be changed.
+    pub fn flush(&mut self) {
+        self.end_mesh();
+        self.draw_waiting_meshes();
+    }
+
+    fn switch_to(&mut self, texture: &Texture2D) {
+        if self.mesh.texture.is_some() {
+            self.end_mesh();
+        }
+        self.mesh.texture = Some(texture.clone());
+    }
+
+    fn end_mesh(&mut self) {
+        let quads = self.mesh.vertices.len() / 4;
+        if quads == 0 {
+            return;
+        }
+        self.mesh.indices.extend_from_slice(&self.indices[..6 * quads]);
+        if let Some(texture) = &self.mesh.texture {
+            self.material.set_uniform("texel", Vec2::ONE / texture.size());
+        }
+        let Area { x, y, width, height } = self.clip;
+        // SAFETY: macroquad's context is borrowed for this one call, from the loop's own thread.
+        unsafe { get_internal_gl() }.quad_gl.scissor(Some((x as i32, y as i32, width as i32, height as i32)));
+        draw_mesh(&self.mesh);
+
+        self.mesh.vertices.clear();
+        self.mesh.indices.clear();
+        self.mesh.texture = None;
+        self.meshes_waiting += 1;
+        if self.meshes_waiting == MOST_MESHES_WAITING {
+            self.draw_waiting_meshes();
+        }
+    }
+
+    fn draw_waiting_meshes(&mut self) {
+        // SAFETY: macroquad's context is borrowed for this one call, from the loop's own thread.
+        unsafe { get_internal_gl() }.flush();
+        self.meshes_waiting = 0;
+    }
+}
+
+fn material() -> Option<Material> {
+    let shaders =
+        ShaderSource::Glsl { vertex: include_str!("quad.vert"), fragment: include_str!("quad.frag") };
+    let premultiplied =
+        BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+    let params = MaterialParams {
+        pipeline_params: PipelineParams { color_blend: Some(premultiplied), ..Default::default() },
+        uniforms: vec![
+            UniformDesc::new("window", UniformType::Float2),
+            UniformDesc::new("texel", UniformType::Float2),
+        ],
+        textures: Vec::new(),
+    };
+    load_material(shaders, params).ok()
+}

@@ -1,0 +1,202 @@
+//! The GPU back end. It turns the display list into quads, which macroquad draws with one material.
+//!
+//! Round shapes come from a distance shader, and glyphs and small pictures from one atlas. So only a
+//! large picture or a change of clip interrupts a batch.
+
+mod atlas;
+mod batch;
+mod cache;
+mod picture;
+mod quad;
+mod shelves;
+mod textures;
+
+use std::rc::Rc;
+
+use macroquad::window::clear_background;
+
+use self::atlas::{Atlas, LARGEST_GLYPH};
+use self::batch::Batch;
+pub use self::batch::{INDEX_CAPACITY, VERTEX_CAPACITY};
+use self::picture::PictureId;
+use self::quad::{Fill, Sample};
+use self::textures::Textures;
+use crate::render::{Area, Color, Command, Form, Frame, Glyph, Mask, Picture, Sprite, Turn, View};
+
+pub struct Gpu {
+    batch: Batch,
+    atlas: Atlas,
+    textures: Textures,
+    window: Area,
+    turn: Turn,
+    /// What the clip leaves, before the turn.
+    in_sight: Area,
+}
+
+impl Gpu {
+    /// `None` if this OpenGL cannot run our shaders.
+    pub fn new() -> Option<Gpu> {
+        let nothing = Area::new(0.0, 0.0, 0.0, 0.0);
+        Some(Gpu {
+            batch: Batch::new()?,
+            atlas: Atlas::new(),
+            textures: Textures::new(),
+            window: nothing,
+            turn: Turn::NONE,
+            in_sight: nothing,
+        })
+    }
+
+    /// Paints frames over one another, each fitted to the window, on the first one's background.
+    pub fn paint(&mut self, layers: [&Frame; 2], (width, height): (f32, f32)) {
+        let Color([red, green, blue, _]) = layers[0].background;
+        clear_background([red, green, blue, 255].into());
+        self.window = Area::new(0.0, 0.0, width, height);
+        self.batch.begin_frame(self.window);
+        for frame in layers {
+            let view = View::fit(frame, width, height);
+            self.set_clip_and_turn(view.clip(frame, None), Turn::NONE);
+            for command in &frame.commands {
+                self.draw(frame, view, command);
+            }
+        }
+        self.batch.flush();
+        self.atlas.end_frame();
+        self.textures.end_frame();
+    }
+
+    fn draw(&mut self, frame: &Frame, view: View, command: &Command) {
+        match command {
+            Command::Clip(clip) => self.set_clip_and_turn(view.clip(frame, *clip), self.turn),
+            Command::Turn(turn) => self.set_clip_and_turn(self.batch.clip(), turn.seen(view)),
+            Command::Veil(color) => self.upright(self.window, |gpu| gpu.block(gpu.window, 0.0, 0.0, *color)),
+            Command::Box { area, corner, outline, color } => {
+                self.block(view.area(*area), corner * view.scale, outline * view.scale, *color);
+            }
+            Command::Line { from, to, width, color } => {
+                let from = self.turn.point(view.point(*from));
+                let to = self.turn.point(view.point(*to));
+                let (form, turn) = Form::of_line(from, to, width * view.scale);
+                self.batch.add_shape(quad::shape(form, [0.0, 0.0], form.reach(), turn, *color));
+            }
+            Command::Polygon { points, outline, color } => {
+                let clip = self.batch.clip();
+                if let Some(mask) = Mask::polygon(points, *outline, view, self.turn, clip) {
+                    self.upright(clip, |gpu| gpu.mask(&mask, 0, 0, *color));
+                }
+            }
+            Command::Text(label) => {
+                label.place(view, self.in_sight, |glyph, x, y| self.glyph(glyph, x, y, label.color));
+            }
+            Command::Image(sprite) => self.sprite(sprite, sprite.placed(view, self.turn)),
+        }
+    }
+
+    fn set_clip_and_turn(&mut self, clip: Area, turn: Turn) {
+        let clip = clip.intersection(self.window);
+        self.batch.set_clip(clip);
+        self.turn = turn;
+        self.in_sight = turn.inverse().bounds(clip);
+    }
+
+    /// Draws something within `clip` and with no turn, and then puts both back.
+    fn upright(&mut self, clip: Area, draw: impl FnOnce(&mut Gpu)) {
+        let clip_before = self.batch.clip();
+        let turn_before = self.turn;
+        self.set_clip_and_turn(clip, Turn::NONE);
+        draw(self);
+        self.set_clip_and_turn(clip_before, turn_before);
+    }
+
+    fn block(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
+        let form = Form::of_box(area, corner, outline);
+        let [x, y] = area.centre();
+        let shown = View { scale: 1.0, x, y }.area(form.reach()).intersection(self.in_sight);
+        if !shown.is_empty() {
+            self.batch.add_shape(quad::shape(form, [x, y], shown, self.turn, color));
+        }
+    }
+
+    /// For polygons, and for glyphs too large for the atlas.
+    fn mask(&mut self, mask: &Mask, x: i32, y: i32, color: Color) {
+        for (run, alpha) in mask.runs(x, y) {
+            self.block(run, 0.0, 0.0, color.fade(f32::from(alpha) / 255.0));
+        }
+    }
+
+    fn glyph(&mut self, glyph: Glyph, x: i32, y: i32, color: Color) {
+        let slot = match self.atlas.glyph(glyph) {
+            Some(known) => known,
+            None => match glyph.mask() {
+                Some(mask) if mask.width.max(mask.height) > LARGEST_GLYPH => {
+                    return self.mask(&mask, x, y, color);
+                }
+                mask => self.atlas.add_glyph(glyph, mask, &mut self.batch),
+            },
+        };
+        let Some(slot) = slot else { return };
+        let texels = slot.texels;
+        let with_border = Area::new(texels.x - 1.0, texels.y - 1.0, texels.width + 2.0, texels.height + 2.0);
+        let sample = Sample { shown: texels, readable: with_border, fill: Fill::Smooth };
+        let area = Area { x: slot.area.x + x as f32, y: slot.area.y + y as f32, ..slot.area };
+        self.batch.add_picture(quad::picture(sample, area, self.turn, color), self.atlas.texture());
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, area: Area) {
+        let shown = area.intersection(self.in_sight);
+        if shown.is_empty() {
+            return;
+        }
+        let turn = self.turn;
+        let color = sprite.tint.fade(sprite.opacity);
+        self.add_picture(&sprite.picture, |corner| {
+            quad::picture(sample(sprite, corner, area, shown), shown, turn, color)
+        });
+    }
+
+    /// Finds a texture that holds the picture. `quad_at` is told where the picture's top left corner is in it.
+    fn add_picture(&mut self, picture: &Rc<Picture>, quad_at: impl FnOnce([u16; 2]) -> quad::Quad) {
+        let id = PictureId::of(picture);
+        let uploaded;
+        let (texture, corner) = if let Some(corner) = self.atlas.picture(&id) {
+            (self.atlas.texture(), corner)
+        } else if let Some(texture) = self.textures.get(&id) {
+            (texture, [0, 0])
+        } else if let Some(corner) = self.atlas.add_picture(PictureId::of(picture), picture, &mut self.batch)
+        {
+            (self.atlas.texture(), corner)
+        } else {
+            uploaded = self.textures.add(id, picture, &mut self.batch);
+            (&uploaded, [0, 0])
+        };
+        self.batch.add_picture(quad_at(corner), texture);
+    }
+}
+
+/// The texels of a sprite that covers `area`, of which only `shown` is in sight. Its picture starts at `corner`.
+fn sample(sprite: &Sprite, corner: [u16; 2], area: Area, shown: Area) -> Sample {
+    let [x, y, width, height] = sprite.source.map(f32::from);
+    let source = Area::new(x + f32::from(corner[0]), y + f32::from(corner[1]), width, height);
+    let mut whole = source;
+    if sprite.flipped[0] {
+        whole.x += width;
+        whole.width = -width;
+    }
+    if sprite.flipped[1] {
+        whole.y += height;
+        whole.height = -height;
+    }
+    // Texels for each pixel.
+    let across = whole.width / area.width;
+    let down = whole.height / area.height;
+    Sample {
+        shown: Area {
+            x: whole.x + (shown.x - area.x) * across,
+            y: whole.y + (shown.y - area.y) * down,
+            width: shown.width * across,
+            height: shown.height * down,
+        },
+        readable: source,
+        fill: if sprite.crisp { Fill::Crisp } else { Fill::Smooth },
+    }
+}

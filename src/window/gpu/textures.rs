@@ -1,0 +1,51 @@
+//! The textures of the pictures that are not in the atlas, one each, within a budget of memory.
+
+use macroquad::texture::Texture2D;
+use macroquad::window::get_internal_gl;
+
+use super::batch::Batch;
+use super::cache::{Budget, Cache};
+use super::picture::{self, PictureId};
+use crate::render::Picture;
+
+/// Eight and two pictures of the largest size.
+const BUDGET: Budget = Budget { total: 512 << 20, idle: 128 << 20 };
+/// What a texture counts for at least, so that their number is bounded too.
+const FEWEST_BYTES: usize = 128 << 10;
+
+pub struct Textures(Cache<PictureId, Texture2D>);
+
+impl Textures {
+    pub fn new() -> Textures {
+        Textures(Cache::new(BUDGET))
+    }
+
+    /// `None` until it has been added, and once it has been evicted.
+    pub fn get(&mut self, id: &PictureId) -> Option<&Texture2D> {
+        self.0.get(id)
+    }
+
+    pub fn add(&mut self, id: PictureId, picture: &Picture, batch: &mut Batch) -> Texture2D {
+        let [width, height] = picture::size(picture);
+        let bytes = (4 * usize::from(width) * usize::from(height)).max(FEWEST_BYTES);
+        for evicted in self.0.make_room(bytes) {
+            // A quad that is waiting may still need it.
+            batch.flush();
+            free_at_once(evicted);
+        }
+        let texture = picture::upload(picture, |pixels| Texture2D::from_rgba8(width, height, pixels));
+        self.0.insert(id, texture.clone(), bytes);
+        texture
+    }
+
+    pub fn end_frame(&mut self) {
+        self.0.end_frame();
+    }
+}
+
+/// macroquad frees a dropped texture only when the frame ends, and a frame may draw any number of them.
+fn free_at_once(texture: Texture2D) {
+    let id = texture.raw_miniquad_id();
+    // SAFETY: macroquad's context is borrowed for this one call, from the loop's own thread.
+    unsafe { get_internal_gl() }.quad_context.texture_resize(id, 1, 1, None);
+}

@@ -1,0 +1,136 @@
+//! Reads macroquad's input in the order in which it came, and queues it for the studio.
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{
+    KeyCode, MouseButton, clear_input_queue, is_quit_requested, prevent_quit, simulate_mouse_with_touch,
+};
+use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::window::screen_dpi_scale;
+
+use super::keyboard::{KeyReport, Keyboard, Stroke};
+use super::screen;
+use super::x11::Connection;
+use crate::runtime::{Button, Event};
+use crate::studio::{Shown, Studio};
+
+/// What one notch of the wheel is reported as.
+const NOTCH: f64 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    10.0
+} else {
+    1.0
+};
+
+pub struct Input {
+    subscriber: usize,
+    x11: Option<Connection>,
+    keyboard: Keyboard,
+}
+
+impl Input {
+    pub fn new() -> Input {
+        // The game decides whether to close.
+        prevent_quit();
+        // `EventHandler` already turns a touch into a click, which would then come twice.
+        simulate_mouse_with_touch(false);
+        Input {
+            subscriber: register_input_subscriber(),
+            x11: Connection::of_window(),
+            keyboard: Keyboard::default(),
+        }
+    }
+
+    /// Queues all that the last `next_frame` brought.
+    pub fn read(&mut self, studio: &mut Studio, shown: &mut Shown) {
+        let subscriber = self.subscriber;
+        repeat_all_miniquad_input(&mut Reader { input: self, studio, shown }, subscriber);
+        // macroquad also keeps every character that was typed, until it is told not to.
+        clear_input_queue();
+        self.keyboard.settle(&mut studio.queue);
+        if let Some(x11) = &mut self.x11 {
+            x11.forget_stale_keys();
+        }
+        if is_quit_requested() {
+            studio.queue.push(Event::Close);
+        }
+    }
+
+    /// Whether `next_frame` could bring anything. Only X11 can tell that it would not.
+    pub fn may_be_waiting(&self) -> bool {
+        self.x11.as_ref().is_none_or(Connection::has_input)
+    }
+}
+
+/// What macroquad repeats its events to.
+struct Reader<'a> {
+    input: &'a mut Input,
+    studio: &'a mut Studio,
+    shown: &'a mut Shown,
+}
+
+impl Reader<'_> {
+    fn point_at(&mut self, pixel: [f32; 2]) {
+        self.shown.point_at(self.studio, pixel, screen::pixels(), screen_dpi_scale());
+    }
+
+    fn stroke(&mut self, report: KeyReport) -> Option<Stroke> {
+        self.input.x11.as_mut()?.stroke(report)
+    }
+}
+
+impl EventHandler for Reader<'_> {
+    // Only input is repeated, so these two are never called.
+    fn update(&mut self) {}
+    fn draw(&mut self) {}
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.point_at([x, y]);
+    }
+
+    fn mouse_button_down_event(&mut self, which: MouseButton, x: f32, y: f32) {
+        self.point_at([x, y]);
+        if let Some(button) = button(which) {
+            self.shown.press(self.studio, button);
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, which: MouseButton, x: f32, y: f32) {
+        self.point_at([x, y]);
+        if let Some(button) = button(which) {
+            self.studio.queue.push(Event::MouseUp(button));
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        self.shown.wheel(self.studio, f64::from(x) / NOTCH, f64::from(y) / NOTCH);
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _is_repeat: bool) {
+        let stroke = self.stroke(KeyReport { is_press: true, code, modifiers });
+        self.input.keyboard.press(code, stroke, &mut self.studio.queue);
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, modifiers: KeyMods) {
+        let stroke = self.stroke(KeyReport { is_press: false, code, modifiers });
+        self.input.keyboard.release(code, stroke, &mut self.studio.queue);
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _is_repeat: bool) {
+        self.input.keyboard.character(character, modifiers, &mut self.studio.queue);
+    }
+
+    /// It is also sent when the window loses the keyboard.
+    fn window_minimized_event(&mut self) {
+        self.input.keyboard.release_all(&mut self.studio.queue);
+    }
+}
+
+fn button(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Button::Left),
+        MouseButton::Right => Some(Button::Right),
+        MouseButton::Middle => Some(Button::Middle),
+        MouseButton::Unknown => None,
+    }
+}
