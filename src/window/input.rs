@@ -5,10 +5,9 @@ use macroquad::input::{
     KeyCode, MouseButton, clear_input_queue, is_quit_requested, prevent_quit, simulate_mouse_with_touch,
 };
 use macroquad::miniquad::{EventHandler, KeyMods};
-use macroquad::window::screen_dpi_scale;
 
 use super::keyboard::{KeyReport, Keyboard, Stroke};
-use super::screen;
+use super::mouse::Mouse;
 use super::x11::Connection;
 use crate::runtime::{Button, Event};
 use crate::studio::{Shown, Studio};
@@ -26,6 +25,7 @@ pub struct Input {
     subscriber: usize,
     x11: Option<Connection>,
     keyboard: Keyboard,
+    mouse: Mouse,
 }
 
 impl Input {
@@ -38,6 +38,7 @@ impl Input {
             subscriber: register_input_subscriber(),
             x11: Connection::of_window(),
             keyboard: Keyboard::default(),
+            mouse: Mouse::default(),
         }
     }
 
@@ -51,8 +52,16 @@ impl Input {
         if let Some(x11) = &mut self.x11 {
             x11.forget_stale_keys();
         }
+        self.follow_drag(studio, shown);
         if is_quit_requested() {
             studio.queue.push(Event::Close);
+        }
+    }
+
+    /// Queues what the mouse does outside the window, which `next_frame` does not bring.
+    pub fn follow_drag(&mut self, studio: &mut Studio, shown: &mut Shown) {
+        if let Some(x11) = &self.x11 {
+            self.mouse.follow_drag(x11, studio, shown);
         }
     }
 
@@ -71,7 +80,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn point_at(&mut self, pixel: [f32; 2]) {
-        self.shown.point_at(self.studio, pixel, screen::pixels(), screen_dpi_scale());
+        self.input.mouse.move_to(pixel, self.studio, self.shown);
     }
 
     fn stroke(&mut self, report: KeyReport) -> Option<Stroke> {
@@ -91,14 +100,14 @@ impl EventHandler for Reader<'_> {
     fn mouse_button_down_event(&mut self, which: MouseButton, x: f32, y: f32) {
         self.point_at([x, y]);
         if let Some(button) = button(which) {
-            self.shown.press(self.studio, button);
+            self.input.mouse.press(button, self.studio, self.shown);
         }
     }
 
     fn mouse_button_up_event(&mut self, which: MouseButton, x: f32, y: f32) {
         self.point_at([x, y]);
         if let Some(button) = button(which) {
-            self.studio.queue.push(Event::MouseUp(button));
+            self.input.mouse.release(button, self.studio);
         }
     }
 

@@ -6,6 +6,7 @@
 mod gpu;
 mod input;
 mod keyboard;
+mod mouse;
 mod screen;
 mod soft;
 mod speakers;

@@ -1,6 +1,7 @@
 //! Stands in for `x11/` on the systems that have no X11.
 
 use super::keyboard::{KeyReport, Stroke};
+use super::mouse::Pointer;
 use super::screen::Screen;
 
 pub fn screen() -> Option<Screen> {
@@ -15,6 +16,10 @@ impl Connection {
     }
 
     pub fn has_input(&self) -> bool {
+        match *self {}
+    }
+
+    pub fn pointer(&self) -> Option<Pointer> {
         match *self {}
     }
 

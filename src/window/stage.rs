@@ -107,6 +107,7 @@ impl Stage {
             {
                 return;
             }
+            self.input.follow_drag(&mut self.studio, &mut self.shown);
         }
     }
 

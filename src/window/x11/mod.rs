@@ -1,5 +1,5 @@
 //! What macroquad does not pass on under X11: the screen's size, which physical key was pressed, dead
-//! keys, and whether input is waiting.
+//! keys, a drag outside the window, and whether input is waiting.
 
 mod hook;
 mod keys;
@@ -12,7 +12,9 @@ use libloading::Library;
 use self::keys::Unreported;
 use self::xlib::{Display, Xlib, xlib};
 use super::keyboard::{KeyReport, Stroke};
+use super::mouse::Pointer;
 use super::screen::Screen;
+use crate::runtime::Button;
 
 /// A title bar and a task bar, in points.
 const BARS: f32 = 90.0;
@@ -73,6 +75,37 @@ impl Connection {
     pub fn has_input(&self) -> bool {
         // SAFETY: the connection is open.
         unsafe { (self.xlib.XPending)(self.display) > 0 }
+    }
+
+    /// The mouse as it is now, in the window or not. `None` while input waits, since that came first.
+    pub fn pointer(&self) -> Option<Pointer> {
+        /// Each with its bit in a state.
+        const BUTTONS: [(Button, u32); 3] =
+            [(Button::Left, 0x100), (Button::Middle, 0x200), (Button::Right, 0x400)];
+        let window = hook::window()?;
+        let [mut root, mut child] = [0; 2];
+        let [mut root_x, mut root_y, mut x, mut y] = [0; 4];
+        let mut state = 0;
+        // SAFETY: the connection is open, and the results are written to live variables.
+        let is_on_this_screen = unsafe {
+            let query = self.xlib.XQueryPointer;
+            query(
+                self.display,
+                window,
+                &mut root,
+                &mut child,
+                &mut root_x,
+                &mut root_y,
+                &mut x,
+                &mut y,
+                &mut state,
+            ) != 0
+        };
+        if !is_on_this_screen || self.has_input() {
+            return None;
+        }
+        let held = BUTTONS.iter().filter(|(_, bit)| state & bit != 0).map(|(button, _)| *button).collect();
+        Some(Pointer { pixel: [x as f32, y as f32], held })
     }
 
     /// The key behind a press or a release. `None` if the hook did not see it.

@@ -63,6 +63,9 @@ functions! {
     fn XESetWireToEvent(Display, c_int, Decoder) -> Option<Decoder>;
     fn XPending(Display) -> c_int;
     fn XQLength(Display) -> c_int;
+    fn XQueryPointer(
+        Display, Window, *mut Window, *mut Window, *mut c_int, *mut c_int, *mut c_int, *mut c_int, *mut c_uint
+    ) -> c_int;
     fn XkbLookupKeySym(Display, u8, c_uint, *mut c_uint, *mut c_ulong) -> c_int;
 }
 

@@ -1,0 +1,57 @@
+//! Passes the mouse on to the studio, and follows a drag that leaves the window.
+//!
+//! X11 sends a window all of a drag that began in it, but macroquad gives that up at every frame, by
+//! ungrabbing the pointer. So while a button is held, we ask the server where the mouse is.
+
+use macroquad::window::screen_dpi_scale;
+
+use super::screen;
+use super::x11::Connection;
+use crate::runtime::{Button, Event};
+use crate::studio::{Shown, Studio};
+
+/// Where the mouse is, from the window's corner, and the buttons that are down.
+#[derive(Default)]
+pub struct Pointer {
+    pub pixel: [f32; 2],
+    pub held: Vec<Button>,
+}
+
+/// What the studio has been told of the mouse.
+#[derive(Default)]
+pub struct Mouse(Pointer);
+
+impl Mouse {
+    pub fn move_to(&mut self, pixel: [f32; 2], studio: &mut Studio, shown: &mut Shown) {
+        self.0.pixel = pixel;
+        shown.point_at(studio, pixel, screen::pixels(), screen_dpi_scale());
+    }
+
+    pub fn press(&mut self, button: Button, studio: &mut Studio, shown: &Shown) {
+        if !self.0.held.contains(&button) {
+            self.0.held.push(button);
+        }
+        shown.press(studio, button);
+    }
+
+    pub fn release(&mut self, button: Button, studio: &mut Studio) {
+        self.0.held.retain(|held| *held != button);
+        studio.queue.push(Event::MouseUp(button));
+    }
+
+    /// Queues the move and the releases that no event has brought.
+    pub fn follow_drag(&mut self, x11: &Connection, studio: &mut Studio, shown: &mut Shown) {
+        if self.0.held.is_empty() {
+            return;
+        }
+        let Some(now) = x11.pointer() else { return };
+        if now.pixel != self.0.pixel {
+            self.move_to(now.pixel, studio, shown);
+        }
+        for button in self.0.held.clone() {
+            if !now.held.contains(&button) {
+                self.release(button, studio);
+            }
+        }
+    }
+}
