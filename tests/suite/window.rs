@@ -272,3 +272,94 @@ fn a_bench_makes_its_steps_and_ends_with_the_median() {
     assert!(out.starts_with(&("step\n".repeat(7) + "frames 7\n")), "{out}");
     bench("bad.lua").fails_with(&["bad.lua:1"]);
 }
+
+#[test]
+fn a_drag_goes_on_outside_the_window_and_ends_where_the_button_is_released() {
+    let source = "local last
+        function draw() gfx.clear 'red' end
+        function update()
+          local x, y = input.mouse()
+          if input.mouse_down() and x ~= last then print('at', x, y) end
+          last = x
+        end
+        function mouse_released(x, y) print('up', x, y) end";
+    let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", source)]), "1200x800") else { return };
+    desktop.play("main.lua");
+    desktop.shows([5.0, 5.0], "red");
+    desktop.xdotool("mousedown 1");
+    // Out, further out, back in, and out again.
+    for (x, y) in [(900, 700), (1000, 650), (60, 70), (950, 20)] {
+        desktop.xdotool(&format!("sleep 0.1 mousemove --window WINDOW {x} {y}"));
+        desktop.prints(&format!("at\t{x}.0\t{y}.0\n"));
+    }
+    desktop.xdotool("mouseup 1");
+    desktop.prints("at\t950.0\t20.0\nup\t950.0\t20.0\n");
+    assert_eq!(desktop.out().matches("up").count(), 1);
+}
+
+#[test]
+fn keys_clicks_and_the_wheel_arrive_in_the_order_in_which_they_were_made() {
+    let source = "local steps = 0
+        function update() steps = steps + 1 end
+        function draw() gfx.clear 'red' gfx.text(steps, 100, 100) end
+        function key_pressed(key) io.write('+', key, ' ') end
+        function key_released(key) io.write('-', key, ' ') end
+        function mouse_pressed(_, _, button) io.write('+', button, ' ') end
+        function mouse_released(_, _, button) io.write('-', button, ' ') end
+        function wheel_moved() io.write('wheel ') end";
+    let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", source)]), "900x700") else { return };
+    desktop.tool("setxkbmap fr");
+    desktop.play("main.lua");
+    desktop.shows([5.0, 5.0], "red");
+    // By key code: A, é 2, the keypad's 1, and " 3. Only X11's own event tells the two digits apart.
+    let burst = "keydown --delay 0 24 mousedown 1 key --delay 0 11 87 mouseup 1 keyup --delay 0 24 \
+        mousedown 4 mouseup 4 key --delay 0 12 ";
+    desktop.xdotool(burst.repeat(5).trim());
+    desktop.prints(&"+a +left +2 -2 +1 -1 -left -a wheel +3 -3 ".repeat(5));
+}
+
+/// Forty pictures of 500 by 500 are more than the largest atlas holds, and the clips make many meshes.
+const MANY_PICTURES: &str = r##"
+function draw()
+  gfx.clear "navy"
+  for n = 0, 39 do
+    local x, y = 10 + n % 10 * 78, 10 + n // 10 * 70
+    gfx.clip(x, y, 70, 64, function()
+      gfx.image("medium" .. n .. ".png", x - 300, y - 200)
+      gfx.circle(x, y, 20, "white")
+      gfx.text(n, x + 30, y + 30, "white", { size = 12 + n / 2 })
+    end)
+  end
+  for n = 0, 9 do
+    local x = 10 + n * 78
+    gfx.image("tiny" .. n .. ".png", x, 300, { scale = 16 })
+    gfx.image("tiny" .. n .. ".png", x, 370, { scale = 16, pixel_art = true, flip_x = n % 2 == 0 })
+    gfx.image("large.png", x, 440, { columns = 175, rows = 2, frame = 1 + n, scale = 16, pixel_art = n < 5 })
+  end
+end"##;
+
+#[test]
+fn pictures_that_share_the_atlas_or_overflow_it_are_drawn_as_the_cpu_draws_them() {
+    let project = Project::with(&[("main.lua", MANY_PICTURES)]);
+    let save = |name: String, [width, height]: [u32; 2], square: u32, seed: u32| {
+        // Every square is far in colour from its neighbours, so that any bleeding shows.
+        let color = |x: u32, y: u32| {
+            let number = x / square + 3 * (y / square) + seed;
+            image::Rgb([number % 2 * 255, number / 2 % 2 * 255, seed * 6].map(|part| part as u8))
+        };
+        RgbImage::from_fn(width, height, color).save(project.path(&name)).unwrap();
+    };
+    for number in 0..40 {
+        save(format!("medium{number}.png"), [500, 500], 20, number);
+        save(format!("tiny{number}.png"), [4, 4], 1, number);
+    }
+    save("large.png".into(), [700, 8], 1, 0);
+    let Some(mut desktop) = Desktop::open(project, "900x700") else { return };
+    desktop.project.run("run main.lua --frames 3 --screenshot cpu.png").ok();
+    let cpu = image::open(desktop.project.path("cpu.png")).unwrap().into_rgb8();
+    desktop.play_with("gpu", "main.lua");
+    desktop.shows([5.0, 595.0], "navy");
+    let picture = desktop.picture();
+    let worst = picture.iter().zip(cpu.iter()).map(|(a, b)| a.abs_diff(*b)).max();
+    assert!(worst <= Some(4), "a channel is {worst:?} apart");
+}
