@@ -19,6 +19,7 @@ pub mod runtime;
 pub mod school;
 pub mod session;
 pub mod sound;
+mod state;
 pub mod studio;
 mod testing;
 mod vm;

@@ -86,7 +86,7 @@ end
 ---@param seconds number
 ---@return Driver
 function Driver:wait(seconds)
-  local steps = math.floor(seconds * 60 + 0.5)
+  local steps = math.floor(seconds / sys.STEP + 0.5)
   return steps > 0 and advance(self, {}, steps - 1) or self
 end
 
@@ -131,7 +131,7 @@ function Driver:key(name, seconds)
   local held, rest = name:match "^(.-)%+(.+)$"
   ready(self):step { "key_down", held or name }
   if held then self:key(rest, seconds) end
-  self:wait(held and 0 or (seconds or 0) - 1 / 60)
+  self:wait(held and 0 or (seconds or 0) - sys.STEP)
   return advance(self, { { key_up = key_of(held or name) } }, SETTLING - 1)
 end
 

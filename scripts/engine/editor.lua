@@ -80,7 +80,7 @@ local function take_shortcuts(self, board)
     if pressed "delete" or pressed "backspace" then draft:delete() end
     if pressed "t" then try(self) end
   end
-  if board.clicked and (input.pressed "space" or input.pressed "enter") then
+  if board.clicked and (core.pressed "space" or core.pressed "enter") then
     draft:select_next(input.down "shift" and -1 or 1)
   end
 end

@@ -14,7 +14,6 @@ local timers = require "engine.timer"
 
 local loop = {}
 
-local STEP = 1 / 60
 local INPUT = { "key_pressed", "key_released", "text_typed", "mouse_pressed", "mouse_released", "wheel_moved" }
 
 local drew = false
@@ -79,24 +78,24 @@ function loop.reloaded()
   if reloaded then reloaded() end
 end
 
----@param events any[][] # each the name of a callback, then its arguments
 ---@param advance_main function # goes on with a main file that is waiting
-function loop.step(events, advance_main)
+function loop.step(advance_main)
   -- A script with neither of these adds to its picture, like a turtle.
   local animated = loop.handles "draw" or loop.handles "update"
   if animated then sys.start_frame() end
   drew = not animated
-  for _, event in ipairs(events) do
+  -- An event is the name of a callback, then its arguments.
+  for event in sys.next_event do
     if event[1] == "quit_requested" then
       if not call "quit_requested" then engine.quit() end
     elseif event[1] ~= "key_repeated" then
       call(table.unpack(event))
     end
   end
-  timers.step(STEP)
+  timers.step(sys.STEP)
   advance_main()
-  call("update", STEP)
-  core.start(events)
+  call("update", sys.STEP)
+  core.start(sys.widget_events())
   scenes.draw()
   local draw = global "draw"
   if draw then draw() end

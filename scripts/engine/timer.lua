@@ -160,7 +160,7 @@ local function fire(one)
   end
   if not over then return end
   -- The time left over counts towards the next turn, but a late timer never catches up.
-  one.elapsed = math.min(one.elapsed - one.delay, math.max(one.delay, 0), 1 / 60)
+  one.elapsed = math.min(one.elapsed - one.delay, math.max(one.delay, 0), sys.STEP)
   if one.thread then return resume(one) end
   if not one.repeats then one:cancel() end
   if one.fn then one.fn() end

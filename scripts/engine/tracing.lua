@@ -1,4 +1,6 @@
 -- Tells the developer panel what each variant does to a match. Private.
+--
+-- These functions only run where there is a panel, so they must leave the game as it is and run none of its code.
 
 local tracing = {}
 
@@ -14,10 +16,14 @@ local function flatten(value, into, depth)
   return into
 end
 
-local function fields_of(subject, set)
+--- What each field of the match holds.
+---@param set VariantSet
+---@return table<string, any[]>
+function tracing.fields_of(set)
   local fields = {}
-  for key, value in next, type(subject) == "table" and subject or {} do
-    if type(key) == "string" and value ~= set and value ~= set.settings then fields[key] = flatten(value, {}, 1) end
+  for key, value in next, type(set.subject) == "table" and set.subject or {} do
+    local is_state = type(key) == "string" and not rawequal(value, set) and not rawequal(value, set.settings)
+    if is_state then fields[key] = flatten(value, {}, 1) end
   end
   return fields
 end
@@ -29,17 +35,17 @@ local function differ(a, b)
   return false
 end
 
---- Calls a hook of one variant and returns its answer. Notes that answer, and the fields of the match that it changed.
+--- Notes the answer of one variant's hook, and the fields of the match that it changed.
 ---@param set VariantSet
 ---@param one Variant
 ---@param hook string
----@param ... any
----@return any
-function tracing.call(set, one, hook, ...)
-  local kind, before = set.game.hooks[hook], fields_of(set.subject, set)
-  local answer = one[hook](one, set.subject, ...)
+---@param before table<string, any[]>
+---@param answer any
+---@param given any # the hook's first argument
+function tracing.note(set, one, hook, before, answer, given)
+  local kind = set.game.hooks[hook]
   local changed = {}
-  for key, now in pairs(fields_of(set.subject, set)) do
+  for key, now in pairs(tracing.fields_of(set)) do
     if differ(before[key] or {}, now) then table.insert(changed, key) end
   end
   table.sort(changed)
@@ -47,10 +53,14 @@ function tracing.call(set, one, hook, ...)
     sys.trace(one.name, hook .. tr { fr = ": change ", en = ": changes " } .. table.concat(changed, ", "))
   end
   if kind == "decide" and answer then sys.trace(one.name, hook .. ": " .. sys.brief(answer)) end
-  if kind == "change" and answer ~= nil and not rawequal(answer, (...)) then
-    sys.trace(one.name, hook .. ": " .. sys.brief((...)) .. " → " .. sys.brief(answer))
+  if kind == "change" and answer ~= nil and not rawequal(answer, given) then
+    sys.trace(one.name, hook .. ": " .. sys.brief(given) .. " → " .. sys.brief(answer))
   end
-  return answer
+end
+
+---@param line Text
+function tracing.say(line)
+  sys.trace(nil, tr(line))
 end
 
 return tracing

@@ -89,6 +89,14 @@ local function call(set, one, hook, ...)
   return one[hook](one, set.subject, ...)
 end
 
+-- The same, for the developer panel to see. `sys.observe` does nothing where there is no panel, and the game cannot tell.
+local function traced_call(set, one, hook, ...)
+  local before = sys.observe(tracing.fields_of, set)
+  local answer = one[hook](one, set.subject, ...)
+  sys.observe(tracing.note, set, one, hook, before, answer, (...))
+  return answer
+end
+
 --- Calls a hook of every variant, with the match and then these arguments. A `decide` hook returns the first
 --- answer and the name of its variant; a `change` hook takes the value first, and returns it.
 --- Example:
@@ -100,7 +108,7 @@ end
 function Set:call(hook, ...)
   local kind = self.game.hooks[hook]
   -- Only the rules are traced: what is asked for the screen is asked at every step.
-  local ask = not self.silent and (self.inside or kind == "decide") and sys.tracing() and tracing.call or call
+  local ask = not self.silent and (self.inside or kind == "decide") and traced_call or call
   if kind == "change" then
     local value = ...
     for _, one in ipairs(self.active) do
@@ -133,7 +141,7 @@ end
 --- Example: engine.game({ name = "demo" }):start({}):trace("X plays the centre")
 ---@param line Text
 function Set:trace(line)
-  if not self.silent and sys.tracing() then sys.trace(nil, tr(line)) end
+  if not self.silent then sys.observe(tracing.say, line) end
 end
 
 function Set:__close()

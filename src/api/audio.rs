@@ -1,8 +1,6 @@
 //! `audio`: sound files, ready-made effects and tones.
 
-use std::sync::Arc;
-
-use crate::sound::{Clip, Cue, Tone, Wave};
+use crate::sound::{RATE, Tone, Wave};
 
 words!(Wave { "sine" => Wave::Sine, "square" => Wave::Square, "triangle" => Wave::Triangle, "saw" => Wave::Saw, "noise" => Wave::Noise });
 
@@ -23,9 +21,7 @@ functions! {
     /// `error`, `win` and `lose`. `volume` goes from 0 to 1; a `pitch` of 2 is an octave higher.
     /// Example: audio.play("coin", { pitch = 1.5 })
     fn audio.play(sound: String, options: PlayOptions) {
-        let (clip, pitch) = (context.clip(&sound)?, options.pitch.unwrap_or(1.0).clamp(0.05, 20.0));
-        context.cue(Cue::Play { clip, volume: loudness(options.volume), pitch });
-        Ok(())
+        context.play_sound(&sound, loudness(options.volume), options.pitch.unwrap_or(1.0).clamp(0.05, 20.0))
     }
 
     /// Plays a note of ten seconds at most, in hertz. With `to` it slides to that frequency.
@@ -33,7 +29,8 @@ functions! {
     fn audio.tone(frequency: f32, seconds: Option<f32>, options: ToneOptions) {
         let [from, to] = [frequency, options.to.unwrap_or(frequency)].map(|hertz| hertz.clamp(1.0, 20_000.0));
         let tone = Tone { wave: options.wave.unwrap_or(Wave::Triangle), from, to, seconds: seconds.unwrap_or(0.2).clamp(0.0, 10.0) };
-        context.cue(Cue::Play { clip: Arc::new(Clip::from_tones(&[tone])), volume: loudness(options.volume), pitch: 1.0 });
+        context.host.watchdog.count((tone.seconds * RATE as f32) as usize / 8);
+        context.play_tone(tone, loudness(options.volume));
         Ok(())
     }
 
@@ -46,8 +43,7 @@ functions! {
     /// Stops every sound, and the music.
     /// Example: audio.stop()
     fn audio.stop() {
-        context.cue(Cue::Stop);
-        context.play_music(None)
+        context.stop_sounds()
     }
 
     /// Sets the volume of all sounds, from 0 to 1, when given one. Returns it.

@@ -6,7 +6,7 @@ use mlua::{Function, Lua, Value};
 
 use super::args::{Arg, Wrong};
 use crate::explain::{Fault, Frame, Text};
-use crate::runtime::Context;
+use crate::state::Context;
 use crate::text;
 
 /// What a call counts for, in the watchdog's units of work. A function that may take longer counts the rest itself.
@@ -95,7 +95,7 @@ pub fn frames(lua: &Lua) -> Vec<Frame> {
     let frame = |level| {
         lua.inspect_stack(level, |call| {
             let file = call.source().source?.strip_prefix('@')?.to_owned();
-            Some(Frame::new(file, call.current_line()?))
+            Some(Frame { file, line: call.current_line()?, defined: call.source().line_defined.unwrap_or(0) })
         })
     };
     (0..64).map_while(frame).flatten().collect()
@@ -103,7 +103,7 @@ pub fn frames(lua: &Lua) -> Vec<Frame> {
 
 /// Gives a fault the script's line, and turns it into an error that Lua can carry.
 pub fn raise(lua: &Lua, context: &Context, function: &str, fault: Fault) -> mlua::Error {
-    let mut fault = context.scripts.borrow().locate(fault, &frames(lua));
+    let mut fault = context.scripts().locate(fault, &frames(lua));
     // A wrong argument of a function written in Lua is raised from another, but names its own.
     let named = fault.cause.en.split_once(": argument ").map_or(function, |(name, _)| name).to_owned();
     fault.spot =
@@ -146,20 +146,24 @@ macro_rules! functions {
                 #[inline(always)]
                 fn run(
                     $lua: &mlua::Lua,
-                    $context: &$crate::runtime::Context,
+                    $context: &$crate::state::Context,
                     ($($arg,)*): ($($kind,)*),
                 ) -> $crate::explain::Result<impl mlua::IntoLuaMulti $(+ $crate::vm::quick::$quick)? + use<>> {
                     $body
                 }
                 #[allow(unused_variables, unused_mut)]
-                let bind = |lua: &mlua::Lua, context: std::rc::Rc<$crate::runtime::Context>| {
+                let bind = |lua: &mlua::Lua, context: std::rc::Rc<$crate::state::Context>| {
                     let (declaration, own) = (declaration(), context.clone());
                     let thorough = lua.create_function(move |lua, ($($arg,)*): ($(functions!(@value $arg),)*)| {
                         own.host.watchdog.count(THOROUGH_WORK);
                         own.host.watchdog.hasten();
                         let mut reader = Reader { declaration: &declaration, index: 0 };
                         let call = || run(lua, &own, ($(reader.next::<$kind>($arg)?,)*));
-                        call().map_err(|fault| raise(lua, &own, &declaration.name, fault))
+                        let result = call().map_err(|fault| raise(lua, &own, &declaration.name, fault));
+                        if own.has_just_filled_frame() {
+                            own.host.watchdog.sample_loops(frames(lua));
+                        }
+                        result
                     })?;
                     functions!(@bound [$($quick)?] lua, context, thorough, run, $($kind),*)
                 };
@@ -171,7 +175,9 @@ macro_rules! functions {
     (@bound [Quick] $lua:ident, $context:ident, $thorough:ident, $run:ident, $($kind:ty),*) => {{
         $crate::vm::quick::bind($lua, $thorough, move |lua, arguments| {
             $context.host.watchdog.count($crate::api::declare::QUICK_WORK);
-            $run(lua, &$context, ($(<$kind>::peek(arguments.next())?,)*)).ok()
+            let result = $run(lua, &$context, ($(<$kind>::peek(arguments.next())?,)*)).ok();
+            // Only the thorough way can tell where the script is.
+            result.filter(|_| !$context.has_just_filled_frame())
         })
     }};
     (@value $arg:ident) => { mlua::Value };

@@ -11,17 +11,17 @@ functions! {
     /// Example: engine.resize(1024, 768)
     fn engine.resize(width: f64, height: f64) {
         let side = |length: f64| length.clamp(WINDOW_SIDES.0, WINDOW_SIDES.1).round() as u32;
-        if !context.is_rehearsal() {
-            context.canvas.borrow_mut().frame.size = (side(width), side(height));
-        }
+        context.resize((side(width), side(height)));
         Ok(())
     }
 
     /// Fills the screen or goes back to a window, when given a value, as F11 does. Returns whether it is filled.
     /// Example: print(engine.fullscreen(true)) --> true
     fn engine.fullscreen(on: Option<bool>) -> "boolean" {
-        context.fullscreen.update(|now| on.filter(|_| !context.is_rehearsal()).unwrap_or(now));
-        Ok(context.fullscreen.get())
+        if let Some(on) = on {
+            context.set_fullscreen(on);
+        }
+        Ok(context.is_fullscreen())
     }
 
     /// Shows a warning once, in the terminal and over the game, and goes on.

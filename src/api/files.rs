@@ -5,11 +5,12 @@ use mlua::{Lua, Value};
 use super::data::{from_lua, to_lua};
 use crate::explain::Result;
 use crate::project::{Area, Place, level, store, yaml};
-use crate::runtime::Context;
+use crate::state::Context;
 
 /// A file in the form that `files.<kind>` returns.
 pub fn parse(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
     let file = context.sources.read(Area::Project, path)?.decoded();
+    context.count_file(file.text.len());
     Ok(match kind {
         "lines" => Value::Table(lua.create_sequence_from(file.text.lines())?),
         "level" => to_lua(lua, &level::read(&file)?)?,
@@ -30,7 +31,9 @@ functions! {
     /// The text of a file of the project.
     /// Example: local source = files.read("levels/facile.yaml")
     fn files.read(path: String) -> "string" {
-        Ok(context.sources.read(Area::Project, &path)?.decoded().text)
+        let text = context.sources.read(Area::Project, &path)?.decoded().text;
+        context.count_file(text.len());
+        Ok(text)
     }
 
     /// The list of a file's lines. The list changes when the file is saved.

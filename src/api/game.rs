@@ -9,7 +9,7 @@ use crate::project::config::{DEFAULT_WINDOW, Schema, window_size};
 use crate::project::settings::Setting;
 use crate::project::yaml::{Mapping, Problem, key_name};
 use crate::project::{Area, Place, store, template};
-use crate::runtime::Effect;
+use crate::state::{Act, Effect};
 use crate::text;
 
 /// Reads `{ window =, settings =, variants = { NAME = settings } }`.
@@ -34,10 +34,8 @@ functions! {
     }
 
     fn sys.name_hooks(game: String, hooks: mlua::Table) {
-        if context.is_main_game(&game) {
-            let sorted: std::collections::BTreeMap<String, String> = hooks.pairs().flatten().collect();
-            context.hooks.replace(sorted.into_iter().collect());
-        }
+        let sorted: std::collections::BTreeMap<String, String> = hooks.pairs().flatten().collect();
+        context.name_hooks(&game, sorted.into_iter().collect());
         Ok(())
     }
 
@@ -55,10 +53,12 @@ functions! {
         Ok(to_lua(lua, &context.configure(&name, &schema(&declared)?)?)?)
     }
 
+    fn sys.configure_undeclared() { context.configure_undeclared() }
+
     // Raises a fault where the config gives `key`.
     fn sys.reject_config(name: String, key: String, message: Words) {
         let path: Vec<_> = key.split('.').map(str::to_owned).collect();
-        Err::<(), _>(context.config(&name)?.blame(Problem::new(&path, Fault::new(message.both()))))
+        Err::<(), _>(context.find_config(&name)?.blame(Problem::new(&path, Fault::new(message.both()))))
     }
 
     fn sys.list_scripts(folder: String) {
@@ -66,7 +66,7 @@ functions! {
         for file in context.sources.list(Area::Game, &folder)? {
             // An empty file has just been created, and is not written yet.
             if let Some(name) = file.strip_suffix(".lua")
-                && !(folder.ends_with("/variants") && context.left_out.borrow().iter().any(|left_out| left_out == name))
+                && !(folder.ends_with("/variants") && context.is_left_out(name))
                 && context.sources.find(Area::Game, &format!("{folder}/{file}"))?.is_some_and(|file| !file.bytes.is_empty())
             {
                 names.push(name.to_owned());
@@ -85,7 +85,7 @@ functions! {
     }
 
     fn sys.variant_template(game: String) {
-        template::variant(&context.sources, &game, &context.hooks.borrow(), context.lang())
+        template::variant(&context.sources, &game, &context.hooks(), context.lang())
     }
 
     // Writes a new variant, opens it in the editor, and returns where it is.
@@ -98,7 +98,7 @@ functions! {
             return Err(text!("{shown} existe déjà.", "{shown} already exists.").into());
         }
         context.write_in_project(&place, source.as_bytes())?;
-        if context.may_save() {
+        if context.effects.allows(Act::Save) {
             context.emit(Effect::Edit(place));
         }
         Ok(shown)

@@ -7,6 +7,8 @@ use crate::geometry::{Circle, Point, Rect, Shape, crossing, neighbours, union_ar
 use crate::text;
 
 const MOST_PAIRS: usize = 2_000_000;
+/// What each circle of a list counts for, in the watchdog's units of work.
+const CIRCLE_WORK: usize = 10;
 
 /// A radius, a width or a height.
 struct Size(f64);
@@ -165,6 +167,7 @@ functions! {
     /// local balls = { { x = 0, y = 0, radius = 1 }, { x = 90, y = 0, radius = 1 }, { x = 5, y = 0, radius = 1 } }
     /// for _, pair in ipairs(geom.pairs(balls, 3)) do print(pair[1], pair[2]) end --> 1 3
     fn geom.pairs(circles: Vec<Circle>, distance: Option<Size>) -> "integer[][]" {
+        context.host.watchdog.count(CIRCLE_WORK * circles.len());
         let (distance, mut found) = (distance.map_or(0.0, |size| size.0), Vec::new());
         let done = neighbours(&circles, distance, |a, b| {
             let is_near = Shape::Circle(circles[a]).gap(Shape::Circle(circles[b])) <= distance;
@@ -178,6 +181,7 @@ functions! {
     /// The exact area that a list of circles covers, overlaps counted once.
     /// Example: print(geom.union_area { { x = 0, y = 0, radius = 1 }, { x = 0, y = 0, radius = 0.5 } }) --> 3.1415926535898
     @Quick fn geom.union_area(circles: Vec<Circle>) -> "number" {
+        context.host.watchdog.count(CIRCLE_WORK * circles.len());
         union_area(&circles).ok_or_else(|| text!("geom.union_area : trop de cercles se croisent.", "geom.union_area: too many circles cross one another.").into())
     }
 }

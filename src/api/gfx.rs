@@ -8,7 +8,7 @@ use super::args::{Words, Wrong, arg, word};
 use crate::explain::{Result, did_you_mean, names};
 use crate::geometry::Point;
 use crate::render::{Align, Area, Color, Font, Picture, Sprite, Style, View, curve};
-use crate::runtime::Context;
+use crate::state::Context;
 use crate::text;
 
 const TEXT_SIZE: f32 = 20.0;
@@ -89,7 +89,7 @@ impl TextOptions {
 impl ImageOptions {
     /// The part of a sheet that is the frame.
     fn source(&self, picture: &Picture) -> Result<[u16; 4]> {
-        let (width, height) = (i64::from(picture.0.width()), i64::from(picture.0.height()));
+        let (width, height) = (i64::from(picture.size().0), i64::from(picture.size().1));
         let (columns, rows, frame) =
             (self.columns.unwrap_or(1), self.rows.unwrap_or(1), self.frame.unwrap_or(1));
         if !(1..=width).contains(&columns)
@@ -115,15 +115,18 @@ fn slice(
     angles: (f32, f32),
     color: Option<Color>,
     options: &ShapeOptions,
-) -> Result<()> {
+) {
     context.draw(|canvas| {
         let points = curve::slice(centre, radii, angles, options.outline.unwrap_or(0.0), canvas.view().scale);
         canvas.polygon(&points, 0.0, color.unwrap_or(Color::WHITE));
-    })
+    });
 }
 
-fn shortened(mut text: String) -> String {
+/// The text to lay out, whose length counts as work.
+fn shortened(context: &Context, words: &Words) -> String {
+    let mut text = words.get(context.lang());
     text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+    context.host.watchdog.count(text.len() / 4);
     text
 }
 
@@ -133,44 +136,52 @@ functions! {
     /// Fills the whole window; a see-through colour dims it. Each step starts black.
     /// Example: gfx.clear("navy")
     fn gfx.clear(color: Option<Color>) {
-        context.draw(|canvas| canvas.clear(color.unwrap_or(Color::BLACK)))
+        context.draw(|canvas| canvas.clear(color.unwrap_or(Color::BLACK)));
+        Ok(())
     }
 
     /// Draws a disc, or with `outline` a ring of that thickness inside its rim.
     /// Example: gfx.circle(400, 300, 50, "orange", { outline = 3 })
     @Quick fn gfx.circle(x: f32, y: f32, radius: f32, color: Option<Color>, options: ShapeOptions) {
-        context.draw(|canvas| canvas.circle([x, y], radius, options.outline.unwrap_or(0.0), color.unwrap_or(Color::WHITE)))
+        context.draw(|canvas| canvas.circle([x, y], radius, options.outline.unwrap_or(0.0), color.unwrap_or(Color::WHITE)));
+        Ok(())
     }
 
     /// Draws a rectangle from its top left corner. `radius` rounds the corners.
     /// Example: gfx.rect(20, 20, 200, 100, "rouge", { radius = 12 })
     @Quick fn gfx.rect(x: f32, y: f32, width: f32, height: f32, color: Option<Color>, options: RectOptions) {
         let (corner, outline) = (options.radius.unwrap_or(0.0), options.outline.unwrap_or(0.0));
-        context.draw(|canvas| canvas.rect(Area::new(x, y, width, height), corner, outline, color.unwrap_or(Color::WHITE)))
+        context.draw(|canvas| canvas.rect(Area::new(x, y, width, height), corner, outline, color.unwrap_or(Color::WHITE)));
+        Ok(())
     }
 
     /// Draws an ellipse from its centre and its two radii.
     /// Example: gfx.ellipse(400, 300, 120, 60, "teal", { outline = 4 })
     fn gfx.ellipse(x: f32, y: f32, radius_x: f32, radius_y: f32, color: Option<Color>, options: ShapeOptions) {
-        slice(context, [x, y], [radius_x, radius_y], (0.0, TAU), color, &options)
+        slice(context, [x, y], [radius_x, radius_y], (0.0, TAU), color, &options);
+        Ok(())
     }
 
     /// Draws a slice of a disc, or with `outline` only its curved band. Angles are in radians, clockwise from the right.
     /// Example: gfx.arc(400, 300, 80, math.rad(30), math.rad(330), "yellow")
     fn gfx.arc(x: f32, y: f32, radius: f32, from: f32, to: f32, color: Option<Color>, options: ShapeOptions) {
-        slice(context, [x, y], [radius; 2], (from, to), color, &options)
+        slice(context, [x, y], [radius; 2], (from, to), color, &options);
+        Ok(())
     }
 
     /// Draws a line with round ends, 1 wide unless told otherwise.
     /// Example: gfx.line(0, 0, 800, 600, "white", { width = 4 })
     @Quick fn gfx.line(x1: f32, y1: f32, x2: f32, y2: f32, color: Option<Color>, options: LineOptions) {
-        context.draw(|canvas| canvas.line([x1, y1], [x2, y2], options.width.unwrap_or(1.0), color.unwrap_or(Color::WHITE)))
+        context.draw(|canvas| canvas.line([x1, y1], [x2, y2], options.width.unwrap_or(1.0), color.unwrap_or(Color::WHITE)));
+        Ok(())
     }
 
     /// Draws a polygon, convex or not, from a list of points or of their coordinates.
     /// Example: gfx.polygon({ { x = 400, y = 100 }, { x = 500, y = 300 }, { x = 300, y = 300 } }, "gold")
     fn gfx.polygon(points: Corners, color: Option<Color>, options: ShapeOptions) {
-        context.draw(|canvas| canvas.polygon(&points.0, options.outline.unwrap_or(0.0), color.unwrap_or(Color::WHITE)))
+        context.host.watchdog.count(points.0.len());
+        context.draw(|canvas| canvas.polygon(&points.0, options.outline.unwrap_or(0.0), color.unwrap_or(Color::WHITE)));
+        Ok(())
     }
 
     /// Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and
@@ -178,17 +189,18 @@ functions! {
     /// Example: gfx.text({ fr = "Bravo !", en = "Well done!" }, 400, 50, "white", { size = 32, align = "center" })
     @Quick fn gfx.text(text: Words, x: f32, y: f32, color: Option<Color>, options: TextOptions) {
         if text.is_broken() {
-            context.warn(context.scripts.borrow().locate(names::half_a_letter(), &frames(lua)));
+            context.warn(context.scripts().locate(names::half_a_letter(), &frames(lua)));
         }
-        let (text, style) = (shortened(text.get(context.lang())), options.style(context)?);
+        let (text, style) = (shortened(context, &text), options.style(context)?);
         let top = y - options.valign.map_or(0.0, |Above(share)| share * style.measure(&text).1);
-        context.draw(|canvas| canvas.text(text, [x, top], style, color.unwrap_or(Color::WHITE)))
+        context.draw(|canvas| canvas.text(text, [x, top], style, color.unwrap_or(Color::WHITE)));
+        Ok(())
     }
 
     /// The width and height that `gfx.text` would take with these options.
     /// Example: local width, height = gfx.measure("Bonjour", { size = 32 })
     @Quick fn gfx.measure(text: Words, options: TextOptions) -> "number, number" {
-        Ok(options.style(context)?.measure(&shortened(text.get(context.lang()))))
+        Ok(options.style(context)?.measure(&shortened(context, &text)))
     }
 
     /// Draws a PNG or JPEG file from its top left corner, or its middle if `centered`. Given one of `width` and `height`,
@@ -197,7 +209,7 @@ functions! {
     /// the config does that for every image.
     /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
     @Quick fn gfx.image(path: String, x: f32, y: f32, options: ImageOptions) {
-        let picture = context.picture(&path)?;
+        let picture = context.picture_to_draw(&path)?;
         let source = options.source(&picture)?;
         let (width, height, scale) = (f32::from(source[2]), f32::from(source[3]), options.scale.unwrap_or(1.0));
         let (across, down) = (options.width.map(|wanted| wanted / width), options.height.map(|wanted| wanted / height));
@@ -209,7 +221,7 @@ functions! {
             area,
             source,
             flipped: [options.flip_x == Some(true), options.flip_y == Some(true)],
-            crisp: options.pixel_art.unwrap_or(context.pixel_art.get()),
+            crisp: options.pixel_art.unwrap_or(context.is_pixel_art()),
             tint: options.color.unwrap_or(Color::WHITE),
             opacity: options.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
         };
@@ -219,25 +231,26 @@ functions! {
             canvas.turn(area.centre(), angle);
             canvas.image(sprite);
             canvas.leave();
-        })
+        });
+        Ok(())
     }
 
     /// The width and height of an image file, in pixels.
     /// Example: local width, height = gfx.image_size("assets/icon.png")
     fn gfx.image_size(path: String) -> "integer, integer" {
-        context.picture(&path).map(|picture| (picture.0.width(), picture.0.height()))
+        context.picture(&path).map(|picture| picture.size())
     }
 
     /// The width and height of the window, in the game's coordinates.
     /// Example: local width, height = gfx.size()
     fn gfx.size() -> "integer, integer" {
-        Ok(context.canvas.borrow().frame.size)
+        Ok(context.canvas().frame.size)
     }
 
     /// Where a point of the window, such as the mouse, is within the current `gfx.transform`.
     /// Example: local x, y = gfx.to_local(input.mouse())
     @Quick fn gfx.to_local(x: f32, y: f32) -> "number, number" {
-        Ok(<(f32, f32)>::from(context.canvas.borrow().back([x, y])))
+        Ok(<(f32, f32)>::from(context.canvas().back([x, y])))
     }
 
     /// A colour from its red, green, blue and opacity, each from 0 to 255.

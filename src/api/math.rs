@@ -34,9 +34,8 @@ functions! {
     /// As in standard Lua, from the engine's seeded generator (PCG, `Pcg64Mcg`).
     /// Example: local die = math.random(6)
     @Quick fn math.random(m: Option<Whole>, n: Option<Whole>) -> "number" {
-        let mut random = context.random.borrow_mut();
         let (low, high) = match (m, n) {
-            (None, _) => return Ok(Value::Number(random.fraction())),
+            (None, _) => return Ok(Value::Number(context.random_fraction())),
             (Some(Whole(0)), None) => (i64::MIN, i64::MAX),
             (Some(Whole(high)), None) => (1, high),
             (Some(Whole(low)), Some(Whole(high))) => (low, high),
@@ -44,7 +43,7 @@ functions! {
         if low > high {
             return Err(text!("math.random : il n'y a aucun nombre de {low} à {high}.", "math.random: the interval is empty, from {low} to {high}.").into());
         }
-        Ok(Value::Integer(random.between(low, high)))
+        Ok(Value::Integer(context.random_between(low, high)))
     }
 
     /// Starts the generator again from a number. Without one, it goes on from where it is.
@@ -52,10 +51,10 @@ functions! {
     fn math.randomseed(seed: Value) {
         match seed {
             Value::Nil => {}
-            Value::Integer(seed) => context.random.borrow_mut().reseed(seed as u64),
+            Value::Integer(seed) => context.reseed(seed as u64),
             other => {
                 let seed = other.as_f64().unwrap_or_default();
-                context.random.borrow_mut().reseed(if seed.fract() == 0.0 { seed as i64 as u64 } else { seed.to_bits() });
+                context.reseed(if seed.fract() == 0.0 { seed as i64 as u64 } else { seed.to_bits() });
             }
         }
         Ok(())

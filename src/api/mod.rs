@@ -31,7 +31,7 @@ pub use declare::{Declaration, frames, to_fault};
 
 use crate::explain::Fault;
 use crate::render::Color;
-use crate::runtime::Context;
+use crate::state::Context;
 
 /// The private module through which the engine's own Lua reaches Rust.
 const PRIVATE: &str = "sys";

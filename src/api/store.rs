@@ -11,13 +11,13 @@ functions! {
     /// Stores plain data under a name. On any failure it raises an error, and the old value stays.
     /// Example: store.save("best", { name = "Ada", score = 120 })
     fn store.save(name: String, value: Value) {
-        let value = from_lua(&value, "value")?;
-        if context.may_save() { store::save(&context.sources, &name, value) } else { store::check_name(&name) }
+        context.store_value(&name, from_lua(&value, "value")?)
     }
 
     /// The value stored under a name, or `nil`. A damaged or newer file raises an error.
     /// Example: local best = store.load("best") or { score = 0 }
     fn store.load(name: String) -> "any" {
+        context.count_file(0);
         Ok(to_lua(lua, &store::load(&context.sources, &name)?.unwrap_or_default())?)
     }
 
@@ -30,6 +30,6 @@ functions! {
     /// Deletes a stored value, if there is one.
     /// Example: store.delete("best")
     fn store.delete(name: String) {
-        if context.may_save() { store::delete(&context.sources, &name) } else { store::check_name(&name) }
+        context.delete_value(&name)
     }
 }

@@ -8,7 +8,7 @@ use super::{annotated, files};
 use crate::explain::{Code, Fault, Frame, Origin, Script, hint_among, names, nearest, slips};
 use crate::project::{Area, Place, builtin, decode, tidy};
 use crate::render::{self, View};
-use crate::runtime::STEP;
+use crate::state::Reason;
 use crate::text;
 use crate::vm::Wait;
 
@@ -26,14 +26,14 @@ functions! {
         let Some(file) = file else { return Ok((None, None, false)) };
         let origin = if of_engine { Origin::Engine } else if file.built_in { Origin::BuiltIn } else { Origin::User };
         let source = decode(&file.bytes);
-        let is_new = context.scripts.borrow_mut().insert(file.name.clone(), Script { source: source.as_str().into(), origin });
+        let is_new = context.add_script(file.name.clone(), Script { source: source.as_str().into(), origin });
         if origin == Origin::User && is_new {
             slips::slips(&Code::new(&file.name, &source)).into_iter().for_each(|slip| context.warn(slip));
         }
         Ok((Some(source), Some(file.name), builtin::read(&format!("scripts/{path}")).is_some()))
     }
     // Raises a fault if a script that is loaded has a character that only looks like code.
-    fn sys.vet(file: String) { slips::stray_character(&context.scripts.borrow().code(&file)).map_or(Ok(()), Err) }
+    fn sys.vet(file: String) { slips::stray_character(&context.scripts().code(&file)).map_or(Ok(()), Err) }
     fn sys.missing_script(path: String) { Err::<(), _>(context.sources.missing(Area::Game, &path)) }
     fn sys.parse_file(kind: String, path: String) { files::parse(lua, context, &kind, &path) }
 
@@ -76,18 +76,18 @@ functions! {
 
     // The developer panel.
     fn sys.reply(text: String) {
-        context.journal.borrow_mut().reply(&text, false);
+        context.journal_mut().reply(&text, false);
         Ok(())
     }
-    fn sys.tracing() { Ok(context.host.tracing && !context.is_rehearsal()) }
     fn sys.trace(variant: Option<String>, text: String) {
-        context.journal.borrow_mut().trace(context.steps.get(), variant, &text);
+        context.trace(variant.as_deref(), &text);
         Ok(())
     }
 
     // Tests.
     fn sys.results(values: Value) {
-        context.results.replace(from_lua(&values, "results")?);
+        let results = from_lua(&values, "results")?;
+        context.journal_mut().set_results(results);
         Ok(())
     }
     fn sys.request(request: Value) {
@@ -97,22 +97,22 @@ functions! {
         let request = from_lua(&request, "play")?;
         let answer = context.host.watchdog.waiting(Wait::Outside, || requests(&request)).map_err(|mut fault| {
             let calls = frames(lua);
-            fault.stack.extend(context.scripts.borrow().own(&calls).into_iter().map(Frame::heading));
+            fault.stack.extend(context.scripts().own(&calls).into_iter().map(Frame::heading));
             fault
         });
         Ok(to_lua(lua, &answer?)?)
     }
 
     // Time and chance.
-    fn sys.now() { Ok(if context.is_rehearsal() { 0.0 } else { context.steps.get() as f64 * STEP }) }
-    fn sys.reloads() { Ok(context.reloads.get()) }
-    fn sys.unique() { Ok(context.unique.replace(context.unique.get() + 1)) }
-    fn sys.enter_random(seed: i64, silent: bool) {
-        context.random.borrow_mut().enter(seed as u64, silent);
+    fn sys.now() { Ok(context.now()) }
+    fn sys.reloads() { Ok(context.clock.borrow().reloads()) }
+    fn sys.unique() { Ok(context.clock.borrow_mut().unique()) }
+    fn sys.enter_random(seed: i64, preview: bool) {
+        context.enter_stream(seed as u64, preview);
         Ok(())
     }
-    fn sys.leave_random() { Ok(context.random.borrow_mut().leave() as i64) }
-    fn sys.silent() { Ok(context.random.borrow().is_silent()) }
+    fn sys.leave_random() { Ok(context.leave_stream() as i64) }
+    fn sys.silent() { Ok(context.effects.is(Reason::Preview)) }
 
     // The console, and `io`.
     fn sys.write(bytes: LuaString) {
@@ -121,43 +121,47 @@ functions! {
     }
     fn sys.read_file(path: String, binary: bool) {
         let bytes = context.read_for_io(&path)?;
+        context.count_file(bytes.len());
         Ok(if binary { lua.create_string(&bytes) } else { lua.create_string(decode(&bytes)) }?)
     }
     // With no position, at the end. Returns the position after what was written.
     fn sys.write_file(path: String, position: Option<i64>, bytes: LuaString) {
-        if context.random.borrow().is_silent() {
-            return Ok(0);
-        }
-        context.drafts.borrow_mut().write(&context.sources, &path, position.map(|at| at as usize), &bytes.as_bytes())
+        context.write_for_io(&path, position.map(|at| at as usize), &bytes.as_bytes())
     }
-    fn sys.empty_file(path: String) {
-        if context.random.borrow().is_silent() { Ok(()) } else { context.drafts.borrow_mut().empty(&path) }
-    }
+    fn sys.empty_file(path: String) { context.empty_for_io(&path) }
     fn sys.flush_files() { context.flush_drafts() }
 
     // Drawing.
-    fn sys.start_frame() { context.draw(render::Canvas::start) }
+    fn sys.start_frame() {
+        context.draw(render::Canvas::start);
+        Ok(())
+    }
     fn sys.enter_view(x: f32, y: f32, scale: f32, angle: Option<f32>) {
         context.draw(|canvas| {
             canvas.enter(View { scale, x, y }, None);
             canvas.turn([0.0; 2], angle.unwrap_or(0.0));
-        })
-    }
-    fn sys.enter_clip(x: f32, y: f32, width: f32, height: f32) {
-        context.draw(|canvas| canvas.enter(View::SAME, Some(render::Area::new(x, y, width, height))))
-    }
-    fn sys.leave_view() {
-        context.canvas.borrow_mut().leave();
+        });
         Ok(())
     }
-    fn sys.middle() { Ok(<(f32, f32)>::from(context.canvas.borrow().middle())) }
-    fn sys.drawn() { Ok(context.canvas.borrow().frame.commands.len()) }
-    fn sys.sink(position: i64) { context.draw(|canvas| canvas.sink(position as usize)) }
+    fn sys.enter_clip(x: f32, y: f32, width: f32, height: f32) {
+        context.draw(|canvas| canvas.enter(View::SAME, Some(render::Area::new(x, y, width, height))));
+        Ok(())
+    }
+    fn sys.leave_view() {
+        context.leave_view();
+        Ok(())
+    }
+    fn sys.middle() { Ok(<(f32, f32)>::from(context.canvas().middle())) }
+    fn sys.drawn() { Ok(context.canvas().frame.commands.len()) }
+    fn sys.sink(position: i64) {
+        context.draw(|canvas| canvas.sink(position as usize));
+        Ok(())
+    }
 }
 
-fn placed(context: &crate::runtime::Context, fault: Fault, file: Option<String>, line: Option<i64>) -> Fault {
+fn placed(context: &crate::state::Context, fault: Fault, file: Option<String>, line: Option<i64>) -> Fault {
     match file {
-        Some(file) => fault.at(context.scripts.borrow().spot(&Frame::new(file, line.unwrap_or(0) as usize))),
+        Some(file) => fault.at(context.scripts().spot(&Frame::new(file, line.unwrap_or(0) as usize))),
         None => fault,
     }
 }

@@ -153,7 +153,7 @@ impl Player {
             changes: Changes::take_from(&self.shelf),
             downloads: Files::new(DOWNLOADS.take()),
             over: self.studio.exit_status().is_some(),
-            fullscreen: runtime.context().fullscreen.get(),
+            fullscreen: runtime.is_fullscreen(),
             wide: width > height,
         }
     }

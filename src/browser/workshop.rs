@@ -49,11 +49,10 @@ fn sources_of(game: &str) -> template::Files {
 
 /// A built-in game's config, and a new variant that it switches on.
 fn modded(game: &str, lang: Lang) -> Result<Tree> {
-    let context =
-        Trial::new(Trial::launch(&format!("{game}.lua"), lang), Memory::default())?.session.runtime.context();
+    let trial = Trial::new(Trial::launch(&format!("{game}.lua"), lang), Memory::default())?;
     let (name, title) = (text!("ma_variante", "my_variant"), text!("Ma variante", "My variant"));
-    let (name, hooks) = (name.get(lang), context.declared().unwrap_or_default().1);
-    let source = template::variant(&context.sources, game, &hooks, lang)?.replace("{title}", title.get(lang));
+    let name = name.get(lang);
+    let source = trial.session.runtime.variant_template(game)?.replace("{title}", title.get(lang));
     let config =
         builtin::read(&format!("scripts/{game}.yaml")).map_or("version: 1\nvariants:\n".into(), decode);
     let config = config.replacen("\nvariants:\n", &format!("\nvariants:\n  {name}: true\n"), 1);

@@ -20,7 +20,7 @@ pub struct DocArgs {
 }
 
 pub fn config_schema(game: &Trial) -> String {
-    format!("{:#}", game.session.runtime.context().config_schema())
+    format!("{:#}", game.session.runtime.config_schema())
 }
 
 pub fn doc(args: &DocArgs, lang: Lang) -> Result<u8> {

@@ -10,7 +10,7 @@ use crate::api::reference;
 use crate::explain::{Fault, Lang, Result};
 use crate::project::template::{Files, copy_of, file, starter};
 use crate::project::write::{self, Access};
-use crate::project::{Area, Found, Memory, Place, builtin, schema, store, template};
+use crate::project::{Found, Memory, builtin, schema, store};
 use crate::session::Trial;
 use crate::text;
 
@@ -108,22 +108,22 @@ fn variant(name: &str, game: &str, lang: Lang) -> Result<String> {
     }
     store::check_name(name)?;
     let found = Found::here(Path::new(game))?;
-    let context = Trial::of_game(&found, lang)?.session.runtime.context();
-    let (declared, hooks) = context.declared().ok_or_else(|| {
+    let runtime = Trial::of_game(&found, lang)?.session.runtime;
+    let declared = runtime.game().ok_or_else(|| {
         Fault::new(text!("{game} n'accepte pas de variantes.", "{game} takes no variants.")).hint(text!(
             "Il doit d'abord se déclarer : voir engine doc engine.game.",
             "It must first declare itself: see engine doc engine.game."
         ))
     })?;
     let path = format!("{declared}/variants/{name}.lua");
-    if context.sources.read_at(&Place::new(Area::BuiltIn, format!("scripts/{path}")))?.is_some() {
+    if builtin::read(&format!("scripts/{path}")).is_some() {
         return Err(text!(
             "{declared} a déjà une variante {name}. Choisis un autre nom.",
             "{declared} already has a variant {name}. Choose another name."
         )
         .into());
     }
-    let source = template::variant(&context.sources, &declared, &hooks, lang)?;
+    let source = runtime.variant_template(&declared)?;
     create(&found.folder, &vec![file(&path, source.replace("{title}", name))])?;
     let path = found.folder.join(path);
     let path = path.display();

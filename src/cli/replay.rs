@@ -101,7 +101,8 @@ pub fn replay(args: &ReplayArgs, lang: Lang) -> Result<u8> {
         );
     }
 
-    let (mut playback, mut session) = replay.play(guard, &Setup::new(terminal::sink(lang)))?;
+    let (mut playback, mut session) =
+        replay.play(guard, &Setup { recorded: false, ..Setup::new(terminal::sink(lang)) })?;
     match &args.gif {
         Some(path) => write::output(path, |file| {
             film(&mut playback, &mut session, file, args).map_err(|error| match error {

@@ -75,6 +75,8 @@ pub struct Details {
     pub original: Option<String>,
     /// Whether a data file is at fault, in which case the running code is sound.
     pub in_data: bool,
+    /// Whether it is the memory limit, which a replay may not reach at the same point.
+    pub(crate) out_of_memory: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -41,7 +41,13 @@ fn reason(error: io::Error) -> Text {
         }
         ErrorKind::NotFound => text!("ce chemin ne mène nulle part", "that path leads nowhere"),
         ErrorKind::IsADirectory => text!("c'est un dossier", "it is a folder"),
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => text!("le disque est plein", "the disk is full"),
+        ErrorKind::StorageFull => text!("le disque est plein", "the disk is full"),
+        ErrorKind::QuotaExceeded => {
+            text!("tout l'espace permis est utilisé", "all the space allowed is used up")
+        }
+        ErrorKind::OutOfMemory => {
+            text!("le jeu a déjà lu 1 Go de fichiers", "the game has read 1 GB of files already")
+        }
         ErrorKind::FileTooLarge => {
             text!("le fichier est trop gros (64 Mo au plus)", "the file is too large (64 MB at most)")
         }

@@ -79,9 +79,41 @@ pub fn too_much_memory(megabytes: u64) -> Fault {
         " --memory-limit MO change la limite, et 0 la lève.",
         " --memory-limit MB changes the limit, and 0 lifts it."
     ));
-    Fault::new(cause).hint(text!(
+    let mut fault = Fault::new(cause);
+    fault.out_of_memory = true;
+    fault.hint(text!(
         "Une liste ou un texte grandit-il sans fin ?{option}",
         "Does a list or a text grow without end?{option}",
         option
+    ))
+}
+
+pub fn too_many_shapes() -> Fault {
+    text!("Cette image contient plus d'un million de formes.", "This frame holds over a million shapes.")
+        .into()
+}
+
+pub fn too_much_paint(screens: f64) -> Fault {
+    let option =
+        option(text!(" La limite grandit avec --time-limit.", " The limit grows with --time-limit."));
+    Fault::new(text!(
+        "Cette image serait bien trop longue à peindre : elle recouvre la fenêtre plus de {screens:.0} fois.",
+        "This frame would take far too long to paint: it covers the window over {screens:.0} times."
+    ))
+    .hint(text!(
+        "Dessine moins de formes, ou de plus petites.{option}",
+        "Draw fewer shapes, or smaller ones.{option}",
+        option
+    ))
+}
+
+pub fn too_many_pictures(megabytes: usize) -> Fault {
+    Fault::new(text!(
+        "Les fichiers d'image dessinés en même temps prennent plus de {megabytes} Mo de mémoire.",
+        "The image files drawn in one frame take over {megabytes} MB of memory."
+    ))
+    .hint(text!(
+        "Enregistre-les à la taille où ils sont affichés.",
+        "Save them at the size at which they are shown."
     ))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Code, Fault, Spot};
+use super::{Code, Fault, Spot, pattern};
 
 /// Who wrote a script. An error is blamed on the innermost call of the highest rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ impl Frame {
 }
 
 /// The scripts loaded so far, by the name that messages give them.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Scripts(BTreeMap<String, Script>);
 
 const DEEPEST_STACK: usize = 6;
@@ -64,6 +64,18 @@ impl Scripts {
     pub(crate) fn spot(&self, frame: &Frame) -> Spot {
         let source = self.0.get(&frame.file).map_or("", |script| &script.source);
         Spot::new(&frame.file, source, frame.line)
+    }
+
+    /// The first line of the user's scripts that holds this pattern, outside a comment.
+    pub(crate) fn find_in_user_code(&self, wanted: &str) -> Option<Spot> {
+        let wanted = pattern(wanted);
+        let mut own = self.0.iter().filter(|(_, script)| script.origin == Origin::User);
+        own.find_map(|(file, script)| {
+            let code = Code::new(file, &script.source);
+            let is_code = |start: &usize| code.bare.as_bytes()[*start] != b' ';
+            let start = wanted.find_iter(code.source).map(|found| found.start()).find(is_code)?;
+            Some(Spot::new(file, code.source, 1 + code.source[..start].matches('\n').count()))
+        })
     }
 
     fn origin(&self, frame: &Frame) -> Origin {

@@ -13,4 +13,4 @@ pub(crate) use packaging::{Pack, archive, pack, template};
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Watcher;
 pub use storage::{Area, Disk, Files, Memory, Place, Sources, TextFile, Tree, builtin, tree};
-pub(crate) use storage::{Contents, File, Found, Shelf, tidy, write};
+pub(crate) use storage::{Contents, File, Found, ReadSoFar, Shelf, tidy, write};

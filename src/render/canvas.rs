@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Area, Color, Command, Frame, Label, Sprite, Style, Turn, View};
+use super::load::{Excess, Load};
+use super::{Area, Color, Command, Frame, Label, Picture, Sprite, Style, Turn, View};
 
-const MOST_COMMANDS: usize = 1_000_000;
 /// Far beyond any screen, and still exact in an `f32`.
 const FARTHEST: f32 = 1e6;
 
@@ -15,33 +15,45 @@ pub struct Transform {
     pub clip: Option<Area>,
 }
 
+#[derive(Clone)]
 pub struct Canvas {
     pub frame: Frame,
     current: Transform,
     outer: Vec<Transform>,
-    /// What the frame holds, a long text or polygon counting for more than one.
-    weight: usize,
+    load: Load,
+}
+
+impl Transform {
+    const NONE: Transform = Transform { view: View::SAME, turn: Turn::NONE, clip: None };
 }
 
 impl Canvas {
     pub fn new(size: (u32, u32)) -> Canvas {
-        Canvas {
-            frame: Frame::new(size),
-            current: Transform { view: View::SAME, turn: Turn::NONE, clip: None },
-            outer: Vec::new(),
-            weight: 0,
-        }
+        Canvas { frame: Frame::new(size), current: Transform::NONE, outer: Vec::new(), load: Load::default() }
     }
 
     pub fn start(&mut self) {
-        let mut commands = std::mem::take(&mut self.frame.commands);
-        commands.clear();
-        *self = Canvas::new(self.frame.size);
-        self.frame.commands = commands;
+        self.frame.commands.clear();
+        self.frame.background = Color::BLACK;
+        self.current = Transform::NONE;
+        self.outer.clear();
+        self.load.start_frame();
     }
 
-    pub fn is_full(&self) -> bool {
-        self.weight > MOST_COMMANDS
+    /// How many times the whole frame may be painted over, and how many bytes its pictures may take.
+    pub fn set_limits(&mut self, screens: f64, picture_bytes: usize) {
+        self.load.set_limits(screens, picture_bytes);
+    }
+
+    /// Past a limit, nothing more is drawn in this frame.
+    #[inline]
+    pub fn excess(&self) -> Option<Excess> {
+        self.load.excess()
+    }
+
+    /// Those of this frame and of the last.
+    pub fn large_pictures(&self) -> impl Iterator<Item = &Rc<Picture>> {
+        self.load.large_pictures()
     }
 
     pub fn view(&self) -> View {
@@ -85,17 +97,17 @@ impl Canvas {
 
     fn set(&mut self, transform: Transform) {
         if transform.clip != self.current.clip {
-            self.push(Command::Clip(transform.clip), 0);
+            self.push(Command::Clip(transform.clip));
         }
         if transform.turn != self.current.turn {
-            self.push(Command::Turn(transform.turn), 0);
+            self.push(Command::Turn(transform.turn));
         }
         self.current = transform;
     }
 
-    fn push(&mut self, command: Command, extra_weight: usize) {
-        self.weight += 1 + extra_weight;
-        if !self.is_full() {
+    #[inline]
+    fn push(&mut self, command: Command) {
+        if self.load.admits(&command, self.current.turn, self.frame.area()) {
             self.frame.commands.push(command);
         }
     }
@@ -122,10 +134,10 @@ impl Canvas {
         } else if color.0[3] == 255 && self.current.clip.is_none() && self.frame.commands.is_empty() {
             self.frame.background = color;
         } else if self.current.clip.is_none() {
-            self.push(Command::Veil(color), 0);
+            self.push(Command::Veil(color));
         } else {
             let area = self.current.turn.inverse().bounds(self.frame.area());
-            self.push(Command::Box { area, corner: 0.0, outline: 0.0, color }, 0);
+            self.push(Command::Box { area, corner: 0.0, outline: 0.0, color });
         }
     }
 
@@ -141,49 +153,43 @@ impl Canvas {
     fn shape(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
         let (most, outline) = (area.width.min(area.height) / 2.0, self.length(outline));
         if !area.is_empty() {
-            self.push(
-                Command::Box {
-                    area,
-                    corner: corner.min(most),
-                    outline: if outline < most { outline } else { 0.0 },
-                    color,
-                },
-                0,
-            );
+            self.push(Command::Box {
+                area,
+                corner: corner.min(most),
+                outline: if outline < most { outline } else { 0.0 },
+                color,
+            });
         }
     }
 
     pub fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, color: Color) {
         if width > 0.0 {
-            self.push(
-                Command::Line {
-                    from: self.point(from),
-                    to: self.point(to),
-                    width: self.length(width),
-                    color,
-                },
-                0,
-            );
+            self.push(Command::Line {
+                from: self.point(from),
+                to: self.point(to),
+                width: self.length(width),
+                color,
+            });
         }
     }
 
     pub fn polygon(&mut self, points: &[[f32; 2]], outline: f32, color: Color) {
         let moved = points.iter().map(|point| self.point(*point)).collect();
-        self.push(Command::Polygon { points: moved, outline: self.length(outline), color }, points.len());
+        self.push(Command::Polygon { points: moved, outline: self.length(outline), color });
     }
 
     pub fn text(&mut self, text: String, at: [f32; 2], style: Style, color: Color) {
-        let ([x, y], weight) = (self.point(at), text.len() / 4);
+        let [x, y] = self.point(at);
         let style = Style {
             size: self.length(style.size),
             width: style.width.map(|width| self.length(width)),
             ..style
         };
-        self.push(Command::Text(Rc::new(Label { text, x, y, style, color })), weight);
+        self.push(Command::Text(Rc::new(Label { text, x, y, style, color })));
     }
 
     pub fn image(&mut self, sprite: Sprite) {
-        self.push(Command::Image(Sprite { area: self.area(sprite.area), ..sprite }), 0);
+        self.push(Command::Image(Sprite { area: self.area(sprite.area), ..sprite }));
     }
 
     /// Moves the last command back to `position`, under all that was drawn since.

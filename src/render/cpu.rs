@@ -139,7 +139,8 @@ impl Painter {
     }
 
     fn sprite(&mut self, sprite: &Sprite, area: Area) {
-        let ([left, top, width, height], picture) = (sprite.source.map(usize::from), &sprite.picture.0);
+        let [left, top, width, height] = sprite.source.map(usize::from);
+        let picture = sprite.picture.pixels();
         let (pixels, stride): (&[[u8; 4]], _) = (picture.data().as_chunks().0, picture.width() as usize);
         let (pixels, tint) = (&pixels[top * stride + left..], sprite.tint.fade(sprite.opacity));
         let (is_tinted, tint) = (tint != Color::WHITE, premultiplied(tint));

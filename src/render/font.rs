@@ -14,8 +14,8 @@ pub enum Font {
     Sans,
     Bold,
     Mono,
-    /// One of the user's, by its place in `LOADED`.
-    Own(u16),
+    /// One of the user's: its place in `LOADED`, and a number that stands for its file.
+    Own(u16, u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +52,10 @@ static LOADED: RwLock<Vec<&'static FontRef<'static>>> = RwLock::new(Vec::new());
 
 impl Font {
     pub fn load(name: &str, bytes: &[u8]) -> Result<Font> {
+        let digest = crc32fast::hash(bytes);
         let mut loaded = LOADED.write().unwrap_or_else(PoisonError::into_inner);
         if let Some(index) = loaded.iter().position(|face| face.font_data() == bytes) {
-            return Ok(Font::Own(index as u16));
+            return Ok(Font::Own(index as u16, digest));
         }
         if loaded.len() == 1000
             || loaded.iter().map(|face| face.font_data().len()).sum::<usize>() + bytes.len() > MOST_LOADED
@@ -72,7 +73,17 @@ impl Font {
                     .hint(text!("Il faut un fichier TTF ou OTF.", "It must be a TTF or OTF file."))
             })?;
         loaded.push(Box::leak(Box::new(face)));
-        Ok(Font::Own(loaded.len() as u16 - 1))
+        Ok(Font::Own(loaded.len() as u16 - 1, digest))
+    }
+
+    /// A number that is the same for this font in every process.
+    pub fn digest(self) -> u32 {
+        match self {
+            Font::Sans => 0,
+            Font::Bold => 1,
+            Font::Mono => 2,
+            Font::Own(_, digest) => digest,
+        }
     }
 
     fn face(self) -> &'static FontRef<'static> {
@@ -80,7 +91,7 @@ impl Font {
             Font::Sans => &FACES[0],
             Font::Bold => &FACES[1],
             Font::Mono => &FACES[2],
-            Font::Own(index) => {
+            Font::Own(index, _) => {
                 LOADED.read().ok().and_then(|all| all.get(usize::from(index)).copied()).unwrap_or(&FACES[0])
             }
         }

@@ -141,6 +141,16 @@ impl Frame {
         Area::new(0.0, 0.0, self.size.0 as f32, self.size.1 as f32)
     }
 
+    /// What it takes in memory, roughly.
+    pub(crate) fn bytes(&self) -> usize {
+        let held = |command: &Command| match command {
+            Command::Text(label) => size_of::<Label>() + label.text.len(),
+            Command::Polygon { points, .. } => size_of_val(&**points),
+            _ => 0,
+        };
+        size_of_val(&self.commands[..]) + self.commands.iter().map(held).sum::<usize>()
+    }
+
     /// The texts whose middle is in sight, from the lowest to the topmost.
     pub fn texts(&self) -> Vec<(String, Area)> {
         let (mut clip, mut turn, mut found) = (self.area(), Turn::NONE, Vec::new());

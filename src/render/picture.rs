@@ -1,6 +1,8 @@
-//! A decoded image.
+//! An image file, whose pixels are decoded when they are needed.
 
+use std::cell::RefCell;
 use std::io::Cursor;
+use std::rc::Rc;
 
 use tiny_skia::{ColorU8, Pixmap};
 
@@ -10,9 +12,14 @@ use crate::text;
 /// What every GPU of the last fifteen years can hold.
 const LONGEST_SIDE: u32 = 4096;
 
-/// Premultiplied. Two pictures are equal only when they are the same one.
+/// Two pictures are equal only when they are the same one.
 #[derive(Debug)]
-pub struct Picture(pub Pixmap);
+pub struct Picture {
+    file: Rc<[u8]>,
+    digest: u32,
+    size: (u32, u32),
+    pixels: RefCell<Option<Rc<Pixmap>>>,
+}
 
 impl PartialEq for Picture {
     fn eq(&self, other: &Picture) -> bool {
@@ -20,26 +27,63 @@ impl PartialEq for Picture {
     }
 }
 
+fn decode(name: &str, bytes: &[u8]) -> Result<Pixmap> {
+    let unreadable = || {
+        Fault::new(text!("L'image {name} est illisible.", "The image {name} cannot be read.")).hint(text!(
+            "Enregistre-la en PNG ou en JPEG, avec au plus {LONGEST_SIDE} pixels de côté.",
+            "Save it as PNG or JPEG, at most {LONGEST_SIDE} pixels on a side."
+        ))
+    };
+    let mut reader =
+        image::io::Reader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| unreadable())?;
+    let mut limits = image::io::Limits::default();
+    limits.max_image_width = Some(LONGEST_SIDE);
+    limits.max_image_height = Some(LONGEST_SIDE);
+    reader.limits(limits);
+    let image = reader.decode().map_err(|error| unreadable().original(error))?.into_rgba8();
+    let mut pixmap = Pixmap::new(image.width(), image.height()).ok_or_else(unreadable)?;
+    for (pixel, &image::Rgba([r, g, b, a])) in pixmap.pixels_mut().iter_mut().zip(image.pixels()) {
+        *pixel = ColorU8::from_rgba(r, g, b, a).premultiply();
+    }
+    Ok(pixmap)
+}
+
 impl Picture {
-    pub fn decode(name: &str, bytes: &[u8]) -> Result<Picture> {
-        let unreadable = || {
-            Fault::new(text!("L'image {name} est illisible.", "The image {name} cannot be read.")).hint(
-                text!(
-                    "Enregistre-la en PNG ou en JPEG, avec au plus {LONGEST_SIDE} pixels de côté.",
-                    "Save it as PNG or JPEG, at most {LONGEST_SIDE} pixels on a side."
-                ),
-            )
-        };
-        let mut reader =
-            image::io::Reader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| unreadable())?;
-        let mut limits = image::io::Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
-        reader.limits(limits);
-        let image = reader.decode().map_err(|error| unreadable().original(error))?.into_rgba8();
-        let mut pixmap = Pixmap::new(image.width(), image.height()).ok_or_else(unreadable)?;
-        for (pixel, &image::Rgba([r, g, b, a])) in pixmap.pixels_mut().iter_mut().zip(image.pixels()) {
-            *pixel = ColorU8::from_rgba(r, g, b, a).premultiply();
-        }
-        Ok(Picture(pixmap))
+    pub fn decode(name: &str, file: Rc<[u8]>) -> Result<Picture> {
+        let pixels = decode(name, &file)?;
+        Ok(Picture {
+            digest: crc32fast::hash(&file),
+            size: (pixels.width(), pixels.height()),
+            pixels: RefCell::new(Some(Rc::new(pixels))),
+            file,
+        })
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// A number that stands for its file's contents.
+    pub fn digest(&self) -> u32 {
+        self.digest
+    }
+
+    /// What its pixels take.
+    pub fn bytes_decoded(&self) -> usize {
+        4 * self.size.0 as usize * self.size.1 as usize
+    }
+
+    pub fn is_decoded(&self) -> bool {
+        self.pixels.borrow().is_some()
+    }
+
+    /// Premultiplied.
+    pub fn pixels(&self) -> Rc<Pixmap> {
+        let again = || Rc::new(decode("", &self.file).expect("these bytes were decoded before"));
+        self.pixels.borrow_mut().get_or_insert_with(again).clone()
+    }
+
+    pub fn drop_pixels(&self) {
+        self.pixels.take();
     }
 }

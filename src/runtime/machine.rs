@@ -1,16 +1,18 @@
-//! One Lua state, and the calls into its kernel (`kernel/`, written in Lua).
+//! A game's Lua state, and the calls into its kernel (`kernel/`, written in Lua).
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
+use mlua::{FromLua, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table, Value};
 
 use super::report::{self, Report};
-use super::{Context, Event, Row};
 use crate::api;
 use crate::explain::{Fault, Result, limits};
-use crate::vm::{Collector, Numbering, Overrun, Vm};
+use crate::state::{Block, Context, STEP};
+use crate::vm::{Image, Numbering, Overrun, Vm};
 
-const KERNEL: [(&str, &str); 11] = [
+const KERNEL: [(&str, &str); 12] = [
+    ("format1", include_str!("kernel/format1.lua")),
     ("threads", include_str!("kernel/threads.lua")),
     ("sandbox", include_str!("kernel/sandbox.lua")),
     ("loader", include_str!("kernel/loader.lua")),
@@ -24,11 +26,63 @@ const KERNEL: [(&str, &str); 11] = [
     ("main", include_str!("kernel/main.lua")),
 ];
 
-/// How a call into the kernel ended.
+/// What the kernel can be told to do.
+#[derive(Clone, Copy)]
+pub enum Call<'a> {
+    /// Runs the main file, then `init`.
+    Start {
+        seed: u64,
+    },
+    Step,
+    Answer(Option<&'a str>),
+    /// Loads the files again, and merges them into the running game.
+    Reload {
+        changed: &'a [String],
+        answers: &'a [String],
+    },
+    /// Tells the game that it was reloaded.
+    Reloaded,
+    Evaluate(&'a str),
+    Run(&'a str),
+}
+
+/// What the kernel can be asked. Asking changes nothing.
+#[derive(Clone, Copy)]
+pub enum Question {
+    /// Whether the main file and `init` have run to their end.
+    Started,
+    Asking,
+    /// Whether more steps could change anything without input.
+    Busy,
+    Draws,
+    /// Whether the frame is complete.
+    Drew,
+    Interactive,
+    /// Whether the game wants to be asked before its window closes.
+    GuardsQuit,
+    InitChanged,
+}
+
+impl Question {
+    fn function_name(self) -> &'static str {
+        match self {
+            Question::Started => "started",
+            Question::Asking => "asking",
+            Question::Busy => "busy",
+            Question::Draws => "draws",
+            Question::Drew => "drew",
+            Question::Interactive => "interactive",
+            Question::GuardsQuit => "guards_quit",
+            Question::InitChanged => "init_changed",
+        }
+    }
+}
+
+/// How a call ended.
 #[derive(Debug)]
 pub enum Halt {
     Done,
-    /// Suspended until [`Machine::answer`].
+    /// Suspended until [`Call::Answer`].
     Asking,
     Quit(u8),
     /// A reload that can only be done by starting over.
@@ -36,179 +90,233 @@ pub enum Halt {
     Failed(Fault),
 }
 
+/// The same, as the kernel says it: a word, then for some a value.
+enum Ending {
+    Done,
+    Asking,
+    Quit(u8),
+    Restart,
+    Failed(Report),
+}
+
+impl FromLuaMulti for Ending {
+    fn from_lua_multi(values: mlua::MultiValue, lua: &Lua) -> mlua::Result<Ending> {
+        let (word, detail) = <(LuaString, Value)>::from_lua_multi(values, lua)?;
+        Ok(match &*word.as_bytes() {
+            b"done" => Ending::Done,
+            b"ask" => Ending::Asking,
+            b"quit" => Ending::Quit(detail.as_integer().map_or(0, |status| status as u8)),
+            b"restart" => Ending::Restart,
+            b"failed" => Ending::Failed(Report::read(&Table::from_lua(detail, lua)?)?),
+            _ => return Err(mlua::Error::runtime(format!("the kernel ended with {word:?}"))),
+        })
+    }
+}
+
+/// A line of the tree of variables.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub path: String,
+    pub depth: usize,
+    pub name: String,
+    pub shown: String,
+    /// `None` when there is nothing inside.
+    pub open: Option<bool>,
+}
+
+impl FromLua for Row {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Row> {
+        let row = Table::from_lua(value, lua)?;
+        let text = |key| row.get::<LuaString>(key).map(|text| text.to_string_lossy());
+        Ok(Row {
+            path: text("path")?,
+            depth: row.get("depth")?,
+            name: text("name")?,
+            shown: text("shown")?,
+            open: row.get("open")?,
+        })
+    }
+}
+
 pub struct Machine {
     vm: Vm,
+    context: Rc<Context>,
     kernel: Table,
-    pub context: Rc<Context>,
+    /// The state before any script has run, which a restart goes back to.
+    fresh: Image,
+    /// How many calls have been made between two steps.
+    calls_aside: Cell<u64>,
+}
+
+pub struct SavedMachine {
+    image: Image,
+    calls_aside: u64,
+}
+
+impl SavedMachine {
+    pub fn blocks(&self) -> impl Iterator<Item = Block> {
+        self.image.blocks()
+    }
+}
+
+/// Gives the kernel what it must know of the run, as the global `launch`.
+fn describe_launch(lua: &Lua, context: &Context) -> mlua::Result<()> {
+    let (launch, facts) = (&context.launch, lua.create_table()?);
+    facts.set("script", launch.script.as_str())?;
+    facts.set("args", launch.args.clone())?;
+    facts.set("lang", launch.lang.code())?;
+    facts.set("console", launch.console)?;
+    facts.set("started", launch.started)?;
+    facts.set("utc_offset", launch.utc_offset)?;
+    facts.set("tracing", context.host.tracing)?;
+    facts.set("format1", context.host.format1)?;
+    lua.globals().set("launch", facts)
+}
+
+/// Returns the table of `kernel/main.lua`.
+fn load_kernel(vm: &Vm) -> mlua::Result<Table> {
+    let modules = vm.lua().create_table()?;
+    let bind: Function = vm.run_kernel_file(
+        "=kernel.require",
+        "return function(all) return function(name) return all[name] end end",
+    )?;
+    vm.lua().globals().set("require", bind.call::<Function>(&modules)?)?;
+    for (name, source) in KERNEL {
+        let module: Table = vm.run_kernel_file(&format!("=kernel.{name}"), source)?;
+        modules.set(format!("kernel.{name}"), module)?;
+    }
+    modules.get("kernel.main")
 }
 
 impl Machine {
-    pub fn new(context: Rc<Context>, seed: u64) -> Result<Machine> {
+    pub fn new(context: Rc<Context>) -> Result<Machine> {
         let vm = Vm::new(context.host.watchdog.clone())?;
-        let lua = vm.lua();
-        api::install(lua, &context)?;
-
-        let launch = &context.launch;
-        let facts = lua.create_table()?;
-        facts.set("script", launch.script.as_str())?;
-        facts.set("args", launch.args.clone())?;
-        facts.set("lang", launch.lang.code())?;
-        facts.set("console", launch.console)?;
-        facts.set("started", launch.started)?;
-        facts.set("utc_offset", launch.utc_offset)?;
-        facts.set("seed", seed as i64)?;
-        lua.globals().set("launch", facts)?;
-
-        let modules = lua.create_table()?;
-        let require: Function =
-            lua.load("local modules = ... return function(name) return modules[name] end").call(&modules)?;
-        lua.globals().set("require", require)?;
-        for (name, source) in KERNEL {
-            let module: Table = vm.run_kernel_file(&format!("=kernel.{name}"), source)?;
-            modules.set(format!("kernel.{name}"), module)?;
-        }
-        vm.set_collector(Collector::Generational)?;
-        vm.set_numbering(Numbering::of_step(0));
-        Ok(Machine { kernel: modules.get("kernel.main")?, vm, context })
+        api::install(vm.lua(), &context)?;
+        let sys: Table = vm.lua().globals().get("sys")?;
+        sys.set("STEP", STEP)?;
+        sys.set("observe", vm.create_observer(context.host.tracing)?)?;
+        describe_launch(vm.lua(), &context)?;
+        let kernel = load_kernel(&vm)?;
+        vm.set_collector(context.host.collector)?;
+        let fresh = vm.save(&kernel, None)?;
+        Ok(Machine { vm, context, kernel, fresh, calls_aside: Cell::new(0) })
     }
 
-    /// Runs the main file, then `init`.
-    pub fn start(&self) -> Halt {
-        let halt = self.call("start", self.configure());
-        let waiting = matches!(halt, Halt::Done | Halt::Asking) && !self.is("started");
-        match waiting.then(|| self.context.configure_undeclared()) {
-            Some(Err(fault)) => Halt::Failed(fault),
-            _ => halt,
-        }
+    /// Forgets all that scripts have done.
+    pub fn reset(&mut self) -> Result<()> {
+        self.kernel = self.vm.restore(&self.fresh)?;
+        self.calls_aside.set(0);
+        self.drop_replaced_state()
     }
 
-    pub fn step(&self) -> Halt {
-        match self.events() {
-            Ok(events) => self.call("step", events),
-            Err(error) => Halt::Failed(error.into()),
-        }
+    pub fn save(&self, earlier: Option<&SavedMachine>) -> Result<SavedMachine> {
+        let image = self.vm.save(&self.kernel, earlier.map(|earlier| &earlier.image))?;
+        Ok(SavedMachine { image, calls_aside: self.calls_aside.get() })
     }
 
-    pub fn answer(&self, line: Option<&str>) -> Halt {
-        self.call("answer", line)
+    pub fn restore(&mut self, saved: &SavedMachine) -> Result<()> {
+        self.kernel = self.vm.restore(&saved.image)?;
+        self.calls_aside.set(saved.calls_aside);
+        self.drop_replaced_state()
     }
 
-    /// Loads the files again and merges them into the running game.
-    pub fn reload(&self, changed: Vec<String>, answers: Vec<String>) -> Halt {
-        self.call("reload", (changed, answers, self.configure()))
+    fn drop_replaced_state(&self) -> Result<()> {
+        let numbering = self.vm.numbering();
+        self.vm.set_collector(self.context.host.collector)?;
+        self.vm.set_numbering(numbering);
+        Ok(self.vm.lua().gc_collect()?)
     }
 
-    /// Tells the game that it was reloaded.
-    pub fn reloaded(&self) -> Halt {
-        self.call("reloaded", ())
-    }
-
-    /// Asks the kernel one of its yes-or-no questions.
-    pub fn is(&self, question: &str) -> bool {
-        self.ask(question, ()).unwrap_or(false)
-    }
-
-    pub fn evaluate(&self, code: &str) -> Halt {
-        self.call("evaluate", code)
-    }
-
-    pub fn run(&self, code: &str) -> Halt {
-        self.call("run", code)
-    }
-
-    pub fn variables(&self, toggled: &[String]) -> Vec<Row> {
-        let row = |row: Table| {
-            let text = |key| row.get::<mlua::LuaString>(key).map(|text| text.to_string_lossy()).ok();
-            let (depth, open) = (row.get("depth").ok()?, row.get("open").ok()?);
-            Some(Row { path: text("path")?, name: text("name")?, shown: text("shown")?, depth, open })
-        };
-        let toggled = self.vm.lua().create_table_from(toggled.iter().map(|path| (path.as_str(), true))).ok();
-        self.ask::<Vec<Table>>("tree", toggled).unwrap_or_default().into_iter().filter_map(row).collect()
-    }
-
-    fn ask<T: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> mlua::Result<T> {
-        self.guarded(2, name, args).0
-    }
-
-    /// Calls the kernel under the alarm, and with `share` times the memory limit. Outside such a call there is none.
-    fn guarded<T: FromLuaMulti>(
-        &self,
-        share: usize,
-        name: &str,
-        args: impl IntoLuaMulti,
-    ) -> (mlua::Result<T>, Option<Overrun>) {
-        let megabytes = usize::try_from(self.context.launch.limits.megabytes).unwrap_or(usize::MAX);
-        let limit = megabytes.saturating_mul(share << 20).min(isize::MAX as usize / 2);
-        self.vm.guard(limit, true, || self.kernel.get::<Function>(name)?.call(args))
-    }
-
+    /// What Lua holds, in bytes.
     pub fn memory(&self) -> usize {
         self.vm.lua().used_memory()
     }
 
-    /// The check of an undeclared script's config, for the kernel to call once the file has run.
-    fn configure(&self) -> Option<Function> {
-        let context = self.context.clone();
-        self.vm
-            .lua()
-            .create_function(move |_, ()| context.configure_undeclared().map_err(mlua::Error::external))
-            .ok()
+    /// In bytes. A reload holds the game twice, and a tool must still work once the game has filled its memory.
+    fn memory_limit(&self, is_aside: bool) -> usize {
+        let megabytes = usize::try_from(self.context.launch.limits.megabytes).unwrap_or(usize::MAX);
+        let share = if is_aside { 2 } else { 1 };
+        megabytes.saturating_mul(share << 20).min(isize::MAX as usize / 2)
     }
 
-    /// This step's events, each as the name of its callback and its arguments.
-    fn events(&self) -> mlua::Result<Table> {
-        let (input, list) = (self.context.input.borrow(), self.vm.lua().create_table()?);
-        let (x, y) = input.mouse;
-        for event in &input.events {
-            let call = match event {
-                Event::KeyDown(key) => ("key_pressed", key.name.as_str()).into_lua_multi(self.vm.lua()),
-                Event::KeyRepeat(key) => ("key_repeated", key.name.as_str()).into_lua_multi(self.vm.lua()),
-                Event::KeyUp(key) => ("key_released", key.name.as_str()).into_lua_multi(self.vm.lua()),
-                Event::Text(text) => ("text_typed", text.as_str()).into_lua_multi(self.vm.lua()),
-                Event::MouseDown(button) => {
-                    ("mouse_pressed", x, y, button.name()).into_lua_multi(self.vm.lua())
-                }
-                Event::MouseUp(button) => {
-                    ("mouse_released", x, y, button.name()).into_lua_multi(self.vm.lua())
-                }
-                Event::Wheel(dx, dy) => ("wheel_moved", *dx, *dy).into_lua_multi(self.vm.lua()),
-                Event::Close => "quit_requested".into_lua_multi(self.vm.lua()),
-                Event::MouseMove(..)
-                | Event::Answer(_)
-                | Event::Evaluate(_)
-                | Event::Run(_)
-                | Event::Refresh => continue,
-            };
-            list.raw_push(self.vm.lua().create_sequence_from(call?)?)?;
+    /// A game whose own tables fail when they are looked at answers no.
+    pub fn is(&self, question: Question) -> bool {
+        self.ask(question.function_name(), ()).unwrap_or(false)
+    }
+
+    /// The tree of the game's variables, with the rows at these paths opened or closed.
+    pub fn variables(&self, toggled: &[String]) -> Vec<Row> {
+        self.ask("tree", toggled).unwrap_or_default()
+    }
+
+    fn ask<T: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> Option<T> {
+        let function: Function = self.kernel.get(name).expect("the kernel answers every question");
+        let numbering = self.vm.numbering();
+        self.vm.set_numbering(Numbering::TOOLS);
+        let (answer, _) = self.vm.guard(self.memory_limit(true), false, || function.call(args));
+        self.vm.set_numbering(numbering);
+        answer.ok()
+    }
+
+    fn enter(&self, call: Call) -> mlua::Result<Ending> {
+        let function = |name| self.kernel.get::<Function>(name);
+        match call {
+            Call::Start { seed } => function("start")?.call(seed as i64),
+            Call::Step => function("step")?.call(()),
+            Call::Answer(line) => function("answer")?.call(line),
+            Call::Reload { changed, answers } => function("reload")?.call((changed, answers)),
+            Call::Reloaded => function("reloaded")?.call(()),
+            Call::Evaluate(code) => function("evaluate")?.call(code),
+            Call::Run(code) => function("run")?.call(code),
         }
-        Ok(list)
     }
 
-    fn call(&self, name: &str, args: impl IntoLuaMulti) -> Halt {
-        // These come between two steps, or within one that waits for an answer. A reload holds the game twice.
-        let is_aside = ["reload", "evaluate"].contains(&name);
-        let depth = if is_aside { self.context.random.borrow().depth() } else { 0 };
-        let (result, overrun) = self.guarded::<(String, Value)>(1 + usize::from(is_aside), name, args);
-        let report = result.as_ref().ok().and_then(|(_, detail)| Report::read(detail.as_table()?).ok());
-        let halt = match (result, report, overrun) {
-            (_, report, Some(overrun)) => Halt::Failed(report::overrun(
-                &self.context,
-                &overrun,
-                report.as_ref().map_or(&[], Report::frames),
-            )),
-            (_, Some(report), _) => Halt::Failed(report.explain(&self.context)),
+    /// Gives the objects made from now on the serial numbers of the step that is starting.
+    pub fn number_from_this_step(&self) {
+        self.vm.set_numbering(Numbering::of_step(self.context.clock.borrow().steps()));
+    }
+
+    pub fn call(&self, call: Call) -> Halt {
+        let context = &self.context;
+        // These come between two steps, or within one that waits for an answer, and must leave it as it is.
+        let is_aside = matches!(call, Call::Reload { .. } | Call::Evaluate(_));
+        let streams = if is_aside { context.streams_entered() } else { 0 };
+        let numbering = self.vm.numbering();
+        if is_aside {
+            self.calls_aside.update(|count| count + 1);
+            self.vm.set_numbering(Numbering::between_steps(self.calls_aside.get()));
+        }
+
+        let (ending, overrun) = self.vm.guard(self.memory_limit(is_aside), true, || self.enter(call));
+        let halt = self.explain(ending, overrun);
+
+        if is_aside {
+            self.vm.set_numbering(numbering);
+        }
+        if !matches!(halt, Halt::Asking) {
+            context.leave_streams_down_to(streams);
+        }
+        halt
+    }
+
+    fn explain(&self, ending: mlua::Result<Ending>, overrun: Option<Overrun>) -> Halt {
+        let context = &self.context;
+        let frame_fault = report::frame_fault(context);
+        match (ending, overrun, frame_fault) {
+            (Ok(Ending::Failed(report)), Some(overrun), _) => {
+                Halt::Failed(report::overrun(context, &overrun, report.frames()))
+            }
+            (_, Some(overrun), _) => Halt::Failed(report::overrun(context, &overrun, &[])),
+            (Ok(Ending::Failed(report)), ..) => Halt::Failed(report.explain(context)),
             (Err(mlua::Error::MemoryError(_)), ..) => {
-                Halt::Failed(limits::too_much_memory(self.context.launch.limits.megabytes))
+                Halt::Failed(limits::too_much_memory(context.launch.limits.megabytes))
             }
             (Err(error), ..) => Halt::Failed(error.into()),
-            (Ok((halt, detail)), ..) => match halt.as_str() {
-                "ask" => return Halt::Asking,
-                "quit" => Halt::Quit(detail.as_integer().map_or(0, |code| code as u8)),
-                "restart" => Halt::Restart,
-                _ => Halt::Done,
-            },
-        };
-        self.context.random.borrow_mut().unwind(depth);
-        halt
+            (Ok(Ending::Quit(status)), ..) => Halt::Quit(status),
+            (.., Some(fault)) => Halt::Failed(fault),
+            (Ok(Ending::Done), ..) => Halt::Done,
+            (Ok(Ending::Asking), ..) => Halt::Asking,
+            (Ok(Ending::Restart), ..) => Halt::Restart,
+        }
     }
 }

@@ -1,41 +1,30 @@
-//! A running game: a function of its files, a seed and a list of events.
+//! A running game: a function of its files, a seed and a list of steps.
 //!
-//! It has no window, clock, thread or path of its own, and never blocks. Playing, running without
-//! a display and testing are drivers that call [`Runtime::step`].
+//! It has no window, thread or path of its own, and never blocks. Playing, running without a display and testing are
+//! drivers that call [`Runtime::step`].
 
-mod context;
-mod drafts;
-mod event;
-mod input;
-mod journal;
-pub mod keys;
-mod launch;
 mod machine;
-mod media;
-pub mod overlay;
-mod random;
+pub(crate) mod overlay;
 mod reloading;
 mod report;
+mod snapshot;
+mod stepping;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub use context::Context;
-use context::Mode;
-pub use event::{Button, Effect, Event, Key, Queue};
-pub use journal::{Journal, Row};
-pub use launch::{Host, Launch, Limits, Requests, Sink};
-use machine::{Halt, Machine};
+pub(crate) use machine::Row;
+use machine::{Call, Halt, Machine, Question};
 use overlay::Notices;
-pub use overlay::Overlay;
+pub(crate) use snapshot::Snapshot;
 
-use crate::explain::{Fault, Origin, Result, Script, Text};
-use crate::project::Sources;
+use crate::explain::{Fault, Lang, Result, Spot, Text};
+use crate::project::{template, yaml};
 use crate::render::Frame;
+pub use crate::state::{Button, Effect, Event, Key, Launch, Limits, Queue, Requests, STEP, Sink, keys};
+use crate::state::{Context, Host, Input, Journal, Reason};
 use crate::text;
-
-/// In seconds.
-pub const STEP: f64 = 1.0 / 60.0;
+pub use crate::vm::Collector;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -48,60 +37,66 @@ pub enum Status {
     Quit(u8),
 }
 
-pub struct Runtime {
-    machine: Machine,
+/// Where a run has got to, apart from what Lua and the context hold.
+#[derive(Clone)]
+struct Progress {
     seed: u64,
     status: Status,
     /// A fault in a data file saved while playing. The game goes on with the last good values.
     banner: Option<Fault>,
+    /// The lines that the main file was given, and those to give it again after a restart.
+    answers: Vec<String>,
+    answers_to_repeat: VecDeque<String>,
+    input_ended: bool,
+    /// The files changed since the last reload that succeeded.
+    changed_files: Vec<String>,
+}
+
+pub struct Runtime {
+    machine: Machine,
+    context: Rc<Context>,
+    progress: Progress,
     notices: Notices,
     /// The last complete frame.
     frame: Frame,
-    /// The lines that the main file was given, and those to give it again after a restart.
-    answers: Vec<String>,
-    replaying: VecDeque<String>,
-    input_ended: bool,
-    /// The files changed since the last reload that succeeded.
-    pending: Vec<String>,
 }
 
 impl Runtime {
     /// Loads the game and runs its `init`. A fault in the game leaves it [`Status::Broken`].
-    pub fn new(launch: Launch, host: Host) -> Result<Runtime> {
-        let (sources, seed) = (Rc::new(Sources::new(host.files.clone(), launch.named())), launch.seed);
-        let context = Rc::new(Context::new(Rc::new(launch), sources, Rc::new(host), seed));
-        let mut runtime = Runtime {
-            frame: Frame::new(context.configured_size.get()),
-            machine: Machine::new(context, seed)?,
-            seed,
+    pub(crate) fn new(launch: Launch, host: Host, catching_up: bool) -> Result<Runtime> {
+        let progress = Progress {
+            seed: launch.seed,
             status: Status::Running,
             banner: None,
-            notices: Notices::default(),
             answers: Vec::new(),
-            replaying: VecDeque::new(),
+            answers_to_repeat: VecDeque::new(),
             input_ended: false,
-            pending: Vec::new(),
+            changed_files: Vec::new(),
         };
-        runtime.settle(runtime.machine.start());
+        let context = Rc::new(Context::new(launch, host));
+        context.effects.set(Reason::CatchingUp, catching_up);
+        let frame = Frame::new(context.canvas().frame.size);
+        let machine = Machine::new(context.clone())?;
+        let mut runtime = Runtime { machine, context, progress, notices: Notices::default(), frame };
+        runtime.start();
         Ok(runtime)
     }
 
     pub fn status(&self) -> &Status {
-        &self.status
+        &self.progress.status
+    }
+
+    pub(crate) fn is_broken(&self) -> bool {
+        matches!(self.status(), Status::Broken(_))
     }
 
     /// The fault on show, whether or not it stops the game.
     pub fn fault(&self) -> Option<&Fault> {
-        if let Status::Broken(fault) = &self.status { Some(fault) } else { self.banner.as_ref() }
+        if let Status::Broken(fault) = self.status() { Some(fault) } else { self.progress.banner.as_ref() }
     }
 
     pub fn frame(&self) -> &Frame {
         &self.frame
-    }
-
-    /// Whether more steps could change anything without input.
-    pub fn is_busy(&self) -> bool {
-        self.machine.is("busy")
     }
 
     /// What Lua holds, in bytes.
@@ -109,183 +104,161 @@ impl Runtime {
         self.machine.memory()
     }
 
-    /// Whether the main file and `init` have run to their end.
-    pub fn has_started(&self) -> bool {
-        self.machine.is("started")
+    /// For tests. Drivers have the methods below.
+    pub fn context(&self) -> Rc<Context> {
+        self.context.clone()
     }
 
-    pub fn context(&self) -> Rc<Context> {
-        self.machine.context.clone()
+    pub(crate) fn lang(&self) -> Lang {
+        self.context.lang()
+    }
+
+    /// Whether more steps could change anything without input.
+    pub fn is_busy(&self) -> bool {
+        self.machine.is(Question::Busy)
+    }
+
+    /// Whether the main file and `init` have run to their end.
+    pub(crate) fn has_started(&self) -> bool {
+        self.machine.is(Question::Started)
+    }
+
+    pub(crate) fn is_fullscreen(&self) -> bool {
+        self.context.is_fullscreen()
     }
 
     /// The tree of the game's variables, with the rows at these paths opened or closed.
-    pub fn variables(&self, toggled: &[String]) -> Vec<Row> {
+    pub(crate) fn variables(&self, toggled: &[String]) -> Vec<Row> {
         self.machine.variables(toggled)
     }
 
+    pub(crate) fn journal(&self) -> Rc<Journal> {
+        self.context.journal.borrow().clone()
+    }
+
+    /// What the last [`Event::Run`] returned, packed as by `table.pack`.
+    pub(crate) fn take_results(&self) -> yaml::Value {
+        self.context.journal_mut().take_results()
+    }
+
+    /// The inputs that would let go of all that is held.
+    pub(crate) fn releases(&self) -> Vec<Input> {
+        self.context.input.borrow().releases()
+    }
+
+    /// The name of the game that the script has declared.
+    pub fn game(&self) -> Option<String> {
+        self.context.game()
+    }
+
+    /// The JSON schema of its config.
+    pub fn config_schema(&self) -> serde_json::Value {
+        self.context.config_schema()
+    }
+
+    /// The source of a new variant of that game.
+    pub(crate) fn variant_template(&self, game: &str) -> Result<String> {
+        template::variant(&self.context.sources, game, &self.context.hooks(), self.lang())
+    }
+
+    /// The first line of the user's scripts whose result depends on when garbage is collected.
+    pub(crate) fn line_that_sees_the_collector(&self) -> Option<Spot> {
+        self.context.scripts().find_in_user_code(r"\b__mode\b|\bcollectgarbage\b\W*(?:count|step|isrunning)")
+    }
+
+    /// Prints an answer, as a terminal would have shown it while it was typed.
+    pub(crate) fn echo(&self, line: &str) {
+        self.context.print(format!("{line}\n").as_bytes());
+    }
+
     /// Shows a short notice over the game.
-    pub fn inform(&mut self, notice: &Text) {
-        self.notices.inform(notice.get(self.machine.context.lang()).to_owned());
+    pub(crate) fn inform(&mut self, notice: &Text) {
+        self.notices.inform(notice.get(self.context.lang()).to_owned());
+    }
+
+    /// Shows a warning over the game until it is replaced.
+    pub(crate) fn pin(&mut self, warning: Option<&Fault>) {
+        self.notices.pin(warning.map(|fault| fault.one_line(self.context.lang())));
     }
 
     /// Lets notices fade while no step is made.
-    pub fn idle(&mut self) {
+    pub(crate) fn idle(&mut self) {
         self.notices.age();
     }
 
-    /// Events, timers, `update` and `draw`, each once; or, while the game is stopped, only the events.
-    pub fn step(&mut self, events: &[Event]) {
-        let mut for_game = Vec::new();
-        let was_running =
-            self.status == Status::Running && !matches!(events, [Event::Evaluate(_) | Event::Run(_)]);
-        if self.machine.context.stale.take() {
-            self.refresh(false);
-        }
-        for event in events {
-            self.machine.context.input.borrow_mut().track(event);
-            if !self.intercept(event) {
-                for_game.push(event.clone());
-            }
-        }
-        self.notices.age();
-        // A step that waited for an answer has only just finished, and counts as this one.
-        if was_running && self.status == Status::Running {
-            let context = self.context();
-            context.steps.set(context.steps.get() + 1);
-            context.input.borrow_mut().events = for_game;
-            self.settle(self.machine.step());
+    /// While catching up, the game is neither heard nor read.
+    pub(crate) fn set_catching_up(&self, catching_up: bool) {
+        let was_catching_up = self.context.effects.set(Reason::CatchingUp, catching_up);
+        if was_catching_up && !catching_up {
+            self.context.resume_sound();
+            self.context.note_pictures_on_canvas();
         }
     }
 
-    /// Handles the events that are for the engine, and says whether this was one.
-    fn intercept(&mut self, event: &Event) -> bool {
-        let key = match event {
-            Event::KeyDown(key) => key.name.as_str(),
-            _ => "",
-        };
-        match (&self.status, event) {
-            (Status::Quit(_), _) => {}
-            (_, Event::Refresh) => self.refresh(true),
-            (_, Event::Evaluate(code)) => self.evaluate(code),
-            (_, Event::Run(code)) => self.settle(self.machine.run(code)),
-            _ if key == "f11" => self.machine.context.fullscreen.update(|on| !on),
-            _ if key == "f5" => {
-                self.machine.context.left_out.take();
-                self.machine.context.sources.refresh();
-                self.seed = self.seed.wrapping_add(u64::from(!self.machine.context.launch.fixed_seed));
-                self.answers.clear();
-                self.restart();
-            }
-            (Status::Broken(_), _) if key == "f6" => {
-                self.dispensable().into_iter().for_each(|name| self.leave_out(name))
-            }
-            (Status::Broken(_), _) if key == "enter" && self.has_started() => self.resume(),
-            (Status::Broken(_), Event::Close) if self.has_started() && self.machine.is("guards_quit") => {
-                self.close_broken()
-            }
-            (Status::Broken(_), Event::Close) => self.status = Status::Quit(1),
-            (Status::Broken(_), _) => {}
-            (Status::Asking, Event::Close) => self.status = Status::Quit(0),
-            (Status::Asking, Event::Answer(line)) => self.answer(line.clone()),
-            (Status::Asking, _) => {
-                let line = self.machine.context.console.borrow_mut().edit(event);
-                if let Some(line) = line {
-                    self.machine.context.print(format!("{line}\n").as_bytes());
-                    self.answer(Some(line));
-                }
-            }
-            (Status::Running, _) if key == "escape" && self.banner.is_some() => self.banner = None,
-            (Status::Running, _) => {
-                self.machine.context.console.borrow_mut().scroll(event);
-                return false;
-            }
+    fn start(&mut self) {
+        self.machine.number_from_this_step();
+        let mut halt = self.machine.call(Call::Start { seed: self.progress.seed });
+        // The kernel checks the config once the main file has run, which one that waits has not.
+        if matches!(halt, Halt::Done | Halt::Asking)
+            && !self.has_started()
+            && let Err(fault) = self.context.configure_undeclared()
+        {
+            halt = Halt::Failed(fault);
         }
-        true
-    }
-
-    /// An error here is the prompt's, and leaves the game as it is.
-    fn evaluate(&mut self, code: &str) {
-        let context = self.context();
-        context.journal.borrow_mut().reply(&format!("> {code}"), false);
-        context
-            .scripts
-            .borrow_mut()
-            .insert("prompt".into(), Script { source: code.into(), origin: Origin::User });
-        match self.machine.evaluate(code) {
-            Halt::Failed(fault) => context.journal.borrow_mut().reply(&fault.summary(context.lang()), true),
-            Halt::Quit(code) => self.status = Status::Quit(code),
-            _ => {}
-        }
-    }
-
-    fn resume(&mut self) {
-        self.status = if self.machine.is("asking") { Status::Asking } else { Status::Running };
-    }
-
-    /// Lets a broken game offer to save. If it fails again, there is nothing more to try.
-    fn close_broken(&mut self) {
-        self.status = Status::Running;
-        self.machine.context.input.borrow_mut().events = vec![Event::Close];
-        self.settle(self.machine.step());
-        if matches!(self.status, Status::Broken(_)) {
-            self.status = Status::Quit(1);
-        }
-    }
-
-    fn answer(&mut self, line: Option<String>) {
-        if line.is_none() && std::mem::replace(&mut self.input_ended, true) {
-            let cause = text!(
-                "L'entrée est terminée alors que le programme attend une réponse.",
-                "The input ended while the program was waiting for an answer."
-            );
-            return self.settle(Halt::Failed(cause.into()));
-        }
-        if !self.has_started() {
-            self.answers.extend(line.clone());
-        }
-        self.settle(self.machine.answer(line.as_deref()));
+        self.settle(halt);
     }
 
     /// Takes note of how a call into the game ended.
     fn settle(&mut self, mut halt: Halt) {
-        let context = self.context();
-        while let Some(line) = self.replaying.pop_front_if(|_| matches!(halt, Halt::Asking)) {
-            context.print(format!("{line}\n").as_bytes());
-            halt = self.machine.answer(Some(&line));
+        while let Some(line) = self.progress.answers_to_repeat.pop_front_if(|_| matches!(halt, Halt::Asking))
+        {
+            self.echo(&line);
+            halt = self.machine.call(Call::Answer(Some(&line)));
         }
-        let saved = context.flush_drafts();
-        if self.replaying.is_empty() {
-            context.mode.set(Mode::Live);
+        let saved = self.context.flush_drafts();
+        if self.progress.answers_to_repeat.is_empty() {
+            self.context.effects.set(Reason::AnsweringAgain, false);
         }
-        self.status = match (halt, saved) {
+        self.progress.status = match (halt, saved) {
             (Halt::Failed(fault), _) | (_, Err(fault)) => Status::Broken(self.report(fault)),
             (Halt::Asking, _) => Status::Asking,
             (Halt::Quit(code), _) => Status::Quit(code),
             (Halt::Done | Halt::Restart, _) => Status::Running,
         };
-        let drawn = &context.canvas.borrow().frame;
-        // A step that stopped halfway has drawn half a frame.
-        if self.status == Status::Running || self.frame.commands.is_empty() || self.machine.is("drew") {
-            self.frame.clone_from(drawn);
-        }
-        self.frame.size = drawn.size;
-        for warning in context.warnings.take() {
-            self.notices.warn(warning.one_line(context.lang()));
+        self.take_frame();
+        for warning in self.context.take_unshown_warnings() {
+            self.notices.warn(warning.one_line(self.context.lang()));
         }
     }
 
+    /// Shows what is on the canvas, unless a step stopped halfway through it.
+    fn take_frame(&mut self) {
+        let is_whole = match self.status() {
+            Status::Running => true,
+            // A frame that was past its limits has been emptied.
+            Status::Broken(_) if self.context.canvas().frame.commands.is_empty() => false,
+            _ => self.machine.is(Question::Drew),
+        };
+        let drawn = &self.context.canvas().frame;
+        if is_whole || self.frame.commands.is_empty() {
+            self.frame.clone_from(drawn);
+        }
+        self.frame.size = drawn.size;
+    }
+
     fn report(&mut self, mut fault: Fault) -> Fault {
-        if self.machine.is("init_changed") && !fault.in_data {
+        if self.machine.is(Question::InitChanged) && !fault.in_data {
             let restart = text!(
                 "init a changé depuis le départ : F5 relance le jeu et l'exécute.",
                 "init has changed since the start: F5 restarts the game and runs it again."
             );
-            fault.hint = Some(fault.hint.take().map_or(restart.clone(), |hint| {
-                text!("{hint} {restart}", "{hint} {restart}", hint, restart)
-            }));
+            fault.hint = Some(match fault.hint.take() {
+                Some(hint) => text!("{hint} {restart}", "{hint} {restart}", hint, restart),
+                None => restart,
+            });
         }
         self.notices.forget_news();
-        self.machine.context.emit(Effect::Fault(fault.clone()));
+        self.context.emit(Effect::Fault(fault.clone()));
         fault
     }
 }

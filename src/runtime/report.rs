@@ -2,8 +2,8 @@
 
 use mlua::{Function, LuaString, Table};
 
-use super::Context;
 use crate::explain::{Fault, Frame, Held, Scene, Scripts, Text, limits, syntax};
+use crate::state::Context;
 use crate::vm::{Evidence, Overrun, Verdict};
 
 /// How many of the user's calls are searched for a dot that should be a colon.
@@ -63,7 +63,7 @@ impl Report {
     }
 
     pub fn explain(&self, context: &Context) -> Fault {
-        let scripts = context.scripts.borrow();
+        let scripts = context.scripts();
         let (raised, message) =
             scripts.split(&self.message).map_or((None, &*self.message), |(at, rest)| (Some(at), rest));
         let frames: Vec<_> = raised.iter().chain(&self.frames).cloned().collect();
@@ -122,11 +122,17 @@ pub fn overrun(context: &Context, Overrun { verdict, evidence }: &Overrun, outer
         Verdict::Endless => limits::endless_loop(seconds),
         Verdict::Slow => limits::too_slow(seconds),
     };
-    blame_loop(&context.scripts.borrow(), fault, evidence, outer)
+    blame_loop(&context.scripts(), fault, evidence, outer)
+}
+
+/// The fault of a frame that has gone past one of its limits.
+pub fn frame_fault(context: &Context) -> Option<Fault> {
+    let evidence = context.host.watchdog.take_sample().unwrap_or_default();
+    Some(blame_loop(&context.scripts(), context.take_frame_fault()?, &evidence, &[]))
 }
 
 /// Places a fault on the loop that was seen turning, or else on the line that was running.
-pub fn blame_loop(scripts: &Scripts, fault: Fault, evidence: &Evidence, outer: &[Frame]) -> Fault {
+fn blame_loop(scripts: &Scripts, fault: Fault, evidence: &Evidence, outer: &[Frame]) -> Fault {
     let frames: Vec<_> = evidence.frames.iter().chain(outer).cloned().collect();
     // The calls around the loop have stood still, so the loop is in the outermost one that has not.
     let looping =

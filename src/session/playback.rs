@@ -1,231 +1,273 @@
-//! Reads a replay, and feeds it to a session.
+//! Feeds a replay to a session, and compares each step with what was recorded.
 
-use std::io::{BufRead, BufReader, Cursor, Read};
-use std::path::Path;
 use std::rc::Rc;
 
-use flate2::read::MultiGzDecoder;
-
-use super::recording::{ENGINE, Entry, FORMAT, GZIP, Header, MOST_PACKED, MOST_UNPACKED, failure_named};
-use super::{Session, Setup};
-use crate::explain::{Fault, Result};
+use super::format::{Entry, failure_named};
+use super::known::Known;
+use super::{Checksums, Replay, Session, Setup, format1};
+use crate::explain::{Fault, Result, Text};
 use crate::project::{Area, Files, Memory};
-use crate::runtime::{Event, Launch, Limits};
+use crate::state::{Command, InputKind, Limits, Step};
 use crate::text;
+use crate::vm::Watchdog;
 
-/// In seconds. A step that the watchdog stopped is stopped sooner, in case this machine is much faster.
-const LATE_PATIENCE: f64 = 0.3;
-
-fn lines(bytes: Rc<[u8]>) -> impl Iterator<Item = std::io::Result<String>> {
-    BufReader::new(MultiGzDecoder::new(Cursor::new(bytes)).take(2 * MOST_UNPACKED as u64)).lines()
-}
-
-/// A replay that has been read to its end, and found whole.
+/// The first step that was not as recorded.
 #[derive(Clone)]
-pub struct Replay {
-    bytes: Rc<[u8]>,
-    pub launch: Launch,
-    pub steps: u64,
-    same_engine: bool,
+struct Difference {
+    step: u64,
+    fault: Fault,
 }
 
-impl Replay {
-    pub fn open(path: &Path) -> Result<Replay> {
-        let (name, mut bytes) = (path.display().to_string(), Vec::new());
-        let file = std::fs::File::open(path)
-            .and_then(|file| file.take(4 * MOST_PACKED as u64).read_to_end(&mut bytes));
-        file.map_err(|error| Fault::unreadable(&name, error))?;
-        Replay::read(&name, bytes)
-    }
+/// How the run compares with the recording so far.
+#[derive(Clone, Default)]
+pub(super) struct Comparison {
+    /// The checksum recorded for the last step.
+    expected: u32,
+    difference: Option<Difference>,
+    /// Whether a script has run out of memory.
+    ran_out_of_memory: bool,
+}
 
-    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Replay> {
-        if !bytes.starts_with(&GZIP) {
-            return Err(Fault::new(text!("{name} n'est pas un replay.", "{name} is not a replay.")).hint(
-                text!(
-                    "On en fait un avec --record, ou avec F2 dans la fenêtre.",
-                    "One is made with --record, or with F2 in the window."
-                ),
-            ));
-        }
-        let damaged = || {
-            Fault::new(text!(
-                "Le replay {name} est abîmé ou incomplet.",
-                "The replay {name} is damaged or cut short."
-            ))
-        };
-        let bytes: Rc<[u8]> = bytes.into();
-        let mut lines = lines(bytes.clone()).map_while(|line| line.ok());
-        let header: serde_json::Value =
-            lines.next().and_then(|line| serde_json::from_str(&line).ok()).ok_or_else(damaged)?;
-        if let Some(version) = header["version"].as_u64().filter(|version| *version > FORMAT) {
-            return Err(Fault::new(text!(
-                "Le replay {name} vient d'une version plus récente du moteur (format {version}).",
-                "The replay {name} comes from a newer version of the engine (format {version})."
-            ))
-            .hint(text!("Mets le moteur à jour.", "Update the engine.")));
-        }
-        let Header { engine, launch, .. } = serde_json::from_value(header).map_err(|_| damaged())?;
-        let mut steps = 0;
-        loop {
-            match lines.next().and_then(|line| serde_json::from_str(&line).ok()).ok_or_else(damaged)? {
-                Entry::Step(_) | Entry::Halted(_) => steps += 1,
-                Entry::End => return Ok(Replay { bytes, launch, steps, same_engine: engine == ENGINE }),
-                _ => {}
-            }
-        }
-    }
-
-    /// All that follows the header.
-    pub fn entries(&self) -> impl Iterator<Item = Entry> + use<> {
-        lines(self.bytes.clone()).skip(1).map_while(|line| serde_json::from_str(&line.ok()?).ok())
-    }
-
-    /// Starts it as it was recorded. `guard` keeps a replay from someone else within bounds.
-    pub fn play(&self, guard: Limits, setup: &Setup) -> Result<(Playback, Session)> {
-        self.start(Memory::default(), false, guard, setup)
-    }
-
-    /// Starts the same moves on the code that `files` holds now. Stored values are as they were.
-    pub fn play_on(&self, files: Rc<dyn Files>, setup: &Setup) -> Result<(Playback, Session)> {
-        self.start(Memory::over(files), true, self.launch.limits, setup)
-    }
-
-    fn start(
-        &self,
-        files: Memory,
-        new_code: bool,
-        guard: Limits,
-        setup: &Setup,
-    ) -> Result<(Playback, Session)> {
-        let (replay, files, patience) = (self.clone(), Rc::new(files), guard.seconds);
-        let mut playback = Playback {
-            replay,
-            entries: Box::new(self.entries()),
-            files,
-            new_code,
-            patience,
-            next: None,
-            checksum: 0,
-            done: 0,
-            differs_at: None,
-        };
-        let mut launch = self.launch.clone();
-        let limits = [launch.limits.megabytes, guard.megabytes];
-        launch.limits.megabytes = limits.into_iter().filter(|limit| *limit > 0).min().unwrap_or(0);
-        let session = Session::with_patience(playback.prepare(), launch, playback.files.clone(), setup)?;
-        playback.compare(&session);
-        Ok((playback, session))
+impl Comparison {
+    /// For a step that is being recorded.
+    pub(super) fn of_original(checksum: u32) -> Comparison {
+        Comparison { expected: checksum, ..Comparison::default() }
     }
 }
 
 pub struct Playback {
-    pub replay: Replay,
+    pub(crate) replay: Replay,
     entries: Box<dyn Iterator<Item = Entry>>,
-    files: Rc<Memory>,
-    pub new_code: bool,
-    patience: f64,
     /// The entry that begins the next step.
     next: Option<Entry>,
-    checksum: u32,
     /// How many steps have been played.
-    pub done: u64,
-    differs_at: Option<u64>,
+    pub(crate) done: u64,
+    pub(super) files: Rc<Known>,
+    /// Whether only the moves are played, on the code as it is now.
+    pub(crate) new_code: bool,
+    /// The time limit, in seconds.
+    patience: f64,
+    pub(super) comparison: Comparison,
+    /// Whether the step in progress has no checksum, or was recorded as stopped by the time limit.
+    is_interrupted: bool,
+    was_stopped: bool,
+    /// The step after which the user typed at the prompt.
+    changed_after: Option<u64>,
+}
+
+/// The smaller of two limits, 0 being none.
+fn stricter<T: PartialOrd + Default>(a: T, b: T) -> T {
+    if a == T::default() || b != T::default() && b < a { b } else { a }
+}
+
+impl Replay {
+    /// Starts it as it was recorded. `guard` keeps a replay from someone else within bounds.
+    pub fn play(&self, guard: Limits, setup: &Setup) -> Result<(Playback, Session)> {
+        let files = Known::new(Memory::default(), !self.is_format1);
+        Playback::new(self, files, guard.seconds, None).start(guard, setup)
+    }
+
+    /// Starts the same moves on the code that `files` holds now. Stored values are as they were.
+    pub(crate) fn play_on(&self, files: Rc<dyn Files>, setup: &Setup) -> Result<(Playback, Session)> {
+        let limits = self.launch.limits;
+        let playback = Playback::new(self, Known::new(Memory::over(files), false), limits.seconds, None);
+        Playback { new_code: true, ..playback }.start(limits, setup)
+    }
 }
 
 impl Playback {
-    /// Puts in place the files of the step about to run, and returns its time limit.
-    fn prepare(&mut self) -> f64 {
-        let mut patience = self.patience;
-        self.files.refusals.take();
-        let wanted = |area| !self.new_code || area == Area::Data;
+    /// It is ready for what follows the step `after`, or with `None` for the load.
+    pub(super) fn new(replay: &Replay, files: Known, patience: f64, after: Option<u64>) -> Playback {
+        let mut entries = Box::new(replay.entries_after(after));
+        Playback {
+            replay: replay.clone(),
+            next: after.and_then(|_| entries.next()),
+            entries,
+            done: after.unwrap_or(0),
+            files: Rc::new(files),
+            new_code: false,
+            patience,
+            comparison: Comparison::default(),
+            is_interrupted: false,
+            was_stopped: false,
+            changed_after: None,
+        }
+    }
+
+    fn start(mut self, guard: Limits, setup: &Setup) -> Result<(Playback, Session)> {
+        let mut launch = self.replay.launch.clone();
+        launch.limits.megabytes = stricter(launch.limits.megabytes, guard.megabytes);
+        launch.limits.seconds = stricter(launch.limits.seconds, guard.seconds);
+        let watchdog = Rc::new(Watchdog::default());
+        self.prepare(&watchdog);
+        let checksums = if self.replay.is_format1 { Checksums::Format1 } else { Checksums::Current };
+        let session = Session::start(launch, self.files.clone(), setup, watchdog, checksums)?;
+        self.compare(&session, session.was_late);
+        Ok((self, session))
+    }
+
+    /// Puts in place the files and the time limit of the step about to run.
+    fn prepare(&mut self, watchdog: &Watchdog) {
+        let mut stops = Vec::new();
+        let is_wanted = |area| !self.new_code || area == Area::Data;
+        self.is_interrupted = false;
+        self.was_stopped = false;
+        self.files.start_step();
+        watchdog.set_limit(self.patience);
         for entry in &mut self.entries {
             match entry {
-                Entry::File(place, stored) if wanted(place.area) => {
-                    drop(self.files.files.borrow_mut().insert(place, stored.contents()))
+                Entry::File(place, stored) if is_wanted(place.area) => {
+                    self.files.learn_file(&place, &stored.contents());
                 }
-                Entry::Folder(place, names) if wanted(place.area) => {
-                    drop(self.files.folders.borrow_mut().insert(place, names.into_iter().collect()))
+                Entry::Folder(place, names) if is_wanted(place.area) => {
+                    self.files.learn_folder(&place, &names);
                 }
                 Entry::Root(area, in_full, root) => {
-                    drop(self.files.roots.borrow_mut().insert((area, in_full), root))
+                    self.files.learn_root(area, in_full, &root);
                 }
-                Entry::Refused(place, why) => {
-                    self.files.refusals.borrow_mut().insert(place, failure_named(&why));
-                }
-                Entry::Late if !self.new_code => {
-                    patience = LATE_PATIENCE.min(self.replay.launch.limits.seconds / 4.0).max(0.01)
-                }
-                Entry::Sum(checksum) => self.checksum = checksum,
+                Entry::Refused(place, why) => self.files.expect_refusal(place, failure_named(&why)),
                 Entry::Step(_) | Entry::Halted(_) => {
                     self.next = Some(entry);
                     break;
                 }
-                _ => {}
+                // The rest only holds for the code that was recorded.
+                _ if self.new_code => {}
+                Entry::ReadBack(place, stored) => self.files.expect_read(place, stored.contents()),
+                Entry::Stopped(stop) => {
+                    stops.push(stop);
+                    self.was_stopped = true;
+                }
+                Entry::Late => {
+                    watchdog.set_limit(format1::late_patience(self.replay.launch.limits.seconds));
+                    self.was_stopped = true;
+                }
+                Entry::Interrupted => self.is_interrupted = true,
+                Entry::Sum(checksum) => self.comparison.expected = checksum,
+                Entry::File(..) | Entry::Folder(..) | Entry::End => {}
             }
         }
-        patience
-    }
-
-    fn compare(&mut self, session: &Session) {
-        if session.checksum != self.checksum && !self.new_code {
-            self.differs_at.get_or_insert(self.done);
-        }
+        watchdog.plan(stops);
     }
 
     /// Plays one step, and says whether there was one.
     pub fn advance(&mut self, session: &mut Session) -> bool {
-        let (mut events, halted) = match self.next.take() {
-            Some(Entry::Step(events)) => (events, false),
-            Some(Entry::Halted(events)) => (events, true),
+        let (step, was_halted) = match self.next.take() {
+            Some(Entry::Step(step)) => (step, false),
+            Some(Entry::Halted(step)) => (step, true),
             _ => return false,
         };
-        session.watchdog.set_limit(self.prepare());
+        self.prepare(&session.watchdog);
         self.done += 1;
         if self.new_code {
-            // The edits are in the new code already, and what was done on an error screen was not for the game.
-            events.retain(|event| match event {
-                Event::Refresh | Event::Close => false,
-                Event::KeyDown(key) => !halted || key.is("f5"),
-                Event::MouseMove(..) | Event::MouseUp(_) | Event::KeyUp(_) => true,
-                _ => !halted,
-            });
-            if halted && !events.iter().any(|event| matches!(event, Event::KeyDown(_))) {
-                session.postpone(events);
-                return true;
-            }
+            play_moves(session, step, was_halted);
+        } else {
+            session.was_late = false;
+            session.make_step(step);
+            self.compare(session, session.was_late);
         }
-        session.step(&events);
-        self.compare(session);
         true
+    }
+
+    fn compare(&mut self, session: &Session, was_late: bool) {
+        let comparison = &mut self.comparison;
+        comparison.ran_out_of_memory |= session.runtime.fault().is_some_and(|fault| fault.out_of_memory);
+        if self.new_code || self.is_interrupted || comparison.difference.is_some() {
+            return;
+        }
+        let agrees = match session.checksums {
+            Checksums::Format1 => format1::agrees(&session.runtime, session.checksum, comparison.expected),
+            _ => session.checksum == comparison.expected,
+        };
+        if !agrees {
+            let step = self.done;
+            let mut fault = Fault::new(text!(
+                "Le replay s'écarte de l'enregistrement au pas {step}.",
+                "The replay leaves the recording at step {step}."
+            ));
+            fault.hint = Some(self.cause_of_difference(session, was_late));
+            self.comparison.difference = Some(Difference { step, fault });
+        }
+    }
+
+    /// From the surest cause to the least.
+    fn cause_of_difference(&self, session: &Session, was_late: bool) -> Text {
+        if self.changed_after.is_some() {
+            return text!(
+                "La ligne tapée dans le panneau a changé la partie.",
+                "The line typed in the panel has changed the game."
+            );
+        }
+        if was_late && !self.was_stopped {
+            return text!(
+                "La limite de temps a arrêté ce pas ici, et pas lors de l'enregistrement.",
+                "The time limit stopped this step here, and did not when it was recorded."
+            );
+        }
+        if self.comparison.ran_out_of_memory {
+            return text!(
+                "Le jeu a manqué de mémoire, ce qui n'arrive pas toujours au même moment.",
+                "The game ran out of memory, which does not always happen at the same point."
+            );
+        }
+        if !self.replay.same_engine {
+            return text!(
+                "Il a été fait avec une autre version du moteur.",
+                "It was made with another version of the engine."
+            );
+        }
+        match session.runtime.line_that_sees_the_collector().map(|spot| spot.heading()) {
+            Some(line) => text!(
+                "Le jeu dépend sans doute du moment où la mémoire est libérée : voir la table faible ou le collectgarbage de {line}.",
+                "The game probably depends on when garbage is collected: see the weak table or the collectgarbage at {line}."
+            ),
+            None => text!(
+                "Rien dans le jeu ne l'explique : le replay a été modifié, ou c'est un défaut du moteur.",
+                "Nothing in the game explains it: the replay was altered, or the engine is at fault."
+            ),
+        }
     }
 
     /// What to say if the run has left the recording, and whether that is only to be expected.
     pub fn difference(&self) -> Option<(Fault, bool)> {
-        let step = self.differs_at?;
-        let hint = if self.replay.same_engine {
-            text!(
-                "Le jeu dépend sans doute de l'adresse d'une table (tostring, ou pairs sur des clés qui sont des tables).",
-                "The game probably depends on a table's address (tostring, or pairs over keys that are tables)."
-            )
-        } else {
-            text!(
-                "Il a été fait avec une autre version du moteur.",
-                "It was made with another version of the engine."
-            )
-        };
-        let cause = text!(
-            "Le replay s'écarte de l'enregistrement au pas {step}.",
-            "The replay leaves the recording at step {step}."
-        );
-        Some((Fault::new(cause).hint(hint), !self.replay.same_engine))
+        let difference = self.comparison.difference.as_ref()?;
+        Some((difference.fault.clone(), !self.replay.same_engine))
+    }
+
+    /// To be called before a line is typed at the prompt: the run may then go its own way.
+    pub(crate) fn note_change(&mut self) {
+        self.changed_after.get_or_insert(self.done);
+    }
+
+    pub(crate) fn is_changed(&self) -> bool {
+        self.changed_after.is_some()
+    }
+
+    /// The last step at which the run was surely the recorded one.
+    pub(crate) fn faithful_until(&self) -> u64 {
+        let before_difference =
+            self.comparison.difference.as_ref().map(|difference| difference.step.max(1) - 1);
+        [Some(self.done), self.changed_after, before_difference].into_iter().flatten().min().unwrap_or(0)
     }
 
     /// Lets the session go on with real files, from where it is.
-    pub fn hand_over(self, session: &mut Session, files: Rc<dyn Files>, setup: &Setup) -> Result<()> {
-        session.tape.outside.replace(files);
+    pub(crate) fn hand_over(self, session: &mut Session, files: Rc<dyn Files>, setup: &Setup) -> Result<()> {
+        session.tape.switch_to(files);
         session.watchdog.set_limit(self.replay.launch.limits.seconds);
-        let releases = session.runtime.context().input.borrow().releases();
-        session.postpone([Event::Refresh].into_iter().chain(releases).collect());
+        session.postpone(Step { commands: vec![Command::Refresh], inputs: session.runtime.releases() });
         session.recording.keep_in(setup.record.clone())
     }
+}
+
+/// Plays a step on new code. The edits are in it already, and what was done on an error screen was not for the game.
+fn play_moves(session: &mut Session, mut step: Step, was_halted: bool) {
+    step.commands.retain(|command| match command {
+        Command::Refresh | Command::Close => false,
+        Command::Restart => true,
+        _ => !was_halted,
+    });
+    let lets_go = |kind: &InputKind| {
+        matches!(kind, InputKind::MouseMove(..) | InputKind::MouseUp(_) | InputKind::KeyUp(_))
+    };
+    step.inputs.retain(|input| !was_halted || lets_go(&input.kind));
+    if was_halted && step.commands.is_empty() { session.postpone(step) } else { session.make_step(step) }
 }

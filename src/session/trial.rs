@@ -95,7 +95,7 @@ impl Trial {
     pub fn settle(&mut self) -> Result<()> {
         while let Some(line) = self.answers.pop_front_if(|_| *self.session.runtime.status() == Status::Asking)
         {
-            self.session.runtime.context().print(format!("{line}\n").as_bytes());
+            self.session.runtime.echo(&line);
             self.session.step(&[Event::Answer(Some(line))]);
         }
         self.check()
@@ -118,9 +118,7 @@ impl Trial {
         }
         self.settle()?;
         match self.status() {
-            Status::Running if self.session.runtime.has_started() => {
-                Ok(self.session.runtime.context().results.take())
-            }
+            Status::Running if self.session.runtime.has_started() => Ok(self.session.runtime.take_results()),
             Status::Running => {
                 Err(text!("Le programme n'a pas fini de démarrer.", "The program has not finished starting.")
                     .into())

@@ -30,6 +30,10 @@ impl Clip {
             })
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.samples[..])
+    }
+
     pub fn frames(&self) -> usize {
         self.samples.len() / self.channels
     }

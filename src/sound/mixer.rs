@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Clip;
 
 pub const RATE: u32 = 44_100;
-const MOST_VOICES: usize = 32;
+pub const MOST_VOICES: usize = 32;
+/// In bytes, for the clips that are playing. Past it the oldest stop.
+const MOST_PLAYING: usize = 256 << 20;
 
 /// What a game asks of the speakers.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,8 +64,21 @@ impl Mixer {
                 }
                 let stride = f64::from(clip.rate) / f64::from(RATE) * f64::from(pitch);
                 self.voices.push(Voice { clip, volume, stride, position: 0.0 });
+                while self.bytes_playing() > MOST_PLAYING {
+                    self.voices.remove(0);
+                }
             }
         }
+    }
+
+    fn bytes_playing(&self) -> usize {
+        let is_first = |index: usize| {
+            !self.voices[..index].iter().any(|other| Arc::ptr_eq(&other.clip, &self.voices[index].clip))
+        };
+        (0..self.voices.len())
+            .filter(|index| is_first(*index))
+            .map(|index| self.voices[index].clip.bytes())
+            .sum()
     }
 
     /// Writes interleaved stereo at [`RATE`].

@@ -1,5 +1,7 @@
 //! Tones, and the ready-made effects built from them.
 
+use std::sync::{Arc, OnceLock};
+
 use rand::{Rng, SeedableRng};
 
 use super::{Clip, RATE};
@@ -42,8 +44,10 @@ pub const EFFECTS: [(&str, &[Tone]); 9] = [
     ("lose", &[note(392.0, 0.18), note(330.0, 0.18), note(262.0, 0.5)]),
 ];
 
-pub fn effect(name: &str) -> Option<Clip> {
-    EFFECTS.iter().find(|(known, _)| *known == name).map(|(_, tones)| Clip::from_tones(tones))
+pub fn effect(name: &str) -> Option<Arc<Clip>> {
+    static MADE: [OnceLock<Arc<Clip>>; EFFECTS.len()] = [const { OnceLock::new() }; EFFECTS.len()];
+    let index = EFFECTS.iter().position(|(known, _)| *known == name)?;
+    Some(MADE[index].get_or_init(|| Arc::new(Clip::from_tones(EFFECTS[index].1))).clone())
 }
 
 impl Clip {

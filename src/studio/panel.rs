@@ -138,7 +138,9 @@ impl Panel {
                 return true;
             }
             _ => {
-                actions.extend(self.prompt.edit(event).map(Action::Evaluate));
+                actions.extend(
+                    event.input_kind().and_then(|input| self.prompt.edit(&input)).map(Action::Evaluate),
+                );
                 return true;
             }
         };

@@ -1,7 +1,6 @@
 //! The line of Lua being typed, and those typed before.
 
-use crate::runtime::Event;
-use crate::runtime::overlay::Line;
+use crate::state::{InputKind, Line};
 
 #[derive(Default)]
 pub struct Prompt {
@@ -13,8 +12,8 @@ pub struct Prompt {
 
 impl Prompt {
     /// Returns the line once Enter is pressed.
-    pub fn edit(&mut self, event: &Event) -> Option<String> {
-        if let Event::KeyDown(key) | Event::KeyRepeat(key) = event
+    pub fn edit(&mut self, input: &InputKind) -> Option<String> {
+        if let InputKind::KeyDown(key) | InputKind::KeyRepeat(key) = input
             && (key.is("up") || key.is("down"))
         {
             self.back =
@@ -22,7 +21,7 @@ impl Prompt {
             let before = self.history.get(self.history.len() - self.back).cloned().unwrap_or_default();
             self.line = Line { before, after: String::new() };
         }
-        let line = self.line.edit(event).filter(|line| !line.trim().is_empty())?;
+        let line = self.line.edit(input).filter(|line| !line.trim().is_empty())?;
         self.history.push(line.clone());
         self.back = 0;
         Some(line)

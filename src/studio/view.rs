@@ -6,11 +6,11 @@ use super::panel::{Change, Tab};
 use super::{Action, Studio};
 use crate::explain::{Lang, Text};
 use crate::render::{Align, Area, Canvas, Color, Command, Font, Frame, Style, View};
-use crate::runtime::overlay::{ACCENT, DANGER, MUTED, PANEL, TEXT};
+use crate::runtime::overlay::widgets::{ACCENT, CORNER, DANGER, MUTED, PANEL, SUNKEN, TEXT, Widgets};
 use crate::runtime::{Button, Event, STEP};
 use crate::text;
 
-const SUNKEN: Color = Color::hex(0x0f1220);
+const TEXT_SIZE: f32 = 13.0;
 const MARGIN: f32 = 12.0;
 const GAP: f32 = 6.0;
 const BUTTON: f32 = 30.0;
@@ -58,34 +58,17 @@ fn clock(steps: u64) -> String {
 }
 
 /// Lays the panel out from top to bottom.
-struct Pen<'a> {
-    canvas: Canvas,
-    buttons: &'a mut Vec<(Area, Action)>,
+struct Pen {
+    widgets: Widgets<Action>,
     lang: Lang,
     width: f32,
     y: f32,
 }
 
-impl Pen<'_> {
+impl Pen {
     fn take(&mut self, height: f32) -> Area {
         self.y += height + GAP;
         Area::new(MARGIN, self.y - height - GAP, self.width, height)
-    }
-
-    fn sense(&mut self, area: Area, action: Action) {
-        self.buttons.push((self.canvas.view().area(area), action));
-    }
-
-    /// One line, in the middle of the area's height, and smaller if it would not fit.
-    fn write(&mut self, text: &str, area: Area, font: Font, align: Align, color: Color) {
-        let size = 13.0 * (area.width / Style::new(font, 13.0).measure(text).0).min(1.0);
-        let style = Style { align, width: Some(area.width + 1.0), ..Style::new(font, size) };
-        self.canvas.text(
-            text.to_owned(),
-            [area.x, area.y + (area.height - style.line_height()) / 2.0],
-            style,
-            color,
-        );
     }
 
     /// Each has its label, its action and whether it is lit.
@@ -94,22 +77,13 @@ impl Pen<'_> {
         let width = (row.width - GAP * (count - 1.0)) / count;
         for (index, (label, action, lit)) in buttons.into_iter().enumerate() {
             let area = Area::new(row.x + index as f32 * (width + GAP), row.y, width, BUTTON);
-            self.canvas.rect(area, 7.0, 0.0, if lit { ACCENT } else { PANEL.mix(MUTED, 0.22) });
-            let inside = Area::new(area.x + 5.0, area.y, area.width - 10.0, BUTTON);
-            self.write(
-                label.get(self.lang),
-                inside,
-                Font::Sans,
-                Align::Center,
-                if lit { SUNKEN } else { TEXT },
-            );
-            self.sense(area, action);
+            self.widgets.button(label.get(self.lang), area, action, lit);
         }
     }
 
     /// Pieces of code one after another, cut at the end of the area.
     fn code(&mut self, area: Area, pieces: &[(&str, Color)]) {
-        let (style, mut used) = (Style::new(Font::Mono, 13.0), 0);
+        let (style, mut used) = (Style::new(Font::Mono, TEXT_SIZE), 0);
         let (pitch, top) = (style.measure("m").0, area.y + (area.height - style.line_height()) / 2.0);
         let columns = (area.width / pitch) as usize;
         for (text, color) in pieces {
@@ -119,7 +93,7 @@ impl Pen<'_> {
             } else {
                 text.chars().take(room.saturating_sub(1)).chain(['…']).take(room).collect()
             };
-            self.canvas.text(shown, [area.x + used as f32 * pitch, top], style, *color);
+            self.widgets.canvas.text(shown, [area.x + used as f32 * pitch, top], style, *color);
             used += length.min(room);
         }
     }
@@ -130,7 +104,7 @@ fn line_of(area: Area, index: usize) -> Area {
 }
 
 fn wrapped(text: &str, area: Area) -> Vec<String> {
-    let style = Style { width: Some(area.width - 2.0 * GAP - 8.0), ..Style::new(Font::Mono, 13.0) };
+    let style = Style { width: Some(area.width - 2.0 * GAP - 8.0), ..Style::new(Font::Mono, TEXT_SIZE) };
     style.lines(text).into_iter().map(str::to_owned).collect()
 }
 
@@ -163,14 +137,15 @@ impl Studio {
         let mut screen = Screen { frame: Frame { size, ..overlay.frame }, buttons, panel };
         if self.panel.open {
             let scale = (panel.width / LEAST.0).min(panel.height / LEAST.1).clamp(0.01, 1.0);
-            let (lang, width) = (self.runtime().context().lang(), panel.width / scale - 2.0 * MARGIN);
-            screen.buttons.push((panel, Action::Panel(Change::Focus(true))));
-            let mut pen =
-                Pen { canvas: Canvas::new(size), buttons: &mut screen.buttons, lang, width, y: MARGIN };
-            pen.canvas.rect(panel, 0.0, 0.0, PANEL);
-            pen.canvas.enter(View { scale, x: panel.x, y: 0.0 }, None);
+            let width = panel.width / scale - 2.0 * MARGIN;
+            let widgets = Widgets::new(Canvas::new(size), TEXT_SIZE);
+            let mut pen = Pen { widgets, lang: self.runtime().lang(), width, y: MARGIN };
+            pen.widgets.on_click(panel, Action::Panel(Change::Focus(true)));
+            pen.widgets.canvas.rect(panel, 0.0, 0.0, PANEL);
+            pen.widgets.canvas.enter(View { scale, x: panel.x, y: 0.0 }, None);
             self.draw_panel(&mut pen, panel.height / scale);
-            screen.frame.commands.append(&mut pen.canvas.frame.commands);
+            screen.frame.commands.append(&mut pen.widgets.canvas.frame.commands);
+            screen.buttons.append(&mut pen.widgets.clickable);
         }
         screen
     }
@@ -208,7 +183,7 @@ impl Studio {
 
         let replies = REPLY_ROWS as f32 * ROW + GAP;
         let list = pen.take(height - pen.y - replies - BUTTON - ROW - 3.0 * GAP - MARGIN / 2.0);
-        pen.canvas.rect(list, 7.0, 0.0, SUNKEN);
+        pen.widgets.canvas.rect(list, CORNER, 0.0, SUNKEN);
         match self.panel.tab {
             Tab::Variables => self.draw_tree(pen, list),
             Tab::Variants => self.draw_traces(pen, list),
@@ -228,19 +203,23 @@ impl Studio {
             "{mean:.1} ms a step, max. {worst:.1} · {memory:.0} MB"
         );
         let budget = STEP as f32 * 1000.0;
-        pen.write(
+        pen.widgets.label(
             figures.get(pen.lang),
             Area { width: row.width - 130.0, ..row },
-            Font::Sans,
             Align::Left,
             if mean > budget { DANGER } else { TEXT },
         );
         // A bar that fills the height has taken a whole frame.
-        pen.canvas.rect(Area::new(row.x + row.width - 120.0, row.y, 120.0, row.height), 0.0, 0.0, SUNKEN);
+        pen.widgets.canvas.rect(
+            Area::new(row.x + row.width - 120.0, row.y, 120.0, row.height),
+            0.0,
+            0.0,
+            SUNKEN,
+        );
         for (age, time) in self.times.iter().enumerate() {
             let bar = (row.height * time / budget).clamp(1.0, row.height);
             let area = Area::new(row.x + row.width - 1.0 - age as f32, row.y + row.height - bar, 1.0, bar);
-            pen.canvas.rect(area, 0.0, 0.0, if *time > budget { DANGER } else { MUTED });
+            pen.widgets.canvas.rect(area, 0.0, 0.0, if *time > budget { DANGER } else { MUTED });
         }
     }
 
@@ -248,12 +227,12 @@ impl Studio {
         let (row, (now, last)) = (pen.take(BUTTON), self.position());
         let track = Area::new(row.x + 7.0, row.y, row.width - 135.0, row.height);
         let (x, y) = (track.x + track.width * now as f32 / last.max(1) as f32, track.centre()[1]);
-        pen.canvas.line([track.x, y], [track.x + track.width, y], 6.0, PANEL.mix(MUTED, 0.3));
-        pen.canvas.line([track.x, y], [x, y], 6.0, ACCENT);
-        pen.canvas.circle([x, y], 7.0, 0.0, TEXT);
-        pen.sense(track, Action::Seek(0.0));
+        pen.widgets.canvas.line([track.x, y], [track.x + track.width, y], 6.0, PANEL.mix(MUTED, 0.3));
+        pen.widgets.canvas.line([track.x, y], [x, y], 6.0, ACCENT);
+        pen.widgets.canvas.circle([x, y], 7.0, 0.0, TEXT);
+        pen.widgets.on_click(track, Action::Seek(0.0));
         let times = Area::new(row.x + row.width - 115.0, row.y, 115.0, row.height);
-        pen.write(&format!("{} / {}", clock(now), clock(last)), times, Font::Sans, Align::Right, TEXT);
+        pen.widgets.label(&format!("{} / {}", clock(now), clock(last)), times, Align::Right, TEXT);
     }
 
     fn draw_tree(&self, pen: &mut Pen, list: Area) {
@@ -267,7 +246,7 @@ impl Studio {
         {
             let area = line_of(list, line);
             if panel.selected == Some(index) {
-                pen.canvas.rect(area, 4.0, 0.0, PANEL.mix(MUTED, 0.22));
+                pen.widgets.canvas.rect(area, 4.0, 0.0, PANEL.mix(MUTED, 0.22));
             }
             let arrow = "  ".repeat(row.depth) + row.open.map_or("  ", |open| if open { "▾ " } else { "▸ " });
             let value = if row.shown.is_empty() { String::new() } else { format!(" = {}", row.shown) };
@@ -275,23 +254,23 @@ impl Studio {
                 area,
                 &[(&arrow, MUTED), (&row.name, if row.depth == 0 { ACCENT } else { TEXT }), (&value, MUTED)],
             );
-            pen.sense(area, Action::Panel(Change::Fold(index)));
+            pen.widgets.on_click(area, Action::Panel(Change::Fold(index)));
         }
         if panel.rows.len() > room {
             let share = |rows: usize| list.height * rows as f32 / panel.rows.len() as f32;
             let thumb =
                 Area::new(list.x + list.width - 4.0, list.y + share(panel.scroll.get()), 3.0, share(room));
-            pen.canvas.rect(thumb, 1.5, 0.0, MUTED);
+            pen.widgets.canvas.rect(thumb, 1.5, 0.0, MUTED);
         }
     }
 
     fn draw_traces(&self, pen: &mut Pen, list: Area) {
-        let (context, room) = (self.runtime().context(), ((list.height - GAP) / ROW).max(1.0) as usize);
+        let room = ((list.height - GAP) / ROW).max(1.0) as usize;
         let mut lines = Vec::new();
-        for trace in &context.journal.borrow().traces {
+        for trace in self.runtime().journal().traces() {
             let (text, color) = match &trace.variant {
                 Some(variant) => (format!("{variant} · {}", trace.text), ACCENT),
-                None => (trace.text.clone(), TEXT),
+                None => (trace.text.to_string(), TEXT),
             };
             let narrower = Area { width: list.width - 64.0, ..list };
             let times = std::iter::once(clock(trace.step)).chain(std::iter::repeat(String::new()));
@@ -316,8 +295,8 @@ impl Studio {
     }
 
     fn draw_replies(&self, pen: &mut Pen, area: Area) {
-        let (context, mut lines) = (self.runtime().context(), Vec::new());
-        let journal = context.journal.borrow();
+        let journal = self.runtime().journal();
+        let mut lines = Vec::new();
         for (text, is_error) in journal.replies.iter().skip(journal.replies.len().saturating_sub(REPLY_ROWS))
         {
             let color = if *is_error {
@@ -336,11 +315,11 @@ impl Studio {
 
     fn draw_prompt(&self, pen: &mut Pen) {
         let (field, line, focused) = (pen.take(BUTTON), &self.panel.prompt.line, self.panel.focused);
-        pen.canvas.rect(field, 7.0, 0.0, SUNKEN);
-        pen.canvas.rect(field, 7.0, 1.5, if focused { ACCENT } else { PANEL.mix(MUTED, 0.3) });
+        pen.widgets.canvas.rect(field, CORNER, 0.0, SUNKEN);
+        pen.widgets.canvas.rect(field, CORNER, 1.5, if focused { ACCENT } else { PANEL.mix(MUTED, 0.3) });
         let (inside, pitch) = (
             Area { x: field.x + 8.0, width: field.width - 16.0, ..field },
-            Style::new(Font::Mono, 13.0).measure("m").0,
+            Style::new(Font::Mono, TEXT_SIZE).measure("m").0,
         );
         let hidden =
             line.before.chars().count().saturating_sub(((inside.width / pitch) as usize).saturating_sub(5));
@@ -354,7 +333,7 @@ impl Studio {
         pen.code(inside, &[("> ", MUTED), (&before, TEXT), rest]);
         if focused {
             let x = inside.x + (2 + before.chars().count()) as f32 * pitch;
-            pen.canvas.rect(Area::new(x, field.y + 7.0, 1.5, BUTTON - 14.0), 0.0, 0.0, ACCENT);
+            pen.widgets.canvas.rect(Area::new(x, field.y + 7.0, 1.5, BUTTON - 14.0), 0.0, 0.0, ACCENT);
         }
         let help = match focused {
             true => text!(
@@ -367,6 +346,6 @@ impl Studio {
             ),
         };
         let row = pen.take(ROW);
-        pen.write(help.get(pen.lang), row, Font::Sans, Align::Left, MUTED);
+        pen.widgets.label(help.get(pen.lang), row, Align::Left, MUTED);
     }
 }

@@ -7,8 +7,9 @@ use crate::api::{from_bytes, literal};
 use crate::explain::Result;
 use crate::project::Area;
 use crate::project::yaml::{Mapping, Value};
-use crate::runtime::{Event, Key, Limits, Status};
+use crate::runtime::{Key, Limits, Status};
 use crate::session::{Entry, Replay, Setup};
+use crate::state::{Command, InputKind, Step};
 
 const MOST_TEXTS: usize = 20;
 
@@ -17,7 +18,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// As `game:step` takes it, if it is a move of the player's.
-fn written(event: &Event) -> Option<String> {
+fn written(input: &InputKind) -> Option<String> {
     let key = |kind, key: &Key| {
         let position = if *key == Key::named(&key.name) {
             String::new()
@@ -26,25 +27,40 @@ fn written(event: &Event) -> Option<String> {
         };
         format!("\"{kind}\", {}{position}", quoted(&key.name))
     };
-    let fields = match event {
-        Event::KeyDown(pressed) => key("key_down", pressed),
-        Event::KeyRepeat(held) => key("key_repeat", held),
-        Event::KeyUp(released) => key("key_up", released),
-        Event::Text(text) => format!("\"text\", {}", quoted(text)),
-        Event::MouseMove(x, y) => format!("\"mouse_move\", {x:?}, {y:?}"),
-        Event::MouseDown(button) => format!("\"mouse_down\", \"{}\"", button.name()),
-        Event::MouseUp(button) => format!("\"mouse_up\", \"{}\"", button.name()),
-        Event::Wheel(dx, dy) => format!("\"wheel\", {dx:?}, {dy:?}"),
-        Event::Answer(Some(line)) => format!("\"answer\", {}", quoted(line)),
-        _ => return None,
+    let fields = match input {
+        InputKind::KeyDown(pressed) => key("key_down", pressed),
+        InputKind::KeyRepeat(held) => key("key_repeat", held),
+        InputKind::KeyUp(released) => key("key_up", released),
+        InputKind::Text(text) => format!("\"text\", {}", quoted(text)),
+        InputKind::MouseMove(x, y) => format!("\"mouse_move\", {x:?}, {y:?}"),
+        InputKind::MouseDown(button) => format!("\"mouse_down\", \"{}\"", button.name()),
+        InputKind::MouseUp(button) => format!("\"mouse_up\", \"{}\"", button.name()),
+        InputKind::Wheel(dx, dy) => format!("\"wheel\", {dx:?}, {dy:?}"),
+        InputKind::Answer(Some(line)) => format!("\"answer\", {}", quoted(line)),
+        InputKind::Answer(None) => return None,
     };
     Some(format!("{{ {fields} }}"))
+}
+
+/// The line of the test that makes this step, if anything happens in it.
+fn line_for(step: &Step) -> Option<String> {
+    if let [Command::Evaluate(code) | Command::Run(code)] = &step.commands[..] {
+        return Some(format!("game:run {}", quoted(code)));
+    }
+    let keys = step.commands.iter().filter_map(|command| match command {
+        Command::Restart => Some(InputKind::KeyDown(Key::named("f5"))),
+        Command::ToggleFullscreen => Some(InputKind::KeyDown(Key::named("f11"))),
+        _ => None,
+    });
+    let inputs = keys.chain(step.inputs.iter().map(|input| input.kind.clone()));
+    let moves: Vec<_> = inputs.filter_map(|input| written(&input)).collect();
+    (!moves.is_empty()).then(|| format!("game:step({})", moves.join(", ")))
 }
 
 fn options(replay: &Replay) -> String {
     let launch = &replay.launch;
     let mut data = BTreeMap::new();
-    for entry in replay.entries() {
+    for entry in replay.entries_after(None) {
         if let Entry::File(place, stored) = entry
             && place.area == Area::Data
         {
@@ -75,21 +91,14 @@ pub fn from_replay(name: &str, replay: &Replay, guard: Limits) -> Result<String>
         Some(std::mem::take(idle)).filter(|steps| *steps > 0).map(|steps| format!("game:wait({steps} / 60)"))
     };
     let (mut playback, mut session) = replay.play(guard, &Setup::new(Rc::new(drop)))?;
-    for entry in replay.entries() {
+    for entry in replay.entries_after(None) {
         match entry {
             // Closing the window is not part of the game.
-            Entry::Step(events) if events.contains(&Event::Close) => break,
-            Entry::Step(events) => {
-                let moves: Vec<_> = events.iter().filter_map(written).collect();
-                let line = match &events[..] {
-                    [Event::Evaluate(code) | Event::Run(code)] => Some(format!("game:run {}", quoted(code))),
-                    _ => (!moves.is_empty()).then(|| format!("game:step({})", moves.join(", "))),
-                };
-                match line {
-                    Some(line) => lines.extend(waited(&mut idle).into_iter().chain([line])),
-                    None => idle += 1,
-                }
-            }
+            Entry::Step(step) if step.commands.contains(&Command::Close) => break,
+            Entry::Step(step) => match line_for(&step) {
+                Some(line) => lines.extend(waited(&mut idle).into_iter().chain([line])),
+                None => idle += 1,
+            },
             Entry::Halted(_) => {}
             _ => continue,
         }

@@ -223,6 +223,10 @@ impl Watchdog {
         }
     }
 
+    pub fn has_sample(&self) -> bool {
+        self.sample.borrow().is_some()
+    }
+
     pub fn take_sample(&self) -> Option<Evidence> {
         self.sample.take().map(|sample| sample.evidence)
     }

@@ -154,7 +154,7 @@ impl Stage {
 
     fn follow_size(&mut self) -> bool {
         let game_size = self.studio.runtime().frame().size;
-        let fullscreen = self.studio.runtime().context().fullscreen.get();
+        let fullscreen = self.studio.runtime().is_fullscreen();
         if game_size == self.game_size && fullscreen == self.fullscreen {
             return false;
         }

@@ -129,7 +129,7 @@ function ui.list(items, selected, options)
   options = options or {}
   local list = core.sense(core.place(200, options), { focus = options.focus, disabled = #items == 0 })
   local memory = core.remember(list.id, "list", {})
-  local by_key = input.pressed "enter" or input.pressed "space"
+  local by_key = core.pressed "enter" or core.pressed "space"
   local confirmed = list.clicked and by_key and items[selected] ~= nil
   if list.ring and not items[selected] then selected = 1 end
   if list.focused then selected = follow_keys(selected, #items) end

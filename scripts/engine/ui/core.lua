@@ -58,6 +58,7 @@ local pressed = nil -- the widget on which the button went down
 local live = 0 -- the layer that gets input; none during the first step of a scene
 local top = 0
 local keyboard = false
+local keys_pressed = {} -- in this step, whether or not a widget has taken them
 local fresh, finished = false, true
 
 function core.reset()
@@ -75,9 +76,10 @@ function core.start(events)
   box = { x = 24, y = 24, width = 320, gap = ui.theme.gap }
   -- A step that failed has left its click behind.
   if not (finished or input.mouse_down()) then pressed = nil end
-  finished = false
+  finished, keys_pressed = false, {}
   for _, event in ipairs(events) do
     local name = event[1]
+    if name == "key_pressed" then keys_pressed[event[2]] = true end
     if name == "key_pressed" or name == "key_repeated" then
       table.insert(core.events, { key = event[2], repeated = name == "key_repeated" })
     elseif name == "text_typed" then
@@ -105,6 +107,13 @@ end
 ---@return boolean
 function core.by_keyboard()
   return keyboard
+end
+
+--- Like `input.pressed`, for widgets, which get one press a step.
+---@param key string
+---@return boolean
+function core.pressed(key)
+  return keys_pressed[key] or false
 end
 
 --- Moves the focus to a widget, or with nil to the first that asks for it.

@@ -107,5 +107,5 @@ function ui.field(value, options)
     )
     if state.focused then gfx.rect(left + width(caret), middle - 12, 2, 24, theme.accent) end
   end)
-  return value, state.clicked and input.pressed "enter"
+  return value, state.clicked and core.pressed "enter"
 end

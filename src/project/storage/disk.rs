@@ -250,6 +250,16 @@ impl Files for Disk {
         draft.persist(path).map(drop).map_err(|failed| failed.error)
     }
 
+    fn append(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {
+        let mut file = match fs::OpenOptions::new().append(true).open(self.path(place)?) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return self.write(place, bytes),
+            opened => opened?,
+        };
+        let length = file.metadata()?.len();
+        // On a full disk, a part may have been written.
+        file.write_all(bytes).inspect_err(|_| drop(file.set_len(length)))
+    }
+
     fn remove(&self, place: &Place) -> io::Result<()> {
         match fs::remove_file(self.path(place)?) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),

@@ -2,23 +2,22 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::rc::Rc;
 
-use super::place::names_in;
+use super::place::{Quota, names_in};
 use super::{Area, Contents, Files, Place, builtin};
 
 /// Files by their path, which is separated by `/`.
 pub type Tree = BTreeMap<String, Vec<u8>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Memory {
     pub files: RefCell<BTreeMap<Place, Contents>>,
     pub folders: RefCell<BTreeMap<Place, BTreeSet<String>>>,
     /// What the paths of an area start with when they are shown, in full or not.
     pub roots: RefCell<BTreeMap<(Area, bool), String>>,
-    /// The files that cannot be changed, and why.
-    pub refusals: RefCell<BTreeMap<Place, ErrorKind>>,
+    quota: Quota,
     /// Where the rest is read, except for the data folder.
     behind: Option<Rc<dyn Files>>,
 }
@@ -37,8 +36,7 @@ impl Memory {
 
     /// Adds a file over whatever is behind, or with `None` hides one.
     pub fn put(&self, place: Place, bytes: Option<&[u8]>) {
-        // Only a replay's files refuse a change.
-        let _ = self.change(&place, bytes.map(Rc::from));
+        self.change(&place, bytes.map(Rc::from));
     }
 
     /// The same, for both scripts and data.
@@ -50,10 +48,14 @@ impl Memory {
         self.behind.as_deref().filter(|_| place.area != Area::Data)
     }
 
-    fn change(&self, place: &Place, bytes: Option<Rc<[u8]>>) -> io::Result<()> {
-        if let Some(refusal) = self.refusals.borrow().get(place) {
-            return Err((*refusal).into());
+    fn size_of(&self, place: &Place) -> usize {
+        match self.files.borrow().get(place) {
+            Some(Ok(Some(bytes))) => bytes.len(),
+            _ => 0,
         }
+    }
+
+    fn change(&self, place: &Place, bytes: Option<Rc<[u8]>>) {
         let (folder, name) = place.path.rsplit_once('/').unwrap_or(("", &place.path));
         let folder = Place::new(place.area, folder);
         if self.behind(place).is_some() || place.area == Area::BuiltIn {
@@ -64,7 +66,6 @@ impl Memory {
             let _ = if bytes.is_some() { names.insert(name.to_owned()) } else { names.remove(name) };
         }
         self.files.borrow_mut().insert(place.clone(), Ok(bytes));
-        Ok(())
     }
 
     fn shown(&self, place: &Place, in_full: bool) -> Option<String> {
@@ -99,11 +100,15 @@ impl Files for Memory {
     }
 
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {
-        self.change(place, Some(bytes.into()))
+        self.quota.change(self.size_of(place), bytes.len())?;
+        self.change(place, Some(bytes.into()));
+        Ok(())
     }
 
     fn remove(&self, place: &Place) -> io::Result<()> {
-        self.change(place, None)
+        self.quota.change(self.size_of(place), 0)?;
+        self.change(place, None);
+        Ok(())
     }
 
     fn show(&self, place: &Place) -> String {

@@ -18,6 +18,6 @@ pub use memory::{Memory, Tree};
 pub(super) use place::names_in;
 pub use place::{Area, Files, Place, tidy};
 pub use shelf::Shelf;
-pub use sources::{Contents, File, Sources, TextFile};
+pub use sources::{Contents, File, ReadSoFar, Sources, TextFile};
 #[cfg(not(target_family = "wasm"))]
 pub use watch::Watcher;

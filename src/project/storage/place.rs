@@ -1,5 +1,6 @@
 //! How the runtime names a file, and the door through which it reaches one.
 
+use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
 
@@ -36,6 +37,25 @@ impl Place {
     }
 }
 
+/// What a game has written where there is no disk, which must not fill the memory.
+#[derive(Clone, Default)]
+pub struct Quota(Cell<usize>);
+
+impl Quota {
+    /// In bytes.
+    const MOST: usize = 256 << 20;
+
+    /// Counts a file that goes from one size to another.
+    pub fn change(&self, from: usize, to: usize) -> io::Result<()> {
+        let used = self.0.get().saturating_sub(from) + to;
+        if used > Quota::MOST {
+            return Err(io::ErrorKind::QuotaExceeded.into());
+        }
+        self.0.set(used);
+        Ok(())
+    }
+}
+
 /// The names of those of `paths` that are directly in `folder`.
 pub fn names_in<'a>(folder: &str, paths: impl Iterator<Item = &'a String>) -> Vec<String> {
     let parts = paths.map(|path| path.rsplit_once('/').unwrap_or(("", path)));
@@ -50,6 +70,10 @@ pub trait Files {
     fn list(&self, folder: &Place) -> Vec<String>;
     /// Replaces a file whole, or leaves it as it was.
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()>;
+    /// Adds to the end of a file, which may not exist yet, or leaves it as it was.
+    fn append(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {
+        self.write(place, &[self.read(place)?.as_deref().unwrap_or_default(), bytes].concat())
+    }
     fn remove(&self, place: &Place) -> io::Result<()>;
     /// The path to show to a person who wants to find the file.
     fn show(&self, place: &Place) -> String;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
-use super::place::names_in;
+use super::place::{Quota, names_in};
 use super::{Area, Files, Place, Tree, builtin};
 
 pub struct Shelf {
@@ -17,6 +17,7 @@ pub struct Shelf {
     files: RefCell<BTreeMap<String, Rc<[u8]>>>,
     /// The paths that the game has written or deleted.
     changed: RefCell<BTreeSet<String>>,
+    quota: Quota,
 }
 
 impl Shelf {
@@ -27,7 +28,14 @@ impl Shelf {
     pub fn new(main: &str, files: Tree, data: &'static str) -> Shelf {
         let game = if main.starts_with("scripts/") { "scripts/" } else { "" };
         let files = RefCell::new(files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect());
-        Shelf { script: main[game.len()..].to_owned(), game, data, files, changed: RefCell::default() }
+        Shelf {
+            script: main[game.len()..].to_owned(),
+            game,
+            data,
+            files,
+            changed: RefCell::default(),
+            quota: Quota::default(),
+        }
     }
 
     /// A change from outside the game. `None` deletes.
@@ -49,6 +57,8 @@ impl Shelf {
         if place.path.is_empty() {
             return Err(ErrorKind::IsADirectory.into());
         }
+        let before = self.files.borrow().get(&self.show(place)).map_or(0, |bytes| bytes.len());
+        self.quota.change(before, bytes.map_or(0, <[u8]>::len))?;
         self.changed.borrow_mut().insert(self.show(place));
         self.put(self.show(place), bytes);
         Ok(())

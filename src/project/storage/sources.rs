@@ -1,6 +1,6 @@
 //! Looks files up, the user's before the built-in ones, and remembers them to tell what changed.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::rc::Rc;
@@ -38,18 +38,59 @@ impl TextFile {
 /// What reading a file gave.
 pub type Contents = std::result::Result<Option<Rc<[u8]>>, ErrorKind>;
 
+/// In bytes, for all the files that a game has read. They are kept, to tell when one changes.
+const MOST_HELD: usize = 1 << 30;
+
+/// What has been read so far.
+#[derive(Clone, Default)]
+pub struct ReadSoFar {
+    contents: BTreeMap<Place, Contents>,
+    folders: BTreeMap<Place, BTreeSet<String>>,
+    bytes: usize,
+}
+
+impl ReadSoFar {
+    /// What its own lists take, roughly.
+    pub fn overhead(&self) -> usize {
+        150 * (self.contents.len() + self.folders.len())
+    }
+
+    fn put(&mut self, place: &Place, mut contents: Contents) -> Contents {
+        let size = |contents: &Contents| contents.iter().flatten().map(|bytes| bytes.len()).sum::<usize>();
+        self.bytes -= self.contents.get(place).map_or(0, size);
+        if self.bytes + size(&contents) > MOST_HELD {
+            contents = Err(ErrorKind::OutOfMemory);
+        }
+        self.bytes += size(&contents);
+        self.contents.insert(place.clone(), contents.clone());
+        contents
+    }
+}
+
 /// A file is read once, and then stays the same until [`Sources::refresh`].
 pub struct Sources {
     files: Rc<dyn Files>,
     /// The paths named on the command line.
     named: Vec<String>,
-    contents: RefCell<BTreeMap<Place, Contents>>,
-    folders: RefCell<BTreeMap<Place, BTreeSet<String>>>,
+    /// Checkpoints share it, and a change then works on a copy.
+    read: RefCell<Rc<ReadSoFar>>,
 }
 
 impl Sources {
     pub fn new(files: Rc<dyn Files>, named: Vec<String>) -> Sources {
-        Sources { files, named, contents: RefCell::default(), folders: RefCell::default() }
+        Sources { files, named, read: RefCell::default() }
+    }
+
+    pub(crate) fn read_so_far(&self) -> Rc<ReadSoFar> {
+        self.read.borrow().clone()
+    }
+
+    pub(crate) fn restore(&self, read: Rc<ReadSoFar>) {
+        self.read.replace(read);
+    }
+
+    fn read_mut(&self) -> RefMut<'_, ReadSoFar> {
+        RefMut::map(self.read.borrow_mut(), Rc::make_mut)
     }
 
     pub fn files(&self) -> &dyn Files {
@@ -67,9 +108,11 @@ impl Sources {
     }
 
     pub fn read_at(&self, place: &Place) -> Result<Option<File>> {
-        let contents = match place.area {
-            Area::Data => self.fetch(place),
-            _ => self.contents.borrow_mut().entry(place.clone()).or_insert_with(|| self.fetch(place)).clone(),
+        let known = self.read.borrow().contents.get(place).cloned();
+        let contents = match known {
+            Some(contents) => contents,
+            None if place.area == Area::Data => self.fetch(place),
+            None => self.read_mut().put(place, self.fetch(place)),
         };
         let name = self.files.show(place);
         match contents {
@@ -117,10 +160,10 @@ impl Sources {
                 Area::Named => {}
                 Area::Data => names.extend(self.fetch_folder(&place)),
                 _ => {
-                    let mut folders = self.folders.borrow_mut();
-                    names.extend(
-                        folders.entry(place.clone()).or_insert_with(|| self.fetch_folder(&place)).clone(),
-                    );
+                    if !self.read.borrow().folders.contains_key(&place) {
+                        self.read_mut().folders.insert(place.clone(), self.fetch_folder(&place));
+                    }
+                    names.extend(self.read.borrow().folders[&place].iter().cloned());
                 }
             }
         }
@@ -128,10 +171,16 @@ impl Sources {
     }
 
     pub fn write(&self, place: &Place, bytes: &[u8]) -> Result<()> {
-        self.files.write(place, bytes).map_err(|error| {
-            Fault::unwritable(self.files.show(place), error)
-                .hint(text!("Rien n'a été modifié.", "Nothing was changed."))
-        })
+        self.files.write(place, bytes).map_err(|error| self.unwritable(place, error))
+    }
+
+    pub(crate) fn append(&self, place: &Place, bytes: &[u8]) -> Result<()> {
+        self.files.append(place, bytes).map_err(|error| self.unwritable(place, error))
+    }
+
+    fn unwritable(&self, place: &Place, error: std::io::Error) -> Fault {
+        Fault::unwritable(self.files.show(place), error)
+            .hint(text!("Rien n'a été modifié.", "Nothing was changed."))
     }
 
     pub fn remove(&self, place: &Place) -> Result<()> {
@@ -140,24 +189,24 @@ impl Sources {
 
     /// Reads again all that was read, and returns the files that changed, appeared or went.
     pub fn refresh(&self) -> BTreeSet<Place> {
+        let before = self.read_so_far();
         let mut changed = BTreeSet::new();
-        for (place, known) in
-            self.contents.borrow_mut().iter_mut().filter(|(place, _)| place.area != Area::BuiltIn)
-        {
+        for (place, known) in before.contents.iter().filter(|(place, _)| place.area != Area::BuiltIn) {
             let now = self.fetch(place);
             // Some editors empty a file, then write it.
             let being_saved = matches!(&now, Ok(Some(bytes)) if bytes.is_empty());
-            if now != *known && !being_saved {
-                *known = now;
+            if now != *known && !being_saved && self.read_mut().put(place, now) != *known {
                 changed.insert(place.clone());
             }
         }
-        for (folder, known) in self.folders.borrow_mut().iter_mut() {
+        for (folder, known) in &before.folders {
             let now = self.fetch_folder(folder);
-            let inside =
-                |name| Place::new(folder.area, format!("{}/{name}", folder.path).trim_start_matches('/'));
-            changed.extend(now.symmetric_difference(known).map(inside));
-            *known = now;
+            if now != *known {
+                let inside =
+                    |name| Place::new(folder.area, format!("{}/{name}", folder.path).trim_start_matches('/'));
+                changed.extend(now.symmetric_difference(known).map(inside));
+                self.read_mut().folders.insert(folder.clone(), now);
+            }
         }
         changed
     }

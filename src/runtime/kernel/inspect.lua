@@ -14,18 +14,22 @@ end
 
 local RANKS = { number = 1, string = 2 }
 
--- The first keys of a table: numbers in order, then names.
+-- The first keys of a table: numbers in order, then names, then the others as they come. Also a copy of those entries.
+-- The game's own table is only read with `next`: reading it by index could change what `#` gives when it has holes.
 local function keys_of(source, most)
-  local keys = {}
-  for key in next, source do
+  local keys, values, places = {}, {}, {}
+  for key, value in next, source do
     if #keys >= most then break end
     keys[#keys + 1] = key
+    values[key], places[key] = value, #keys
   end
   table.sort(keys, function(a, b)
     local rank_a, rank_b = RANKS[type(a)] or 3, RANKS[type(b)] or 3
-    return rank_a < rank_b or rank_a == rank_b and rank_a < 3 and a < b
+    if rank_a ~= rank_b then return rank_a < rank_b end
+    if rank_a == 3 then return places[a] < places[b] end
+    return a < b
   end)
-  return keys
+  return keys, values
 end
 
 --- A value as a script would write it, cut short.
@@ -43,13 +47,14 @@ function inspect.brief(value, room)
   if kind == "number" or kind == "boolean" or kind == "nil" then return tostring(value) end
   if kind ~= "table" then return kind end
   local items, used = {}, 0
-  for index, key in ipairs(keys_of(value, 50)) do
+  local keys, values = keys_of(value, 50)
+  for index, key in ipairs(keys) do
     if used > room or room < 20 then
       table.insert(items, "…")
       break
     end
-    local label = key == index and "" or is_name(key) and key .. " = " or "[" .. inspect.brief(key, 12) .. "] = "
-    table.insert(items, label .. inspect.brief(rawget(value, key), 12))
+    local label = rawequal(key, index) and "" or is_name(key) and key .. " = " or "[" .. inspect.brief(key, 12) .. "] = "
+    table.insert(items, label .. inspect.brief(values[key], 12))
     used = used + #items[#items] + 2
   end
   return "{" .. table.concat(items, ", ") .. "}"
@@ -99,7 +104,7 @@ local function branches()
   end
   local list = { { name = "scene", value = current_scene(), open = true } }
   table.insert(list, { name = tr { fr = "globales", en = "globals" }, value = globals, open = true })
-  for _, path in ipairs(keys_of(roots.locals, MOST_ROWS)) do
+  for _, path in ipairs((keys_of(roots.locals, MOST_ROWS))) do
     local values, indexes, closure = {}, locals_of(path)
     for name, index in pairs(indexes) do
       local _, value = debug.getupvalue(closure, index)
@@ -112,26 +117,30 @@ local function branches()
 end
 
 local function data_keys(source)
-  local keys = {}
-  for _, key in ipairs(type(source) == "table" and keys_of(source, MOST_ITEMS) or {}) do
-    if type(rawget(source, key)) ~= "function" and key ~= "__index" then table.insert(keys, key) end
+  local shown, keys, values = {}, keys_of(type(source) == "table" and source or {}, MOST_ITEMS)
+  for _, key in ipairs(keys) do
+    if type(values[key]) ~= "function" and key ~= "__index" then table.insert(shown, key) end
   end
-  return keys
+  return shown, values
 end
 
 --- The rows of the tree of variables.
----@param toggled table<string, true> # the paths of the rows that the user opened or closed
+---@param toggled_paths string[] # the paths of the rows that the user opened or closed
 ---@return { path: string, depth: integer, name: string, shown: string, open: boolean? }[]
-function inspect.tree(toggled)
-  local rows = {}
+function inspect.tree(toggled_paths)
+  local rows, toggled = {}, {}
+  for _, path in ipairs(toggled_paths) do
+    toggled[path] = true
+  end
   local function add(path, depth, name, value, open)
     local row = { path = path, depth = depth, name = name, shown = "" }
     table.insert(rows, row)
     if type(value) == "table" and next(value) ~= nil then row.open = open ~= (toggled[path] or false) end
     if depth > 0 and not row.open then row.shown = inspect.brief(value) end
-    for _, key in ipairs(row.open and data_keys(value) or {}) do
+    local keys, values = data_keys(row.open and value)
+    for _, key in ipairs(keys) do
       local label = is_name(key) and key or "[" .. inspect.brief(key, 12) .. "]"
-      if #rows < MOST_ROWS then add(path .. "/" .. label, depth + 1, label, rawget(value, key), false) end
+      if #rows < MOST_ROWS then add(path .. "/" .. label, depth + 1, label, values[key], false) end
     end
   end
   for _, branch in ipairs(loader.world.roots.globals and branches() or {}) do
@@ -146,7 +155,7 @@ local function find_local(name)
   local roots = loader.world.roots
   local indexes, closure = locals_of(launch.script)
   if indexes[name] or rawget(roots.globals, name) ~= nil or name == "scene" then return indexes[name], closure end
-  for _, path in ipairs(keys_of(roots.locals, MOST_ROWS)) do
+  for _, path in ipairs((keys_of(roots.locals, MOST_ROWS))) do
     indexes, closure = locals_of(path)
     if indexes[name] then return indexes[name], closure end
   end

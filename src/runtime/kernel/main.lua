@@ -3,6 +3,7 @@
 -- Each runs in a coroutine, so that `ask` can suspend it whole. Each returns how it ended: "done",
 -- "ask", "restart", "quit" with a status, or "failed" with a report.
 
+local format1 = require "kernel.format1"
 local inspect = require "kernel.inspect"
 local loader = require "kernel.loader"
 local reload = require "kernel.reload"
@@ -11,8 +12,6 @@ local snapshot = require "kernel.snapshot"
 local threads = require "kernel.threads"
 
 local kernel = {}
-
-local STEP = 1 / 60
 
 local asking = nil -- the entry point that waits for an answer
 local main = nil -- the main file and then `init`, as a task, while it waits
@@ -62,11 +61,12 @@ local function advance_main()
   end
 end
 
-function kernel.start(configure)
+function kernel.start(seed)
+  launch.seed = seed
   main = threads.create(function()
     local world = loader.new_world()
     loader.run_main()
-    configure()
+    sys.configure_undeclared()
     world.first, first_init = snapshot.take(world.roots), reload.init_text(world)
     loop().start()
     started = true
@@ -75,12 +75,13 @@ function kernel.start(configure)
 end
 
 local function advance_main_when_due()
-  main_wait = main_wait - STEP
+  main_wait = main_wait - sys.STEP
   if main and main_wait <= 1e-9 then advance_main() end
 end
 
-function kernel.step(events)
-  return enter(loop().step, events, advance_main_when_due)
+function kernel.step()
+  if launch.format1 then return enter(format1.step, loop(), advance_main_when_due) end
+  return enter(loop().step, advance_main_when_due)
 end
 
 function kernel.answer(line)
@@ -89,10 +90,10 @@ function kernel.answer(line)
   return ended(thread, coroutine.resume(thread, line))
 end
 
-function kernel.reload(changed, answers, configure)
+function kernel.reload(changed, answers)
   if not started or not (kernel.interactive() or kernel.busy() or kernel.draws()) then return "restart" end
   return enter(function()
-    return reload.run(changed, answers, configure, { asking }) and "done" or "restart"
+    return reload.run(changed, answers, { asking }) and "done" or "restart"
   end)
 end
 

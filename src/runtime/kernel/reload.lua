@@ -97,10 +97,9 @@ end
 --- Raises the error of a file that fails, and then changes nothing.
 ---@param paths string[] # the files that changed
 ---@param answers string[] # what the main file's questions were answered
----@param configure function
 ---@param held table # what holds the game's functions, beside the world
 ---@return boolean merged # false when the game must start over
-function reload.run(paths, answers, configure, held)
+function reload.run(paths, answers, held)
   local live, changed, methods = loader.world, {}, getmetatable("").__index
   for _, path in ipairs(paths) do
     changed[path] = true
@@ -117,7 +116,7 @@ function reload.run(paths, answers, configure, held)
     local finished = rehearse(function()
       scratch = loader.new_world()
       loader.run_main()
-      configure()
+      sys.configure_undeclared()
       stuck = load_late_modules(live, changed)
       update_tables = follow.prepare(changed)
     end, answers)

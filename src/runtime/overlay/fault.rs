@@ -1,8 +1,8 @@
 //! The error panel.
 
-use super::{ACCENT, DANGER, MUTED, PANEL, TEXT};
+use super::widgets::{ACCENT, DANGER, MUTED, TEXT, Widgets};
 use crate::explain::{Fault, Lang, Text};
-use crate::render::{Align, Area, Canvas, Color, Font, Style, View};
+use crate::render::{Area, Color, Font, Style, View};
 
 const WIDTH: f32 = 860.0;
 const PADDING: f32 = 24.0;
@@ -11,16 +11,16 @@ const BUTTON: f32 = 38.0;
 const LONGEST_CAUSE: usize = 900;
 
 /// Draws in the middle over a dimmed game when it is `stopped`, else along the bottom.
-/// Returns the buttons' areas, each with its key.
+/// Each action is a key, and the label of the button that presses it.
 pub fn draw(
-    canvas: &mut Canvas,
+    widgets: &mut Widgets<&'static str>,
     fault: &Fault,
     advice: &Text,
     actions: &[(&'static str, Text)],
     stopped: bool,
     lang: Lang,
-) -> Vec<(Area, &'static str)> {
-    let window = canvas.frame.area();
+) {
+    let window = widgets.canvas.frame.area();
     let width = WIDTH.min(window.width - 2.0 * GAP).max(560.0);
     let room = width - 2.0 * PADDING;
     let style = |font, size| Style { width: Some(room), ..Style::new(font, size) };
@@ -59,35 +59,23 @@ pub fn draw(
         y: if stopped { spare / 2.0 } else { spare - GAP }.round(),
     };
     if stopped {
-        canvas.rect(window, 0.0, 0.0, Color::BLACK.fade(0.55));
+        widgets.canvas.rect(window, 0.0, 0.0, Color::BLACK.fade(0.55));
     }
-    canvas.enter(view, None);
-    canvas.rect(Area::new(0.0, 0.0, width, height), 14.0, 0.0, PANEL);
-    canvas.rect(Area::new(0.0, 0.0, width, height), 14.0, 2.0, DANGER);
+    widgets.canvas.enter(view, None);
+    widgets.card(Area::new(0.0, 0.0, width, height), DANGER, 1.0);
     let mut y = PADDING;
     for (text, style, color) in blocks {
         let height = style.measure(&text).1;
-        canvas.text(text, [PADDING, y], style, color);
+        widgets.canvas.text(text, [PADDING, y], style, color);
         y += height + GAP;
     }
-    let (mut x, mut buttons) = (PADDING, Vec::new());
-    let needed = |(_, label): &(_, Text)| Style::new(Font::Sans, 15.0).measure(label.get(lang)).0 + 28.0;
-    let squeeze = ((room + GAP - GAP * actions.len() as f32)
-        / actions.iter().map(needed).sum::<f32>().max(1.0))
-    .min(1.0);
-    for (key, label) in actions {
-        let style = Style { align: Align::Center, ..Style::new(Font::Sans, 15.0 * squeeze) };
-        let area = Area::new(x, y, style.measure(label.get(lang)).0 + 28.0 * squeeze, BUTTON);
-        canvas.rect(area, 9.0, 0.0, PANEL.mix(MUTED, 0.25));
-        canvas.text(
-            label.get(lang).to_owned(),
-            [area.centre()[0], y + (BUTTON - style.line_height()) / 2.0],
-            style,
-            TEXT,
-        );
-        buttons.push((view.area(area), *key));
-        x += area.width + GAP;
+    let needed = |label: &Text| widgets.width_of(label.get(lang)) + 28.0;
+    let widths: Vec<_> = actions.iter().map(|(_, label)| needed(label)).collect();
+    let squeeze = ((room + GAP - GAP * actions.len() as f32) / widths.iter().sum::<f32>().max(1.0)).min(1.0);
+    let mut x = PADDING;
+    for ((key, label), width) in actions.iter().zip(widths) {
+        widgets.button(label.get(lang), Area::new(x, y, width * squeeze, BUTTON), key, false);
+        x += width * squeeze + GAP;
     }
-    canvas.leave();
-    buttons
+    widgets.canvas.leave();
 }

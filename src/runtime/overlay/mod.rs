@@ -5,22 +5,18 @@
 
 mod console;
 mod fault;
-mod line;
 mod notices;
+pub mod widgets;
 
-pub use console::Console;
-pub use line::Line;
 pub use notices::Notices;
+use widgets::Widgets;
 
-use super::{Runtime, Status};
-use crate::render::{Area, Canvas, Color, Frame};
+use super::{Question, Runtime, Status};
+use crate::explain::Text;
+use crate::render::{Area, Canvas, Frame};
 use crate::text;
 
-pub const PANEL: Color = Color::hex(0x1b2138);
-pub const TEXT: Color = Color::hex(0xf1f3fa);
-pub const MUTED: Color = Color::hex(0xa3accb);
-pub const ACCENT: Color = Color::hex(0xffc24b);
-pub const DANGER: Color = Color::hex(0xff7a70);
+const TEXT_SIZE: f32 = 15.0;
 
 pub struct Overlay {
     pub frame: Frame,
@@ -30,63 +26,60 @@ pub struct Overlay {
 
 impl Runtime {
     /// `size` is the window's, in points. A game that is only `watched`, in a replay, offers nothing to do.
-    pub fn overlay(&self, size: (u32, u32), watched: bool) -> Overlay {
-        let (mut canvas, context) = (Canvas::new(size), &self.machine.context);
-        let asking = self.status == Status::Asking;
-        if asking || self.frame.commands.is_empty() && !self.machine.is("draws") {
-            let ended = self.status == Status::Running && !self.is_busy() && !self.machine.is("interactive");
-            let footer = ended.then(|| {
-                text!("Programme terminé. F5 le relance.", "The program has ended. F5 runs it again.")
-            });
-            let footer = footer.as_ref().map(|footer| footer.get(context.lang()));
-            context.console.borrow().draw(&mut canvas, self.frame.commands.is_empty(), asking, footer);
+    pub(crate) fn overlay(&self, size: (u32, u32), watched: bool) -> Overlay {
+        let mut widgets = Widgets::new(Canvas::new(size), TEXT_SIZE);
+        self.draw_console(&mut widgets.canvas);
+        if let Some(fault) = self.fault() {
+            let (advice, actions) = self.ways_out(watched);
+            fault::draw(&mut widgets, fault, &advice, &actions, self.is_broken(), self.lang());
         }
-        let mut actions = vec![
-            ("f5", text!("Recommencer (F5)", "Restart (F5)")),
-            ("f2", text!("Garder le replay (F2)", "Save a replay (F2)")),
-        ];
-        let buttons = match (&self.status, &self.banner) {
-            (Status::Broken(fault), _) if watched => {
-                let title = text!(
-                    "La partie enregistrée s'est arrêtée sur cette erreur.",
-                    "The recorded game stopped on this error."
-                );
-                fault::draw(&mut canvas, fault, &title, &[], true, context.lang())
-            }
-            (Status::Broken(fault), _) => {
-                if self.has_started() {
-                    actions.insert(0, ("enter", text!("Continuer (Entrée)", "Go on (Enter)")));
-                }
-                if let Some(name) = self.dispensable() {
-                    actions
-                        .insert(0, ("f6", text!("Continuer sans {name} (F6)", "Go on without {name} (F6)")));
-                }
-                let title = text!(
-                    "Corrige le fichier et enregistre : le jeu reprendra.",
-                    "Fix the file and save it: the game will go on."
-                );
-                fault::draw(&mut canvas, fault, &title, &actions, true, context.lang())
-            }
-            (_, Some(fault)) => {
-                let title = text!(
-                    "Le jeu continue avec les dernières valeurs correctes.",
-                    "The game goes on with the last good values."
-                );
-                fault::draw(
-                    &mut canvas,
-                    fault,
-                    &title,
-                    &[("escape", text!("Masquer (Échap)", "Hide (Esc)"))],
-                    false,
-                    context.lang(),
-                )
-            }
-            _ => Vec::new(),
-        };
         // The panel of a fault that leaves the game running is where the notices would be.
-        if self.banner.is_none() || matches!(self.status, Status::Broken(_)) {
-            self.notices.draw(&mut canvas);
+        self.notices.draw(&mut widgets, self.fault().is_none() || self.is_broken());
+        Overlay { frame: widgets.canvas.frame, buttons: widgets.clickable }
+    }
+
+    fn draw_console(&self, canvas: &mut Canvas) {
+        let is_asking = *self.status() == Status::Asking;
+        let is_blank = self.frame.commands.is_empty();
+        if !is_asking && (!is_blank || self.machine.is(Question::Draws)) {
+            return;
         }
-        Overlay { frame: canvas.frame, buttons }
+        let has_ended =
+            *self.status() == Status::Running && !self.is_busy() && !self.machine.is(Question::Interactive);
+        let footer = text!("Programme terminé. F5 le relance.", "The program has ended. F5 runs it again.");
+        let footer = has_ended.then(|| footer.get(self.lang()));
+        console::draw(&self.context.console(), canvas, is_blank, is_asking, footer);
+    }
+
+    /// What to say under the fault on show, and the buttons to offer, each with its key.
+    fn ways_out(&self, watched: bool) -> (Text, Vec<(&'static str, Text)>) {
+        if !self.is_broken() {
+            let advice = text!(
+                "Le jeu continue avec les dernières valeurs correctes.",
+                "The game goes on with the last good values."
+            );
+            return (advice, vec![("escape", text!("Masquer (Échap)", "Hide (Esc)"))]);
+        }
+        if watched {
+            let advice = text!(
+                "La partie enregistrée s'est arrêtée sur cette erreur.",
+                "The recorded game stopped on this error."
+            );
+            return (advice, Vec::new());
+        }
+        let mut actions = Vec::new();
+        if let Some(name) = self.dispensable_variant() {
+            actions.push(("f6", text!("Continuer sans {name} (F6)", "Go on without {name} (F6)")));
+        }
+        if self.has_started() {
+            actions.push(("enter", text!("Continuer (Entrée)", "Go on (Enter)")));
+        }
+        actions.push(("f5", text!("Recommencer (F5)", "Restart (F5)")));
+        actions.push(("f2", text!("Garder le replay (F2)", "Save a replay (F2)")));
+        let advice = text!(
+            "Corrige le fichier et enregistre : le jeu reprendra.",
+            "Fix the file and save it: the game will go on."
+        );
+        (advice, actions)
     }
 }

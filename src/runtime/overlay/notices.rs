@@ -1,7 +1,7 @@
-//! Short messages that go away by themselves.
+//! Short messages over the game, most of which go away by themselves.
 
-use super::{ACCENT, MUTED, PANEL, TEXT};
-use crate::render::{Area, Canvas, Font, Style};
+use super::widgets::{ACCENT, MUTED, TEXT, Widgets};
+use crate::render::{Area, Font, Style};
 
 const MOST: usize = 3;
 
@@ -12,41 +12,49 @@ struct Notice {
 }
 
 #[derive(Default)]
-pub struct Notices(Vec<Notice>);
+pub struct Notices {
+    passing: Vec<Notice>,
+    pinned: Option<Notice>,
+}
 
 impl Notices {
     /// Replaces the previous piece of news.
     pub fn inform(&mut self, text: String) {
         self.forget_news();
-        self.0.push(Notice { steps_left: 120 + text.len().min(120) as u32, text, warning: false });
+        self.passing.push(Notice { steps_left: 120 + text.len().min(120) as u32, text, warning: false });
     }
 
     pub fn warn(&mut self, text: String) {
-        self.0.push(Notice { text, warning: true, steps_left: 600 });
+        self.passing.push(Notice { text, warning: true, steps_left: 600 });
+    }
+
+    /// Shows a warning until it is replaced.
+    pub fn pin(&mut self, text: Option<String>) {
+        self.pinned = text.map(|text| Notice { text, warning: true, steps_left: u32::MAX });
     }
 
     /// Drops the news, which an error has made stale.
     pub fn forget_news(&mut self) {
-        self.0.retain(|notice| notice.warning);
+        self.passing.retain(|notice| notice.warning);
     }
 
     pub fn age(&mut self) {
-        self.0.iter_mut().for_each(|notice| notice.steps_left -= 1);
-        self.0.retain(|notice| notice.steps_left > 0);
+        self.passing.iter_mut().for_each(|notice| notice.steps_left -= 1);
+        self.passing.retain(|notice| notice.steps_left > 0);
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let window = canvas.frame.area();
+    pub fn draw<Action>(&self, widgets: &mut Widgets<Action>, with_passing: bool) {
+        let window = widgets.canvas.frame.area();
         let style = Style { width: Some((window.width - 56.0).min(760.0)), ..Style::new(Font::Sans, 15.0) };
         let mut bottom = window.height - 12.0;
-        for notice in self.0.iter().rev().take(MOST) {
+        let passing = self.passing.iter().rev().take(if with_passing { MOST } else { 0 });
+        for notice in self.pinned.iter().chain(passing) {
             let text: String = notice.text.chars().take(400).collect();
             let (width, height) = style.measure(&text);
             let area = Area::new(12.0, bottom - height - 18.0, width + 32.0, height + 18.0);
             let opacity = notice.steps_left as f32 / 15.0;
-            canvas.rect(area, 10.0, 0.0, PANEL.fade(opacity));
-            canvas.rect(area, 10.0, 1.5, if notice.warning { ACCENT } else { MUTED }.fade(opacity));
-            canvas.text(text, [area.x + 16.0, area.y + 9.0], style, TEXT.fade(opacity));
+            widgets.card(area, if notice.warning { ACCENT } else { MUTED }, opacity);
+            widgets.canvas.text(text, [area.x + 16.0, area.y + 9.0], style, TEXT.fade(opacity));
             bottom = area.y - 8.0;
         }
     }

@@ -30,10 +30,11 @@ impl Hash for PictureId {
 
 /// Its width and its height.
 pub fn size(picture: &Picture) -> [u16; 2] {
-    [picture.0.width() as u16, picture.0.height() as u16]
+    let (width, height) = picture.size();
+    [width as u16, height as u16]
 }
 
 /// Lends its premultiplied RGBA bytes to `send`, which puts them in a texture.
 pub fn upload<T>(picture: &Picture, send: impl FnOnce(&[u8]) -> T) -> T {
-    send(picture.0.data())
+    send(picture.pixels().data())
 }

@@ -1,9 +1,9 @@
 //! A line being typed.
 
-use crate::runtime::Event;
+use super::InputKind;
 
 /// The text on either side of the caret.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Line {
     pub before: String,
     pub after: String,
@@ -15,10 +15,10 @@ impl Line {
     }
 
     /// Returns the line once Enter is pressed.
-    pub fn edit(&mut self, event: &Event) -> Option<String> {
-        match event {
-            Event::Text(text) => self.before += text,
-            Event::KeyDown(key) | Event::KeyRepeat(key) => match key.name.as_str() {
+    pub fn edit(&mut self, input: &InputKind) -> Option<String> {
+        match input {
+            InputKind::Text(text) => self.before += text,
+            InputKind::KeyDown(key) | InputKind::KeyRepeat(key) => match key.name.as_str() {
                 "enter" => return Some(std::mem::take(&mut self.before) + &std::mem::take(&mut self.after)),
                 "backspace" => drop(self.before.pop()),
                 "delete" if !self.after.is_empty() => drop(self.after.remove(0)),

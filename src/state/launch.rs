@@ -4,11 +4,16 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Effect;
+use super::{Effect, Output};
 use crate::explain::{Lang, Result};
 use crate::project::config::Override;
 use crate::project::{Files, yaml};
-use crate::vm::Watchdog;
+use crate::vm::{Collector, Watchdog};
+
+/// How many times a frame may cover the window for each second of the time limit: about what a CPU paints in one.
+const SCREENS_A_SECOND: f64 = 2500.0;
+/// In megabytes: what the pictures of one frame may take, or twice the memory limit if that is more.
+const PICTURE_MEGABYTES: u64 = 1024;
 
 /// Receives each effect as it happens.
 pub type Sink = Rc<dyn Fn(Effect)>;
@@ -16,20 +21,25 @@ pub type Sink = Rc<dyn Fn(Effect)>;
 /// Answers what a test asks of the games that it drives.
 pub type Requests = Rc<dyn Fn(&yaml::Value) -> Result<yaml::Value>>;
 
-/// A runtime's only ways out.
+/// A runtime's only ways out, and how it is to run.
 pub struct Host {
     pub files: Rc<dyn Files>,
     pub sink: Sink,
-    pub(crate) watchdog: Rc<Watchdog>,
+    /// Is told of all that a checksum covers.
+    pub witness: Box<dyn Fn(Output)>,
+    pub watchdog: Rc<Watchdog>,
+    pub requests: Option<Requests>,
     /// Whether to note what each variant does, for the developer panel.
     pub tracing: bool,
-    pub requests: Option<Requests>,
+    pub collector: Collector,
+    /// Whether `scripts/engine/` comes from a replay of format 1.
+    pub format1: bool,
 }
 
 /// 0 lifts a limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
-    /// For one frame or one load. The driver's watchdog keeps it.
+    /// For one frame or one load.
     pub seconds: f64,
     pub megabytes: u64,
 }
@@ -38,6 +48,19 @@ impl Limits {
     pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 512 };
     /// What a replay from someone else may take.
     pub const REPLAY: Limits = Limits { seconds: 10.0, ..Limits::USUAL };
+
+    pub(super) fn screens_a_frame(self) -> f64 {
+        if self.seconds > 0.0 { SCREENS_A_SECOND * self.seconds.max(1.0) } else { f64::INFINITY }
+    }
+
+    pub(super) fn picture_bytes_a_frame(self) -> usize {
+        let megabytes = if self.megabytes > 0 {
+            self.megabytes.saturating_mul(2).max(PICTURE_MEGABYTES)
+        } else {
+            u64::MAX
+        };
+        usize::try_from(megabytes.saturating_mul(1 << 20)).unwrap_or(usize::MAX)
+    }
 }
 
 /// Everything about a run that is neither a file nor an event. Replays hold it.

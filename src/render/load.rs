@@ -1,0 +1,166 @@
+//! How much a frame asks of whoever paints it, and the limits on that.
+
+use std::rc::Rc;
+
+use super::{Area, Command, Label, Picture, Turn};
+
+const MOST_SHAPES: usize = 1_000_000;
+/// In bytes. Smaller pictures are not counted.
+const LARGE_PICTURE: usize = 256 << 10;
+/// How many blended pixels it takes as long to paint as one pixel of a picture, of a glyph or of a polygon, and as
+/// one row of a polygon's edge.
+const PICTURE_COST: f32 = 4.0;
+const GLYPH_COST: f32 = 4.0;
+const POLYGON_COST: f32 = 2.0;
+const EDGE_COST: f32 = 60.0;
+const LARGEST_GLYPH: f32 = 2048.0;
+
+/// The limit that a frame has gone past.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Excess {
+    Shapes,
+    Paint,
+    Pictures,
+}
+
+#[derive(Clone)]
+pub struct Load {
+    /// A long text or polygon counts for more than one.
+    shapes: usize,
+    /// In pixels of the frame.
+    painted: f64,
+    large_pictures: Vec<Rc<Picture>>,
+    /// Those of the frame before, which will probably be drawn again.
+    earlier_pictures: Vec<Rc<Picture>>,
+    /// How many times the whole frame may be painted over, and what its pictures may take.
+    most_screens: f64,
+    most_picture_bytes: usize,
+    excess: Option<Excess>,
+}
+
+impl Default for Load {
+    fn default() -> Load {
+        Load {
+            shapes: 0,
+            painted: 0.0,
+            large_pictures: Vec::new(),
+            earlier_pictures: Vec::new(),
+            most_screens: f64::INFINITY,
+            most_picture_bytes: usize::MAX,
+            excess: None,
+        }
+    }
+}
+
+/// The pixels of an area that are in sight.
+#[inline]
+fn covered(area: Area, turn: Turn, sight: Area) -> f32 {
+    let whole = area.width * area.height;
+    // A million of these are no trouble, so it is not worth finding out.
+    if whole < sight.width * sight.height / 1000.0 {
+        return 0.0;
+    }
+    let seen = turn.bounds(area).intersection(sight);
+    whole.min(seen.width * seen.height)
+}
+
+fn of_polygon(points: &[[f32; 2]], turn: Turn, sight: Area) -> f32 {
+    let (mut least, mut most) = ([f32::MAX; 2], [f32::MIN; 2]);
+    let mut rows = 0.0;
+    let mut previous = points.last().map_or([0.0; 2], |point| turn.point(*point));
+    for [x, y] in points.iter().map(|point| turn.point(*point)) {
+        least = [least[0].min(x), least[1].min(y)];
+        most = [most[0].max(x), most[1].max(y)];
+        rows += (y - previous[1]).abs().min(sight.height);
+        previous = [x, y];
+    }
+    let seen = Area::new(least[0], least[1], most[0] - least[0], most[1] - least[1]).intersection(sight);
+    if seen.is_empty() { 0.0 } else { POLYGON_COST * seen.width * seen.height + EDGE_COST * rows }
+}
+
+fn of_label(label: &Label, sight: Area) -> f32 {
+    let size = label.style.size.min(LARGEST_GLYPH);
+    let near_sight = (sight.width + 3.0 * size) * (sight.height + 3.0 * size);
+    GLYPH_COST * near_sight.min(label.text.len() as f32 * size * size / 2.0)
+}
+
+impl Load {
+    pub fn set_limits(&mut self, most_screens: f64, most_picture_bytes: usize) {
+        self.most_screens = most_screens;
+        self.most_picture_bytes = most_picture_bytes;
+    }
+
+    pub fn start_frame(&mut self) {
+        self.shapes = 0;
+        self.painted = 0.0;
+        self.excess = None;
+        if !self.large_pictures.is_empty() {
+            self.earlier_pictures = std::mem::take(&mut self.large_pictures);
+        }
+    }
+
+    #[inline]
+    pub fn excess(&self) -> Option<Excess> {
+        self.excess
+    }
+
+    /// Those of this frame and of the last.
+    pub fn large_pictures(&self) -> impl Iterator<Item = &Rc<Picture>> {
+        self.large_pictures.iter().chain(&self.earlier_pictures)
+    }
+
+    /// Counts a command that is drawn under a turn, and says whether the frame is still within its limits.
+    #[inline]
+    pub fn admits(&mut self, command: &Command, turn: Turn, frame: Area) -> bool {
+        if self.excess.is_some() {
+            return false;
+        }
+        self.shapes += 1;
+        let pixels = match command {
+            Command::Box { area, outline, .. } if *outline > 0.0 && turn == Turn::NONE => {
+                covered(*area, turn, frame).min(2.0 * (area.width + area.height) * (outline + 8.0))
+            }
+            Command::Box { area, .. } => covered(*area, turn, frame),
+            Command::Line { from, to, width, .. } => {
+                let length = (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + width;
+                (length.min(frame.width + frame.height) * (width + 4.0)).min(frame.width * frame.height)
+            }
+            Command::Polygon { points, .. } => {
+                self.shapes += points.len();
+                of_polygon(points, turn, frame)
+            }
+            Command::Text(label) => {
+                self.shapes += label.text.len() / 4;
+                of_label(label, frame)
+            }
+            Command::Image(sprite) => {
+                self.add_picture(&sprite.picture);
+                PICTURE_COST * covered(sprite.area, turn, frame)
+            }
+            Command::Veil(_) => frame.width * frame.height,
+            Command::Clip(_) | Command::Turn(_) => 0.0,
+        };
+        self.painted += f64::from(pixels);
+        if self.shapes > MOST_SHAPES {
+            self.excess = Some(Excess::Shapes);
+        } else if self.painted > self.most_screens * f64::from(frame.width * frame.height) {
+            self.excess = Some(Excess::Paint);
+        }
+        self.excess.is_none()
+    }
+
+    #[inline]
+    fn add_picture(&mut self, picture: &Rc<Picture>) {
+        if picture.bytes_decoded() < LARGE_PICTURE
+            || self.large_pictures.iter().rev().any(|known| known == picture)
+        {
+            return;
+        }
+        self.large_pictures.push(picture.clone());
+        if self.large_pictures.iter().map(|picture| picture.bytes_decoded()).sum::<usize>()
+            > self.most_picture_bytes
+        {
+            self.excess = Some(Excess::Pictures);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The checkpoints of a session: when one is taken, and which goes when they are too many.
+//!
+//! A rewind restores a checkpoint and runs the steps that followed it. So distances here are not in steps, but in the
+//! seconds that those steps took to run.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::checkpoint::Checkpoint;
+use super::{Playback, Replay, Session};
+use crate::explain::Result;
+use crate::state::STEP;
+use crate::vm::Instant;
+
+/// In seconds. Checkpoints are at least this far apart.
+const LEAST_GAP: f64 = 0.08;
+/// And this many times what one takes, so that they cost a small share of the time.
+const GAP_FACTOR: f64 = 40.0;
+/// The share of a frame that a step and a checkpoint may take together. The rest is for painting.
+const FRAME_SHARE: f64 = 0.8;
+/// One that would make a frame late waits until the gap is this many times what it takes, and a second at least.
+const OVERDUE_FACTOR: f64 = 200.0;
+/// In bytes: what all the checkpoints may hold, for a small game and for the largest.
+const LEAST_BUDGET: usize = 128 << 20;
+const MOST_BUDGET: usize = 512 << 20;
+/// The budget is this many times Lua's memory. A game too large for that gets no checkpoint.
+const BUDGET_FACTOR: usize = 3;
+
+struct Kept {
+    checkpoint: Checkpoint,
+    /// The distance from the one before.
+    gap: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TimelineFigures {
+    pub checkpoints: usize,
+    pub bytes: usize,
+    /// The time spent in steps, and in taking checkpoints.
+    pub step_seconds: f64,
+    pub checkpoint_seconds: f64,
+}
+
+#[derive(Default)]
+pub struct Timeline {
+    /// In the order of their steps.
+    kept: Vec<Kept>,
+    /// For each block of memory, by its address: its size, and how many times it is held.
+    blocks: HashMap<usize, (usize, u32)>,
+    /// The distance from the last checkpoint that the session has passed.
+    gap: f64,
+    /// What the last two took, in seconds.
+    costs: [f64; 2],
+    figures: TimelineFigures,
+}
+
+/// The step that a session is at, as its checkpoints count them.
+fn position(session: &Session, playback: Option<&Playback>) -> u64 {
+    playback.filter(|playback| !playback.new_code).map_or(session.steps, |playback| playback.done)
+}
+
+impl Timeline {
+    pub fn figures(&self) -> TimelineFigures {
+        TimelineFigures { checkpoints: self.kept.len(), ..self.figures }
+    }
+
+    /// How many checkpoints are at or before a step.
+    fn count_until(&self, step: u64) -> usize {
+        self.kept.partition_point(|kept| kept.checkpoint.step <= step)
+    }
+
+    fn latest_until(&self, step: u64) -> Option<&Checkpoint> {
+        Some(&self.kept[self.count_until(step).checked_sub(1)?].checkpoint)
+    }
+
+    /// The step of the last checkpoint at or before this one.
+    pub fn nearest(&self, step: u64) -> Option<u64> {
+        self.latest_until(step).map(|checkpoint| checkpoint.step)
+    }
+
+    /// To be called after each step, with the `seconds` that it took, and whether a frame `is_awaited`.
+    pub fn follow(&mut self, session: &Session, playback: Option<&Playback>, seconds: f64, is_awaited: bool) {
+        self.figures.step_seconds += seconds;
+        self.gap += seconds;
+        let step = position(session, playback);
+        if self.nearest(step) == Some(step) {
+            self.gap = 0.0;
+        }
+        // The smaller, since the machine may have been busy elsewhere during one of them.
+        let cost = self.costs[0].min(self.costs[1]);
+        let is_due = self.gap >= LEAST_GAP.max(GAP_FACTOR * self.costs[0]);
+        // A frame that is late already, or that is the same as the last, cannot be made late.
+        let has_time =
+            !is_awaited || session.is_still || seconds > STEP || seconds + cost <= FRAME_SHARE * STEP;
+        if is_due && (has_time || self.gap >= (OVERDUE_FACTOR * cost).max(1.0)) {
+            self.take(session, playback);
+        }
+    }
+
+    /// Takes a checkpoint now, if the session can be taken back to it.
+    pub fn take(&mut self, session: &Session, playback: Option<&Playback>) {
+        let step = position(session, playback);
+        let budget = (BUDGET_FACTOR * session.runtime.memory()).max(LEAST_BUDGET);
+        let is_recorded = playback.map_or(session.recording.is_on(), |playback| !playback.is_changed());
+        if !is_recorded || budget > MOST_BUDGET || self.nearest(step) == Some(step) {
+            return;
+        }
+        let start = Instant::now();
+        // With no memory for it, a rewind will only take longer.
+        if let Ok(checkpoint) = Checkpoint::take(session, playback, self.latest_until(step)) {
+            self.insert(checkpoint);
+            while self.figures.bytes > budget && self.kept.len() > 1 {
+                self.remove(self.least_useful(step));
+            }
+        }
+        self.gap = 0.0;
+        self.costs = [start.elapsed().as_secs_f64(), self.costs[0]];
+        self.figures.checkpoint_seconds += self.costs[0];
+    }
+
+    fn insert(&mut self, checkpoint: Checkpoint) {
+        for (address, size) in checkpoint.blocks() {
+            let (_, holders) = self.blocks.entry(address).or_insert_with(|| {
+                self.figures.bytes += size;
+                (size, 0)
+            });
+            *holders += 1;
+        }
+        let index = self.count_until(checkpoint.step);
+        if let Some(next) = self.kept.get_mut(index) {
+            next.gap = (next.gap - self.gap).max(0.0);
+        }
+        self.kept.insert(index, Kept { checkpoint, gap: self.gap });
+    }
+
+    fn remove(&mut self, index: usize) {
+        let Kept { checkpoint, gap } = self.kept.remove(index);
+        if let Some(next) = self.kept.get_mut(index) {
+            next.gap += gap;
+        }
+        for (address, _) in checkpoint.blocks() {
+            if let Entry::Occupied(mut block) = self.blocks.entry(address) {
+                block.get_mut().1 -= 1;
+                if block.get().1 == 0 {
+                    self.figures.bytes -= block.remove().0;
+                }
+            }
+        }
+    }
+
+    /// The one whose loss leaves the smallest hole for its distance from the present.
+    ///
+    /// Beyond a tenth of the run all distances count the same, so the far past stays evenly covered.
+    fn least_useful(&self, present: u64) -> usize {
+        let times = self.kept.iter().scan(0.0, |time, kept| {
+            *time += kept.gap;
+            Some(*time)
+        });
+        let times: Vec<f64> = times.collect();
+        let now = times[self.count_until(present).saturating_sub(1)];
+        let far = (times[times.len() - 1] / 10.0).max(LEAST_GAP);
+        let loss = |index: &usize| {
+            let hole = times[index + 1] - times[index - 1];
+            hole / (times[*index] - now).abs().clamp(LEAST_GAP, far)
+        };
+        // The first goes last: without it, going that far back starts the game again.
+        (1..times.len() - 1).min_by(|a, b| loss(a).total_cmp(&loss(b))).unwrap_or(0)
+    }
+
+    /// For when the session has gone its own way after this step.
+    pub fn forget_after(&mut self, step: u64) {
+        while self.kept.len() > self.count_until(step) {
+            self.remove(self.kept.len() - 1);
+        }
+    }
+
+    /// Takes the session back, or forward, to the last checkpoint at or before a step. `None` if there is none.
+    pub fn restore(
+        &mut self,
+        step: u64,
+        session: &mut Session,
+        replay: &Replay,
+        patience: f64,
+    ) -> Option<Result<Playback>> {
+        self.gap = 0.0;
+        Some(self.latest_until(step)?.restore(session, replay, patience))
+    }
+}

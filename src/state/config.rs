@@ -1,0 +1,119 @@
+//! The game that a script has declared, and its config.
+
+use std::cell::RefMut;
+use std::rc::Rc;
+
+use super::Context;
+use crate::explain::Result;
+use crate::project::config::{Config, Schema, window_size};
+use crate::project::yaml;
+
+#[derive(Clone)]
+pub struct Configuration {
+    /// The first game declared. It takes the command line's settings, the window and the data folder.
+    game: Option<String>,
+    schema: Schema,
+    /// Its hooks, each with its kind.
+    hooks: Vec<(String, String)>,
+    /// The variants that the user chose to go on without, until their file is saved.
+    left_out: Vec<String>,
+}
+
+impl Default for Configuration {
+    fn default() -> Configuration {
+        Configuration { game: None, schema: Schema::undeclared(), hooks: Vec::new(), left_out: Vec::new() }
+    }
+}
+
+impl Context {
+    fn config_mut(&self) -> RefMut<'_, Configuration> {
+        RefMut::map(self.config.borrow_mut(), Rc::make_mut)
+    }
+
+    pub(super) fn restart_config(&self) {
+        let left_out = self.config.take().left_out.clone();
+        self.config_mut().left_out = left_out;
+    }
+
+    fn script_name(&self) -> &str {
+        self.launch.script.strip_suffix(".lua").unwrap_or(&self.launch.script)
+    }
+
+    pub(crate) fn name_game(&self, name: &str) {
+        if self.game().is_none() {
+            self.config_mut().game = Some(name.to_owned());
+            self.sources.files().name_game(name);
+        }
+    }
+
+    pub(crate) fn game(&self) -> Option<String> {
+        self.config.borrow().game.clone()
+    }
+
+    fn is_main_game(&self, name: &str) -> bool {
+        self.game().is_none_or(|game| game == name)
+    }
+
+    pub(crate) fn name_hooks(&self, game: &str, hooks: Vec<(String, String)>) {
+        if self.is_main_game(game) {
+            self.config_mut().hooks = hooks;
+        }
+    }
+
+    pub(crate) fn hooks(&self) -> Vec<(String, String)> {
+        self.config.borrow().hooks.clone()
+    }
+
+    pub(crate) fn config_schema(&self) -> serde_json::Value {
+        self.config.borrow().schema.to_json()
+    }
+
+    pub(crate) fn is_left_out(&self, variant: &str) -> bool {
+        self.config.borrow().left_out.iter().any(|name| name == variant)
+    }
+
+    pub(crate) fn leave_out(&self, variant: String) {
+        self.config_mut().left_out.push(variant);
+    }
+
+    /// Takes back those of the variants left out that are `wanted`.
+    pub(crate) fn take_back_variants(&self, wanted: impl Fn(&str) -> bool) {
+        self.config_mut().left_out.retain(|name| !wanted(name));
+    }
+
+    pub(crate) fn find_config(&self, game: &str) -> Result<Config<'_>> {
+        if self.is_main_game(game) {
+            Config::find(&self.sources, game, self.launch.config.as_deref(), &self.launch.overrides)
+        } else {
+            Config::find(&self.sources, game, None, &[])
+        }
+    }
+
+    /// Reads and checks a game's config. That of the main game also sets up the window.
+    pub(crate) fn configure(&self, game: &str, schema: &Schema) -> Result<yaml::Value> {
+        let config =
+            self.find_config(game)?.resolve(schema, &self.sources, &self.config.borrow().left_out)?;
+        if let Some(size) = window_size(&config).filter(|_| self.is_main_game(game)) {
+            self.configure_size(size);
+            self.set_pixel_art(config["window"]["pixel_art"] == true);
+            self.config_mut().schema = schema.clone();
+        }
+        Ok(config)
+    }
+
+    /// Checks the config of a script that has declared no game.
+    pub(crate) fn configure_undeclared(&self) -> Result<()> {
+        if self.game().is_none() {
+            self.configure(self.script_name(), &Schema::undeclared())?;
+        }
+        Ok(())
+    }
+
+    /// Lets a script's first lines see its size before it is known whether it declares a game.
+    pub(crate) fn guess_size(&self) {
+        let size = self.find_config(self.script_name()).ok().and_then(|config| config.window());
+        if let Some(size) = size.filter(|_| self.game().is_none()) {
+            self.configure_size(size);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What a game does to the world, and the one switch that says what the call in progress may do.
+
+use std::cell::Cell;
+
+use super::Context;
+use crate::explain::Fault;
+use crate::project::Place;
+use crate::sound::Cue;
+use crate::vm::Wait;
+
+/// What comes out of the runtime besides frames and files.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Print(Vec<u8>),
+    Warning(Fault),
+    Fault(Fault),
+    Sound(Cue),
+    /// Open this file in the system's text editor.
+    Edit(Place),
+}
+
+/// What a checksum covers besides the frame. It is the same whether or not anybody is listening.
+pub enum Output<'a> {
+    Printed(&'a [u8]),
+    /// The name of a sound's function, and numbers that stand for its arguments.
+    Played(&'static str, &'a [u32]),
+}
+
+/// Why a call is not quite for real. Several reasons may hold at once.
+#[derive(Clone, Copy)]
+pub enum Reason {
+    /// A reload runs the files in a scratch world.
+    Rehearsal,
+    /// A restarted script is given its earlier answers. It has saved already.
+    AnsweringAgain,
+    /// A move is only imagined: by a bot, or to show what it would do.
+    Preview,
+    /// Recorded steps are run again, on the way to another point in time.
+    CatchingUp,
+}
+
+#[derive(Clone, Copy)]
+pub enum Act {
+    Print,
+    Draw,
+    /// Writing to an open file. Whether that is then saved is another matter.
+    Write,
+    Save,
+    PlaySound,
+    /// Changing what lasts: the window, the volume, the music.
+    Adjust,
+    /// Letting any [`Effect`] reach the user.
+    Emit,
+}
+
+impl Act {
+    fn forbidden_by(self) -> &'static [Reason] {
+        use Reason::*;
+        match self {
+            Act::Print | Act::Write => &[Preview],
+            Act::Draw => &[Rehearsal],
+            Act::Save | Act::PlaySound => &[Rehearsal, AnsweringAgain, Preview],
+            Act::Adjust => &[Rehearsal, Preview],
+            Act::Emit => &[CatchingUp],
+        }
+    }
+}
+
+/// The reasons that hold, a bit for each.
+#[derive(Clone, Default)]
+pub struct Switch(Cell<u8>);
+
+impl Switch {
+    #[inline]
+    pub fn is(&self, reason: Reason) -> bool {
+        self.0.get() & 1 << reason as u8 != 0
+    }
+
+    /// Returns whether it held before.
+    pub fn set(&self, reason: Reason, holds: bool) -> bool {
+        let before = self.is(reason);
+        self.0.update(|bits| bits & !(1 << reason as u8) | u8::from(holds) << reason as u8);
+        before
+    }
+
+    #[inline]
+    pub fn allows(&self, act: Act) -> bool {
+        !act.forbidden_by().iter().any(|reason| self.is(*reason))
+    }
+
+    /// Catching up is the driver's doing, and no part of a checkpoint.
+    pub(super) fn restore(&self, saved: &Switch) {
+        let catching_up = self.is(Reason::CatchingUp);
+        self.0.set(saved.0.get());
+        self.set(Reason::CatchingUp, catching_up);
+    }
+}
+
+impl Context {
+    pub(crate) fn emit(&self, effect: Effect) {
+        if self.effects.allows(Act::Emit) {
+            self.host.watchdog.waiting(Wait::Outside, || (self.host.sink)(effect));
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! What goes into the runtime.
+//!
+//! A driver queues [`Event`]s as they come. For each [`Step`] they are sorted into what a player did, and the
+//! commands that the tools give. Replays hold all these types, so their names and fields cannot change.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    Left,
+    Right,
+    Middle,
+}
+
+impl Button {
+    pub fn name(self) -> &'static str {
+        match self {
+            Button::Left => "left",
+            Button::Right => "right",
+            Button::Middle => "middle",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Key {
+    /// What is printed on it.
+    pub name: String,
+    /// Its name by position, such as `key_w`; empty when it has none.
+    pub position: String,
+}
+
+impl Key {
+    /// A key of a QWERTY keyboard.
+    pub fn named(name: &str) -> Key {
+        let positioned = name.len() == 1 && name.chars().all(|c| c.is_ascii_alphanumeric());
+        Key {
+            name: name.to_owned(),
+            position: if positioned { format!("key_{name}") } else { String::new() },
+        }
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.name == name || self.position == name
+    }
+}
+
+/// What reaches a driver: from this machine's keyboard and mouse, from the watcher, or from a test.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    KeyDown(Key),
+    KeyRepeat(Key),
+    KeyUp(Key),
+    Text(String),
+    MouseMove(f64, f64),
+    MouseDown(Button),
+    MouseUp(Button),
+    Wheel(f64, f64),
+    Answer(Option<String>),
+    Evaluate(String),
+    Run(String),
+    Refresh,
+    Close,
+}
+
+/// Something that a player did. Positions are in the game's coordinates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum InputKind {
+    KeyDown(Key),
+    KeyRepeat(Key),
+    KeyUp(Key),
+    Text(String),
+    MouseMove(f64, f64),
+    MouseDown(Button),
+    MouseUp(Button),
+    Wheel(f64, f64),
+    /// A whole line for `ask`, or `None` at the end of the input.
+    Answer(Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// Where it came from. 0 is this machine's keyboard and mouse.
+    #[serde(default, skip_serializing_if = "is_local")]
+    pub device: u16,
+    #[serde(flatten)]
+    pub kind: InputKind,
+}
+
+fn is_local(device: &u16) -> bool {
+    *device == 0
+}
+
+/// What a tool asks of the runtime. No game sees one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    /// Files may have changed.
+    Refresh,
+    Restart,
+    /// Go on after an error.
+    Resume,
+    /// Go on without the variant that is at fault.
+    LeaveOut,
+    ToggleFullscreen,
+    /// Lua typed at the developer panel's prompt.
+    Evaluate(String),
+    /// Lua that a test runs as the game's own: it may ask, and its error stops the game.
+    Run(String),
+    /// The user asks to close the window. The game may refuse.
+    Close,
+}
+
+/// All that one step is given. The commands are carried out first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<Command>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<Input>,
+}
+
+impl Event {
+    /// `None` for one that no player makes.
+    pub fn input_kind(&self) -> Option<InputKind> {
+        Some(match self.clone() {
+            Event::KeyDown(key) => InputKind::KeyDown(key),
+            Event::KeyRepeat(key) => InputKind::KeyRepeat(key),
+            Event::KeyUp(key) => InputKind::KeyUp(key),
+            Event::Text(text) => InputKind::Text(text),
+            Event::MouseMove(x, y) => InputKind::MouseMove(x, y),
+            Event::MouseDown(button) => InputKind::MouseDown(button),
+            Event::MouseUp(button) => InputKind::MouseUp(button),
+            Event::Wheel(dx, dy) => InputKind::Wheel(dx, dy),
+            Event::Answer(line) => InputKind::Answer(line),
+            Event::Evaluate(_) | Event::Run(_) | Event::Refresh | Event::Close => return None,
+        })
+    }
+
+    /// F6 and Enter are only commands on an error screen.
+    fn command(&self, on_error: bool) -> Option<Command> {
+        Some(match self {
+            Event::KeyDown(key) => match key.name.as_str() {
+                "f5" => Command::Restart,
+                "f11" => Command::ToggleFullscreen,
+                "f6" if on_error => Command::LeaveOut,
+                "enter" if on_error => Command::Resume,
+                _ => return None,
+            },
+            Event::Evaluate(code) => Command::Evaluate(code.clone()),
+            Event::Run(code) => Command::Run(code.clone()),
+            Event::Refresh => Command::Refresh,
+            Event::Close => Command::Close,
+            _ => return None,
+        })
+    }
+}
+
+impl Step {
+    /// Sorts a driver's events. `on_error` is whether the game is stopped on an error.
+    pub fn of_events(events: &[Event], on_error: bool) -> Step {
+        let mut step = Step::default();
+        for event in events {
+            match event.command(on_error) {
+                Some(command) => step.commands.push(command),
+                None => step.inputs.extend(event.input_kind().map(|kind| Input { device: 0, kind })),
+            }
+        }
+        step
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.commands.is_empty() && self.inputs.is_empty()
+    }
+
+    /// Whether it only runs some Lua, while the game does not advance.
+    pub fn is_aside(&self) -> bool {
+        self.inputs.is_empty() && matches!(self.commands[..], [Command::Evaluate(_) | Command::Run(_)])
+    }
+}
+
+/// Events waiting for a step.
+#[derive(Default)]
+pub struct Queue(Vec<Event>);
+
+impl Queue {
+    pub fn push(&mut self, event: Event) {
+        if matches!((self.0.last(), &event), (Some(Event::MouseMove(..)), Event::MouseMove(..))) {
+            self.0.pop();
+        }
+        self.0.push(event);
+    }
+
+    pub fn holds(&self, event: &Event) -> bool {
+        self.0.contains(event)
+    }
+
+    /// Takes out the events that are for someone else.
+    pub fn take_if(&mut self, mut wanted: impl FnMut(&Event) -> bool) -> Vec<Event> {
+        self.0.extract_if(.., |event| wanted(event)).collect()
+    }
+
+    /// All that are waiting: keys pressed together arrive together.
+    pub fn next_step(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.0)
+    }
+}

@@ -1,0 +1,154 @@
+//! Pictures, fonts and sound files: read once, and again when their file is saved.
+//!
+//! A decoded photo or song is many times larger than its file. So only the latest stay decoded, and the others are
+//! decoded again when they are next used. A game cannot tell, except by the time that it takes.
+
+use std::cell::RefMut;
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Act, Context};
+use crate::explain::Result;
+use crate::project::{Area, File, Place, tidy};
+use crate::render::{Font, Picture};
+use crate::sound::Clip;
+use crate::vm::Wait;
+
+/// In bytes, for pictures and for sounds each. The pictures of the frame being drawn stay, whatever they take.
+const MOST_DECODED: usize = 256 << 20;
+
+/// What each path was found to hold.
+#[derive(Clone, Default)]
+pub struct Media {
+    pictures: HashMap<String, Rc<Picture>>,
+    fonts: HashMap<String, Font>,
+    /// The digest of each sound file.
+    sounds: HashMap<String, u32>,
+}
+
+impl Media {
+    /// Roughly.
+    pub(super) fn bytes(&self) -> usize {
+        100 * (self.pictures.len() + self.fonts.len() + self.sounds.len())
+    }
+}
+
+/// Oldest first.
+#[derive(Default)]
+pub struct Decoded {
+    pictures: VecDeque<Rc<Picture>>,
+    picture_bytes: usize,
+    /// Each with the digest of its file.
+    clips: VecDeque<(u32, Arc<Clip>)>,
+}
+
+impl Context {
+    fn media_mut(&self) -> RefMut<'_, Media> {
+        RefMut::map(self.media.borrow_mut(), Rc::make_mut)
+    }
+
+    /// The first decoding of a file is not the script's time.
+    fn read_media<T>(&self, path: &str, decode: impl FnOnce(&File) -> Result<T>) -> Result<T> {
+        let file = self.sources.read(Area::Project, path)?;
+        self.host.watchdog.waiting(Wait::Outside, || decode(&file))
+    }
+
+    /// Its pixels may not be at hand.
+    pub(crate) fn picture(&self, path: &str) -> Result<Rc<Picture>> {
+        if let Some(known) = self.media.borrow().pictures.get(path) {
+            return Ok(known.clone());
+        }
+        let picture = Rc::new(self.read_media(path, |file| Picture::decode(&file.name, file.bytes.clone()))?);
+        self.media_mut().pictures.insert(path.to_owned(), picture.clone());
+        self.note_decoded(&picture);
+        Ok(picture)
+    }
+
+    /// The same for one that is about to be painted.
+    #[inline]
+    pub(crate) fn picture_to_draw(&self, path: &str) -> Result<Rc<Picture>> {
+        let picture = self.picture(path)?;
+        if !picture.is_decoded() && self.effects.allows(Act::Emit) && self.canvas().excess().is_none() {
+            picture.pixels();
+            self.host.watchdog.hasten();
+            self.note_decoded(&picture);
+        }
+        Ok(picture)
+    }
+
+    /// A frame that comes from a checkpoint is painted without having been drawn.
+    pub(crate) fn note_pictures_on_canvas(&self) {
+        let undecoded: Vec<_> =
+            self.canvas().large_pictures().filter(|one| !one.is_decoded()).cloned().collect();
+        undecoded.iter().for_each(|picture| self.note_decoded(picture));
+    }
+
+    /// Counts a picture among those that are decoded, and lets the oldest go.
+    fn note_decoded(&self, picture: &Rc<Picture>) {
+        let Decoded { pictures, picture_bytes, .. } = &mut *self.decoded.borrow_mut();
+        let canvas = self.canvas();
+        *picture_bytes += picture.bytes_decoded();
+        for _ in 0..pictures.len() {
+            let Some(oldest) = pictures.pop_front_if(|_| *picture_bytes > MOST_DECODED) else { break };
+            if canvas.large_pictures().any(|drawn| *drawn == oldest) {
+                pictures.push_back(oldest);
+            } else {
+                oldest.drop_pixels();
+                *picture_bytes -= oldest.bytes_decoded();
+            }
+        }
+        pictures.push_back(picture.clone());
+    }
+
+    pub(crate) fn font(&self, path: &str) -> Result<Font> {
+        if let Some(known) = self.media.borrow().fonts.get(path) {
+            return Ok(*known);
+        }
+        let font = self.read_media(path, |file| Font::load(&file.name, &file.bytes))?;
+        self.media_mut().fonts.insert(path.to_owned(), font);
+        Ok(font)
+    }
+
+    /// Checks a sound file, and returns a number that stands for its contents.
+    pub(super) fn sound_digest(&self, path: &str) -> Result<u32> {
+        if let Some(known) = self.media.borrow().sounds.get(path) {
+            return Ok(*known);
+        }
+        let digest = self.read_media(path, |file| {
+            let digest = crc32fast::hash(&file.bytes);
+            self.decode_sound(digest, file).map(|_| digest)
+        })?;
+        self.media_mut().sounds.insert(path.to_owned(), digest);
+        Ok(digest)
+    }
+
+    pub(super) fn sound_file(&self, path: &str) -> Result<Arc<Clip>> {
+        self.decode_sound(self.sound_digest(path)?, &self.sources.read(Area::Project, path)?)
+    }
+
+    fn decode_sound(&self, digest: u32, file: &File) -> Result<Arc<Clip>> {
+        let clips = &mut self.decoded.borrow_mut().clips;
+        if let Some((_, clip)) = clips.iter().find(|(known, _)| *known == digest) {
+            return Ok(clip.clone());
+        }
+        let clip = Arc::new(Clip::decode(&file.name, &file.bytes)?);
+        let mut bytes = clip.bytes() + clips.iter().map(|(_, clip)| clip.bytes()).sum::<usize>();
+        while let Some((_, oldest)) = clips.pop_front_if(|_| bytes > MOST_DECODED) {
+            bytes -= oldest.bytes();
+        }
+        clips.push_back((digest, clip.clone()));
+        Ok(clip)
+    }
+
+    /// Forgets what was read from files that have changed.
+    pub(crate) fn forget_media(&self, changed: &BTreeSet<Place>) {
+        let is_kept = |path: &String| {
+            !changed.iter().any(|place| place.path == *path || tidy(path).as_ref() == Ok(&place.path))
+        };
+        let mut media = self.media_mut();
+        media.pictures.retain(|path, _| is_kept(path));
+        media.fonts.retain(|path, _| is_kept(path));
+        media.sounds.retain(|path, _| is_kept(path));
+    }
+}

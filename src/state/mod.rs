@@ -1,0 +1,185 @@
+//! What the API's functions act on during one run of a game, apart from Lua's own state.
+//!
+//! Each file is one subsystem: a struct with private fields, and the methods of [`Context`] that work on it.
+
+mod chance;
+mod clock;
+mod config;
+mod console;
+mod diagnostics;
+mod drafts;
+mod drawing;
+mod effects;
+mod event;
+mod input;
+mod journal;
+pub mod keys;
+mod launch;
+mod line;
+mod media;
+mod sound;
+mod storage;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use chance::Chance;
+use clock::Clock;
+pub use clock::STEP;
+use config::Configuration;
+pub(crate) use console::Console;
+use diagnostics::Diagnostics;
+use drawing::{Drawing, SavedDrawing};
+pub use effects::Effect;
+use effects::Switch;
+pub(crate) use effects::{Act, Output, Reason};
+pub use event::{Button, Command, Event, Input, InputKind, Key, Queue, Step};
+pub(crate) use input::Callback;
+use input::Controls;
+pub use journal::Journal;
+pub(crate) use launch::Host;
+pub use launch::{Launch, Limits, Requests, Sink};
+pub(crate) use line::Line;
+use media::{Decoded, Media};
+use sound::Sound;
+use storage::Storage;
+
+use crate::explain::Lang;
+use crate::project::{ReadSoFar, Sources};
+use crate::render::Frame;
+
+/// The address and the size of a block of memory that a checkpoint holds. Several may hold the same block.
+pub(crate) type Block = (usize, usize);
+
+/// The subsystems behind an `Rc` seldom change. Checkpoints share them, and a change then works on a copy.
+pub struct Context {
+    pub(crate) launch: Launch,
+    pub(crate) host: Host,
+    pub(crate) sources: Sources,
+    pub(crate) effects: Switch,
+    pub(crate) clock: RefCell<Clock>,
+    pub(crate) input: RefCell<Controls>,
+    pub journal: RefCell<Rc<Journal>>,
+    chance: RefCell<Chance>,
+    drawing: RefCell<Drawing>,
+    sound: RefCell<Sound>,
+    storage: RefCell<Storage>,
+    config: RefCell<Rc<Configuration>>,
+    console: RefCell<Rc<Console>>,
+    diagnostics: RefCell<Rc<Diagnostics>>,
+    media: RefCell<Rc<Media>>,
+    /// Only a cache, which no checkpoint holds.
+    decoded: RefCell<Decoded>,
+}
+
+/// A context as it was between two steps.
+pub(crate) struct SavedContext {
+    sources: Rc<ReadSoFar>,
+    effects: Switch,
+    clock: Clock,
+    input: Controls,
+    journal: Rc<Journal>,
+    chance: Chance,
+    drawing: SavedDrawing,
+    sound: Sound,
+    storage: Storage,
+    config: Rc<Configuration>,
+    console: Rc<Console>,
+    diagnostics: Rc<Diagnostics>,
+    media: Rc<Media>,
+}
+
+impl Context {
+    pub(crate) fn new(launch: Launch, host: Host) -> Context {
+        let context = Context {
+            sources: Sources::new(host.files.clone(), launch.named()),
+            effects: Switch::default(),
+            clock: RefCell::default(),
+            input: RefCell::default(),
+            journal: RefCell::default(),
+            chance: RefCell::new(Chance::new(launch.seed)),
+            drawing: RefCell::new(Drawing::new(launch.limits, false)),
+            sound: RefCell::default(),
+            storage: RefCell::default(),
+            config: RefCell::default(),
+            console: RefCell::default(),
+            diagnostics: RefCell::default(),
+            media: RefCell::default(),
+            decoded: RefCell::default(),
+            launch,
+            host,
+        };
+        context.guess_size();
+        context
+    }
+
+    pub(crate) fn lang(&self) -> Lang {
+        self.launch.lang
+    }
+
+    /// Forgets the game. The input, the journal, the full screen and the variants left out are the user's, and stay.
+    pub(crate) fn restart(&self, seed: u64) {
+        self.effects.set(Reason::Preview, false);
+        self.clock.take();
+        self.chance.replace(Chance::new(seed));
+        self.drawing.replace(Drawing::new(self.launch.limits, self.is_fullscreen()));
+        self.restart_sound();
+        self.storage.take();
+        self.restart_config();
+        self.console.take();
+        self.diagnostics.take();
+        self.media.take();
+        self.guess_size();
+    }
+
+    /// `shown` is the last complete frame, which is most often the one on the canvas too.
+    pub(crate) fn save(&self, shown: &Rc<Frame>) -> SavedContext {
+        SavedContext {
+            sources: self.sources.read_so_far(),
+            effects: self.effects.clone(),
+            clock: self.clock.borrow().clone(),
+            input: self.input.borrow().clone(),
+            journal: self.journal.borrow().clone(),
+            chance: self.chance.borrow().clone(),
+            drawing: self.drawing.borrow_mut().save(shown),
+            sound: self.sound.borrow().clone(),
+            storage: self.storage.borrow().clone(),
+            config: self.config.borrow().clone(),
+            console: self.console.borrow().clone(),
+            diagnostics: self.diagnostics.borrow().clone(),
+            media: self.media.borrow().clone(),
+        }
+    }
+
+    pub(crate) fn restore(&self, saved: &SavedContext) {
+        self.sources.restore(saved.sources.clone());
+        self.effects.restore(&saved.effects);
+        self.clock.replace(saved.clock.clone());
+        self.input.replace(saved.input.clone());
+        self.journal.replace(saved.journal.clone());
+        self.chance.replace(saved.chance.clone());
+        self.drawing.replace(saved.drawing.restore());
+        self.sound.replace(saved.sound.clone());
+        self.storage.replace(saved.storage.clone());
+        self.config.replace(saved.config.clone());
+        self.console.replace(saved.console.clone());
+        self.diagnostics.replace(saved.diagnostics.clone());
+        self.media.replace(saved.media.clone());
+        self.note_pictures_on_canvas();
+    }
+}
+
+impl SavedContext {
+    /// The parts that may be large.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Block> {
+        [
+            self.drawing.block(),
+            (Rc::as_ptr(&self.sources).addr(), self.sources.overhead()),
+            (Rc::as_ptr(&self.journal).addr(), self.journal.bytes()),
+            (Rc::as_ptr(&self.console).addr(), self.console.printed().len()),
+            (Rc::as_ptr(&self.media).addr(), self.media.bytes()),
+            (std::ptr::from_ref(self).addr(), size_of::<SavedContext>() + self.storage.bytes()),
+        ]
+        .into_iter()
+    }
+}
