@@ -10,6 +10,7 @@ mod drawing;
 mod errors;
 mod examples;
 mod export;
+mod floors;
 #[cfg(unix)]
 mod full_disk;
 mod fuzz;
