@@ -70,13 +70,12 @@ impl Soft {
             // miniquad remembers that no texture is bound between frames.
             glBindTexture(GL_TEXTURE_2D, 0);
 
-            glDisable(GL_SCISSOR_TEST);
+            glColorMask(1, 1, 1, 1);
             glBindFramebuffer(GL_READ_FRAMEBUFFER, self.framebuffer);
             glBlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 
-            // macroquad clears the window before each frame. We cover all of it, so an empty scissor spares that work.
-            glEnable(GL_SCISSOR_TEST);
-            glScissor(0, 0, 0, 0);
+            // macroquad clears the window before each frame. We cover all of it, so this spares that work.
+            glColorMask(0, 0, 0, 0);
         }
     }
 
