@@ -3,9 +3,8 @@
 //! When it is full it is emptied, and fills again with what is still drawn. If it is *crowded*, which
 //! means full again by the next frame, it doubles its side, up to a limit.
 
-use std::collections::HashMap;
-
 use macroquad::texture::{Image, Texture2D};
+use rustc_hash::FxHashMap;
 
 use super::batch::Batch;
 use super::picture::{self, PictureId};
@@ -31,9 +30,9 @@ pub struct Atlas {
     texture: Texture2D,
     shelves: Shelves,
     /// `None` for a glyph that shows nothing, such as a space.
-    glyphs: HashMap<Glyph, Option<GlyphSlot>>,
+    glyphs: FxHashMap<Glyph, Option<GlyphSlot>>,
     /// The top left corner of each.
-    pictures: HashMap<PictureId, [u16; 2]>,
+    pictures: FxHashMap<PictureId, [u16; 2]>,
     frames_since_emptied: u32,
 }
 
@@ -42,8 +41,8 @@ impl Atlas {
         Atlas {
             texture: blank_texture(FIRST_SIDE),
             shelves: Shelves::new(FIRST_SIDE),
-            glyphs: HashMap::new(),
-            pictures: HashMap::new(),
+            glyphs: FxHashMap::default(),
+            pictures: FxHashMap::default(),
             frames_since_emptied: 0,
         }
     }
