@@ -1,13 +1,12 @@
 //! Gathers quads into macroquad's meshes. A mesh ends when it is full, or when its texture or its clip changes.
 
-use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
+use macroquad::material::gl_use_material;
 use macroquad::math::Vec2;
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::models::{Mesh, draw_mesh};
-use macroquad::prelude::{PipelineParams, ShaderSource, UniformDesc, UniformType};
 use macroquad::texture::Texture2D;
 use macroquad::window::get_internal_gl;
 
+use super::materials::Materials;
 use super::quad::Quad;
 use crate::render::Area;
 
@@ -21,9 +20,12 @@ pub const INDEX_CAPACITY: usize = 6 * QUADS_IN_A_MESH + 1;
 const MOST_MESHES_WAITING: usize = 16;
 
 pub struct Batch {
-    material: Material,
+    materials: Materials,
+    /// Its width and its height.
+    window: [f32; 2],
     /// It has no texture for as long as it holds only shapes.
     mesh: Mesh,
+    mesh_has_shapes: bool,
     /// Those of a full mesh.
     indices: Vec<u16>,
     clip: Area,
@@ -35,17 +37,18 @@ impl Batch {
     pub fn new() -> Option<Batch> {
         let quads = 0..QUADS_IN_A_MESH as u16;
         Some(Batch {
-            material: material()?,
+            materials: Materials::new()?,
+            window: [0.0; 2],
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            mesh_has_shapes: false,
             indices: quads.flat_map(|quad| QUAD_INDICES.map(|corner| 4 * quad + corner)).collect(),
             clip: Area::new(0.0, 0.0, 0.0, 0.0),
             meshes_waiting: 0,
         })
     }
 
-    pub fn begin_frame(&mut self, window: Area) {
-        gl_use_material(&self.material);
-        self.material.set_uniform("window", [window.width, window.height]);
+    pub fn set_window(&mut self, window: Area) {
+        self.window = [window.width, window.height];
     }
 
     pub fn clip(&self) -> Area {
@@ -62,10 +65,8 @@ impl Batch {
     /// A shape reads no texture, so it joins any mesh.
     #[inline(always)]
     pub fn add_shape(&mut self, quad: Quad) {
-        self.mesh.vertices.extend(quad);
-        if self.mesh.vertices.len() == 4 * QUADS_IN_A_MESH {
-            self.end_mesh();
-        }
+        self.mesh_has_shapes = true;
+        self.add(quad);
     }
 
     #[inline(always)]
@@ -73,13 +74,21 @@ impl Batch {
         if self.mesh.texture.as_ref() != Some(texture) {
             self.switch_to(texture);
         }
-        self.add_shape(quad);
+        self.add(quad);
     }
 
     /// Draws all that was added. After that, the textures that it used may be changed.
     pub fn flush(&mut self) {
         self.end_mesh();
         self.draw_waiting_meshes();
+    }
+
+    #[inline(always)]
+    fn add(&mut self, quad: Quad) {
+        self.mesh.vertices.extend_from_slice(&quad);
+        if self.mesh.vertices.len() == 4 * QUADS_IN_A_MESH {
+            self.end_mesh();
+        }
     }
 
     fn switch_to(&mut self, texture: &Texture2D) {
@@ -95,9 +104,7 @@ impl Batch {
             return;
         }
         self.mesh.indices.extend_from_slice(&self.indices[..6 * quads]);
-        if let Some(texture) = &self.mesh.texture {
-            self.material.set_uniform("texel", Vec2::ONE / texture.size());
-        }
+        self.use_material();
         let Area { x, y, width, height } = self.clip;
         // SAFETY: macroquad's context is borrowed for this one call, from the loop's own thread.
         unsafe { get_internal_gl() }.quad_gl.scissor(Some((x as i32, y as i32, width as i32, height as i32)));
@@ -106,9 +113,23 @@ impl Batch {
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
         self.mesh.texture = None;
+        self.mesh_has_shapes = false;
         self.meshes_waiting += 1;
         if self.meshes_waiting == MOST_MESHES_WAITING {
             self.draw_waiting_meshes();
+        }
+    }
+
+    fn use_material(&self) {
+        let material = match &self.mesh.texture {
+            None => &self.materials.only_shapes,
+            Some(_) if self.mesh_has_shapes => &self.materials.mixed,
+            Some(_) => &self.materials.only_pictures,
+        };
+        gl_use_material(material);
+        material.set_uniform("window", self.window);
+        if let Some(texture) = &self.mesh.texture {
+            material.set_uniform("texel", Vec2::ONE / texture.size());
         }
     }
 
@@ -117,20 +138,4 @@ impl Batch {
         unsafe { get_internal_gl() }.flush();
         self.meshes_waiting = 0;
     }
-}
-
-fn material() -> Option<Material> {
-    let shaders =
-        ShaderSource::Glsl { vertex: include_str!("quad.vert"), fragment: include_str!("quad.frag") };
-    let premultiplied =
-        BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-    let params = MaterialParams {
-        pipeline_params: PipelineParams { color_blend: Some(premultiplied), ..Default::default() },
-        uniforms: vec![
-            UniformDesc::new("window", UniformType::Float2),
-            UniformDesc::new("texel", UniformType::Float2),
-        ],
-        textures: Vec::new(),
-    };
-    load_material(shaders, params).ok()
 }

@@ -1,4 +1,4 @@
-//! The GPU back end. It turns the display list into quads, which macroquad draws with one material.
+//! The GPU back end. It turns the display list into quads, which macroquad draws with one shader.
 //!
 //! Round shapes come from a distance shader, and glyphs and small pictures from one atlas. So only a
 //! large picture or a change of clip interrupts a batch.
@@ -6,6 +6,7 @@
 mod atlas;
 mod batch;
 mod cache;
+mod materials;
 mod picture;
 mod quad;
 mod shelves;
@@ -13,7 +14,7 @@ mod textures;
 
 use std::rc::Rc;
 
-use macroquad::window::clear_background;
+use macroquad::window::get_internal_gl;
 
 use self::atlas::{Atlas, LARGEST_GLYPH};
 use self::batch::Batch;
@@ -49,10 +50,9 @@ impl Gpu {
 
     /// Paints frames over one another, each fitted to the window, on the first one's background.
     pub fn paint(&mut self, layers: [&Frame; 2], (width, height): (f32, f32)) {
-        let Color([red, green, blue, _]) = layers[0].background;
-        clear_background([red, green, blue, 255].into());
+        clear(layers[0].background);
         self.window = Area::new(0.0, 0.0, width, height);
-        self.batch.begin_frame(self.window);
+        self.batch.set_window(self.window);
         for frame in layers {
             let view = View::fit(frame, width, height);
             self.set_clip_and_turn(view.clip(frame, None), Turn::NONE);
@@ -171,6 +171,13 @@ impl Gpu {
         };
         self.batch.add_picture(quad_at(corner), texture);
     }
+}
+
+/// macroquad's `clear_background` would also clear a depth buffer, which we do not use.
+fn clear(color: Color) {
+    let [red, green, blue, _] = color.0.map(|part| f32::from(part) / 255.0);
+    // SAFETY: macroquad's context is borrowed for this one call, from the loop's own thread.
+    unsafe { get_internal_gl() }.quad_context.clear(Some((red, green, blue, 1.0)), None, None);
 }
 
 /// The texels of a sprite that covers `area`, of which only `shown` is in sight. Its picture starts at `corner`.

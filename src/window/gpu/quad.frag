@@ -1,4 +1,4 @@
-#version 100
+// materials.rs puts the version and the definition of IS_SHAPE before this.
 precision highp float;
 varying vec3 at; // z is the `Fill` of quad.rs: 0 for a shape, 1 for a smooth picture, 2 for a crisp one
 varying vec4 form;
@@ -21,7 +21,7 @@ vec4 picture() {
 }
 
 void main() {
-    if (at.z < 0.5) {
+    if (IS_SHAPE) {
         gl_FragColor = tint * shape();
     } else {
         gl_FragColor = tint * picture();
