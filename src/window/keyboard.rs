@@ -188,6 +188,9 @@ mod tests {
         keyboard.character('a', KeyMods::default(), &mut queue);
         keyboard.release(KeyCode::Q, None, &mut queue);
         let key = Key { name: "a".into(), position: "key_q".into() };
-        assert_eq!(queue.next_step(), [Event::KeyDown(key.clone()), Event::Text("a".into()), Event::KeyUp(key)]);
+        assert_eq!(
+            queue.next_step(),
+            [Event::KeyDown(key.clone()), Event::Text("a".into()), Event::KeyUp(key)]
+        );
     }
 }

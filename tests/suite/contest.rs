@@ -96,7 +96,7 @@ fn a_bot_that_errs_loops_or_tampers_loses_that_match_and_nothing_else() {
         (twice, "assertion failed", 1),
     ] {
         let project = Project::with(&[("morpion/bots/bad.lua", source), ("first.lua", first)]);
-        let seconds = if said.contains("loop") || said.contains("interrupted") { 1.5 } else { 120.0 };
+        let seconds = if said.contains("loop") || said.contains("too many") { 1.5 } else { 120.0 };
         let out = project.run(&format!("arena morpion bad first.lua --time-limit {seconds}")).ok();
         assert_has(&out, &[said, "first 1–0 bad by forfeit"]);
         assert_eq!(out.matches("by forfeit").count(), forfeits, "{out}");
