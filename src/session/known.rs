@@ -137,7 +137,8 @@ impl Known {
 
 impl Files for Known {
     fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>> {
-        match self.read_back.borrow_mut().pop_front_if(|(next, _)| next == place) {
+        let is_forgotten = self.is_forgotten(place);
+        match self.read_back.borrow_mut().pop_front_if(|(next, _)| is_forgotten && next == place) {
             Some((_, contents)) => Ok(contents?),
             None => self.files.borrow().memory.read(place),
         }
