@@ -8,8 +8,8 @@ use super::cache::{Budget, Cache};
 use super::picture::{self, PictureId};
 use crate::render::Picture;
 
-/// Eight and two pictures of the largest size.
-const BUDGET: Budget = Budget { total: 512 << 20, idle: 128 << 20 };
+/// All the pictures that one frame may draw, and two of the largest size that it does not.
+const BUDGET: Budget = Budget { total: 1024 << 20, idle: 128 << 20 };
 /// What a texture counts for at least, so that their number is bounded too.
 const FEWEST_BYTES: usize = 128 << 10;
 
