@@ -24,14 +24,19 @@ enum OldEntry {
     Late,
 }
 
+/// A game was told of the release of a key that was a command, and saw Enter held after an error.
+fn step_of(events: &[Event], on_error: bool) -> Step {
+    let is_seen =
+        |event: &&Event| on_error || !matches!(event, Event::KeyDown(key) if key.is("f5") || key.is("f11"));
+    let inputs =
+        events.iter().filter(is_seen).filter_map(Event::input_kind).map(|kind| Input { device: 0, kind });
+    Step { inputs: inputs.collect(), ..Step::of_events(events, on_error) }
+}
+
 pub fn read_entry(line: &[u8]) -> Option<Entry> {
     Some(match serde_json::from_slice(line) {
-        Ok(OldEntry::Step(events)) => Entry::Step(Step::of_events(&events, false)),
-        Ok(OldEntry::Halted(events)) => {
-            // A key that was a command was held down all the same.
-            let inputs = events.iter().filter_map(Event::input_kind).map(|kind| Input { device: 0, kind });
-            Entry::Halted(Step { inputs: inputs.collect(), ..Step::of_events(&events, true) })
-        }
+        Ok(OldEntry::Step(events)) => Entry::Step(step_of(&events, false)),
+        Ok(OldEntry::Halted(events)) => Entry::Halted(step_of(&events, true)),
         Ok(OldEntry::Late) => Entry::Late,
         Err(_) => serde_json::from_slice(line).ok()?,
     })

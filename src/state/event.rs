@@ -167,6 +167,8 @@ impl Step {
         for event in events {
             match event.command(on_error) {
                 Some(command) => step.commands.push(command),
+                None if matches!(event, Event::KeyRepeat(key) | Event::KeyUp(key) if key.is("f5") || key.is("f11")) =>
+                    {}
                 None => step.inputs.extend(event.input_kind().map(|kind| Input { device: 0, kind })),
             }
         }

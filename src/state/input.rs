@@ -126,9 +126,10 @@ impl Controls {
         let first_press = self.backlog.iter().position(Delivery::is_press);
         let count = match first_press {
             Some(index) if self.backlog.len() <= LONGEST_BACKLOG => {
-                let comes_with_it =
-                    |next: &&Delivery| !next.is_press() && !matches!(next.kind, InputKind::MouseMove(..));
-                index + 1 + self.backlog.iter().skip(index + 1).take_while(comes_with_it).count()
+                // What a key types comes just after it.
+                let has_text =
+                    self.backlog.get(index + 1).is_some_and(|next| matches!(next.kind, InputKind::Text(_)));
+                index + 1 + usize::from(has_text)
             }
             _ => self.backlog.len(),
         };

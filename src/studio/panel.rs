@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::prompt::Prompt;
-use crate::runtime::{Event, Row, Runtime};
+use crate::runtime::{Event, Key, Row, Runtime};
 
 /// In points.
 const WIDTH: u32 = 400;
@@ -58,6 +58,8 @@ pub struct Panel {
     pub prompt: Prompt,
     pub rows: Vec<Row>,
     toggled: Vec<String>,
+    /// The keys that went down for the panel, and are still held.
+    held: Vec<Key>,
     /// The row that the keyboard is on.
     pub selected: Option<usize>,
     /// The rows out of sight: above the tree, or below the list of moves. Drawing keeps it within bounds.
@@ -102,6 +104,21 @@ impl Panel {
 
     /// Says whether an event is the panel's, and adds what it asks for.
     pub fn takes(&mut self, event: &Event, actions: &mut Vec<Action>) -> bool {
+        let is_taken = self.handles(event, actions);
+        match event {
+            Event::KeyDown(key) if is_taken && !self.held.contains(key) => self.held.push(key.clone()),
+            // The game has not seen these keys go down.
+            Event::KeyRepeat(key) if self.held.contains(key) => return true,
+            Event::KeyDown(key) | Event::KeyUp(key) if !is_taken && self.held.contains(key) => {
+                self.held.retain(|held| held != key);
+                return matches!(event, Event::KeyUp(_));
+            }
+            _ => {}
+        }
+        is_taken
+    }
+
+    fn handles(&mut self, event: &Event, actions: &mut Vec<Action>) -> bool {
         let key = match event {
             Event::KeyDown(key) => key.name.as_str(),
             Event::KeyRepeat(key) if key.is("f8") || self.focused && !key.name.starts_with('f') => {

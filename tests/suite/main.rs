@@ -11,11 +11,11 @@ mod errors;
 mod examples;
 mod export;
 mod floors;
-#[cfg(unix)]
 mod full_disk;
 mod fuzz;
 mod geometry;
 mod grading;
+mod input;
 mod learning;
 mod limits;
 mod live;

@@ -1,0 +1,112 @@
+//! Several inputs in one step.
+
+use engine::runtime::{Button, Event, Key};
+
+use crate::boules::{ORANGE, SKY, at, balls, on_board};
+use crate::support::{Game, Project};
+
+fn start(source: &str) -> Game {
+    Project::with(&[("main.lua", source)]).play("main.lua")
+}
+
+fn down(name: &str) -> Event {
+    Event::KeyDown(Key::named(name))
+}
+
+fn up(name: &str) -> Event {
+    Event::KeyUp(Key::named(name))
+}
+
+fn click([x, y]: [f32; 2]) -> [Event; 3] {
+    [Event::MouseMove(x.into(), y.into()), Event::MouseDown(Button::Left), Event::MouseUp(Button::Left)]
+}
+
+#[test]
+fn keys_pressed_together_arrive_together_even_when_they_are_tapped() {
+    let mut game = start(
+        "local function show() print(input.pressed 'a', input.pressed 'b', input.pressed 'c', input.down 'c') end
+        update, draw = show, show",
+    );
+    game.printed();
+    assert_eq!(
+        game.step(&[down("a"), down("b"), down("c"), up("c")]).printed(),
+        "true true true true\n".repeat(2).trim()
+    );
+    assert_eq!(game.wait(5).printed().lines().last(), Some("false false false false"));
+}
+
+#[test]
+fn each_callback_sees_the_input_as_it_was_at_its_own_moment() {
+    let mut game = start(
+        "function key_pressed(key) print(key, input.down 'ctrl') end
+        function mouse_pressed(x, y) print(x, y, input.mouse()) end
+        function update() if input.mouse_pressed() then print('polled', input.mouse()) end end",
+    );
+    game.step(&[down("ctrl"), down("z"), up("z"), up("ctrl"), down("z")]);
+    assert_eq!(game.printed(), "ctrl true\nz true\nz false");
+    game.step(&[&click([1.0, 2.0])[..], &click([3.0, 4.0]), &[Event::MouseMove(9.0, 9.0)]].concat());
+    assert_eq!(game.printed(), "1.0 2.0 1.0 2.0\n3.0 4.0 3.0 4.0\npolled 3.0 4.0");
+}
+
+#[test]
+fn widgets_get_a_burst_of_clicks_and_keys_one_by_one() {
+    let mut game = start(
+        "local name = ''
+        function draw()
+          for _, label in ipairs { 'one', 'two' } do if ui.button(label) then print(label, name) end end
+          name = ui.field(name)
+        end",
+    );
+    let [one, two] = ["one", "two"].map(|label| click(game.find(label).unwrap()));
+    let typed = [
+        down("tab"),
+        up("tab"),
+        Event::Text("é".into()),
+        down("shift"),
+        down("tab"),
+        up("shift"),
+        down("enter"),
+    ];
+    game.step(&[&one[..], &two, &typed].concat()).wait(12);
+    assert_eq!(game.printed(), "one \ntwo \ntwo é");
+}
+
+#[test]
+fn two_clicks_in_one_step_play_two_balls_where_each_was_made() {
+    let mut game = on_board(Project::new(), "");
+    let clicks = [click(at(&game, 200.0, 200.0)), click(at(&game, 600.0, 600.0))];
+    game.step(&clicks.concat()).wait(90);
+    assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[200, 200, 50]], vec![[600, 600, 50]]));
+}
+
+#[test]
+fn what_is_typed_just_after_an_answer_is_not_lost() {
+    let mut game = start("function text_typed(text) print('then', text) end print(ask(), ask())");
+    let typed = |text: &str| Event::Text(text.into());
+    game.step(&[typed("a"), down("enter"), up("enter"), typed("b"), down("enter"), typed("c")]).wait(1);
+    assert_eq!(game.printed(), "a\nb\na b\nthen c");
+}
+
+#[test]
+fn a_game_hears_nothing_of_the_keys_of_the_tools() {
+    let mut game =
+        start("function key_pressed(key) print(key) end function key_released(key) print('up', key) end");
+    assert_eq!(game.keys("f3 f9 f9 f10 x escape f3 f11 f5 f6").printed(), "f6\nup f6");
+}
+
+#[test]
+fn a_key_stays_down_while_another_device_holds_it() {
+    let source = "function update() print(input.down 'a') end";
+    let project = Project::with(&[("main.lua", source)]);
+    project.run("run main.lua --frames 1 --record run.replay").ok();
+    let recorded = crate::replay::unpacked(&std::fs::read(project.path("run.replay")).unwrap());
+    let step = |device, kind| {
+        format!(r#"{{"step":{{"inputs":[{{"device":{device},"{kind}":{{"name":"a","position":""}}}}]}}}}"#)
+    };
+    let steps = [step(0, "key_down"), step(1, "key_down"), step(0, "key_up"), step(1, "key_up")].join("\n");
+    project.write(
+        "run.replay",
+        crate::replay::packed(recorded.replace("\"end\"", &format!("{steps}\n\"end\""))),
+    );
+    assert_eq!(project.run("replay run.replay --headless").out, "false\ntrue\ntrue\ntrue\nfalse\n");
+}
