@@ -7,7 +7,7 @@ use crate::text;
 use crate::vm::quick::Slot;
 
 /// As long as a file may be. Work on a text cannot be interrupted.
-const LONGEST_STRING: usize = 64 << 20;
+pub const LONGEST_STRING: usize = 64 << 20;
 
 pub trait Arg: Sized {
     /// The type, in the Lua language server's notation.

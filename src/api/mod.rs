@@ -13,6 +13,7 @@ mod game;
 mod geom;
 mod gfx;
 mod input;
+mod letters;
 mod math;
 pub mod reference;
 mod store;

@@ -4,14 +4,13 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::args::{Words, arg};
+use super::letters::{Indexable, composed};
 
 /// A string whose accents are composed with their letters, however they were typed.
 struct Composed(String);
 
 arg! {
-    Composed = "string", |value| {
-        String::read(value).map(|text| Composed(if text.is_ascii() { text } else { text.nfc().collect() }))
-    };
+    Composed = "string", |value| String::read(value).map(composed).map(Composed);
 }
 
 functions! {
@@ -19,17 +18,19 @@ functions! {
 
     /// The number of characters.
     /// Example: print(text.len("été")) --> 3
-    fn text.len(s: Composed) -> "integer" {
-        Ok(s.0.chars().count())
+    fn text.len(s: Indexable) -> "integer" {
+        Ok(s.letters(lua).count())
     }
 
     /// The characters from `first` to `last`, counted from 1, or from the end when negative.
     /// Example: print(text.sub("élève", 1, 3)) --> élè
-    fn text.sub(s: Composed, first: i64, last: Option<i64>) -> "string" {
-        let length = s.0.chars().count() as i64;
+    fn text.sub(s: Indexable, first: i64, last: Option<i64>) -> "string" {
+        let letters = s.letters(lua);
+        let length = letters.count() as i64;
         let from_start = |index: i64| if index < 0 { length + 1 + index } else { index };
-        let (first, last) = (from_start(first).max(1), from_start(last.unwrap_or(-1)).max(0));
-        Ok(s.0.chars().take(last as usize).skip(first as usize - 1).collect::<String>())
+        let start = from_start(first).clamp(1, length + 1) - 1;
+        let end = from_start(last.unwrap_or(-1)).clamp(0, length);
+        Ok(lua.create_string(letters.between(start as usize, end as usize))?)
     }
 
     /// In capitals, accents kept.
