@@ -65,6 +65,23 @@ local function take(file, count)
   return file.text:sub(file.position - count + 1, file.position)
 end
 
+-- How much of a text, from a position, could be the start of a number. Standard Lua reads that much and no more.
+local function numeral_length(all, start)
+  local position = start
+  local function skip(pattern)
+    local after = all:match("^" .. pattern .. "()", position)
+    position = after or position
+    return after ~= nil
+  end
+  skip "[-+]"
+  local is_hexadecimal = skip "0[xX]"
+  local digits = is_hexadecimal and "%x+" or "%d+"
+  local has_whole_part = skip(digits)
+  local has_fraction = skip "%." and skip(digits)
+  if (has_whole_part or has_fraction) and skip(is_hexadecimal and "[pP]" or "[eE]") then skip "[-+]?%d*" end
+  return position - start
+end
+
 local function read_one(file, format)
   if math.type(format) then
     local left = #contents(file, ".") - file.position
@@ -73,8 +90,9 @@ local function read_one(file, format)
   local letter = tostring(format):match "^%*?(.)"
   if letter == "a" then return take(file, math.max(0, #contents(file) - file.position)) end
   if letter == "n" then
-    local spaces, word = contents(file, "%S"):match("^(%s*)([-+]?[%x.xX]*[eE]?[-+]?%d*)", file.position + 1)
-    take(file, #(spaces or "") + #(word or ""))
+    local all = contents(file, "%S")
+    take(file, #(all:match("^%s*", file.position + 1) or ""))
+    local word = take(file, numeral_length(all, file.position + 1))
     -- At the keyboard the rest of the line goes too, or a wrong entry would be read for ever.
     if file.keyboard and (not tonumber(word) or file.text:find("^%s*$", file.position + 1)) then
       file.position = #file.text

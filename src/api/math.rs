@@ -46,9 +46,9 @@ functions! {
         Ok(Value::Integer(context.random_between(low, high)))
     }
 
-    /// Starts the generator again from a number. Without one, it goes on from where it is.
+    /// Starts the generator again from a number. Without one, it goes on from where it is. Returns the seed, and 0.
     /// Example: math.randomseed(42)
-    fn math.randomseed(seed: Value) {
+    fn math.randomseed(seed: Value) -> "integer, integer" {
         match seed {
             Value::Nil => {}
             Value::Integer(seed) => context.reseed(seed as u64),
@@ -57,7 +57,7 @@ functions! {
                 context.reseed(if seed.fract() == 0.0 { seed as i64 as u64 } else { seed.to_bits() });
             }
         }
-        Ok(())
+        Ok((context.seed() as i64, 0))
     }
 
     @Quick fn math.sin(x: Real) { Ok(libm::sin(x.0)) }

@@ -97,7 +97,7 @@ store.load: La valeur enregistrée sous un nom, ou `nil`. Un fichier abîmé ou 
 store.list: Les noms des valeurs enregistrées, dans l'ordre.
 store.delete: Efface une valeur enregistrée, s'il y en a une.
 math.random: Comme en Lua standard, avec le générateur à graine du moteur (PCG, `Pcg64Mcg`).
-math.randomseed: Relance le générateur à partir d'un nombre. Sans nombre, il continue où il en est.
+math.randomseed: Relance le générateur à partir d'un nombre. Sans nombre, il continue où il en est. Renvoie la graine, et 0.
 engine.resize: Change la taille de la fenêtre et des coordonnées du jeu.
 engine.fullscreen: Passe en plein écran ou revient à une fenêtre, si on donne une valeur, comme F11. Dit si l'écran est plein.
 engine.warn: Affiche une fois un avertissement, dans le terminal et sur le jeu, et continue.

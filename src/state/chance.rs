@@ -41,6 +41,10 @@ impl Context {
         self.chance.borrow_mut().current = Stream::new(seed);
     }
 
+    pub(crate) fn seed(&self) -> u64 {
+        self.chance.borrow().current.seed
+    }
+
     // The two mappings below are ours because rand's may change between its versions.
 
     pub(crate) fn random_fraction(&self) -> f64 {

@@ -210,9 +210,11 @@ function loading.require(name)
   return (loader.import(name))
 end
 
-function loading.load(chunk, name, _, ...)
-  if select("#", ...) > 0 then return load(chunk, name, "t", ...) end
-  return load(chunk, name, "t", loader.world.roots.globals)
+function loading.load(chunk, name, mode, ...)
+  -- Bytecode is never loaded, whatever the mode allows.
+  mode = type(mode) == "string" and mode:gsub("b", "") or "t"
+  if select("#", ...) > 0 then return load(chunk, name, mode, ...) end
+  return load(chunk, name, mode, loader.world.roots.globals)
 end
 
 function loading.loadfile(path, _, ...)

@@ -50,6 +50,7 @@ end
 
 ---@class Failure
 ---@field error any
+---@field replaced_by? { error: any } # what a `__close` handler raised in its place
 ---@field frames { file: string, line: integer, defined: integer, scope: table }[] # innermost first
 
 --- Notes where a coroutine failed, then closes it.
@@ -68,7 +69,8 @@ function threads.failed(thread, err)
       table.insert(noted.frames, frame)
     end
   end
-  close(thread)
+  local _, last_error = close(thread)
+  noted.replaced_by = last_error ~= nil and not rawequal(last_error, err) and { error = last_error } or nil
   failure = noted
   return noted
 end
@@ -121,7 +123,8 @@ end
 
 local function unwrapped(thread, ok, ...)
   if ok then return ... end
-  if coroutine.status(thread) == "dead" then threads.failed(thread, (...)) end
+  local replaced_by = coroutine.status(thread) == "dead" and threads.failed(thread, (...)).replaced_by
+  if replaced_by and sys.message(replaced_by.error) ~= (...) then error(threads.caught(replaced_by.error), 0) end
   error((...), 0)
 end
 
