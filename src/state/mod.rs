@@ -134,20 +134,39 @@ impl Context {
 
     /// `shown` is the last complete frame, which is most often the one on the canvas too.
     pub(crate) fn save(&self, shown: &Rc<Frame>) -> SavedContext {
+        // Taken apart in full, so that a new subsystem cannot be left out of checkpoints by mistake.
+        let Context {
+            launch: _,
+            host: _,
+            decoded: _,
+            sources,
+            effects,
+            clock,
+            input,
+            journal,
+            chance,
+            drawing,
+            sound,
+            storage,
+            config,
+            console,
+            diagnostics,
+            media,
+        } = self;
         SavedContext {
-            sources: self.sources.read_so_far(),
-            effects: self.effects.clone(),
-            clock: self.clock.borrow().clone(),
-            input: self.input.borrow().clone(),
-            journal: self.journal.borrow().clone(),
-            chance: self.chance.borrow().clone(),
-            drawing: self.drawing.borrow_mut().save(shown),
-            sound: self.sound.borrow().clone(),
-            storage: self.storage.borrow().clone(),
-            config: self.config.borrow().clone(),
-            console: self.console.borrow().clone(),
-            diagnostics: self.diagnostics.borrow().clone(),
-            media: self.media.borrow().clone(),
+            sources: sources.read_so_far(),
+            effects: effects.clone(),
+            clock: clock.borrow().clone(),
+            input: input.borrow().clone(),
+            journal: journal.borrow().clone(),
+            chance: chance.borrow().clone(),
+            drawing: drawing.borrow_mut().save(shown),
+            sound: sound.borrow().clone(),
+            storage: storage.borrow().clone(),
+            config: config.borrow().clone(),
+            console: console.borrow().clone(),
+            diagnostics: diagnostics.borrow().clone(),
+            media: media.borrow().clone(),
         }
     }
 

@@ -27,6 +27,7 @@ mod pendu;
 mod released;
 mod reload;
 mod replay;
+mod rewind;
 mod standard_lua;
 mod starting;
 mod store;

@@ -7,6 +7,8 @@
 
 /* One record in this many ends a chunk. Longer chunks are shared less often, and shorter ones cost more to list. */
 #define RECORDS_A_CHUNK 16
+/* In bytes. A larger record is a chunk by itself, so that a change beside it does not have it copied again. */
+#define LARGE_RECORD 2048
 
 /* Marks the objects that were found. Only Lua's own tests use this bit. */
 #define FOUND bitmask(TESTBIT)
@@ -147,6 +149,13 @@ static int ends_chunk(const GCObject *object) {
   return ((lua_Unsigned)(size_t)object * 0x9e3779b97f4a7c15 >> 40) % RECORDS_A_CHUNK == 0;
 }
 
+/* Gives the host what has been written: as two chunks, unless `cut` is 0. */
+static void hand_over(Saver *saver, size_t cut) {
+  if (cut > 0) saver->write(saver->host, (Chunk){saver->chunk.bytes, cut});
+  saver->write(saver->host, (Chunk){saver->chunk.bytes + cut, saver->chunk.size - cut});
+  saver->chunk.size = 0;
+}
+
 /* An image cannot hold a userdata alive, so the registry does, for good. They are the host's few functions. */
 static void keep_alive(lua_State *L, GCObject *userdata) {
   lua_pushnil(L);
@@ -160,11 +169,13 @@ static void save(lua_State *L, void *context) {
   while (saver->todo.size > 0) {
     saver->todo.size -= sizeof(GCObject *);
     GCObject *object = *(GCObject **)(saver->todo.bytes + saver->todo.size);
+    size_t start = saver->chunk.size;
     write_object(saver, object);
     follow_references(object, find, saver);
-    if (ends_chunk(object) || saver->todo.size == 0) {
-      saver->write(saver->host, (Chunk){saver->chunk.bytes, saver->chunk.size});
-      saver->chunk.size = 0;
+    if (saver->chunk.size - start > LARGE_RECORD) {
+      hand_over(saver, start);
+    } else if (ends_chunk(object) || saver->todo.size == 0) {
+      hand_over(saver, 0);
     }
   }
   for (size_t at = 0; at < saver->found.size; at += sizeof(GCObject *)) {
