@@ -2,6 +2,7 @@
 
 mod api;
 mod boules;
+mod bounds;
 mod browser;
 mod config;
 mod contest;
