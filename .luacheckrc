@@ -30,5 +30,6 @@ files["scripts/engine"] = { globals = api, read_globals = { "sys" } }
 files["src/runtime/kernel"] = { globals = { "sys", "follow_file" }, read_globals = { "launch", "resumer", "signals" } }
 files["types"] = { globals = api, unused_args = false }
 
+files["tests/laws"] = { read_globals = { "NUMBER" } }
 files["tests/vm"] = { read_globals = { "host" } }
 files["benches/scenes"] = { globals = { "love" } }

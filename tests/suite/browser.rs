@@ -6,6 +6,7 @@ use engine::project::{Bundle, Tree};
 use rand::{RngExt, SeedableRng};
 
 use crate::boules::{on_board, play};
+use crate::laws;
 use crate::support::{Project, assert_has, can_run, has_player, not_installed, repository, zipped};
 
 fn in_chromium(file: &str, replays: impl FnOnce() -> String) {
@@ -40,9 +41,9 @@ fn the_workshop_works_in_chromium() {
         }
         game.wait(200).sees("Replay");
         kept.write("match.replay", game.studio.recording().bytes());
-        [kept.path("match.replay"), repository("tests/formats/replay-v1.replay")]
-            .map(|path| path.display().to_string())
-            .join("\n")
+        let mut replays = vec![kept.path("match.replay"), repository("tests/formats/replay-v1.replay")];
+        replays.extend(laws::write_replays(&kept));
+        replays.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join("\n")
     });
 }
 

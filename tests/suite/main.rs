@@ -17,6 +17,7 @@ mod fuzz;
 mod geometry;
 mod grading;
 mod input;
+mod laws;
 mod learning;
 mod limits;
 mod live;

@@ -1,0 +1,20 @@
+-- A set keyed by objects, where the order of `pairs` decides who gets which random number.
+local crowd, speed = {}, NUMBER
+for id = 1, NUMBER do
+  crowd[{ id = id, x = math.random(800) }] = true
+end
+
+return {
+  update = function()
+    for one in pairs(crowd) do
+      one.x = (one.x + math.random(speed)) % 800
+      if math.random(60) == 1 then crowd[one] = nil end
+    end
+    if math.random(4) == 1 then crowd[{ id = 0, x = 0 }] = true end
+  end,
+  draw = function(y)
+    for one in pairs(crowd) do
+      gfx.circle(one.x, y, 3 + one.id % 5)
+    end
+  end,
+}

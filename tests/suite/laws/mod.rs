@@ -1,0 +1,190 @@
+//! Promises that hold for any program, each tried on many with a seeded monkey at the controls.
+//!
+//! `LAWS=500` tries that many generated programs, in place of a few.
+
+mod programs;
+
+use std::rc::Rc;
+
+use engine::runtime::{Button, Collector, Event, Key, Limits, Status};
+use engine::session::{Replay, Setup};
+use engine::studio::Action;
+use programs::Program;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::support::{Game, Project};
+
+const TICKS: usize = 160;
+const KEYS: [&str; 12] =
+    ["enter", "enter", "enter", "space", "left", "right", "up", "tab", "a", "e", "1", "5"];
+
+/// What happens before one tick. No key stays held from one to the next, since playing on after a rewind lets go.
+#[derive(Default)]
+struct Tick {
+    edit: Option<(String, String)>,
+    events: Vec<Event>,
+}
+
+fn monkey(game: &Game, program: &Program, random: &mut Pcg64Mcg) -> Tick {
+    let tap = |name: &str| {
+        let text = (name.len() == 1).then(|| Event::Text(name.into()));
+        text.into_iter().chain([Event::KeyDown(Key::named(name)), Event::KeyUp(Key::named(name))]).collect()
+    };
+    let events: Vec<Event> = match random.random_range(0..200) {
+        0 => tap("f5"),
+        1..=3 => return Tick { edit: program.edits.choose(random).cloned(), events: vec![Event::Refresh] },
+        4..=35 => tap(KEYS.choose(random).unwrap()),
+        36..=60 => {
+            let texts = game.runtime().frame().texts();
+            let anywhere = [random.random_range(0.0..700.0), random.random_range(0.0..600.0)];
+            let on_text = texts.choose(random).filter(|(text, _)| text != "Quit" && random.random_bool(0.4));
+            let [x, y] = on_text.map_or(anywhere, |(_, area)| area.centre());
+            vec![
+                Event::MouseMove(x.into(), y.into()),
+                Event::MouseDown(Button::Left),
+                Event::MouseUp(Button::Left),
+            ]
+        }
+        _ => Vec::new(),
+    };
+    Tick { edit: None, events }
+}
+
+/// Starts a program in a folder that is emptied first. Games show some paths, so two runs must share their folder.
+fn start(program: &Program, project: Project) -> Game {
+    std::fs::remove_dir_all(project.path("")).unwrap();
+    program.files.iter().for_each(|(path, source)| project.write(path, source));
+    project.play_broken(&program.line)
+}
+
+fn make(game: &mut Game, tick: &Tick) {
+    if let Some((path, source)) = &tick.edit {
+        game.project.write(path, source);
+    }
+    game.step(&tick.events);
+}
+
+/// A run with no tool in it.
+struct PlainRun {
+    game: Game,
+    ticks: Vec<Tick>,
+    /// That of each step, from the load on.
+    checksums: Vec<u32>,
+}
+
+fn plain_run(program: &Program, seed: u64) -> PlainRun {
+    let mut random = Pcg64Mcg::seed_from_u64(seed);
+    let game = start(program, Project::new());
+    assert_eq!(game.runtime().fault(), None, "{}", program.line);
+    let mut run = PlainRun { checksums: vec![game.studio.checksum()], game, ticks: Vec::new() };
+    while run.ticks.len() < TICKS && !run.game.has_quit() {
+        let tick = monkey(&run.game, program, &mut random);
+        make(&mut run.game, &tick);
+        run.ticks.push(tick);
+        run.checksums.resize(run.game.studio.position().0 as usize + 1, run.game.studio.checksum());
+    }
+    run
+}
+
+/// Each with the seed of its monkey.
+fn generated() -> impl Iterator<Item = (Program, u64)> {
+    let count = std::env::var("LAWS").map_or(16, |count| count.parse().unwrap());
+    (0..count).map(|seed| (programs::generated(seed), seed))
+}
+
+fn of_the_repository() -> impl Iterator<Item = (Program, u64)> {
+    programs::of_the_repository().into_iter().zip(1..)
+}
+
+fn go_to(game: &mut Game, step: u64) {
+    game.studio.act(Action::Skip(step as i64 - game.studio.position().0 as i64));
+    game.step(&[]);
+    assert_eq!(game.studio.position().0, step);
+}
+
+/// Makes the same run again with rewinds, checkpoints and the panel, and returns it.
+fn check_tools_change_nothing(program: &Program, seed: u64, plain: PlainRun) -> Game {
+    let PlainRun { game, ticks, checksums } = plain;
+    let mut random = Pcg64Mcg::seed_from_u64(!seed);
+    let mut game = start(program, game.project);
+    let check = |game: &Game| {
+        let step = game.studio.position().0 as usize;
+        assert_eq!(
+            game.studio.checksum(),
+            checksums[step],
+            "{} with seed {seed}, at step {step}",
+            program.line
+        );
+    };
+    for tick in &ticks {
+        let (now, _) = game.studio.position();
+        match random.random_range(0..40) {
+            0..=4 => game.studio.take_checkpoint(),
+            5..=6 => {
+                game.studio.queue.push(Event::KeyDown(Key::named("f3")));
+                game.studio.queue.push(Event::KeyUp(Key::named("f3")));
+            }
+            // Playing on looks at the files again, which is a step of its own for a game that is stopped.
+            7..=8 if *game.runtime().status() == Status::Running => {
+                for _ in 0..3 {
+                    go_to(&mut game, random.random_range(0..=now));
+                    check(&game);
+                    game.studio.take_checkpoint();
+                }
+                go_to(&mut game, now);
+                check(&game);
+                game.sees_no("leaves the recording").studio.act(Action::Pause);
+            }
+            _ => {}
+        }
+        make(&mut game, tick);
+        check(&game);
+    }
+    game
+}
+
+fn check_same_everywhere(program: &Program, seed: u64, game: &Game) {
+    let bytes = game.studio.recording().bytes();
+    let eager = Setup { collector: Collector::Eager, ..Setup::new(Rc::new(drop)) };
+    let limits = Limits { seconds: 120.0, ..Limits::USUAL };
+    let (mut playback, mut session) = Replay::read("", bytes.clone()).unwrap().play(limits, &eager).unwrap();
+    while playback.advance(&mut session) {}
+    assert_eq!(playback.difference(), None, "{} with seed {seed}, and another collector", program.line);
+    assert_eq!(session.runtime.frame().texts(), game.runtime().frame().texts());
+
+    let elsewhere = Project::new();
+    elsewhere.write("run.replay", bytes);
+    let run = elsewhere.run("replay run.replay --headless --time-limit 120");
+    assert!(!run.err.contains("leaves the recording"), "{} with seed {seed}: {}", program.line, run.err);
+    assert_eq!(run.status, i32::from(matches!(game.runtime().status(), Status::Broken(_))));
+}
+
+/// The second law is tried on the recording of the first, which has been rewound and played on.
+fn check_both(programs: impl Iterator<Item = (Program, u64)>) {
+    for (program, seed) in programs {
+        let game = check_tools_change_nothing(&program, seed, plain_run(&program, seed));
+        check_same_everywhere(&program, seed, &game);
+    }
+}
+
+#[test]
+fn going_back_and_forth_changes_no_generated_program_and_its_replay_is_the_same_everywhere() {
+    check_both(generated());
+}
+
+#[test]
+fn going_back_and_forth_changes_no_program_of_ours_and_its_replay_is_the_same_everywhere() {
+    check_both(of_the_repository());
+}
+
+/// For the browser to check. Returns their paths.
+pub fn write_replays(folder: &Project) -> Vec<std::path::PathBuf> {
+    let write = |(index, (program, seed)): (usize, (Program, u64))| {
+        let name = format!("law-{index}.replay");
+        folder.write(&name, plain_run(&program, seed).game.studio.recording().bytes());
+        folder.path(&name)
+    };
+    generated().chain(of_the_repository()).enumerate().map(write).collect()
+}
