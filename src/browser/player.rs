@@ -153,6 +153,7 @@ impl Player {
             changes: Changes::take_from(&self.shelf),
             downloads: Files::new(DOWNLOADS.take()),
             over: self.studio.exit_status().is_some(),
+            catching_up: self.studio.is_hurrying(),
             fullscreen: runtime.is_fullscreen(),
             wide: width > height,
         }

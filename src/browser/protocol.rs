@@ -167,6 +167,8 @@ pub struct Ticked<'a> {
     pub changes: Changes,
     pub downloads: Files,
     pub over: bool,
+    /// Whether a rewind is still on its way, and wants the next tick at once.
+    pub catching_up: bool,
     pub fullscreen: bool,
     /// Whether the game is wider than it is tall.
     pub wide: bool,

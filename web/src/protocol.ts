@@ -114,7 +114,11 @@ sound: Bytes | null, printed: string, warnings: Array<Mark>, fault: Mark | null,
 /**
  * A file that the game wants opened.
  */
-edit: string | null, changes: Changes, downloads: Files, over: boolean, fullscreen: boolean,
+edit: string | null, changes: Changes, downloads: Files, over: boolean,
+/**
+ * Whether a rewind is still on its way, and wants the next tick at once.
+ */
+catching_up: boolean, fullscreen: boolean,
 /**
  * Whether the game is wider than it is tall.
  */

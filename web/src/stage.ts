@@ -135,11 +135,11 @@ export class Stage {
 
   /** Until the game quits, or another run starts. */
   async #loop(run: object): Promise<void> {
-    for (let done = performance.now(); ; ) {
-      const now = await new Promise(requestAnimationFrame);
+    for (let done = performance.now(), catchingUp = false; ; ) {
+      const now = catchingUp ? performance.now() : await new Promise(requestAnimationFrame);
       if (this.#run !== run) return;
       const due = Math.floor((now - done + JITTER) / STEP);
-      if (due < 1) continue;
+      if (due < 1 && !catchingUp) continue;
       done = Math.abs(now - done - due * STEP) < JITTER ? now : done + due * STEP;
       const steps = Math.min(due, MOST_STEPS_UNPAINTED);
       const [pixels, frames] = [this.#measure(), this.#speakers.wanted(steps)];
@@ -150,6 +150,7 @@ export class Stage {
       this.#speakers.play(ticked.sound, frames);
       this.onTick(ticked);
       if (ticked.over) return;
+      catchingUp = ticked.catching_up;
     }
   }
 
