@@ -27,7 +27,7 @@ files["courses/*/solution"] = { unused_args = false }
 
 -- These define the API.
 files["scripts/engine"] = { globals = api, read_globals = { "sys" } }
-files["src/runtime/kernel"] = { globals = { "sys", "follow_file" }, read_globals = { "launch", "resumer", "signals" } }
+files["src/runtime/kernel"] = { globals = { "sys", "follow_file", "launch.seed" }, read_globals = { "launch", "resumer", "signals" } }
 files["types"] = { globals = api, unused_args = false }
 
 files["tests/laws"] = { read_globals = { "NUMBER" } }
