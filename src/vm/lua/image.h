@@ -2,10 +2,10 @@
 **
 ** An image is a list of records, one for each object. A record is the object's own struct, then its arrays, as they
 ** lie in memory: so a copied table has its keys in the same slots, and `pairs` gives the same order. Objects still
-** name one another by their old addresses, and the `next` field of a record holds its own. The root comes first.
+** name one another by their old addresses, and the `next` field of a record holds its own.
 **
-** Records are handed over in chunks, cut at places that depend on those addresses alone. What has not changed between
-** two images therefore gives equal chunks, which the host keeps only once.
+** The root and the coroutines come first. The others follow in the order of their addresses, in chunks cut at places
+** that depend on those alone. What has not changed between two images gives equal chunks, which the host keeps once.
 **
 ** Userdata and the main thread are not copied, so an image only loads into the state that it came from. */
 #ifndef engine_image_h

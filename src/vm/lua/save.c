@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   lua_State *L;
   Buffer found; /* every object that is marked */
-  Buffer todo;  /* those that are not written yet */
+  Buffer sorted;
   Buffer chunk;
   void (*write)(void *host, Chunk chunk);
   void *host;
@@ -41,16 +41,14 @@ static inline void *extend(Saver *saver, Buffer *buffer, size_t size) {
   return buffer->bytes + buffer->size - size;
 }
 
-static inline void push(Saver *saver, Buffer *list, GCObject *object) {
-  *(GCObject **)extend(saver, list, sizeof(object)) = object;
-}
+#define objects_of(list) ((GCObject **)(list)->bytes)
+#define count_of(list) ((list)->size / sizeof(GCObject *))
 
 static inline GCObject *find(void *context, GCObject *object) {
   Saver *saver = context;
   if (object->marked & FOUND) return object;
-  push(saver, &saver->found, object);
+  *(GCObject **)extend(saver, &saver->found, sizeof(object)) = object;
   object->marked |= FOUND;
-  if (!isshared(saver->L, object)) push(saver, &saver->todo, object);
   return object;
 }
 
@@ -116,7 +114,6 @@ static void write_thread(Saver *saver, lua_State *thread) {
   for (UpVal *open = thread->openupval; open != NULL; open = open->u.open.next) {
     OpenVariable record = {open, uplevel(open) - thread->stack.p};
     append(saver, &record, sizeof(record));
-    find(saver, obj2gco(open));
   }
 }
 
@@ -163,26 +160,67 @@ static void keep_alive(lua_State *L, GCObject *userdata) {
   lua_rawsetp(L, LUA_REGISTRYINDEX, userdata);
 }
 
+/* Lists and marks all that the root leads to. The list is its own queue. */
+static void find_all(Saver *saver, GCObject *root) {
+  find(saver, root);
+  for (size_t i = 0; i < count_of(&saver->found); i++) {
+    GCObject *object = objects_of(&saver->found)[i];
+    if (isshared(saver->L, object)) continue;
+    follow_references(object, find, saver);
+    if (object->tt != LUA_VTHREAD) continue;
+    for (UpVal *open = gco2th(object)->openupval; open != NULL; open = open->u.open.next) find(saver, obj2gco(open));
+  }
+}
+
+/* A radix sort, a few bits at a time from the lowest. `spare` has room for as many. Returns where they end up. */
+static GCObject **sort_by_address(GCObject **objects, GCObject **spare, size_t count) {
+  enum { BITS = 11, DIGITS = 1 << BITS };
+  size_t differing = 0;
+  for (size_t i = 0; i < count; i++) differing |= (size_t)objects[i] ^ (size_t)objects[0];
+  /* No object is smaller than 16 bytes. */
+  for (unsigned shift = 4; shift < 8 * sizeof(size_t) && differing >> shift != 0; shift += BITS) {
+    size_t starts[DIGITS + 1] = {0};
+    for (size_t i = 0; i < count; i++) starts[((size_t)objects[i] >> shift) % DIGITS + 1]++;
+    for (size_t digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
+    for (size_t i = 0; i < count; i++) spare[starts[((size_t)objects[i] >> shift) % DIGITS]++] = objects[i];
+    GCObject **sorted = spare;
+    spare = objects;
+    objects = sorted;
+  }
+  return objects;
+}
+
 static void save(lua_State *L, void *context) {
   Saver *saver = context;
-  find(saver, gcvalue(s2v(L->top.p - 1)));
-  while (saver->todo.size > 0) {
-    saver->todo.size -= sizeof(GCObject *);
-    GCObject *object = *(GCObject **)(saver->todo.bytes + saver->todo.size);
+  GCObject *root = gcvalue(s2v(L->top.p - 1));
+  find_all(saver, root);
+  size_t count = count_of(&saver->found);
+  write_object(saver, root);
+  /* Lua frees the youngest objects first, and counts on an open variable being younger than its coroutine. */
+  for (size_t i = 0; i < count; i++) {
+    GCObject *object = objects_of(&saver->found)[i];
+    if (object->tt == LUA_VTHREAD && !isshared(L, object)) write_object(saver, object);
+  }
+  hand_over(saver, 0);
+
+  /* Neighbours in memory were made at about the same time, so what lasts ends up apart from what comes and goes. */
+  GCObject **room = extend(saver, &saver->sorted, 2 * saver->found.size);
+  memcpy(room, saver->found.bytes, saver->found.size);
+  GCObject **sorted = sort_by_address(room, room + count, count);
+  for (size_t i = 0; i < count; i++) {
+    GCObject *object = sorted[i];
     size_t start = saver->chunk.size;
+    object->marked &= cast_byte(~FOUND);
+    if (object->tt == LUA_VUSERDATA) keep_alive(L, object);
+    if (object == root || object->tt == LUA_VTHREAD || isshared(L, object)) continue;
     write_object(saver, object);
-    follow_references(object, find, saver);
     if (saver->chunk.size - start > LARGE_RECORD) {
       hand_over(saver, start);
-    } else if (ends_chunk(object) || saver->todo.size == 0) {
+    } else if (ends_chunk(object)) {
       hand_over(saver, 0);
     }
   }
-  for (size_t at = 0; at < saver->found.size; at += sizeof(GCObject *)) {
-    GCObject *object = *(GCObject **)(saver->found.bytes + at);
-    object->marked &= cast_byte(~FOUND);
-    if (object->tt == LUA_VUSERDATA) keep_alive(L, object);
-  }
+  if (saver->chunk.size > 0) hand_over(saver, 0);
 }
 
 int engine_save(lua_State *L, void (*write)(void *host, Chunk chunk), void *host) {
@@ -193,13 +231,11 @@ int engine_save(lua_State *L, void (*write)(void *host, Chunk chunk), void *host
   int status = luaD_rawrunprotected(L, save, &saver);
   G(L)->gcstopem = 0;
   if (status != LUA_OK) {
-    for (size_t at = 0; at < saver.found.size; at += sizeof(GCObject *)) {
-      (*(GCObject **)(saver.found.bytes + at))->marked &= cast_byte(~FOUND);
-    }
+    for (size_t i = 0; i < count_of(&saver.found); i++) objects_of(&saver.found)[i]->marked &= cast_byte(~FOUND);
   }
   L->top.p = root;
   free(saver.found.bytes);
-  free(saver.todo.bytes);
+  free(saver.sorted.bytes);
   free(saver.chunk.bytes);
   return status;
 }
