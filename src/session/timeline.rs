@@ -30,6 +30,8 @@ struct Kept {
     checkpoint: Checkpoint,
     /// The distance from the one before.
     gap: f64,
+    /// The bytes that it added to those before it.
+    bytes: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -119,6 +121,7 @@ impl Timeline {
     }
 
     fn insert(&mut self, checkpoint: Checkpoint) {
+        let held_before = self.figures.bytes;
         for (address, size) in checkpoint.blocks() {
             let (_, holders) = self.blocks.entry(address).or_insert_with(|| {
                 self.figures.bytes += size;
@@ -130,14 +133,12 @@ impl Timeline {
         if let Some(next) = self.kept.get_mut(index) {
             next.gap = (next.gap - self.gap).max(0.0);
         }
-        self.kept.insert(index, Kept { checkpoint, gap: self.gap });
+        self.kept.insert(index, Kept { checkpoint, gap: self.gap, bytes: self.figures.bytes - held_before });
     }
 
     fn remove(&mut self, index: usize) {
-        let Kept { checkpoint, gap } = self.kept.remove(index);
-        if let Some(next) = self.kept.get_mut(index) {
-            next.gap += gap;
-        }
+        let Kept { checkpoint, gap, bytes } = self.kept.remove(index);
+        let held_before = self.figures.bytes;
         for (address, _) in checkpoint.blocks() {
             if let Entry::Occupied(mut block) = self.blocks.entry(address) {
                 block.get_mut().1 -= 1;
@@ -146,9 +147,14 @@ impl Timeline {
                 }
             }
         }
+        if let Some(next) = self.kept.get_mut(index) {
+            next.gap += gap;
+            // What has not been freed is shared with the next.
+            next.bytes += bytes.saturating_sub(held_before - self.figures.bytes);
+        }
     }
 
-    /// The one whose loss leaves the smallest hole for its distance from the present.
+    /// The one whose loss leaves the smallest hole, for its size and for its distance from the present.
     ///
     /// Beyond a tenth of the run all distances count the same, so the far past stays evenly covered.
     fn least_useful(&self, present: u64) -> usize {
@@ -161,7 +167,9 @@ impl Timeline {
         let far = (times[times.len() - 1] / 10.0).max(LEAST_GAP);
         let loss = |index: &usize| {
             let hole = times[index + 1] - times[index - 1];
-            hole / (times[*index] - now).abs().clamp(LEAST_GAP, far)
+            let distance = (times[*index] - now).abs().clamp(LEAST_GAP, far);
+            // By the root, or a stretch where all are large would be left with none.
+            hole / distance / (self.kept[*index].bytes.max(1) as f64).sqrt()
         };
         // The first goes last: without it, going that far back starts the game again.
         (1..times.len() - 1).min_by(|a, b| loss(a).total_cmp(&loss(b))).unwrap_or(0)
