@@ -11,7 +11,7 @@ use crate::text;
 
 /// What a call counts for, in the watchdog's units of work. A function that may take longer counts the rest itself.
 pub const QUICK_WORK: usize = 2;
-pub const THOROUGH_WORK: usize = 10;
+pub const THOROUGH_WORK: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Param {

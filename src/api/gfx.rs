@@ -15,6 +15,8 @@ const TEXT_SIZE: f32 = 20.0;
 const FONTS: [(&str, Font); 3] = [("sans", Font::Sans), ("bold", Font::Bold), ("mono", Font::Mono)];
 const MOST_POINTS: usize = 10_000;
 const LONGEST_TEXT: usize = 100_000;
+/// What the shortest text counts for, in the watchdog's units of work.
+const TEXT_WORK: usize = 5;
 
 arg! {
     Color = "Color", |value| {
@@ -126,7 +128,7 @@ fn slice(
 fn shortened(context: &Context, words: &Words) -> String {
     let mut text = words.get(context.lang());
     text.truncate(text.floor_char_boundary(LONGEST_TEXT));
-    context.host.watchdog.count(text.len() / 4);
+    context.host.watchdog.count(TEXT_WORK + text.len() / 4);
     text
 }
 
