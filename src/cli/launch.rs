@@ -86,6 +86,13 @@ impl GameArgs {
         }
     }
 
+    /// With `--record`, has the file written if the process is ended from outside.
+    pub(super) fn guard_recording(&self) {
+        if self.record.is_some() {
+            super::interruption::keep_recording();
+        }
+    }
+
     /// Finds the game, starting from the folder `current`.
     pub fn prepare(&self, current: &Path, lang: Lang, console: bool) -> Result<(Launch, Rc<Disk>)> {
         let pack = own_pack().transpose().map_err(|error| {

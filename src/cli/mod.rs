@@ -5,6 +5,7 @@ mod check;
 mod doc;
 mod export;
 mod grade;
+mod interruption;
 mod launch;
 mod launcher;
 mod learn;

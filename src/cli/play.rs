@@ -33,6 +33,7 @@ pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8>
         // A window goes on without its terminal.
         text => drop(terminal::show(&text, lang)),
     };
+    args.guard_recording();
     let title = launch.script.clone();
     // The game is loaded first: a fault in it is worth knowing even where there is no display.
     let studio = Studio::play(launch, disk.clone(), &args.setup(&current, Rc::new(sink)))?;

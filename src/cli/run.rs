@@ -28,6 +28,7 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
     let console = args.frames.is_none() && args.screenshot.is_none();
     let current = std::env::current_dir().unwrap_or_default();
     let (launch, disk) = args.game.prepare(&current, lang, console)?;
+    args.game.guard_recording();
     let mut session = Session::new(launch, disk, &args.game.setup(&current, terminal::sink(lang)))?;
     let (mut steps, mut input_ended) = (0, false);
     let status = loop {

@@ -28,6 +28,7 @@ pub use speakers::Speakers;
 pub use stage::Pace;
 use stage::Stage;
 pub use stopwatch::Stopwatch;
+pub(crate) use x11::on_lost_display;
 
 use crate::explain::{Fault, Result};
 use crate::project::builtin;

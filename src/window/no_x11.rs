@@ -31,3 +31,5 @@ impl Connection {
         match *self {}
     }
 }
+
+pub fn on_lost_display(_: fn()) {}

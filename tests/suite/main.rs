@@ -12,6 +12,7 @@ mod errors;
 mod examples;
 mod export;
 mod floors;
+#[cfg(unix)]
 mod full_disk;
 mod fuzz;
 mod geometry;

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use rand::{RngExt, SeedableRng};
 
 use crate::boules::{on_board, play};
-use crate::support::{Game, Project, Run, assert_has, edited, repository};
+use crate::support::{Desktop, Game, Project, Run, assert_has, edited, repository};
 
 /// Plays a recording in an empty folder, with another home.
 fn elsewhere(bytes: impl AsRef<[u8]>) -> (Run, Project) {
@@ -158,4 +158,102 @@ fn a_file_that_is_not_a_whole_replay_is_explained_and_never_replaced() {
 fn the_first_format_still_plays_without_a_difference() {
     let (run, _) = elsewhere(std::fs::read(repository("tests/formats/replay-v1.replay")).unwrap());
     assert!(run.ok().ends_with("placed\t50\nplaced\t80\nsplit\tnil\n"));
+}
+
+#[test]
+fn the_second_format_still_plays_without_a_difference() {
+    let (run, _) = elsewhere(std::fs::read(repository("tests/formats/replay-v2.replay")).unwrap());
+    assert!(!run.err.contains("leaves the recording"), "{}", run.err);
+    assert_eq!(run.status, 0);
+    assert_has(&run.err, &["endless loop"]);
+    assert!(run.out.ends_with("log\tab\n"), "{}", run.out);
+}
+
+#[test]
+fn the_checksum_covers_all_that_is_drawn_and_heard() {
+    let png = |color| {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        image::RgbImage::from_pixel(2, 2, image::Rgb(color))
+            .write_to(&mut bytes, image::ImageFormat::Png)
+            .unwrap();
+        bytes.into_inner()
+    };
+    let checksum = |line: &str| {
+        let project = Project::with(&[("main.lua", &format!("function draw() {line} end"))]);
+        project.write("red.png", png([255, 0, 0]));
+        project.write("blue.png", png([0, 0, 255]));
+        project.write("sans.ttf", dejavu::sans::regular());
+        project.write("serif.ttf", dejavu::serif::regular());
+        project.play("main.lua").studio.checksum()
+    };
+    let lines = [
+        "",
+        "gfx.image('red.png', 0, 0)",
+        "gfx.image('blue.png', 0, 0)",
+        "gfx.text('a', 9, 9)",
+        "gfx.text('a', 9, 9, nil, { font = 'bold' })",
+        "gfx.text('a', 9, 9, nil, { font = 'sans.ttf' })",
+        "gfx.text('a', 9, 9, nil, { font = 'serif.ttf' })",
+        "gfx.text('a', 9, 9, nil, { align = 'right' })",
+        "gfx.text('a', 9, 9, nil, { width = 50 })",
+        "audio.play 'pop'",
+        "audio.play 'coin'",
+        "audio.play('pop', { pitch = 2 })",
+        "audio.play('pop', { volume = 0.5 })",
+        "audio.play 'assets/music.ogg'",
+        "audio.music 'assets/music.ogg'",
+        "audio.music('assets/music.ogg', { volume = 0.5 })",
+        "audio.tone(440)",
+        "audio.tone(440, nil, { wave = 'saw' })",
+        "audio.volume(timer.now())",
+        "audio.stop()",
+    ];
+    let checksums: std::collections::BTreeSet<_> = lines.into_iter().map(checksum).collect();
+    assert_eq!(checksums.len(), lines.len());
+}
+
+#[test]
+fn a_loop_that_the_time_limit_stopped_is_replayed_to_the_very_same_turn() {
+    let source = "local turns = 0
+        function key_pressed(key) while key == 'a' do turns = turns + #(turns .. ''):gsub('1', '') end end
+        function draw() gfx.text(turns, 0, 0) end";
+    let mut game =
+        Project::with(&[("main.lua", source)]).play_broken("main.lua --time-limit 0.1 --record run.replay");
+    assert_has(&game.key("a").fault(), &["endless loop"]);
+    let turns = game.key("enter").screen();
+    assert_replays(&game);
+    game.studio.act(engine::studio::Action::Seek(0.0));
+    game.wait(1).studio.act(engine::studio::Action::Seek(1.0));
+    assert_eq!(game.wait(1).screen(), turns);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_recording_is_whole_however_the_process_is_asked_to_end() {
+    use std::io::BufRead;
+    use std::process::{Command, Stdio};
+    for (signal, then) in [("INT", "ask()"), ("TERM", "while true do end"), ("HUP", "")] {
+        let source = format!("function update() if timer.now() == 1 then print 'there' {then} end end");
+        let project = Project::with(&[("main.lua", &source)]);
+        let mut command = project.command("run main.lua --record run.replay --time-limit 0");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let input = child.stdin.take();
+        std::io::BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        Command::new("kill").args(["-s", signal, &child.id().to_string()]).status().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        drop(input);
+        let run = project.run("replay run.replay --headless --time-limit 0.1");
+        assert!(run.out == "there\n" && !run.err.contains("leaves the recording"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_recording_is_whole_when_the_display_dies() {
+    let project = Project::with(&[("main.lua", "timer.after(0.2, function() print 'there' end)")]);
+    let Some(mut desktop) = Desktop::open(project, "800x600") else { return };
+    desktop.play("main.lua --record run.replay");
+    desktop.prints("there");
+    desktop.lose_display();
+    desktop.ended();
+    assert_eq!(desktop.project.run("replay run.replay --headless").ok(), "there\n");
 }

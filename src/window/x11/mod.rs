@@ -130,3 +130,15 @@ impl Connection {
         self.keys.keep_latest(queued as usize);
     }
 }
+
+/// Xlib ends the process itself when its server is gone. This has `last_words` called then, as at any `exit`.
+pub fn on_lost_display(last_words: fn()) {
+    static LAST_WORDS: std::sync::OnceLock<fn()> = std::sync::OnceLock::new();
+    extern "C" fn at_exit() {
+        LAST_WORDS.get().inspect(|last_words| last_words());
+    }
+    if LAST_WORDS.set(last_words).is_ok() {
+        // SAFETY: the function takes no argument, and lasts as long as the process.
+        unsafe { libc::atexit(at_exit) };
+    }
+}

@@ -101,6 +101,11 @@ impl Desktop {
         self.project.read(".err")
     }
 
+    /// Ends the X server under the game.
+    pub fn lose_display(&mut self) {
+        self.server.stop();
+    }
+
     /// The exit status, once the game has ended.
     pub fn ended(&mut self) -> i32 {
         let mut game = self.game.take().unwrap();

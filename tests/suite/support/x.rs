@@ -32,14 +32,21 @@ impl Server {
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Server { process, display: format!(":{}", number.trim()) }
     }
-}
 
-impl Drop for Server {
-    fn drop(&mut self) {
+    pub fn stop(&mut self) {
+        if self.process.try_wait().is_ok_and(|status| status.is_some()) {
+            return;
+        }
         // Asked politely, Xvfb removes its socket.
         let asked = Command::new("kill").arg(self.process.id().to_string()).status();
         let _ = asked.map(drop).or_else(|_| self.process.kill());
         let _ = self.process.wait();
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stop();
     }
 }
 
