@@ -134,8 +134,8 @@ impl Runtime {
         }
         self.inform(&notice);
         // The canvas may hold half of a frame that failed, and no step has drawn since.
-        let shown = self.frame.commands.clone();
+        let shown = self.frame.clone();
         self.settle(halt);
-        self.frame.commands = shown;
+        self.frame = Frame { size: self.frame.size, ..shown };
     }
 }

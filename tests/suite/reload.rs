@@ -426,3 +426,13 @@ fn a_variant_that_fails_halfway_through_a_move_leaves_the_match_as_it_was() {
     game.edit("boules/variants/mine.lua", "oops", "19").may_break = false;
     assert_eq!(balls(play(game.sees_no("14"), 200.0, 200.0), ORANGE), [[200, 200, 20]]);
 }
+
+#[test]
+fn a_reload_behind_an_error_leaves_the_last_frame_whole() {
+    let source = "function update() assert(timer.now() < 0.5) end
+        function draw() gfx.clear 'navy' gfx.circle(9, 9, 9) end";
+    let mut game = Project::with(&[("main.lua", source)]).play_broken("main.lua");
+    let before = game.wait(40).studio.runtime().frame().clone();
+    game.edit("main.lua", "0.5", "0.4").wait(3);
+    assert!(*game.studio.runtime().frame() == before);
+}
