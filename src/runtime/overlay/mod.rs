@@ -76,6 +76,13 @@ impl Runtime {
         }
         actions.push(("f5", text!("Recommencer (F5)", "Restart (F5)")));
         actions.push(("f2", text!("Garder le replay (F2)", "Save a replay (F2)")));
+        if self.fault().is_some_and(|fault| fault.out_of_memory) {
+            let advice = text!(
+                "Corrige le fichier et enregistre, puis F5 libère la mémoire.",
+                "Fix the file and save it, then F5 frees the memory."
+            );
+            return (advice, actions);
+        }
         let advice = text!(
             "Corrige le fichier et enregistre : le jeu reprendra.",
             "Fix the file and save it: the game will go on."
