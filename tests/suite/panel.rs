@@ -68,6 +68,14 @@ fn the_tree_follows_the_variables_and_opens_by_mouse_and_by_keyboard() {
 }
 
 #[test]
+fn the_tree_shows_the_members_of_a_set() {
+    let source = "bugs = { [{ legs = 6 }] = true, [{ legs = 8 }] = true } function draw() end";
+    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    game.key("f3").press_over("bugs").sees("[table #").sees("{legs = 6}").sees("{legs = 8}");
+    game.shot("panel-set");
+}
+
+#[test]
 fn rewinding_goes_back_and_forth_and_saves_nothing_until_the_game_goes_on_from_there() {
     let mut game = counter();
     let [end, _] = counts(game.click([5.0, 5.0]).wait(90).click([5.0, 5.0]).wait(20).key("f7").key("f10"));

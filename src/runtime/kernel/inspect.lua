@@ -124,6 +124,13 @@ local function data_keys(source)
   return shown, values
 end
 
+-- A table used as a key is told from the others by its serial number.
+local function key_label(key)
+  if is_name(key) then return key end
+  if type(key) == "table" then return ("[table %s]"):format(("%p"):format(key):gsub("^0x0*", "#")) end
+  return "[" .. inspect.brief(key, 12) .. "]"
+end
+
 --- The rows of the tree of variables.
 ---@param toggled_paths string[] # the paths of the rows that the user opened or closed
 ---@return { path: string, depth: integer, name: string, shown: string, open: boolean? }[]
@@ -139,8 +146,10 @@ function inspect.tree(toggled_paths)
     if depth > 0 and not row.open then row.shown = inspect.brief(value) end
     local keys, values = data_keys(row.open and value)
     for _, key in ipairs(keys) do
-      local label = is_name(key) and key or "[" .. inspect.brief(key, 12) .. "]"
-      if #rows < MOST_ROWS then add(path .. "/" .. label, depth + 1, label, values[key], false) end
+      local label = key_label(key)
+      -- In a set, what there is to see is the member.
+      local item = type(key) == "table" and values[key] == true and key or values[key]
+      if #rows < MOST_ROWS then add(path .. "/" .. label, depth + 1, label, item, false) end
     end
   end
   for _, branch in ipairs(loader.world.roots.globals and branches() or {}) do
