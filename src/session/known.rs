@@ -77,6 +77,11 @@ impl Known {
         self.files.borrow().forgotten.contains(place)
     }
 
+    /// `None` for a file that the game has neither read nor written.
+    pub fn contents(&self, place: &Place) -> Option<Contents> {
+        self.files.borrow().memory.files.borrow().get(place).cloned()
+    }
+
     /// Says whether that is news.
     pub fn learn_file(&self, place: &Place, contents: &Contents) -> bool {
         let is_news = self.files.borrow().memory.files.borrow().get(place) != Some(contents);

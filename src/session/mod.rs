@@ -5,6 +5,7 @@ mod checksum;
 mod format;
 mod format1;
 mod known;
+mod later_saves;
 mod log;
 mod playback;
 mod recording;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::format::{Entry, failure_named};
 use super::known::Known;
-use super::{Checksums, Replay, Session, Setup, format1};
+use super::{Checksums, Replay, Session, Setup, format1, later_saves};
 use crate::explain::{Fault, Result, Text};
 use crate::project::{Area, Files, Memory};
 use crate::state::{Command, InputKind, Limits, Step};
@@ -251,6 +251,20 @@ impl Playback {
 
     /// Lets the session go on with real files, from where it is.
     pub(crate) fn hand_over(self, session: &mut Session, files: Rc<dyn Files>, setup: &Setup) -> Result<()> {
+        match later_saves::keep(&session.tape.known, &*files) {
+            Ok(None) => {}
+            Ok(Some(folder)) => {
+                let folder = files.show(&folder);
+                session.runtime.inform(&text!(
+                    "Le jeu avait sauvegardé plus tard : une copie est dans {folder}.",
+                    "The game had saved later on: a copy is in {folder}."
+                ));
+            }
+            Err(_) => session.runtime.inform(&text!(
+                "Le jeu avait sauvegardé plus tard, et aucune copie n'a pu en être faite.",
+                "The game had saved later on, and no copy of that could be made."
+            )),
+        }
         session.tape.switch_to(files);
         session.watchdog.set_limit(self.replay.launch.limits.seconds);
         session.postpone(Step { commands: vec![Command::Refresh], inputs: session.runtime.releases() });

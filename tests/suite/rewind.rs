@@ -111,3 +111,24 @@ fn a_game_too_large_for_a_checkpoint_is_rewound_from_its_start() {
     skip(&mut game, -5).sees("at 8\n").studio.act(Action::Pause);
     assert_has(&game.wait(2).screen(), &["at 10\n"]);
 }
+
+#[test]
+fn playing_on_from_a_rewind_keeps_a_copy_of_what_was_saved_later() {
+    let mut game = start(
+        "local score, best = 0, store.load 'best' or 0
+        function key_pressed()
+          score = score + 1
+          if score > best then best = score store.save('best', best) end
+        end
+        function draw() end",
+    );
+    for (number, best) in [(1, 5), (2, 7)] {
+        game.wait(5);
+        (0..best).for_each(|_| _ = game.key("a"));
+        skip(&mut game, -1000).studio.act(Action::Pause);
+        game.wait(1).sees("a copy is in").shot("rewind-later-saves");
+        let copy = game.project.read(&format!("data/before-rewind/{number}-best.yaml"));
+        assert_has(&copy, &[&format!("value: {best}")]);
+    }
+    assert_eq!(game.value("#store.list()"), "1");
+}
