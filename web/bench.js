@@ -60,3 +60,77 @@ test("the browser", async (t) => {
   });
   console.log(`fib(33): ${(await between(context, game)) - 200} ms, and ${desktop} ms on the desktop`);
 });
+
+/** Notes in `rewinds` how long each takes, from the tick that asks for it to the one that shows its end. */
+function timeRewinds() {
+  const [post, started] = [Worker.prototype.postMessage, new Map()];
+  globalThis.rewinds = [];
+  Worker.prototype.postMessage = function (message) {
+    if (!started.has(this)) {
+      started.set(this, undefined);
+      this.addEventListener("message", ({ data }) => {
+        if (started.get(this) === undefined || data.answer?.tick?.catching_up !== false) return;
+        globalThis.rewinds.push(performance.now() - started.get(this));
+        started.set(this, undefined);
+      });
+    }
+    const asks = (input) => input.press || input.key_down?.key === "ArrowLeft";
+    if (message.request?.tick?.inputs.some(asks)) started.set(this, performance.now());
+    post.call(this, message);
+  };
+}
+
+async function rewindTime(page, ask) {
+  await page.evaluate(() => globalThis.rewinds.splice(0));
+  await ask();
+  return (await page.waitForFunction(() => globalThis.rewinds[0], null, { timeout: 0, polling: 100 })).jsonValue();
+}
+
+function summary(times) {
+  times.sort((a, b) => a - b);
+  return `median ${times[times.length >> 1].toFixed(0)} ms, worst ${times.at(-1).toFixed(0)} ms`;
+}
+
+test("rewinding by a second", async (t) => {
+  // As many things as make a step last 5 ms here.
+  const game = project({ "main.lua": `arg[1] = 2000 ${shipped("swarm.lua")}` });
+  game.engine("export", "main.lua", "--web", "--out", "site");
+  const context = await visitor(t);
+  await context.addInitScript(timeRewinds);
+  const [tab, times] = [await Tab.open(context, game.url("site/")), []];
+  await tab.page.waitForTimeout(30_000);
+  await tab.page.keyboard.press("F3");
+  await tab.page.keyboard.press("F10");
+  await tab.shot("swarm");
+  while (times.length < 21) {
+    times.push(await rewindTime(tab.page, () => tab.page.keyboard.press("ArrowLeft")));
+    await tab.page.keyboard.press("F7");
+    await tab.page.waitForTimeout(3000);
+  }
+  console.log(`the swarm, going back one second: ${summary(times)}`);
+});
+
+// `cargo bench -- rewind-hour` leaves this recording.
+test("rewinding in an hour of Boules", async (t) => {
+  const workshop = project();
+  workshop.engine("export", "--workshop", "--out", "site");
+  const context = await visitor(t);
+  await context.addInitScript(timeRewinds);
+  const tab = await Tab.open(context, workshop.url("site/"));
+  const buffer = readFileSync(new URL("../target/tmp/boules-hour.replay", import.meta.url));
+  await tab.page.locator("[type=file]").setInputFiles({ name: "hour.replay", buffer, mimeType: "" });
+  await tab.page.waitForTimeout(5000);
+  // Where src/studio/view.rs puts the timeline.
+  const { width, height } = await tab.page.locator("canvas").boundingBox();
+  const panel = Math.min(400, Math.floor(width / 2));
+  const scale = Math.min(1, panel / 400, height / 560);
+  const seek = (share) => {
+    const position = { x: width - panel + 19 * scale + share * (panel - 159 * scale), y: 93 * scale };
+    return rewindTime(tab.page, () => tab.page.locator("canvas").click({ position }));
+  };
+  const first = await seek(0.995);
+  const times = [];
+  while (times.length < 51) times.push(await seek(0.01 + ((0.618034 * times.length) % 0.98)));
+  await tab.shot("hour");
+  console.log(`an hour of Boules: played in ${(first / 1000).toFixed(0)} s; reaching any point: ${summary(times)}`);
+});

@@ -4,6 +4,7 @@ mod grading;
 mod love;
 mod lua;
 mod reload;
+mod rewind;
 mod scripts;
 mod soak;
 mod thinking;
@@ -55,7 +56,7 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 11] = [
+    let all: [(&str, fn()); 13] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),
@@ -64,6 +65,8 @@ fn main() {
         ("scaling", scripts::scaling),
         ("matches", scripts::matches),
         ("reload", reload::run),
+        ("rewind-second", rewind::one_second),
+        ("rewind-hour", rewind::an_hour),
         ("thinking", thinking::run),
         ("grading", grading::run),
         ("soak", soak::run),

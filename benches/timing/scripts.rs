@@ -77,7 +77,14 @@ pub fn scaling() {
             circles(count)
         )
     };
-    let cases: [(_, &dyn Fn(u32) -> String, _); 4] = [
+    let letters = |count| {
+        format!(
+            "local line = ('abcdé'):rep({count} // 5)
+             function update() for index = 1, text.len(line) do text.sub(line, index, index) end end"
+        )
+    };
+    let cases: [(_, &dyn Fn(u32) -> String, _); 5] = [
+        ("characters, each taken by text.sub", &letters, 1000),
         ("timers", &timers, 1000),
         ("balls, for a move with Dynamique and its scores", &balls, 100),
         ("circles in union_area, in one layout", &area, 1000),
@@ -91,6 +98,22 @@ pub fn scaling() {
         let [few, many] = [0, 1].map(|side| median(runs.iter().map(|run| run[side])));
         println!("{count} {name}: {few:.3} ms; ten times as many: {many:.3} ms (× {:.1})", many / few);
     }
+    appending();
+}
+
+/// On a real disk.
+fn appending() {
+    let [few, many] = [2000, 20_000].map(|steps| {
+        let scratch = tempfile::tempdir().unwrap();
+        let source = "function update() assert(io.open('log.txt', 'a')):write(('x'):rep(200)):close() end";
+        std::fs::write(scratch.path().join("main.lua"), source).unwrap();
+        let (mut studio, _) = crate::play(scratch.path(), "main.lua");
+        timed(|| (0..steps).for_each(|_| studio.tick()))
+    });
+    println!(
+        "2000 lines added to a file: {few:.0} ms; ten times as many: {many:.0} ms (× {:.1})",
+        many / few
+    );
 }
 
 pub fn matches() {
