@@ -184,6 +184,36 @@ test("no mistake freezes the tab, and the game goes on after each", async (t) =>
   await tab.prints("count 8\ncount 1\n");
 });
 
+test("Boules plays against its top bot on a machine that is many times slower", async (t) => {
+  const [game, layout, context] = [project(), boulesLayout(), await visitor(t)];
+  game.engine("export", "boules", "--web", "--out", "site");
+  // The worker's clock runs fast, which to the engine is a slow machine. This is well beyond six times.
+  await context.addInitScript(() => {
+    const [Real, fast] = [
+      Blob,
+      "{ const now = performance.now.bind(performance); performance.now = () => 30 * now(); }",
+    ];
+    globalThis.Blob = class extends Real {
+      constructor(parts, options) {
+        super(options?.type === "text/javascript" ? [fast, ...parts] : parts, options);
+      }
+    };
+  });
+  const tab = await Tab.open(context, game.url("site/"));
+  await tab.shows([layout.play[0] - 50, layout.play[1]], ACCENT);
+  await tab.click(layout.play);
+  await tab.shows([layout.next[0] - 50, layout.next[1]], ACCENT);
+  await tab.choose(layout.seat, layout.hard);
+  await tab.click(layout.next);
+  await tab.shows(layout.at(20, 20), "#0f1220");
+  await tab.click(layout.at(400, 400));
+  await until(
+    () => "the bot's ball",
+    async () => (await tab.count(SKY)) > 2000,
+  );
+  await tab.showsError(false);
+});
+
 test("an old browser gets a message, and one that stores nothing a warning", async (t) => {
   const source = "store.save('a', 1) function draw() gfx.clear 'blue' end";
   const old = await play(t, source, undefined, (context) => context.addInitScript("delete window.WebAssembly"));

@@ -72,13 +72,23 @@ export function boulesLayout() {
     print(board.x, board.y, board.width)
     game:click(board.x + 1, board.y + 1):wait(1):click(board.x + 1, board.y + 1):wait(3)
     print(game:find "Replay")
+    game = play("boules", { lang = "en" })
+    game:press("Play"):wait(1)
+    press "Human ▾" press "Computer: hard"
     error "Only a test that fails shows what it printed."
   end)`;
   const lines = project({ "a_test.lua": script })
     .failure("test")
     .match(/^[\d.\t]+$/gm);
-  const [play, next, [x, y, width], replay] = lines.map((line) => line.split("\t").map(Number));
-  return { play, next, replay, at: (across, down) => [x + (across * width) / 800, y + (down * width) / 800] };
+  const [play, next, [x, y, width], replay, seat, hard] = lines.map((line) => line.split("\t").map(Number));
+  return {
+    play,
+    next,
+    replay,
+    seat,
+    hard,
+    at: (across, down) => [x + (across * width) / 800, y + (down * width) / 800],
+  };
 }
 
 export async function until(what, check) {
@@ -165,16 +175,33 @@ export class Tab {
     await this.shows(at(20, 20), "#0f1220");
   }
 
+  /** Opens a list, and picks from it. */
+  async choose(list, item) {
+    const before = await this.colour(item);
+    await this.click(list);
+    await until(
+      () => "the list",
+      async () => (await this.colour(item)) !== before,
+    );
+    await sleep(200);
+    await this.click(item);
+    await sleep(200);
+  }
+
+  /** How many pixels have this colour. */
+  count(colour) {
+    const count = (canvas, wanted) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length;
+    };
+    return this.page.locator("canvas").evaluate(count, Buffer.from(`${colour.slice(1)}ff`, "hex").readUInt32LE());
+  }
+
   /** Whether the error screen's red border is there. */
   async showsError(wanted = true) {
-    const count = (canvas) => {
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff707aff).length;
-    };
-    const canvas = this.page.locator("canvas");
     await until(
       () => `the error screen is ${wanted ? "there" : "gone"}`,
-      async () => (await canvas.evaluate(count)) > 300 === wanted,
+      async () => (await this.count("#ff7a70")) > 300 === wanted,
     );
   }
 
