@@ -1,6 +1,7 @@
 -- `engine.game`: a game's settings, its config, and the variants found in its folder.
 
 local data = require "engine.data"
+local hooks = require "engine.hooks"
 local variants = require "engine.variants"
 
 ---@class GameOptions
@@ -27,21 +28,10 @@ local Game = {}
 -- For the engine: the first game declared.
 local declared = {}
 
-local KINDS = { "notify", "decide", "change" }
 local RESERVED = { "window", "variants", "version" }
 
 local function format(message, ...)
   return { fr = message.fr:format(...), en = message.en:format(...) }
-end
-
-local function add_hooks(game, hooks)
-  for hook, kind in pairs(hooks or {}) do
-    if not data.find(KINDS, kind) then
-      local cause = { fr = "Le hook %s est d'une sorte inconnue.", en = "The hook %s is of an unknown kind." }
-      sys.fail(format(cause, hook), sys.hint_among(tostring(kind), KINDS))
-    end
-    game.hooks[hook] = kind
-  end
 end
 
 local function load_variant(game, name)
@@ -65,7 +55,7 @@ local function load_variant(game, name)
   local sound, problem = pcall(sys.defaults, { settings = one.settings })
   if not sound then fail(sys.summary(problem), nil, "settings") end
   one.name, one.title, one.own = name, one.title or name, not built_in
-  add_hooks(game, one.hooks)
+  hooks.add(game, one.hooks)
   return one
 end
 
@@ -159,7 +149,7 @@ function engine.game(fields)
   sys.defaults { settings = game.settings }
   sys.name_game(game.name)
   declared.game = declared.game or game
-  add_hooks(game, fields.hooks)
+  hooks.add(game, fields.hooks)
   setmetatable(game, META)
   sys.after_loading(function()
     complete(game)
