@@ -11,10 +11,12 @@ use crate::explain::{Fault, Result, limits};
 use crate::state::{Block, Context, STEP};
 use crate::vm::{Image, Numbering, Overrun, Vm};
 
-const KERNEL: [(&str, &str); 12] = [
+const KERNEL: &[(&str, &str)] = &[
     ("format1", include_str!("kernel/format1.lua")),
     ("threads", include_str!("kernel/threads.lua")),
     ("sandbox", include_str!("kernel/sandbox.lua")),
+    ("compiler", include_str!("kernel/compiler.lua")),
+    ("search", include_str!("kernel/search.lua")),
     ("loader", include_str!("kernel/loader.lua")),
     ("inspect", include_str!("kernel/inspect.lua")),
     ("snapshot", include_str!("kernel/snapshot.lua")),

@@ -1,5 +1,6 @@
 -- Looks into the running game, for error messages and the developer panel. Only `evaluate` and `run` run its code.
 
+local compiler = require "kernel.compiler"
 local loader = require "kernel.loader"
 
 local inspect = {}
@@ -190,7 +191,7 @@ local PROMPT = setmetatable({}, {
 })
 
 local function run(code)
-  return table.pack((load("return " .. code, "@prompt", "t", PROMPT) or loader.compile(code, "prompt", PROMPT))())
+  return table.pack((load("return " .. code, "@prompt", "t", PROMPT) or compiler.compile(code, "prompt", PROMPT))())
 end
 
 --- Runs an expression or a statement in the game, and replies with its values.

@@ -1,94 +1,24 @@
 -- Worlds and `require`. A world is one loading of the game's files: its globals, modules and locals.
 
+local compiler = require "kernel.compiler"
 local sandbox = require "kernel.sandbox"
+local search = require "kernel.search"
 local threads = require "kernel.threads"
 
 ---@class World
 ---@field roots table # all that a reload merges
 ---@field loading string[] # the files being run, outermost first
 ---@field deferred function[] # to call once they have all ended
----@field late table[] # the modules first required during play
----@field first? Snapshot # what it held just after its last load
+---@field playing? boolean # whether its main file has run to its end
 
 local loader = {
   ---@type World
   world = nil,
-  ---@type fun(run: function, name: string): any # runs a module first required during play
+  ---@type fun(run: function, name: string, path: string?): any # runs a module first required during play
   late_load = nil,
-  ---@type string? # the last one raised
-  syntax_error = nil,
 }
 
-local NAME = "[%a_\128-\255][%w_\128-\255]*"
 local STANDARD = { "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8", "_G" }
-
-local function compiles(source)
-  return load(source, "", "t") ~= nil
-end
-
--- Where the file's last statement starts if it is a `return`, else its end. Lua's own compiler
--- tells a real one from one in a function, a string or a comment.
-local function end_of_body(source)
-  local places = {}
-  for at in source:gmatch "()return" do
-    table.insert(places, at)
-  end
-  for index = #places, 1, -1 do
-    local before = source:sub(1, places[index] - 1)
-    if compiles(before .. " ;") and not compiles(before .. " =") then return places[index] end
-    if index == #places and compiles(source .. "\n;;") then break end
-  end
-  return #source + 1
-end
-
--- Adds a closure that captures every top-level local, which is how a reload reaches them.
--- It names whatever follows `local`: the names that are not top-level locals are just globals to it.
-local function with_locals_kept(source)
-  local uses, seen = { "local _ do local _ = _ENV end" }, {}
-  for declaration in source:gmatch "local([%w_\128-\255%s,<>]+)" do
-    for name in declaration:gmatch(NAME) do
-      if not seen[name] and compiles("_ = {" .. name .. " = 0}") then table.insert(uses, "_ = " .. name) end
-      seen[name] = true
-    end
-  end
-  local cut = end_of_body(source)
-  local keep = (cut > #source and "\n" or "") .. ";__keep(function() " .. table.concat(uses, " ") .. " end);"
-  return "local __keep, _ENV = ... return function(...) "
-    .. source:sub(1, cut - 1)
-    .. keep
-    .. source:sub(cut)
-    .. "\nend"
-end
-
-local function without_shebang(source)
-  return source:sub(1, 2) == "#!" and "--" .. source or source
-end
-
---- Compiles a text, or raises an error that is known to be one of syntax.
----@param code string
----@param file string
----@param globals? table
----@return function
-function loader.compile(code, file, globals)
-  sys.vet(file)
-  local chunk, problem = load(code, "@" .. file, "t", globals)
-  loader.syntax_error = problem or loader.syntax_error
-  return chunk or error(problem, 0)
-end
-
--- By file name. Only a file that changed is compiled again.
-local compiled = {}
-
-local function compile(source, file, plain)
-  if not (compiled[file] and compiled[file].source == source) then
-    local code = without_shebang(source)
-    if not plain then loader.compile(code, file) end
-    local factory = not plain and load(with_locals_kept(code), "@" .. file, "t")
-      or assert(load("local _, _ENV = ... return function(...) " .. code .. "\nend", "@" .. file, "t"))
-    compiled[file] = { source = source, factory = factory }
-  end
-  return compiled[file].factory
-end
 
 local function run_file(path, source, file, of_engine, ...)
   local world = loader.world
@@ -96,7 +26,7 @@ local function run_file(path, source, file, of_engine, ...)
   local function keep(closure)
     roots.locals[path] = closure
   end
-  local chunk = compile(source, file, of_engine)(keep, of_engine and roots.engine_globals or roots.globals)
+  local chunk = compiler.factory(source, file, of_engine)(keep, of_engine and roots.engine_globals or roots.globals)
   roots.sources["@" .. file] = source
   table.insert(world.loading, path)
   local _ <close> = setmetatable({}, {
@@ -135,25 +65,6 @@ local function engine_module(name)
   return roots.engine_modules[name]
 end
 
-local function find(name, templates)
-  local stem = name:gsub("%.", "/")
-  for template in templates:gmatch "[^;]+" do
-    local path = template:gsub("%?", function()
-      return stem
-    end)
-    local inside, source, file = pcall(sys.script, path)
-    if inside and source then return path, source, file end
-  end
-  if stem:sub(-4) == "/lua" then
-    sys.fail(
-      { fr = 'Le module "' .. name .. '" est introuvable.', en = 'The module "' .. name .. '" was not found.' },
-      { fr = "Avec require, on n'écrit pas .lua.", en = "With require, leave out .lua." }
-    )
-  end
-  sys.script(stem .. ".lua")
-  sys.missing_script(stem .. ".lua")
-end
-
 local function load_module(name, path)
   local world = loader.world
   local package = world.roots.package
@@ -164,7 +75,7 @@ local function load_module(name, path)
     if path then
       source, file = sys.script(path)
     else
-      path, source, file = find(name, package.path)
+      path, source, file = search.module(name, package.path)
     end
     for _, running in ipairs(world.loading) do
       if running == path then
@@ -196,8 +107,8 @@ function loader.import(name, path)
     if name:sub(1, 7) == "engine." then return engine_module(name) end
     return load_module(name, path)
   end
-  local late = world.first and #world.loading == 0 and not world.roots.engine_modules[name]
-  if late then return loader.late_load(run, name) end
+  local late = world.playing and #world.loading == 0 and not world.roots.engine_modules[name]
+  if late then return loader.late_load(run, name, path) end
   return run()
 end
 
@@ -221,7 +132,7 @@ function loading.loadfile(path, _, ...)
   local inside, source, file = pcall(sys.script, path)
   if not inside then return nil, sys.message(source) end
   if not source then return nil, sys.message((select(2, pcall(sys.missing_script, path)))) end
-  return loading.load(without_shebang(source), "@" .. file, "t", ...)
+  return loading.load(compiler.without_shebang(source), "@" .. file, "t", ...)
 end
 
 function loading.dofile(path)
@@ -274,7 +185,7 @@ function loader.new_world()
   shared.sys = sys
   local package = { loaded = {}, preload = {}, path = "?.lua;?/init.lua", config = "/\n;\n?\n!\n-\n" }
   local roots = { engine_globals = shared, engine_modules = {}, package = package, locals = {}, sources = {} }
-  loader.world = { roots = roots, loading = {}, deferred = {}, late = {} }
+  loader.world = { roots = roots, loading = {}, deferred = {} }
   getmetatable("").__index = shared.string
   engine_module "engine.loop"
 

@@ -68,6 +68,7 @@ function kernel.start(seed)
     loader.run_main()
     sys.configure_undeclared()
     world.first, first_init = snapshot.take(world.roots), reload.init_text(world)
+    world.playing, world.late = true, {}
     loop().start()
     started = true
   end)

@@ -1,6 +1,7 @@
 -- What Lua knew when a script failed, for `report.rs` to word.
 
 local inspect = require "kernel.inspect"
+local compiler = require "kernel.compiler"
 local loader = require "kernel.loader"
 
 local report = {}
@@ -37,7 +38,7 @@ end
 ---@return table
 function report.of(failure)
   local told = { message = describe(failure.error), frames = failure.frames }
-  told.syntax = told.message == loader.syntax_error
+  told.syntax = told.message == compiler.syntax_error
   local function scope_of(call)
     return failure.frames[call] and failure.frames[call].scope or {}
   end
