@@ -20,6 +20,12 @@ const GAP_FACTOR: f64 = 40.0;
 const FRAME_SHARE: f64 = 0.8;
 /// One that would make a frame late waits until the gap is this many times what it takes, and a second at least.
 const OVERDUE_FACTOR: f64 = 200.0;
+/// A step is a lull when those just before it took this many times longer.
+const LULL_FACTOR: f64 = 8.0;
+/// The share of the last step in the average of those.
+const PACE_WEIGHT: f64 = 1.0 / 16.0;
+/// The checkpoints of lulls come on top of the others, and so are this many times further apart.
+const LULL_GAP_FACTOR: f64 = 2.0;
 /// In bytes: what all the checkpoints may hold, for a small game and for the largest.
 const LEAST_BUDGET: usize = 128 << 20;
 const MOST_BUDGET: usize = 512 << 20;
@@ -43,6 +49,28 @@ pub struct TimelineFigures {
     pub checkpoint_seconds: f64,
 }
 
+/// Watches for the end of a burst of work, such as a bot's move.
+///
+/// A checkpoint there is worth the most: it spares a rewind the whole burst, and is small, since what the burst was
+/// working on has been dropped.
+#[derive(Default)]
+struct Lulls {
+    /// What the last steps took on average, in seconds.
+    pace: f64,
+    /// The distance from the checkpoint of the last lull, and what that one took.
+    gap: f64,
+    cost: f64,
+}
+
+impl Lulls {
+    fn is_due(&mut self, seconds: f64) -> bool {
+        self.gap += seconds;
+        self.pace += PACE_WEIGHT * (seconds - self.pace);
+        LULL_FACTOR * seconds < self.pace
+            && self.gap >= LULL_GAP_FACTOR * LEAST_GAP.max(GAP_FACTOR * self.cost)
+    }
+}
+
 #[derive(Default)]
 pub struct Timeline {
     /// In the order of their steps.
@@ -53,6 +81,7 @@ pub struct Timeline {
     gap: f64,
     /// What the last two took, in seconds.
     costs: [f64; 2],
+    lulls: Lulls,
     figures: TimelineFigures,
 }
 
@@ -94,7 +123,10 @@ impl Timeline {
         // A frame that is late already, or that is the same as the last, cannot be made late.
         let has_time =
             !is_awaited || session.is_still || seconds > STEP || seconds + cost <= FRAME_SHARE * STEP;
-        if is_due && (has_time || self.gap >= (OVERDUE_FACTOR * cost).max(1.0)) {
+        if self.lulls.is_due(seconds) && has_time {
+            self.take(session, playback);
+            self.lulls = Lulls { gap: 0.0, cost: self.costs[0], ..self.lulls };
+        } else if is_due && (has_time || self.gap >= (OVERDUE_FACTOR * cost).max(1.0)) {
             self.take(session, playback);
         }
     }
