@@ -166,15 +166,21 @@ local function fire(one)
   if one.fn then one.fn() end
 end
 
+local function is_older(a, b)
+  return a.order < b.order
+end
+
+-- It makes no table or function, which would shift the serial numbers of those that the game makes in this step.
 local function line_up()
-  queue, reloads = {}, sys.reloads()
+  reloads = sys.reloads()
+  for index = #queue, 1, -1 do
+    queue[index] = nil
+  end
   for _, one in next, running do
     one.stopped = nil
     table.insert(queue, one)
   end
-  table.sort(queue, function(a, b)
-    return a.order < b.order
-  end)
+  table.sort(queue, is_older)
 end
 
 -- For the engine's loop.
