@@ -27,9 +27,10 @@ files["courses/*/solution"] = { unused_args = false }
 
 -- These define the API.
 files["scripts/engine"] = { globals = api, read_globals = { "sys" } }
-files["src/runtime/kernel"] = { globals = { "sys", "follow_file", "launch.seed" }, read_globals = { "launch", "resumer", "signals" } }
+files["src/runtime/kernel"] = { globals = { "sys", "note_reading" }, read_globals = { "launch", "resumer", "signals", "heap" } }
+files["src/runtime/kernel/heap.d.lua"] = { globals = { "heap" }, unused_args = false }
 files["types"] = { globals = api, unused_args = false }
 
-files["tests/laws"] = { read_globals = { "NUMBER" } }
+files["tests/laws"] = { read_globals = { "NUMBER", "SETTING", "RULE" } }
 files["tests/vm"] = { read_globals = { "host" } }
 files["benches/scenes"] = { globals = { "love" } }

@@ -4,7 +4,7 @@ use mlua::{Lua, Value};
 
 use super::data::{from_lua, to_lua};
 use crate::explain::Result;
-use crate::project::{Area, Place, level, store, yaml};
+use crate::project::{Area, Place, level, store, tidy, yaml};
 use crate::state::Context;
 
 /// A file in the form that `files.<kind>` returns.
@@ -18,10 +18,17 @@ pub fn parse(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Val
     })
 }
 
-/// The same, for a table that must follow its file when it is saved.
+/// Tells `kernel/follow.lua` that a file was read, maybe as a value of some kind.
+pub fn note_reading(lua: &Lua, path: &str, parsed: Option<(&Value, &str)>) -> Result<()> {
+    let (value, kind) = parsed.unzip();
+    let path = tidy(path).unwrap_or_else(|_| path.to_owned());
+    Ok(lua.globals().get::<mlua::Function>("note_reading")?.call((path, value, kind))?)
+}
+
+/// [`parse`], for a table that must follow its file when it is saved.
 fn follow(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
     let value = parse(lua, context, kind, path)?;
-    lua.globals().get::<mlua::Function>("follow_file")?.call::<()>((&value, kind, path))?;
+    note_reading(lua, path, Some((&value, kind)))?;
     Ok(value)
 }
 
@@ -33,6 +40,7 @@ functions! {
     fn files.read(path: String) -> "string" {
         let text = context.sources.read(Area::Project, &path)?.decoded().text;
         context.count_file(text.len());
+        note_reading(lua, &path, None)?;
         Ok(text)
     }
 

@@ -3,7 +3,6 @@
 use mlua::Value;
 
 use super::data::{from_lua, to_lua};
-use crate::project::store;
 
 functions! {
     with lua, context;
@@ -17,14 +16,13 @@ functions! {
     /// The value stored under a name, or `nil`. A damaged or newer file raises an error.
     /// Example: local best = store.load("best") or { score = 0 }
     fn store.load(name: String) -> "any" {
-        context.count_file(0);
-        Ok(to_lua(lua, &store::load(&context.sources, &name)?.unwrap_or_default())?)
+        Ok(to_lua(lua, &context.stored_value(&name)?)?)
     }
 
     /// The names of the stored values, in order.
     /// Example: for _, name in ipairs(store.list()) do print(name) end
     fn store.list() -> "string[]" {
-        store::list(&context.sources)
+        context.stored_names()
     }
 
     /// Deletes a stored value, if there is one.

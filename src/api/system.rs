@@ -26,7 +26,9 @@ functions! {
         let Some(file) = file else { return Ok((None, None, false)) };
         let origin = if of_engine { Origin::Engine } else if file.built_in { Origin::BuiltIn } else { Origin::User };
         let source = decode(&file.bytes);
-        let is_new = context.add_script(file.name.clone(), Script { source: source.as_str().into(), origin });
+        let script = Script { source: source.as_str().into(), origin };
+        context.births.note_script(&file.name, &script.source);
+        let is_new = context.add_script(file.name.clone(), script);
         if origin == Origin::User && is_new {
             slips::slips(&Code::new(&file.name, &source)).into_iter().for_each(|slip| context.warn(slip));
         }
@@ -34,6 +36,12 @@ functions! {
     }
     // Raises a fault if a script that is loaded has a character that only looks like code.
     fn sys.vet(file: String) { slips::stray_character(&context.scripts().code(&file)).map_or(Ok(()), Err) }
+    // Where the last statement of a script starts if it is a `return`, else its end.
+    fn sys.end_of_body(source: String) { Ok(1 + Code::new("", &source).final_return().unwrap_or(source.len())) }
+    fn sys.set_loading(starts: bool) {
+        context.births.set_loading(starts);
+        Ok(())
+    }
     fn sys.missing_script(path: String) { Err::<(), _>(context.sources.missing(Area::Game, &path)) }
     fn sys.parse_file(kind: String, path: String) { files::parse(lua, context, &kind, &path) }
 
@@ -122,6 +130,7 @@ functions! {
     fn sys.read_file(path: String, binary: bool) {
         let bytes = context.read_for_io(&path)?;
         context.count_file(bytes.len());
+        files::note_reading(lua, &path, None)?;
         Ok(if binary { lua.create_string(&bytes) } else { lua.create_string(decode(&bytes)) }?)
     }
     // With no position, at the end. Returns the position after what was written.

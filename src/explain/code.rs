@@ -77,6 +77,22 @@ impl<'a> Code<'a> {
         Code { file, source, bare: String::from_utf8_lossy(&bare).into_owned() }
     }
 
+    /// Where the `return` that ends a well-formed script starts, if it has one.
+    pub(crate) fn final_return(&self) -> Option<usize> {
+        let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+        let (mut depth, mut start) = (0, 0);
+        for word in self.bare.as_bytes().split(|byte| !is_in_name(byte)) {
+            match word {
+                b"do" | b"if" | b"function" | b"repeat" => depth += 1,
+                b"end" | b"until" => depth -= 1,
+                b"return" if depth == 0 => return Some(start),
+                _ => {}
+            }
+            start += word.len() + 1;
+        }
+        None
+    }
+
     /// The bytes of a line, counted from 1.
     pub(crate) fn line(&self, number: usize) -> Range<usize> {
         let start = self.source.split_inclusive('\n').take(number.saturating_sub(1)).map(str::len).sum();

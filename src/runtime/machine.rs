@@ -19,8 +19,12 @@ const KERNEL: &[(&str, &str)] = &[
     ("search", include_str!("kernel/search.lua")),
     ("loader", include_str!("kernel/loader.lua")),
     ("inspect", include_str!("kernel/inspect.lua")),
-    ("snapshot", include_str!("kernel/snapshot.lua")),
+    ("late", include_str!("kernel/late.lua")),
+    ("evidence", include_str!("kernel/evidence.lua")),
     ("pairing", include_str!("kernel/pairing.lua")),
+    ("living", include_str!("kernel/living.lua")),
+    ("functions", include_str!("kernel/functions.lua")),
+    ("changes", include_str!("kernel/changes.lua")),
     ("merge", include_str!("kernel/merge.lua")),
     ("follow", include_str!("kernel/follow.lua")),
     ("reload", include_str!("kernel/reload.lua")),
@@ -28,19 +32,30 @@ const KERNEL: &[(&str, &str)] = &[
     ("main", include_str!("kernel/main.lua")),
 ];
 
+/// The files as the game has them, or as they have been saved since.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Age {
+    Old,
+    New,
+}
+
 /// What the kernel can be told to do.
 #[derive(Clone, Copy)]
 pub enum Call<'a> {
     /// Runs the main file, then `init`.
-    Start {
-        seed: u64,
-    },
+    Start,
     Step,
     Answer(Option<&'a str>),
-    /// Loads the files again, and merges them into the running game.
-    Reload {
-        changed: &'a [String],
+    /// Loads the files in a scratch world.
+    Rehearse {
+        age: Age,
         answers: &'a [String],
+    },
+    /// Writes what differs between the two rehearsals into the running game.
+    Merge {
+        changed: &'a [String],
+        /// The sites that made as many objects in both, each with whether one of its lines was edited.
+        steady: &'a [(u64, bool)],
     },
     /// Tells the game that it was reloaded.
     Reloaded,
@@ -63,6 +78,10 @@ pub enum Question {
     /// Whether the game wants to be asked before its window closes.
     GuardsQuit,
     InitChanged,
+    /// Whether there is a running game for a reload to go into.
+    CanMerge,
+    /// Whether the rehearsal of the old files has learnt how to go further.
+    MustRehearseAgain,
 }
 
 impl Question {
@@ -76,6 +95,8 @@ impl Question {
             Question::Interactive => "interactive",
             Question::GuardsQuit => "guards_quit",
             Question::InitChanged => "init_changed",
+            Question::CanMerge => "can_merge",
+            Question::MustRehearseAgain => "must_rehearse_again",
         }
     }
 }
@@ -192,7 +213,7 @@ fn load_kernel(vm: &Vm) -> mlua::Result<Table> {
 
 impl Machine {
     pub fn new(context: Rc<Context>) -> Result<Machine> {
-        let vm = Vm::new(context.host.watchdog.clone())?;
+        let vm = Vm::new(context.host.watchdog.clone(), context.births.clone())?;
         api::install(vm.lua(), &context)?;
         let sys: Table = vm.lua().globals().get("sys")?;
         sys.set("STEP", STEP)?;
@@ -234,10 +255,10 @@ impl Machine {
         self.vm.lua().used_memory()
     }
 
-    /// In bytes. A reload holds the game twice, and a tool must still work once the game has filled its memory.
+    /// In bytes. A reload holds the game three times, and a tool must still work once the game has filled its memory.
     fn memory_limit(&self, is_aside: bool) -> usize {
         let megabytes = usize::try_from(self.context.launch.limits.megabytes).unwrap_or(usize::MAX);
-        let share = if is_aside { 2 } else { 1 };
+        let share = if is_aside { 3 } else { 1 };
         megabytes.saturating_mul(share << 20).min(isize::MAX as usize / 2)
     }
 
@@ -249,6 +270,12 @@ impl Machine {
     /// The tree of the game's variables, with the rows at these paths opened or closed.
     pub fn variables(&self, toggled: &[String]) -> Vec<Row> {
         self.ask("tree", toggled).unwrap_or_default()
+    }
+
+    /// After a reload: what has changed, and what needs a restart. Either may be empty.
+    pub fn summary(&self, changed: &[String]) -> [String; 2] {
+        let texts: Option<(LuaString, LuaString)> = self.ask("summary", changed);
+        texts.map_or_else(Default::default, |texts| <[_; 2]>::from(texts).map(|text| text.to_string_lossy()))
     }
 
     fn ask<T: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> Option<T> {
@@ -263,10 +290,17 @@ impl Machine {
     fn enter(&self, call: Call) -> mlua::Result<Ending> {
         let function = |name| self.kernel.get::<Function>(name);
         match call {
-            Call::Start { seed } => function("start")?.call(seed as i64),
+            Call::Start => function("start")?.call(()),
             Call::Step => function("step")?.call(()),
             Call::Answer(line) => function("answer")?.call(line),
-            Call::Reload { changed, answers } => function("reload")?.call((changed, answers)),
+            Call::Rehearse { age, answers } => {
+                function("rehearse")?.call((if age == Age::Old { "old" } else { "new" }, answers))
+            }
+            Call::Merge { changed, steady } => {
+                let word = |is_edited| if is_edited { "edited" } else { "unedited" };
+                let steady = steady.iter().map(|(site, is_edited)| (*site as i64, word(*is_edited)));
+                function("merge")?.call((changed, self.vm.lua().create_table_from(steady)?))
+            }
             Call::Reloaded => function("reloaded")?.call(()),
             Call::Evaluate(code) => function("evaluate")?.call(code),
             Call::Run(code) => function("run")?.call(code),
@@ -281,7 +315,9 @@ impl Machine {
     pub fn call(&self, call: Call) -> Halt {
         let context = &self.context;
         // These come between two steps, or within one that waits for an answer, and must leave it as it is.
-        let is_aside = matches!(call, Call::Reload { .. } | Call::Evaluate(_));
+        let is_aside = matches!(call, Call::Rehearse { .. } | Call::Merge { .. } | Call::Evaluate(_));
+        // A merge must not stop halfway. It runs no script, and takes memory in proportion to the rehearsals.
+        let memory = if matches!(call, Call::Merge { .. }) { 0 } else { self.memory_limit(is_aside) };
         let streams = if is_aside { context.streams_entered() } else { 0 };
         let numbering = self.vm.numbering();
         if is_aside {
@@ -289,7 +325,7 @@ impl Machine {
             self.vm.set_numbering(Numbering::between_steps(self.calls_aside.get()));
         }
 
-        let (ending, overrun) = self.vm.guard(self.memory_limit(is_aside), true, || self.enter(call));
+        let (ending, overrun) = self.vm.guard(memory, true, || self.enter(call));
         let halt = self.explain(ending, overrun);
 
         if is_aside {

@@ -5,6 +5,7 @@
 
 mod machine;
 pub(crate) mod overlay;
+mod rehearsing;
 mod reloading;
 mod report;
 mod snapshot;
@@ -118,6 +119,11 @@ impl Runtime {
         self.machine.is(Question::Busy)
     }
 
+    /// Whether it goes on after its main file, so that a save is merged into it. Any other program is run again.
+    pub fn is_game(&self) -> bool {
+        self.machine.is(Question::CanMerge)
+    }
+
     /// Whether the main file and `init` have run to their end.
     pub(crate) fn has_started(&self) -> bool {
         self.machine.is(Question::Started)
@@ -197,7 +203,7 @@ impl Runtime {
 
     fn start(&mut self) {
         self.machine.number_from_this_step();
-        let mut halt = self.machine.call(Call::Start { seed: self.progress.seed });
+        let mut halt = self.machine.call(Call::Start);
         // The kernel checks the config once the main file has run, which one that waits has not.
         if matches!(halt, Halt::Done | Halt::Asking)
             && !self.has_started()

@@ -2,7 +2,7 @@
 
 use super::machine::{Call, Halt, Question};
 use super::{Runtime, Status};
-use crate::explain::Fault;
+use crate::explain::{Fault, Text};
 use crate::render::Frame;
 use crate::state::Reason;
 use crate::text;
@@ -45,6 +45,7 @@ impl Runtime {
         progress.banner = None;
         progress.changed_files.clear();
         self.frame = Frame::new(self.frame.size);
+        self.context.take_files_as_loaded();
         self.context.restart(progress.seed);
         self.context.effects.set(Reason::AnsweringAgain, !progress.answers.is_empty());
         match self.machine.reset() {
@@ -59,7 +60,6 @@ impl Runtime {
         if changed.is_empty() {
             return;
         }
-        self.context.forget_media(&changed);
         self.context.take_back_variants(|name| {
             changed.iter().any(|place| place.path.ends_with(&format!("/variants/{name}.lua")))
         });
@@ -68,27 +68,6 @@ impl Runtime {
         files.sort();
         files.dedup();
         self.reload(may_restart);
-    }
-
-    /// Loads the files in a scratch world and, if all goes well, merges that into the game.
-    fn rehearse_and_merge(&self) -> Halt {
-        let context = &self.context;
-        let sizes = context.sizes();
-        let call = Call::Reload { changed: &self.progress.changed_files, answers: &self.progress.answers };
-        context.effects.set(Reason::Rehearsal, true);
-        context.guess_size();
-        let mut halt = context.with_drafts_aside(|| self.machine.call(call));
-        context.effects.set(Reason::Rehearsal, false);
-        context.clock.borrow_mut().count_reload();
-        if matches!(halt, Halt::Done)
-            && let Err(fault) = context.follow_music()
-        {
-            halt = Halt::Failed(fault);
-        }
-        if matches!(halt, Halt::Failed(_)) {
-            context.put_back_sizes(sizes);
-        }
-        halt
     }
 
     fn reload(&mut self, may_restart: bool) {
@@ -116,7 +95,7 @@ impl Runtime {
     }
 
     fn go_on_after_reload(&mut self) {
-        let names = std::mem::take(&mut self.progress.changed_files).join(", ");
+        let changed = std::mem::take(&mut self.progress.changed_files);
         self.progress.banner = None;
         self.resume();
         let halt =
@@ -124,18 +103,36 @@ impl Runtime {
         if let Halt::Failed(fault) = halt {
             return self.show_reload_fault(fault);
         }
-        let mut notice = text!("Rechargé : {names}", "Reloaded: {names}");
-        if self.machine.is(Question::InitChanged) {
-            notice = text!(
-                "{notice}. init a changé : F5 relance le jeu.",
-                "{notice}. init has changed: F5 restarts the game.",
-                notice
-            );
-        }
-        self.inform(&notice);
+        self.inform(&self.notice(&changed));
         // The canvas may hold half of a frame that failed, and no step has drawn since.
         let shown = self.frame.clone();
         self.settle(halt);
         self.frame = Frame { size: self.frame.size, ..shown };
+    }
+
+    /// What a reload has changed, then what it could not.
+    fn notice(&self, changed: &[String]) -> Text {
+        let names = match changed {
+            [first, _, _, others @ ..] if !others.is_empty() => format!("{first}… ({})", changed.len()),
+            _ => changed.join(", "),
+        };
+        let mut notice = text!("Rechargé : {names}", "Reloaded: {names}");
+        let [edits, pending] = self.machine.summary(changed);
+        if !edits.is_empty() {
+            notice = text!("{notice} — {edits}", "{notice} — {edits}", notice);
+        }
+        let init = self.machine.is(Question::InitChanged).then(|| text!("init a changé", "init has changed"));
+        let reasons = match (init, pending.is_empty()) {
+            (None, true) => return notice,
+            (None, false) => Text::same(pending),
+            (Some(init), true) => init,
+            (Some(init), false) => text!("{init} ; {pending}", "{init}; {pending}", init),
+        };
+        text!(
+            "{notice}\n{reasons} : F5 relance le jeu.",
+            "{notice}\n{reasons}: F5 restarts the game.",
+            notice,
+            reasons
+        )
     }
 }

@@ -17,12 +17,12 @@ impl Stream {
         Stream { seed, generator: None }
     }
 
-    fn draw(&mut self) -> u64 {
-        self.generator.get_or_insert_with(|| Pcg64Mcg::seed_from_u64(self.seed)).next_u64()
+    fn generator(&mut self) -> &mut Pcg64Mcg {
+        self.generator.get_or_insert_with(|| Pcg64Mcg::seed_from_u64(self.seed))
     }
 }
 
-/// The game's generator, or the one that a match or a reload has put in its place.
+/// The game's generator, or the one that a match has put in its place.
 #[derive(Clone)]
 pub struct Chance {
     current: Stream,
@@ -45,22 +45,34 @@ impl Context {
         self.chance.borrow().current.seed
     }
 
+    #[inline]
+    fn draw_with<T>(&self, draw: impl Fn(&mut Pcg64Mcg) -> T) -> T {
+        let Chance { current, outer } = &mut *self.chance.borrow_mut();
+        let seed = current.seed;
+        let generator = current.generator();
+        // A match's own generator follows from its seed alone.
+        let other = outer.is_empty().then(|| self.generator_of_first_load(seed, generator)).flatten();
+        let drawn = draw(generator);
+        other.map_or(drawn, |mut other| draw(&mut other))
+    }
+
     // The two mappings below are ours because rand's may change between its versions.
 
     pub(crate) fn random_fraction(&self) -> f64 {
-        (self.chance.borrow_mut().current.draw() >> 11) as f64 / (1_u64 << 53) as f64
+        (self.draw_with(Rng::next_u64) >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     pub(crate) fn random_between(&self, low: i64, high: i64) -> i64 {
         let span = high.abs_diff(low);
         let mask = u64::MAX.checked_shr(span.leading_zeros()).unwrap_or(0);
-        let stream = &mut self.chance.borrow_mut().current;
-        loop {
-            let offset = stream.draw() & mask;
-            if offset <= span {
-                return low.wrapping_add_unsigned(offset);
+        self.draw_with(|generator| {
+            loop {
+                let offset = generator.next_u64() & mask;
+                if offset <= span {
+                    return low.wrapping_add_unsigned(offset);
+                }
             }
-        }
+        })
     }
 
     /// Draws from `seed` until [`Context::leave_stream`]. A `preview` lasts as long.

@@ -1,6 +1,6 @@
 //! Game time, and the other counters of a run.
 
-use super::{Context, Reason};
+use super::Context;
 
 /// In seconds.
 pub const STEP: f64 = 1.0 / 60.0;
@@ -38,8 +38,8 @@ impl Clock {
 }
 
 impl Context {
-    /// In seconds. A rehearsal sees the time that the first load saw.
+    /// In seconds.
     pub(crate) fn now(&self) -> f64 {
-        if self.effects.is(Reason::Rehearsal) { 0.0 } else { self.clock.borrow().steps as f64 * STEP }
+        self.clock.borrow().steps as f64 * STEP
     }
 }

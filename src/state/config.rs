@@ -17,11 +17,19 @@ pub struct Configuration {
     hooks: Vec<(String, String)>,
     /// The variants that the user chose to go on without, until their file is saved.
     left_out: Vec<String>,
+    /// The same at the last load that went well.
+    left_out_as_loaded: Vec<String>,
 }
 
 impl Default for Configuration {
     fn default() -> Configuration {
-        Configuration { game: None, schema: Schema::undeclared(), hooks: Vec::new(), left_out: Vec::new() }
+        Configuration {
+            game: None,
+            schema: Schema::undeclared(),
+            hooks: Vec::new(),
+            left_out: Vec::new(),
+            left_out_as_loaded: Vec::new(),
+        }
     }
 }
 
@@ -33,6 +41,17 @@ impl Context {
     pub(super) fn restart_config(&self) {
         let left_out = self.config.take().left_out.clone();
         self.config_mut().left_out = left_out;
+        self.take_variants_as_loaded();
+    }
+
+    pub(super) fn take_variants_as_loaded(&self) {
+        let config = &mut *self.config_mut();
+        config.left_out_as_loaded.clone_from(&config.left_out);
+    }
+
+    pub(super) fn swap_variants_left_out(&self) {
+        let config = &mut *self.config_mut();
+        std::mem::swap(&mut config.left_out, &mut config.left_out_as_loaded);
     }
 
     fn script_name(&self) -> &str {

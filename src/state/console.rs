@@ -3,7 +3,7 @@
 use std::cell::{Ref, RefMut};
 use std::rc::Rc;
 
-use super::{Act, Context, Effect, InputKind, Line, Output};
+use super::{Act, Context, Effect, InputKind, Line, Output, Reason};
 
 /// In bytes. Older text is dropped.
 const HISTORY: usize = 32_000;
@@ -53,6 +53,9 @@ impl Context {
     pub(crate) fn print(&self, bytes: &[u8]) {
         if self.effects.allows(Act::Print) {
             self.host.watchdog.count(PRINT_WORK + bytes.len() / 8);
+            if self.effects.is(Reason::Rehearsal) {
+                return self.print_in_rehearsal(bytes);
+            }
             self.console_mut().write(&String::from_utf8_lossy(bytes));
             (self.host.witness)(Output::Printed(bytes));
             self.emit(Effect::Print(bytes.to_vec()));

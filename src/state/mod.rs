@@ -11,6 +11,7 @@ mod drafts;
 mod drawing;
 mod effects;
 mod event;
+mod first_load;
 mod input;
 mod journal;
 pub mod keys;
@@ -34,6 +35,8 @@ pub use effects::Effect;
 use effects::Switch;
 pub(crate) use effects::{Act, Output, Reason};
 pub use event::{Button, Command, Event, Input, InputKind, Key, Queue, Step};
+use first_load::FirstLoad;
+pub(crate) use first_load::Rehearsed;
 pub(crate) use input::Callback;
 use input::Controls;
 pub use journal::Journal;
@@ -47,6 +50,7 @@ use storage::Storage;
 use crate::explain::Lang;
 use crate::project::{ReadSoFar, Sources};
 use crate::render::Frame;
+use crate::vm::{BirthRecords, Births};
 
 /// The address and the size of a block of memory that a checkpoint holds. Several may hold the same block.
 pub(crate) type Block = (usize, usize);
@@ -57,6 +61,7 @@ pub struct Context {
     pub(crate) host: Host,
     pub(crate) sources: Sources,
     pub(crate) effects: Switch,
+    pub(crate) births: Rc<Births>,
     pub(crate) clock: RefCell<Clock>,
     pub(crate) input: RefCell<Controls>,
     pub journal: RefCell<Rc<Journal>>,
@@ -68,6 +73,7 @@ pub struct Context {
     console: RefCell<Rc<Console>>,
     diagnostics: RefCell<Rc<Diagnostics>>,
     media: RefCell<Rc<Media>>,
+    first_load: RefCell<Rc<FirstLoad>>,
     /// Only a cache, which no checkpoint holds.
     decoded: RefCell<Decoded>,
 }
@@ -87,6 +93,8 @@ pub(crate) struct SavedContext {
     console: Rc<Console>,
     diagnostics: Rc<Diagnostics>,
     media: Rc<Media>,
+    births: BirthRecords,
+    first_load: Rc<FirstLoad>,
 }
 
 impl Context {
@@ -105,6 +113,8 @@ impl Context {
             console: RefCell::default(),
             diagnostics: RefCell::default(),
             media: RefCell::default(),
+            births: Rc::default(),
+            first_load: RefCell::default(),
             decoded: RefCell::default(),
             launch,
             host,
@@ -129,6 +139,8 @@ impl Context {
         self.console.take();
         self.diagnostics.take();
         self.media.take();
+        self.births.replace(BirthRecords::default());
+        self.first_load.take();
         self.guess_size();
     }
 
@@ -152,6 +164,8 @@ impl Context {
             console,
             diagnostics,
             media,
+            births,
+            first_load,
         } = self;
         SavedContext {
             sources: sources.read_so_far(),
@@ -167,6 +181,8 @@ impl Context {
             console: console.borrow().clone(),
             diagnostics: diagnostics.borrow().clone(),
             media: media.borrow().clone(),
+            births: births.records(),
+            first_load: first_load.borrow().clone(),
         }
     }
 
@@ -184,6 +200,8 @@ impl Context {
         self.console.replace(saved.console.clone());
         self.diagnostics.replace(saved.diagnostics.clone());
         self.media.replace(saved.media.clone());
+        self.births.replace(saved.births.clone());
+        self.first_load.replace(saved.first_load.clone());
         self.note_pictures_on_canvas();
     }
 }

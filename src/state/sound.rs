@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Act, Context, Effect, Output, Reason};
+use super::{Act, Context, Effect, Output, Reason, Rehearsed};
 use crate::explain::{Fault, Result, hint_among};
 use crate::sound::{self, Clip, Cue, MOST_VOICES, Tone};
 use crate::text;
@@ -15,8 +15,7 @@ pub struct Sound {
     volume: f64,
     muted: bool,
     music: Tune,
-    /// The music that the files asked for when they were last loaded, and in the reload under way.
-    music_at_load: Option<Tune>,
+    /// What the rehearsal under way has asked for.
     music_in_rehearsal: Option<Tune>,
     /// The step of the last sound, and how many were started in it.
     last_step: u64,
@@ -25,15 +24,7 @@ pub struct Sound {
 
 impl Default for Sound {
     fn default() -> Sound {
-        Sound {
-            volume: 1.0,
-            muted: false,
-            music: None,
-            music_at_load: None,
-            music_in_rehearsal: None,
-            last_step: 0,
-            started: 0,
-        }
+        Sound { volume: 1.0, muted: false, music: None, music_in_rehearsal: None, last_step: 0, started: 0 }
     }
 }
 
@@ -124,9 +115,6 @@ impl Context {
             self.sound.borrow_mut().music_in_rehearsal = Some(tune);
         } else if self.effects.allows(Act::Adjust) {
             (self.host.witness)(Output::Played("music", &identity));
-            if self.clock.borrow().steps() == 0 {
-                self.sound.borrow_mut().music_at_load = Some(tune.clone());
-            }
             self.sound.borrow_mut().music = tune;
             self.emit_music()?;
         }
@@ -142,17 +130,18 @@ impl Context {
         Ok(())
     }
 
+    /// What the rehearsal that has just ended asked for, if it did.
+    pub(super) fn take_rehearsed_music(&self) -> Option<Tune> {
+        self.sound.borrow_mut().music_in_rehearsal.take()
+    }
+
     /// After a reload: takes an edited line's music, or the music's file if that was saved.
-    pub(crate) fn follow_music(&self) -> Result<()> {
-        let mut sound = self.sound.borrow_mut();
-        let edited =
-            sound.music_in_rehearsal.take().filter(|tune| sound.music_at_load.as_ref() != Some(tune));
-        if edited.is_some() {
-            sound.music_at_load.clone_from(&edited);
+    pub(crate) fn follow_music(&self, old: &Rehearsed, new: &Rehearsed) -> Result<()> {
+        match &new.music {
+            Some(tune) if new.music != old.music => self.play_music(tune.clone()),
+            _ if self.sound.borrow().music.is_some() => self.emit_music(),
+            _ => Ok(()),
         }
-        let tune = edited.or_else(|| sound.music.clone().map(Some));
-        drop(sound);
-        tune.map_or(Ok(()), |tune| self.play_music(tune))
     }
 
     /// Changes those given, and returns the volume and whether sound is muted.

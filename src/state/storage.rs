@@ -29,6 +29,17 @@ impl Context {
         self.host.watchdog.count(FILE_WORK + bytes / 8);
     }
 
+    /// Null if there is none.
+    pub(crate) fn stored_value(&self, name: &str) -> Result<yaml::Value> {
+        self.count_file(0);
+        let read = || Ok(store::load(&self.sources, name)?.unwrap_or_default());
+        self.as_at_first_load(|first| &mut first.values, name, read)
+    }
+
+    pub(crate) fn stored_names(&self) -> Result<Vec<String>> {
+        self.as_at_first_load(|first| &mut first.names, "", || store::list(&self.sources))
+    }
+
     pub(crate) fn store_value(&self, name: &str, value: yaml::Value) -> Result<()> {
         self.change_store(name, || store::save(&self.sources, name, value))
     }
@@ -63,10 +74,11 @@ impl Context {
         if let Some(draft) = self.storage.borrow().drafts.read(&self.sources, path)? {
             return Ok(draft.into());
         }
-        if let Ok(path) = tidy(path)
-            && let Some(saved) = self.sources.read_at(&Place::new(Area::Data, path))?
-        {
-            return Ok(saved.bytes);
+        if let Ok(path) = tidy(path) {
+            let read = || Ok(self.sources.read_at(&Place::new(Area::Data, &path))?.map(|file| file.bytes));
+            if let Some(saved) = self.as_at_first_load(|first| &mut first.files, &path, read)? {
+                return Ok(saved);
+            }
         }
         Ok(self.sources.read(Area::Project, path)?.bytes)
     }
@@ -98,7 +110,7 @@ impl Context {
     }
 
     /// Runs a rehearsal with no draft of the game's in sight, and drops those that it makes.
-    pub(crate) fn with_drafts_aside<T>(&self, rehearse: impl FnOnce() -> T) -> T {
+    pub(super) fn with_drafts_aside<T>(&self, rehearse: impl FnOnce() -> T) -> T {
         let drafts = std::mem::take(&mut self.storage.borrow_mut().drafts);
         let result = rehearse();
         self.storage.borrow_mut().drafts = drafts;

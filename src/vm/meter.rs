@@ -7,6 +7,8 @@ use std::rc::Rc;
 use mlua::ffi::{self, lua_Debug, lua_State};
 use mlua::{Function, Lua};
 
+use super::Vm;
+use super::births::Births;
 use super::watchdog::{Overrun, Watchdog};
 use crate::explain::Frame;
 
@@ -37,6 +39,7 @@ struct RawPosition {
     activity: Activity,
 }
 
+type Name = unsafe extern "C" fn(*mut lua_State, *mut c_void, c_int) -> u64;
 type Poll = unsafe extern "C" fn(*mut lua_State, *mut c_void, *const RawPosition) -> c_int;
 
 #[repr(C)]
@@ -47,6 +50,9 @@ struct Meter {
     serials: Numbering,
     variables: c_uint,
     loading_kernel: c_int,
+    naming: c_int,
+    running: *mut lua_State,
+    name: Option<Name>,
     poll: Option<Poll>,
     host: *mut c_void,
 }
@@ -120,6 +126,16 @@ impl MeterRef {
         self.change(|meter| meter.loading_kernel = loading.into());
     }
 
+    /// Only a guarded call may turn it on.
+    pub fn set_naming(self, naming: bool) {
+        self.change(|meter| meter.naming = naming.into());
+    }
+
+    /// The coroutine that is running, unless it is the main one.
+    pub fn running(self) -> Option<*mut lua_State> {
+        Some(self.get().running).filter(|state| !state.is_null())
+    }
+
     /// The work done since the call began.
     pub fn work(self) -> u64 {
         let meter = self.get();
@@ -189,6 +205,7 @@ impl Polled<'_> {
 struct Host<'a> {
     lua: &'a Lua,
     watchdog: &'a Watchdog,
+    births: &'a Births,
     memory_limit: usize,
 }
 
@@ -199,21 +216,18 @@ pub(super) struct Guarded<'a> {
 }
 
 impl<'a> Guarded<'a> {
-    pub fn start(
-        lua: &'a Lua,
-        meter: MeterRef,
-        watchdog: &'a Watchdog,
-        memory_limit: usize,
-        recorded: bool,
-    ) -> Guarded<'a> {
-        let host = Rc::new(Host { lua, watchdog, memory_limit });
+    pub fn start(vm: &'a Vm, memory_limit: usize, recorded: bool) -> Guarded<'a> {
+        let (lua, meter, watchdog, births) = (&vm.lua, vm.meter, &*vm.watchdog, &*vm.births);
+        let host = Rc::new(Host { lua, watchdog, births, memory_limit });
         meter.change(|meter| {
             meter.fuel = 0;
             meter.granted = 0;
             meter.poll = Some(poll);
+            meter.name = Some(name);
             meter.host = Rc::as_ptr(&host).cast_mut().cast();
         });
         watchdog.start_call(meter, recorded);
+        births.attach(recorded.then_some(meter));
         // It only fails for a state that mlua did not make.
         let _ = lua.set_memory_limit(memory_limit);
         Guarded { meter, host }
@@ -227,6 +241,7 @@ impl<'a> Guarded<'a> {
 impl Drop for Guarded<'_> {
     fn drop(&mut self) {
         self.host.watchdog.end_call();
+        self.host.births.attach(None);
         let _ = self.host.lua.set_memory_limit(0);
         self.meter.change(|meter| {
             meter.poll = None;
@@ -250,6 +265,11 @@ unsafe extern "C" fn poll(state: *mut lua_State, host: *mut c_void, position: *c
     host.watchdog.must_fail(&script).into()
 }
 
+unsafe extern "C" fn name(state: *mut lua_State, host: *mut c_void, tag: c_int) -> u64 {
+    // SAFETY: naming is only on while `Guarded` holds the host, and Lua calls this from a coroutine that is running.
+    unsafe { (*host.cast::<Host>()).births.name_object(state, tag as u8).unwrap_or(0) }
+}
+
 /// Raises the memory limit a little, until the call ends, so that an error can be explained.
 ///
 /// # Safety
@@ -270,6 +290,7 @@ unsafe extern "C-unwind" fn observe(state: *mut lua_State) -> c_int {
         let before = meter.get();
         meter.change(|meter| {
             meter.poll = None;
+            meter.naming = 0;
             meter.serials = Numbering::TOOLS;
         });
         let status = ffi::lua_pcall(state, ffi::lua_gettop(state) - 1, 1, 0);

@@ -3,11 +3,13 @@
 //! Beyond standard Lua, a [`Vm`] can be interrupted anywhere, gives `pairs` one order on every machine, and can be
 //! copied whole into an [`Image`].
 
+mod births;
 mod clock;
 mod coroutines;
 #[cfg(target_family = "wasm")]
 mod exceptions;
 mod image;
+mod lines;
 mod meter;
 pub(crate) mod quick;
 mod watchdog;
@@ -15,6 +17,7 @@ mod watchdog;
 use std::ffi::c_int;
 use std::rc::Rc;
 
+pub(crate) use births::{BirthRecords, Births};
 pub(crate) use clock::Instant;
 pub(crate) use image::Image;
 use meter::MeterRef;
@@ -37,10 +40,12 @@ pub(crate) struct Vm {
     lua: Lua,
     meter: MeterRef,
     watchdog: Rc<Watchdog>,
+    births: Rc<Births>,
 }
 
 unsafe extern "C-unwind" {
     fn engine_variableid(state: *mut lua_State) -> c_int;
+    fn engine_openheap(state: *mut lua_State) -> c_int;
 }
 
 /// Lua's `^`.
@@ -51,18 +56,21 @@ extern "C" fn engine_pow(base: f64, exponent: f64) -> f64 {
 
 impl Vm {
     /// A state with the standard libraries that reach nothing outside, and with `os` and `debug`, for the kernel.
-    pub fn new(watchdog: Rc<Watchdog>) -> mlua::Result<Vm> {
+    pub fn new(watchdog: Rc<Watchdog>, births: Rc<Births>) -> mlua::Result<Vm> {
         let harmless = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
         let libraries = harmless | StdLib::OS | StdLib::DEBUG;
         // SAFETY: `debug` stays in the kernel. Scripts get their own globals, from `sandbox.lua`.
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
-        let vm = Vm { meter: MeterRef::of(&lua), lua, watchdog };
+        let vm = Vm { meter: MeterRef::of(&lua), lua, watchdog, births };
         vm.set_numbering(Numbering::BOOT);
         coroutines::install(&vm.lua)?;
         // SAFETY: it is a C function, which checks its arguments.
         let variable_id = unsafe { vm.lua.create_c_function(engine_variableid) }?;
         vm.lua.globals().get::<Table>("debug")?.set("upvalueid", variable_id)?;
         vm.number_plain_functions()?;
+        // SAFETY: as above.
+        let open_heap = unsafe { vm.lua.create_c_function(engine_openheap) }?;
+        vm.lua.globals().set("heap", open_heap.call::<Table>(())?)?;
         Ok(vm)
     }
 
@@ -129,7 +137,7 @@ impl Vm {
     ///
     /// The calls that are `recorded` are those that a replay makes too, as opposed to a tool's.
     pub fn guard<T>(&self, bytes: usize, recorded: bool, call: impl FnOnce() -> T) -> (T, Option<Overrun>) {
-        let guarded = meter::Guarded::start(&self.lua, self.meter, &self.watchdog, bytes, recorded);
+        let guarded = meter::Guarded::start(self, bytes, recorded);
         let result = call();
         (result, guarded.finish())
     }

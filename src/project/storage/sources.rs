@@ -47,12 +47,25 @@ pub struct ReadSoFar {
     contents: BTreeMap<Place, Contents>,
     folders: BTreeMap<Place, BTreeSet<String>>,
     bytes: usize,
+    /// For those that have changed since the last load that went well, what they were then.
+    contents_as_loaded: BTreeMap<Place, Contents>,
+    folders_as_loaded: BTreeMap<Place, BTreeSet<String>>,
 }
 
 impl ReadSoFar {
     /// What its own lists take, roughly.
     pub fn overhead(&self) -> usize {
         150 * (self.contents.len() + self.folders.len())
+    }
+
+    fn swap_with_loaded(&mut self) {
+        fn swap<T>(now: &mut BTreeMap<Place, T>, loaded: &mut BTreeMap<Place, T>) {
+            for (place, then) in loaded {
+                now.get_mut(place).into_iter().for_each(|now| std::mem::swap(now, then));
+            }
+        }
+        swap(&mut self.contents, &mut self.contents_as_loaded);
+        swap(&mut self.folders, &mut self.folders_as_loaded);
     }
 
     fn put(&mut self, place: &Place, mut contents: Contents) -> Contents {
@@ -187,6 +200,20 @@ impl Sources {
         self.files.remove(place).map_err(|error| Fault::undeletable(self.files.show(place), error))
     }
 
+    /// Runs something that sees the files as they were at [`Sources::take_as_loaded`]. Also returns those that differ.
+    pub(crate) fn as_loaded<T>(&self, work: impl FnOnce() -> T) -> (T, BTreeSet<Place>) {
+        self.read_mut().swap_with_loaded();
+        let result = work();
+        self.read_mut().swap_with_loaded();
+        (result, self.read.borrow().contents_as_loaded.keys().cloned().collect())
+    }
+
+    pub(crate) fn take_as_loaded(&self) {
+        let mut read = self.read_mut();
+        read.contents_as_loaded.clear();
+        read.folders_as_loaded.clear();
+    }
+
     /// Reads again all that was read, and returns the files that changed, appeared or went.
     pub fn refresh(&self) -> BTreeSet<Place> {
         let before = self.read_so_far();
@@ -197,6 +224,7 @@ impl Sources {
             let being_saved = matches!(&now, Ok(Some(bytes)) if bytes.is_empty());
             if now != *known && !being_saved && self.read_mut().put(place, now) != *known {
                 changed.insert(place.clone());
+                self.read_mut().contents_as_loaded.entry(place.clone()).or_insert_with(|| known.clone());
             }
         }
         for (folder, known) in &before.folders {
@@ -206,6 +234,7 @@ impl Sources {
                     |name| Place::new(folder.area, format!("{}/{name}", folder.path).trim_start_matches('/'));
                 changed.extend(now.symmetric_difference(known).map(inside));
                 self.read_mut().folders.insert(folder.clone(), now);
+                self.read_mut().folders_as_loaded.entry(folder.clone()).or_insert_with(|| known.clone());
             }
         }
         changed

@@ -11,21 +11,6 @@ local function compiles(source)
   return load(source, "", "t") ~= nil
 end
 
--- Where the file's last statement starts if it is a `return`, else its end. Lua's own compiler
--- tells a real one from one in a function, a string or a comment.
-local function end_of_body(source)
-  local places = {}
-  for at in source:gmatch "()return" do
-    table.insert(places, at)
-  end
-  for index = #places, 1, -1 do
-    local before = source:sub(1, places[index] - 1)
-    if compiles(before .. " ;") and not compiles(before .. " =") then return places[index] end
-    if index == #places and compiles(source .. "\n;;") then break end
-  end
-  return #source + 1
-end
-
 -- Adds a closure that captures every top-level local, which is how a reload reaches them.
 -- It names whatever follows `local`: the names that are not top-level locals are just globals to it.
 local function with_locals_kept(source)
@@ -36,7 +21,7 @@ local function with_locals_kept(source)
       seen[name] = true
     end
   end
-  local cut = end_of_body(source)
+  local cut = sys.end_of_body(source)
   local keep = (cut > #source and "\n" or "") .. ";__keep(function() " .. table.concat(uses, " ") .. " end);"
   return "local __keep, _ENV = ... return function(...) "
     .. source:sub(1, cut - 1)
@@ -63,8 +48,15 @@ function compiler.compile(code, file, globals)
   return chunk or error(problem, 0)
 end
 
--- By file name. Only a file that changed is compiled again.
-local compiled = {}
+-- By file name, the two texts that were last run: a reload runs the old one and the new one.
+local latest, previous = {}, {}
+
+local function compile_factory(source, file, plain)
+  local code = compiler.without_shebang(source)
+  if not plain then compiler.compile(code, file) end
+  return not plain and load(with_locals_kept(code), "@" .. file, "t")
+    or assert(load("local _, _ENV = ... return function(...) " .. code .. "\nend", "@" .. file, "t"))
+end
 
 --- A function that takes `keep` and the globals, and returns the file's chunk. That calls `keep` with a closure over
 --- its top-level locals, unless it is `plain`.
@@ -73,14 +65,11 @@ local compiled = {}
 ---@param plain boolean
 ---@return function
 function compiler.factory(source, file, plain)
-  if not (compiled[file] and compiled[file].source == source) then
-    local code = compiler.without_shebang(source)
-    if not plain then compiler.compile(code, file) end
-    local factory = not plain and load(with_locals_kept(code), "@" .. file, "t")
-      or assert(load("local _, _ENV = ... return function(...) " .. code .. "\nend", "@" .. file, "t"))
-    compiled[file] = { source = source, factory = factory }
+  if not (latest[file] and latest[file].source == source) then
+    local other = previous[file] and previous[file].source == source and previous[file]
+    previous[file], latest[file] = latest[file], other or { source = source, factory = compile_factory(source, file, plain) }
   end
-  return compiled[file].factory
+  return latest[file].factory
 end
 
 return compiler

@@ -1,18 +1,41 @@
--- Tables read from data files during play follow their file, by the same rule as the code.
+-- Files that are read during play. A table made from one follows it, by the same rule as the code.
 -- Those read while the game loads need nothing: a reload reads them again.
 
+local evidence = require "kernel.evidence"
+local functions = require "kernel.functions"
 local loader = require "kernel.loader"
-local merge = require "kernel.merge"
-local pairing = require "kernel.pairing"
 
 local follow = {}
 
+local DEEPEST_READER = 20
+
 -- For each file, as "kind path": what it held when last read, and the live tables made from it.
 local followed = {}
+-- For each path: when it was last read, and by which function of the user's.
+local readings = {}
 
--- Called by `files.lines`, `files.yaml` and `files.level`.
-function follow_file(value, kind, path)
-  if type(value) ~= "table" or not loader.world.first then return end
+local function is_playing()
+  return loader.world.playing and #loader.world.loading == 0
+end
+
+local function reader()
+  for level = 3, DEEPEST_READER do
+    local call = debug.getinfo(level, "Sl")
+    if not call then break end
+    if call.source:find "^@" and not call.source:find "^@<engine>/scripts/engine/" then return call end
+  end
+end
+
+--- Called by all that reads a file of the project. `files.lines`, `files.yaml` and `files.level` also give their
+--- result, and their name as its `kind`.
+---@param path string # as `Place` has it
+---@param value? any
+---@param kind? string
+function note_reading(path, value, kind)
+  if not is_playing() then return end
+  local is_table = type(value) == "table"
+  readings[path] = { time = sys.now(), reloads = sys.reloads(), call = reader(), result = is_table and heap.serial(value) }
+  if not is_table then return end
   local key = kind .. " " .. path
   followed[key] = followed[key]
     or { kind = kind, path = path, first = sys.parse_file(kind, path), tables = setmetatable({}, { __mode = "k" }) }
@@ -32,43 +55,98 @@ local function both_tables(a, b)
   return type(a) == "table" and type(b) == "table"
 end
 
+local function refill(live, first, fresh)
+  for index = math.max(rawlen(live), #first), #fresh + 1, -1 do
+    rawset(live, index, nil)
+  end
+  for index = 1, #fresh do
+    rawset(live, index, deep_copy(fresh[index]))
+  end
+end
+
 -- Items are matched by their place.
-local function update(live, first, fresh)
-  local refilled = pairing.list_edited(first, fresh)
-  merge.edit(live, first, fresh, function(a, b)
-    return pairing.same(a, b) or both_tables(a, b)
-  end, {}, {})
-  for key, value in next, fresh do
-    local in_list = math.type(key) == "integer"
-    if both_tables(first[key], value) and type(live[key]) == "table" and not (in_list and refilled) then
-      update(live[key], first[key], value)
+local function update(live, first, fresh, path, changes)
+  local refilled = evidence.list_edited(first, fresh)
+  if refilled then
+    refill(live, first, fresh)
+    changes:data(path, first, fresh)
+  end
+  local function update_key(key)
+    local is_index = math.type(key) == "integer" and key >= 1 and key <= math.max(#first, #fresh)
+    if is_index and refilled or evidence.same(first[key], fresh[key]) then return end
+    local inner = is_index and path .. "[" .. key .. "]" or (path:find "%.yaml$" and "" or path .. ".") .. tostring(key)
+    if not both_tables(first[key], fresh[key]) then
+      rawset(live, key, deep_copy(fresh[key]))
+      changes:data(inner, first[key], fresh[key])
+    elseif type(rawget(live, key)) == "table" then
+      update(rawget(live, key), first[key], fresh[key], inner, changes)
+    end
+  end
+  for key in next, first do
+    if fresh[key] == nil then update_key(key) end
+  end
+  for key in next, fresh do
+    update_key(key)
+  end
+end
+
+local function apply(file, tables, fresh, changes)
+  for _, live in ipairs(tables) do
+    update(live, file.first, fresh, file.path, changes)
+    -- It is as good as read again.
+    if readings[file.path].result == heap.serial(live) then readings[file.path] = {} end
+  end
+  file.first = fresh
+end
+
+--- Reads the changed files, which may fail, and returns the function that applies them.
+---@param paths string[]
+---@param living Living
+---@return fun(changes: Changes)
+function follow.prepare(paths, living)
+  local changed, updates, dropped = {}, {}, {}
+  for _, path in ipairs(paths) do
+    changed[path] = true
+  end
+  for key, file in pairs(followed) do
+    local held = {}
+    for live in pairs(changed[file.path] and file.tables or {}) do
+      if living:holds(live) then table.insert(held, live) end
+    end
+    if held[1] then
+      table.insert(updates, { file = file, tables = held, fresh = sys.parse_file(file.kind, file.path) })
+    elseif changed[file.path] then
+      -- A file that nothing holds any more has no say.
+      table.insert(dropped, key)
+    end
+  end
+  return function(changes)
+    for _, key in ipairs(dropped) do
+      followed[key] = nil
+    end
+    for _, one in ipairs(updates) do
+      if type(one.fresh) == "table" then apply(one.file, one.tables, one.fresh, changes) end
     end
   end
 end
 
---- Reads the changed files, which may fail, and returns the function that applies them.
----@param changed table<string, true>
----@return function
-function follow.prepare(changed)
-  local fresh = {}
-  for key, file in pairs(followed) do
-    if changed[file.path:gsub("^%./", "")] then
-      collectgarbage() -- a file that nothing holds any more has no say
-      if next(file.tables) then
-        fresh[file] = sys.parse_file(file.kind, file.path)
-      else
-        followed[key] = nil
-      end
-    end
-  end
-  return function()
-    for file, value in pairs(fresh) do
-      if type(value) == "table" then
-        for live in pairs(file.tables) do
-          update(live, file.first, deep_copy(value))
-        end
-        file.first = value
-      end
+local function name_of(call)
+  local source = loader.world.roots.sources[call.source] or ""
+  local name = functions.names_on(functions.lines_of(source)[call.linedefined] or "")[1]
+  return name or call.source:sub(2) .. ":" .. call.currentline
+end
+
+--- Once the game has been told of the reload: notes the changed files that it has read, and has not read again.
+---@param paths string[]
+---@param changes Changes
+function follow.find_stale(paths, changes)
+  for _, path in ipairs(paths) do
+    local reading = readings[path] or {}
+    -- One that is read at every step will be read again in a moment.
+    local is_stale = reading.call and reading.reloads < sys.reloads() and (reading.time == 0 or reading.time < sys.now())
+    if is_stale then
+      local name = name_of(reading.call)
+      changes:needs_restart { fr = path .. " est lu dans " .. name, en = path .. " is read in " .. name }
     end
   end
 end

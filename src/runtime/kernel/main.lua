@@ -5,10 +5,10 @@
 
 local format1 = require "kernel.format1"
 local inspect = require "kernel.inspect"
+local late = require "kernel.late"
 local loader = require "kernel.loader"
 local reload = require "kernel.reload"
 local report = require "kernel.report"
-local snapshot = require "kernel.snapshot"
 local threads = require "kernel.threads"
 
 local kernel = {}
@@ -61,14 +61,22 @@ local function advance_main()
   end
 end
 
-function kernel.start(seed)
-  launch.seed = seed
+local function init_fingerprint()
+  local init = rawget(loader.world.roots.globals, "init")
+  return heap.kind(init) == "function" and heap.fingerprint(init) or nil
+end
+
+local function load_files()
+  local _ <close> = late.loading()
+  loader.new_world()
+  loader.run_main()
+  sys.configure_undeclared()
+end
+
+function kernel.start()
   main = threads.create(function()
-    local world = loader.new_world()
-    loader.run_main()
-    sys.configure_undeclared()
-    world.first, first_init = snapshot.take(world.roots), reload.init_text(world)
-    world.playing, world.late = true, {}
+    load_files()
+    loader.world.playing, first_init = true, init_fingerprint()
     loop().start()
     started = true
   end)
@@ -91,12 +99,17 @@ function kernel.answer(line)
   return ended(thread, coroutine.resume(thread, line))
 end
 
-function kernel.reload(changed, answers)
-  if not started or not (kernel.interactive() or kernel.busy() or kernel.draws()) then return "restart" end
+function kernel.rehearse(age, answers)
   return enter(function()
-    return reload.run(changed, answers, { asking }) and "done" or "restart"
+    return reload.rehearse(age, answers) and "done" or "restart"
   end)
 end
+
+function kernel.merge(changed, steady)
+  return enter(reload.merge, changed, steady, { asking })
+end
+
+kernel.summary = reload.summary
 
 function kernel.reloaded()
   return enter(loop().reloaded)
@@ -140,7 +153,13 @@ function kernel.guards_quit()
   return loop().handles "quit_requested"
 end
 function kernel.init_changed()
-  return started and reload.init_text(loader.world) ~= first_init
+  return started and init_fingerprint() ~= first_init
+end
+function kernel.can_merge()
+  return started and (kernel.interactive() or kernel.busy() or kernel.draws())
+end
+function kernel.must_rehearse_again()
+  return reload.is_incomplete
 end
 
 return kernel

@@ -1,190 +1,179 @@
--- The three-way merge of a reload: what was edited takes its new value, the rest keeps its live one.
+-- The three-way merge of a reload: what differs between the two rehearsals was edited, and is written into the game.
 --
--- Old tables and variables survive, and take the edits. New functions survive, and take the old
--- variables.
+-- The game's tables and variables survive, and take the edits. New functions survive, and take the game's variables.
 
+local evidence = require "kernel.evidence"
 local pairing = require "kernel.pairing"
-local snapshot = require "kernel.snapshot"
-local threads = require "kernel.threads"
 
 local merge = {}
 
-local next, type, META = next, type, snapshot.META
+local next, rawget, kind, length, META = next, rawget, heap.kind, evidence.length, pairing.META
 
--- Returns `agrees(first, fresh)`: whether a value is what it was at the last load.
-local function judge(old_of, old_sources, new_sources)
-  return function(first, fresh)
-    if pairing.same(first, fresh) or first ~= nil and rawequal(old_of[fresh], first) then return true end
-    local kind = type(first)
-    if kind ~= type(fresh) then return false end
-    if kind == "thread" then
-      -- A task started at the top level starts again when its text is edited.
-      local a, b = threads.own[first], threads.own[fresh]
-      return not (a and b) or pairing.text(a, old_sources) == pairing.text(b, new_sources)
-    end
-    -- Iterators and wrapped coroutines cannot be compared, so the live one stays.
-    local function opaque(fn)
-      return not snapshot.fixed[fn] and not snapshot.is_script(fn)
-    end
-    return kind == "function" and opaque(first) and opaque(fresh)
+---@class Merging
+---@field paired Pairs
+---@field living Living
+---@field changes Changes
+
+-- Whether a value of the new rehearsal is what the old one had.
+local function agrees(merging, first, fresh)
+  if kind(fresh) then return first ~= nil and rawequal(merging.paired.old_of[fresh], first) end
+  return evidence.same(first, fresh)
+end
+
+local function objects_in(source)
+  local objects = {}
+  for _, value in next, source do
+    if kind(value) then objects[value] = true end
+  end
+  return objects
+end
+
+-- Returns `fate(fresh)`. For an object that the table had from the start, that says whether the game has "kept" it
+-- there or "removed" it. An edit that only moves it must not bring it back.
+local function fates(merging, old, live)
+  local had, has = objects_in(old), objects_in(live or old)
+  return function(fresh)
+    local first = kind(fresh) and merging.paired.old_of[fresh]
+    if not had[first] then return nil end
+    return has[merging.living:of(first) or META] and "kept" or "removed"
   end
 end
 
-local function set(live, key, value)
-  if key == META then
-    debug.setmetatable(live, value)
-  else
-    rawset(live, key, value)
+local function added_in_play(merging, old, live)
+  local is_original, added = {}, {}
+  for index = 1, length(old) do
+    is_original[merging.living:of(rawget(old, index)) or META] = true
+  end
+  for index = 1, length(live) do
+    local item = rawget(live, index)
+    if kind(item) and not is_original[item] then table.insert(added, item) end
+  end
+  return added
+end
+
+-- A list is refilled whole, unless some of its objects are known. What the game did to it then stands.
+local function refill(merging, old, new, live, fate)
+  local items, count, knows_some = {}, 0, false
+  for index = 1, length(new) do
+    local item = rawget(new, index)
+    knows_some = knows_some or fate(item) ~= nil
+    if fate(item) ~= "removed" then
+      count = count + 1
+      items[count] = item
+    end
+  end
+  for _, item in ipairs(knows_some and added_in_play(merging, old, live) or {}) do
+    count = count + 1
+    items[count] = item
+  end
+  for index = math.max(length(live), length(old)), count + 1, -1 do
+    rawset(live, index, nil)
+  end
+  for index = 1, count do
+    rawset(live, index, items[index])
   end
 end
 
---- Gives `live` the edits that turned `first` into `fresh`.
----@param live table
----@param first table
----@param fresh table
----@param agrees fun(first: any, fresh: any): boolean
----@param old_of table # for keys that are tables or functions
----@param new_of table
-function merge.edit(live, first, fresh, agrees, old_of, new_of)
-  local length, refill = #fresh, #first ~= #fresh
-  for index = 1, refill and 0 or length do
-    if not agrees(first[index], fresh[index]) then
-      refill = true
-      break
+local function list_agrees(merging, old, new)
+  for index = 1, length(new) do
+    if not agrees(merging, rawget(old, index), rawget(new, index)) then return false end
+  end
+  return length(old) == length(new)
+end
+
+-- A table with a hole is no list to close up, but a registry whose keys are numbers.
+local function has_hole(source, known_length)
+  for index = length(source) + 1, known_length do
+    if rawget(source, index) ~= nil then return true end
+  end
+  return false
+end
+
+local function is_index(key, list_length)
+  return math.type(key) == "integer" and key >= 1 and key <= list_length
+end
+
+local function remove_keys(merging, old, new, live, list_length)
+  for key, first in next, old do
+    if not is_index(key, list_length) and rawget(new, merging.paired.new_of[key] or key) == nil then
+      local live_key = merging.living:of(key)
+      if live and live_key ~= nil then rawset(live, live_key, nil) end
+      merging.changes:value(new, key, first, nil, live ~= nil)
     end
-  end
-  if refill then
-    for index = math.max(rawlen(live), #first), length + 1, -1 do
-      rawset(live, index, nil)
-    end
-    for index = 1, length do
-      rawset(live, index, fresh[index])
-    end
-  end
-  local function in_list(key)
-    return math.type(key) == "integer" and key >= 1 and key <= length
-  end
-  for key in next, first do
-    if fresh[new_of[key] or key] == nil then set(live, key, nil) end
-  end
-  for key, value in next, fresh do
-    if not in_list(key) and not agrees(first[old_of[key] or key], value) then set(live, old_of[key] or key, value) end
   end
 end
 
-local function replace_in_table(object, successor, visit)
-  local moved = nil
-  for key, value in next, object do
-    local kind = type(value)
-    if kind ~= "string" and kind ~= "number" then
-      if successor[value] then rawset(object, key, successor[value]) end
-      visit(successor[value] or value)
-    end
-    kind = type(key)
-    if kind ~= "string" and kind ~= "number" then
-      if successor[key] then
-        moved = moved or {}
-        table.insert(moved, key)
+local function edit_key(merging, old, new, live, key, fate)
+  local old_key = merging.paired.old_of[key]
+  local first, fresh = rawget(old, old_key or key), rawget(new, key)
+  if agrees(merging, first, fresh) then return end
+  local live_key = key
+  if old_key then live_key = merging.living:of(old_key) or first == nil and key or META end
+  -- A member that the game has taken out of a set stays out.
+  local applies = live ~= nil and not (old_key and first ~= nil and rawget(live, live_key) == nil)
+  local has_only_moved = first == nil and fate(fresh)
+  if not has_only_moved then merging.changes:value(new, key, first, fresh, applies) end
+  if not applies then return end
+  if fate(fresh) == "removed" then
+    fresh = nil
+  elseif fate(fresh) == "kept" and first == nil and rawget(live, live_key) ~= nil then
+    merging.changes:clash(new, key)
+  end
+  rawset(live, live_key, fresh)
+end
+
+-- With no live table, the edits are only told.
+local function edit_table(merging, old, new, live)
+  local fate = fates(merging, old, live)
+  local list_length = math.max(length(old), length(new))
+  if has_hole(old, list_length) or has_hole(new, list_length) or live and has_hole(live, length(old)) then
+    list_length = 0
+  elseif not list_agrees(merging, old, new) then
+    merging.changes:list(new, length(old), length(new), live ~= nil)
+    if live then refill(merging, old, new, live, fate) end
+  end
+  remove_keys(merging, old, new, live, list_length)
+  for key in next, new do
+    if not is_index(key, list_length) then edit_key(merging, old, new, live, key, fate) end
+  end
+  local class = debug.getmetatable(new)
+  if live and not agrees(merging, debug.getmetatable(old), class) then debug.setmetatable(live, class) end
+end
+
+local function edit_variable(merging, old, new, upvalue)
+  if agrees(merging, old.value, new.value) then return end
+  if upvalue then debug.setupvalue(upvalue[1], upvalue[2], new.value) end
+  merging.changes:value(new, new.name, old.value, new.value, upvalue ~= nil)
+end
+
+--- Writes the edits into the game. Returns the functions that the game then holds.
+---@param merging Merging
+---@param game table # all that holds the game's objects
+---@param successors table # those that are known already
+---@return function[]
+function merge.apply(merging, game, successors)
+  local paired, living = merging.paired, merging.living
+  local variables = {}
+  for _, new in ipairs(paired.order) do
+    local old = paired.old_of[new]
+    if paired.is_variable[new] then
+      variables[new.id] = living:upvalue(old)
+      edit_variable(merging, old, new, variables[new.id])
+    else
+      local live = living:of(old)
+      if paired.may_differ[new] then edit_table(merging, old, new, live) end
+      if live and kind(new) == "function" and not heap.same_code(live, new) then
+        successors[live] = new
+      elseif live then
+        successors[new] = live
       end
-      visit(successor[key] or key)
     end
   end
-  for _, key in ipairs(moved or {}) do
-    rawset(object, successor[key], rawget(object, key))
-    rawset(object, key, nil)
-  end
-end
-
-local function replace_in_thread(thread, successor, visit)
-  for level = 0, 200 do
-    local call = debug.getinfo(thread, level, "f")
-    if not call then break end
-    if call.func and snapshot.is_script(call.func) then
-      visit(call.func)
-      for direction = -1, 1, 2 do
-        for index = direction, direction * 255, direction do
-          local name, value = debug.getlocal(thread, level, index)
-          if not name then break end
-          if successor[value] then debug.setlocal(thread, level, index, successor[value]) end
-          visit(successor[value] or value)
-        end
-      end
-    end
-  end
-end
-
--- Puts each object's successor in its place, wherever the running game holds it.
-local function replace_everywhere(roots, successor)
-  local seen, todo = { [sys] = true }, {}
-  local function visit(value)
-    local kind = type(value)
-    if (kind == "table" or kind == "function" or kind == "thread") and not seen[value] then
-      seen[value] = true
-      todo[#todo + 1] = value
-    end
-  end
-  visit(roots)
-  while #todo > 0 do
-    local object = table.remove(todo)
-    if type(object) == "table" then
-      replace_in_table(object, successor, visit)
-      local meta = debug.getmetatable(object)
-      if successor[meta] then debug.setmetatable(object, successor[meta]) end
-      visit(successor[meta] or meta)
-    elseif type(object) == "thread" then
-      replace_in_thread(object, successor, visit)
-    elseif not snapshot.fixed[object] then
-      local of_script = snapshot.is_script(object)
-      for index = 1, debug.getinfo(object, "u").nups do
-        local _, value = debug.getupvalue(object, index)
-        if of_script and successor[value] then debug.setupvalue(object, index, successor[value]) end
-        if of_script or type(value) == "thread" then visit(successor[value] or value) end
-      end
-    end
-  end
-end
-
--- The new snapshot becomes the base of the next reload, in terms of the objects that survived.
-local function rebased(new, successor)
-  local base, function_only = { tables = {}, functions = new.functions, cells = {} }, function() end
-  for object, copy in next, new.tables do
-    replace_in_table(copy, successor, function_only)
-    base.tables[successor[object] or object] = copy
-  end
-  for _, cell in next, new.cells do
-    cell.value = successor[cell.value] or cell.value
-    base.cells[debug.upvalueid(cell.fn, cell.index)] = cell
-  end
-  return base
-end
-
---- Merges a scratch world into the live one.
----@param live World
----@param scratch World
----@param held table # other things that may hold the game's functions
-function merge.worlds(live, scratch, held)
-  local old, new = assert(live.first), snapshot.take(scratch.roots)
-  local old_of, new_of = pairing.pair(old, new, live.roots, scratch.roots)
-  local agrees = judge(old_of, old.tables[live.roots.sources], scratch.roots.sources)
-
-  local successor = {}
-  for fresh, former in next, old_of do
-    if new.tables[fresh] then
-      merge.edit(former, old.tables[former], new.tables[fresh], agrees, old_of, new_of)
-      successor[fresh] = former
-    elseif new.functions[fresh] then
-      successor[former] = fresh
-    elseif not agrees(former.value, fresh.value) then
-      debug.setupvalue(former.fn, former.index, fresh.value)
-    end
-  end
-  for fn, cells in next, new.functions do
-    for index, cell in ipairs(cells) do
-      if old_of[cell] then debug.upvaluejoin(fn, index, old_of[cell].fn, old_of[cell].index) end
-    end
-  end
-  replace_everywhere({ live.roots, held, getmetatable "" }, successor)
-  live.first = rebased(new, successor)
+  merging.changes:describe()
+  local finish = living:hand_down(paired, successors)
+  local renumbered, functions = heap.replace(game, successors, variables, living.reached)
+  finish(renumbered)
+  return functions
 end
 
 return merge

@@ -1,139 +1,308 @@
--- Finds, for each table, function and variable of a new world, its old self.
+-- Finds, for each table, function and variable of the new rehearsal, its self in the old one.
+--
+-- It walks both worlds together from their roots. Two objects with the same place and the same birth are paired at
+-- once, which is nearly all of them. Other claims wait, and are then settled from the strongest evidence down.
 
-local pairing = {}
+local evidence = require "kernel.evidence"
+local threads = require "kernel.threads"
 
--- Stops two rings of different lengths from being tried in every rotation.
-local MOST_CANDIDATES = 4
+---@class Variable # a local, which is reached through the functions that capture it
+---@field name string
+---@field value any
+---@field id integer # its `debug.upvalueid`
+---@field holders any[] # those functions, each followed by the variable's index in it
 
-local function is_object(value)
-  local kind = type(value)
-  return kind == "table" or kind == "function" or kind == "thread"
+---@class Pairs # all but `new_of` are keyed by what is new
+---@field order any[] # the objects and variables that are paired, each after the one that holds it
+---@field old_of table
+---@field new_of table
+---@field holder_of table # where it was first found
+---@field key_of table # and under which key
+---@field is_variable table<Variable, true>
+---@field may_differ table<table, true> # no other table was edited
+
+local pairing = {
+  -- Stands for the key of a table's metatable.
+  META = {},
+}
+
+local next, rawget, kind, serial, same = next, rawget, heap.kind, heap.serial, evidence.same
+local getmetatable, getupvalue, upvalueid = debug.getmetatable, debug.getupvalue, debug.upvalueid
+local META, RANK_BITS = pairing.META, evidence.RANK_BITS
+
+---@class Walk: Pairs
+---@field steady table<integer, "edited"|"unedited"> # the steady sites
+---@field claims any[][] # by rank
+---@field names table<table, true> # the tables whose keys are names of variables
+---@field keyed table[] # the tables that have objects as keys, until those are paired
+---@field top_level table<integer, true> # the ids of top-level locals, in either world
+---@field variables table<integer, Variable> # those paired, by id, in either world
+
+local function settle(walk, old, new, holder, key)
+  walk.old_of[new], walk.new_of[old] = old, new
+  walk.holder_of[new], walk.key_of[new] = holder, key
+  walk.order[#walk.order + 1] = new
 end
 
---- Whether two plain values are the same. `1` and `1.0` are not; two NaNs are.
----@param a any
----@param b any
----@return boolean
-function pairing.same(a, b)
-  if rawequal(a, b) then return type(a) ~= "number" or math.type(a) == math.type(b) end
-  return type(a) == "number" and type(b) == "number" and a ~= a and b ~= b
+local function can_pair(walk, old, new)
+  if walk.old_of[new] or walk.new_of[old] or kind(old) ~= kind(new) or type(old) ~= type(new) then return false end
+  -- A task that was edited starts again.
+  local old_task, new_task = threads.own[old], threads.own[new]
+  return not (old_task and new_task and kind(old_task) and kind(new_task)) or evidence.alike(old_task, new_task)
 end
 
---- Whether the length or a plain item of a list was edited.
----@param old table
----@param new table
----@return boolean
-function pairing.list_edited(old, new)
-  if #old ~= #new then return true end
-  for index = 1, #old do
-    local a, b = old[index], new[index]
-    if not pairing.same(a, b) and not (is_object(a) and type(a) == type(b)) then return true end
+local function claim(walk, rank, old, new, holder, key)
+  table.insert(walk.claims[rank], { old = old, new = new, holder = holder, key = key })
+end
+
+local function claim_by_place(walk, old, new, holder, key)
+  local rank = (walk.is_variable[holder] or walk.names[holder]) and evidence.NAME or evidence.KEY
+  if not evidence.alike(old, new) then rank = rank + 1 end
+  local has_twin = walk.steady[evidence.site(old)] or walk.steady[evidence.site(new)]
+  claim(walk, has_twin and rank + evidence.HAS_A_TWIN or rank, old, new, holder, key)
+end
+
+-- For what stands at one place in both worlds, `new` being an object. Says whether they are now a pair.
+local function pair_twins(walk, old, new, holder, key)
+  local paired = walk.old_of[new]
+  if paired then return rawequal(paired, old) end
+  local birth = serial(new)
+  if birth ~= serial(old) or not walk.steady[birth >> RANK_BITS] or walk.new_of[old] then return false end
+  if type(new) == "thread" and not can_pair(walk, old, new) then return false end
+  settle(walk, old, new, holder, key)
+  return true
+end
+
+local function pair_at_place(walk, old, new, holder, key)
+  if not kind(new) or pair_twins(walk, old, new, holder, key) then return end
+  if can_pair(walk, old, new) then claim_by_place(walk, old, new, holder, key) end
+end
+
+local function values_by_serial(source)
+  local values = {}
+  for _, value in next, source do
+    if kind(value) then values[serial(value)] = value end
   end
-  return false
+  return values
 end
 
--- Every pair that stands at the same place in both worlds, nearest the roots first.
-local function candidates(old, new, old_roots, new_roots)
-  local found, tried, rivals = {}, {}, {}
-
-  local function propose(a, b)
-    tried[a] = tried[a] or {}
-    if tried[a][b] or (rivals[a] or 0) >= MOST_CANDIDATES then return end
-    tried[a][b] = true
-    rivals[a], rivals[b] = (rivals[a] or 0) + 1, (rivals[b] or 0) + 1
-    table.insert(found, { old = a, new = b, rank = #found })
-  end
-
-  local function propose_values(a, b)
-    if
-      a ~= nil
-      and not rawequal(a, b)
-      and (old.tables[a] and new.tables[b] or old.functions[a] and new.functions[b])
-    then
-      propose(a, b)
+-- For the keys of a table whose objects are not the twins of those that they had.
+local function claim_children(walk, old, new, keys)
+  local same_keys = evidence.same_keys(old, new)
+  local list_length = evidence.list_edited(old, new) and math.max(evidence.length(old), evidence.length(new)) or 0
+  local old_values = values_by_serial(old)
+  for _, key in ipairs(keys) do
+    local first, fresh = rawget(old, key), rawget(new, key)
+    local twin = old_values[serial(fresh)]
+    if twin and walk.steady[evidence.site(fresh)] == "unedited" then claim(walk, evidence.MOVED, twin, fresh, new, key) end
+    local in_edited_list = math.type(key) == "integer" and key >= 1 and key <= list_length
+    if not in_edited_list and can_pair(walk, first, fresh) then
+      local same_site = evidence.site(fresh) and evidence.site(fresh) == evidence.site(first)
+      if same_keys and same_site and evidence.alike(first, fresh) then
+        claim(walk, evidence.REORDERED, first, fresh, new, key)
+      else
+        claim_by_place(walk, first, fresh, new, key)
+      end
     end
   end
-
-  propose(old_roots, new_roots)
-  for _, pair in ipairs(found) do
-    local a, b = pair.old, pair.new
-    if old.tables[a] then
-      local first, fresh = old.tables[a], new.tables[b]
-      local refilled = nil
-      for key, value in next, fresh do
-        local kind = type(value)
-        if kind == "table" or kind == "function" then
-          local in_list = math.type(key) == "integer" and key >= 1 and key <= math.max(#first, #fresh)
-          if in_list and refilled == nil then refilled = pairing.list_edited(first, fresh) end
-          if not (in_list and refilled) then propose_values(first[key], value) end
-        end
-      end
-    elseif old.functions[a] then
-      for _, cell in ipairs(new.functions[b]) do
-        for _, former in ipairs(old.functions[a]) do
-          -- A factory's `n` is not the file's `n`.
-          if former.name == cell.name and former.top == cell.top then propose(former, cell) end
-        end
-      end
-    else
-      propose_values(a.value, b.value)
-    end
-  end
-  return found, rivals
 end
 
---- The text of a function, or only its first line.
----@param fn function
----@param sources table<string, string>
----@param first_line_only? boolean
----@return string
-function pairing.text(fn, sources, first_line_only)
-  local info, lines = debug.getinfo(fn, "S"), {}
-  local last, number = first_line_only and info.linedefined or info.lastlinedefined, 0
-  for line in (sources[info.source] or ""):gmatch "[^\n]*" do
-    number = number + 1
-    if number > last then break end
-    if number >= info.linedefined then table.insert(lines, line) end
+local function visit_table(walk, old, new)
+  local is_same, surplus, unsettled, has_object_keys = true, 0, nil, false
+  for key, value in next, new do
+    local first = rawget(old, key)
+    surplus = surplus + 1
+    if first == nil and kind(key) then
+      has_object_keys = true
+    elseif not kind(value) then
+      is_same = is_same and same(first, value)
+    elseif not pair_twins(walk, first, value, new, key) then
+      unsettled = unsettled or {}
+      unsettled[#unsettled + 1] = key
+    end
   end
-  return table.concat(lines, "\n")
+  for _ in next, old do
+    surplus = surplus - 1
+  end
+  local old_meta, new_meta = getmetatable(old), getmetatable(new)
+  if new_meta then pair_at_place(walk, old_meta, new_meta, new, META) end
+  if unsettled then claim_children(walk, old, new, unsettled) end
+  if has_object_keys then table.insert(walk.keyed, new) end
+  local same_meta = rawequal(old_meta, new_meta) or old_meta and rawequal(old_meta, walk.old_of[new_meta])
+  if not (is_same and same_meta) or surplus ~= 0 or unsettled or has_object_keys then walk.may_differ[new] = true end
+end
+
+local function variable_at(walk, fn, index)
+  local name, value = getupvalue(fn, index)
+  local variable = { name = name, value = value, id = upvalueid(fn, index), holders = { fn, index } }
+  walk.variables[variable.id] = variable
+  return variable
+end
+
+local function index_of(fn, name, likely)
+  if getupvalue(fn, likely) == name then return likely end
+  for index = 1, 255 do
+    local other = getupvalue(fn, index)
+    if other == name or not other then return other and index end
+  end
+end
+
+local function pair_variable(walk, old, new, index)
+  local id = upvalueid(new, index)
+  if walk.top_level[id] and walk.variables[id] then return end
+  local old_index = index_of(old, getupvalue(new, index), index)
+  local old_id = old_index and upvalueid(old, old_index)
+  -- A factory's `n` is not the file's `n`.
+  if not old_id or walk.top_level[old_id] ~= walk.top_level[id] then return end
+  local former, variable = walk.variables[old_id], walk.variables[id]
+  if not former and not variable then
+    former, variable = variable_at(walk, old, old_index), variable_at(walk, new, index)
+    walk.is_variable[variable] = true
+    settle(walk, former, variable, new, index)
+  elseif former and walk.new_of[former] == variable then
+    -- The game may have dropped the first function that held it.
+    table.move({ old, old_index }, 1, 2, #former.holders + 1, former.holders)
+  end
+end
+
+local function visit_function(walk, old, new)
+  for index = 1, 255 do
+    if not getupvalue(new, index) then break end
+    pair_variable(walk, old, new, index)
+  end
+end
+
+local function visit(walk, new)
+  local old = walk.old_of[new]
+  if walk.is_variable[new] then
+    pair_at_place(walk, old.value, new.value, new, new.name)
+  elseif kind(new) == "table" then
+    visit_table(walk, old, new)
+  elseif kind(new) == "function" then
+    visit_function(walk, old, new)
+  end
+end
+
+-- Pairs the keys of `new` that are left with those of `old` that have the same label, in the order of their births.
+local function pair_keys_by(walk, old, new, label_of)
+  local function unpaired_keys(source, partners)
+    local keys = {}
+    for key in next, source do
+      if kind(key) and not partners[key] then table.insert(keys, key) end
+    end
+    table.sort(keys, function(a, b)
+      return serial(a) > serial(b)
+    end)
+    return keys
+  end
+  local waiting = {}
+  for _, key in ipairs(unpaired_keys(old, walk.new_of)) do
+    local label = label_of(key)
+    waiting[label] = waiting[label] or {}
+    table.insert(waiting[label], key)
+  end
+  local keys = next(waiting) and unpaired_keys(new, walk.old_of) or {}
+  for index = #keys, 1, -1 do
+    local former = table.remove(waiting[label_of(keys[index])] or {})
+    if former and can_pair(walk, former, keys[index]) then settle(walk, former, keys[index], new, nil) end
+  end
+end
+
+-- Keys wait for all other evidence, since most are also held by a variable or a list.
+local function visit_object_keys(walk, new)
+  local old = walk.old_of[new]
+  pair_keys_by(walk, old, new, serial)
+  pair_keys_by(walk, old, new, evidence.signature)
+  for key, value in next, new do
+    local former = kind(key) and walk.old_of[key]
+    if former then pair_at_place(walk, rawget(old, former), value, new, key) end
+  end
+end
+
+local function run(walk)
+  local visited, taken, keyed_done = 0, {}, 0
+  local function next_claim()
+    for rank, claims in ipairs(walk.claims) do
+      if (taken[rank] or 0) < #claims then
+        taken[rank] = (taken[rank] or 0) + 1
+        return claims[taken[rank]]
+      end
+    end
+  end
+  repeat
+    while visited < #walk.order do
+      visited = visited + 1
+      visit(walk, walk.order[visited])
+    end
+    local best = next_claim()
+    if best and can_pair(walk, best.old, best.new) then
+      settle(walk, best.old, best.new, best.holder, best.key)
+    elseif not best then
+      keyed_done = keyed_done + 1
+      if walk.keyed[keyed_done] then visit_object_keys(walk, walk.keyed[keyed_done]) end
+    end
+  until keyed_done > #walk.keyed
+end
+
+local function note_top_level(walk, roots)
+  for _, closure in next, roots.locals do
+    for index = 1, debug.getinfo(closure, "u").nups do
+      walk.top_level[upvalueid(closure, index)] = true
+    end
+  end
+end
+
+-- What is the same thing in every world. The user's own names come first, since a notice shows the first path found.
+local function start(walk, old_roots, new_roots)
+  local function pair_key(holder, key)
+    local old, new = walk.old_of[holder][key], holder[key]
+    if old and can_pair(walk, old, new) then settle(walk, old, new, holder, key) end
+  end
+  note_top_level(walk, old_roots)
+  note_top_level(walk, new_roots)
+  settle(walk, old_roots, new_roots)
+  pair_key(new_roots, "locals")
+  for path, closure in next, new_roots.locals do
+    pair_key(new_roots.locals, path)
+    if walk.old_of[closure] then visit_function(walk, walk.old_of[closure], closure) end
+  end
+  pair_key(new_roots, "globals")
+  pair_key(new_roots, "package")
+  pair_key(new_roots.package, "loaded")
+  for key in next, new_roots do
+    pair_key(new_roots, key)
+  end
+  walk.names[new_roots.globals], walk.names[new_roots.package.loaded] = true, true
 end
 
 --- Pairs two worlds one to one.
----
---- After `scene = menu` is edited into `scene = game`, the old menu stands both where the new menu
---- does and where the new game does. The pairs with the fewest rivals are settled first, which
---- leaves that place unpaired: an edit.
----@param old Snapshot
----@param new Snapshot
 ---@param old_roots table
 ---@param new_roots table
----@return table old_of, table new_of
-function pairing.pair(old, new, old_roots, new_roots)
-  local found, rivals = candidates(old, new, old_roots, new_roots)
-  local old_of, new_of, contested = {}, {}, {}
-  for _, pair in ipairs(found) do
-    local a, b = pair.old, pair.new
-    if rivals[a] == 1 and rivals[b] == 1 then
-      old_of[b], new_of[a] = a, b
-    else
-      pair.doubt = math.min(rivals[a], rivals[b])
-      if
-        type(a) == "function" and pairing.text(a, old_roots.sources, true) == pairing.text(b, new_roots.sources, true)
-      then
-        pair.doubt = pair.doubt - 0.5
-      end
-      table.insert(contested, pair)
-    end
+---@param steady table<integer, "edited"|"unedited"> # the sites that made as many objects in both
+---@return Pairs
+function pairing.pair(old_roots, new_roots, steady)
+  ---@type Walk
+  local walk = {
+    order = {},
+    old_of = {},
+    new_of = {},
+    holder_of = {},
+    key_of = {},
+    is_variable = {},
+    may_differ = {},
+    steady = steady,
+    claims = {},
+    names = {},
+    keyed = {},
+    top_level = {},
+    variables = {},
+  }
+  for rank = 1, evidence.WEAKEST do
+    walk.claims[rank] = {}
   end
-  table.sort(contested, function(a, b)
-    return a.doubt < b.doubt or a.doubt == b.doubt and a.rank < b.rank
-  end)
-  for _, pair in ipairs(contested) do
-    if not new_of[pair.old] and not old_of[pair.new] then
-      old_of[pair.new], new_of[pair.old] = pair.old, pair.new
-    end
-  end
-  return old_of, new_of
+  start(walk, old_roots, new_roots)
+  run(walk)
+  return walk
 end
 
 return pairing

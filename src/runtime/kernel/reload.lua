@@ -1,75 +1,29 @@
--- Loads the game again in a scratch world and, if all goes well, merges it into the live one.
+-- A reload: the files are rehearsed as they were and as they are, and what differs is merged into the running game.
 
+local changes = require "kernel.changes"
+local compiler = require "kernel.compiler"
 local follow = require "kernel.follow"
+local late = require "kernel.late"
+local living = require "kernel.living"
 local loader = require "kernel.loader"
 local merge = require "kernel.merge"
 local pairing = require "kernel.pairing"
-local sandbox = require "kernel.sandbox"
-local snapshot = require "kernel.snapshot"
 local threads = require "kernel.threads"
 
-local reload = {}
+local reload = {
+  -- Whether the last rehearsal of the old files must be made again.
+  is_incomplete = false,
+}
 
 local MOST_WAITS = 100000
 
-for _, group in ipairs { sys, loader.shared, sandbox.globals() } do
-  for _, value in pairs(group) do
-    for _, fn in pairs(type(value) == "table" and value or { value }) do
-      if type(fn) == "function" then snapshot.fixed[fn] = true end
-    end
-  end
-end
-
--- The tables that loading a module adds to.
-local function registries(roots)
-  return { roots.globals, roots.package.loaded, roots.engine_modules, roots.locals, roots.sources }
-end
-
--- A module first required during play gets its first values recorded as if it had been there from
--- the start.
-function loader.late_load(run, name)
-  local world, before = loader.world, {}
-  local first = assert(world.first)
-  for _, registry in ipairs(registries(world.roots)) do
-    before[registry] = sandbox.copy(registry)
-  end
-  local value = run()
-  local module = { name = name, added = {} }
-  first.tables[sys] = {}
-  for _, registry in ipairs(registries(world.roots)) do
-    for key, entry in next, registry do
-      if not rawequal(before[registry][key], entry) then
-        first.tables[registry][key] = entry
-        snapshot.extend(first, entry)
-        table.insert(module.added, { registry = registry, key = key })
-      end
-    end
-  end
-  first.tables[sys] = nil
-  snapshot.name_locals(first, world.roots.locals)
-  table.insert(world.late, module)
-  return value
-end
-
--- Returns the modules that cannot be loaded outside play, and that nobody edited.
-local function load_late_modules(live, changed)
-  local stuck = {}
-  for _, module in ipairs(live.late) do
-    local edited = false
-    for _, entry in ipairs(module.added) do
-      edited = edited or entry.registry == live.roots.locals and changed[entry.key]
-    end
-    if edited then
-      loader.import(module.name)
-    elseif not pcall(loader.import, module.name) then
-      table.insert(stuck, module)
-    end
-  end
-  return stuck
-end
+-- The `old` and the `new` scratch world, until they are merged, and what was `lent` to the new.
+local rehearsed = {}
+---@type Changes?
+local last_changes = nil
 
 -- Runs `fn` as the main task would, but never waits. Returns false if it needs more than that.
-local function rehearse(fn, answers)
+local function run_without_waiting(fn, answers)
   local thread, asked = threads.create(fn), 0
   local ok, signal = coroutine.resume(thread)
   for _ = 1, MOST_WAITS do
@@ -86,51 +40,73 @@ local function rehearse(fn, answers)
   return false
 end
 
---- The text of `init`, or nil.
----@param world World
----@return string?
-function reload.init_text(world)
-  local init = rawget(world.roots.globals, "init")
-  return type(init) == "function" and pairing.text(init, world.roots.sources) or nil
+--- Loads the files in a scratch world. Raises the error of one that fails.
+---@param age "old"|"new"
+---@param answers string[] # what the main file's questions were answered
+---@return boolean finished # false when the game must start over
+function reload.rehearse(age, answers)
+  local live, methods, earlier = loader.world, getmetatable("").__index, rehearsed
+  rehearsed, reload.is_incomplete = {}, false
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      loader.world, getmetatable("").__index = live, methods
+    end,
+  })
+  local _ <close> = late.loading()
+  return run_without_waiting(function()
+    local world = loader.new_world()
+    loader.run_main()
+    sys.configure_undeclared()
+    local lent, all_loaded = late.rehearse(live.roots.globals, age == "old")
+    rehearsed = age == "old" and { old = world.roots } or { old = earlier.old, new = world.roots, lent = lent }
+    reload.is_incomplete = not all_loaded
+  end, answers)
 end
 
---- Raises the error of a file that fails, and then changes nothing.
----@param paths string[] # the files that changed
----@param answers string[] # what the main file's questions were answered
----@param held table # what holds the game's functions, beside the world
----@return boolean merged # false when the game must start over
-function reload.run(paths, answers, held)
-  local live, changed, methods = loader.world, {}, getmetatable("").__index
+-- The edited modules that the game has run, and that no rehearsal could. A slip of syntax in one is still an error.
+local function modules_left_out(paths, old_roots, new_roots)
+  local left_out = {}
   for _, path in ipairs(paths) do
-    changed[path] = true
-  end
-  local scratch, stuck, update_tables
-  do
-    sys.enter_random(launch.seed, false)
-    local _ <close> = setmetatable({}, {
-      __close = function()
-        sys.leave_random()
-        loader.world, getmetatable("").__index = live, methods
-      end,
-    })
-    local finished = rehearse(function()
-      scratch = loader.new_world()
-      loader.run_main()
-      sys.configure_undeclared()
-      stuck = load_late_modules(live, changed)
-      update_tables = follow.prepare(changed)
-    end, answers)
-    if not finished then return false end
-  end
-
-  for _, module in ipairs(stuck) do
-    for _, entry in ipairs(module.added) do
-      live.first.tables[entry.registry][entry.key] = nil
+    if loader.world.roots.locals[path] and not old_roots.locals[path] and not new_roots.locals[path] then
+      local source, file = sys.script(path)
+      if source then compiler.factory(source, file, false) end
+      table.insert(left_out, path)
     end
   end
-  merge.worlds(live, scratch, held)
-  update_tables()
-  return true
+  return left_out
+end
+
+--- Merges the two rehearsals. Raises the error of a data file that fails, and then changes nothing.
+---@param paths string[] # the files that changed
+---@param steady table<integer, "edited"|"unedited"> # the sites that made as many objects in both
+---@param held table # what holds the game's objects, beside the world
+function reload.merge(paths, steady, held)
+  local old_roots, new_roots, lent = rehearsed.old, rehearsed.new, rehearsed.lent
+  rehearsed = {}
+  local game = { loader.world.roots, held, getmetatable "" }
+  local paired = pairing.pair(old_roots, new_roots, steady)
+  local found = living.find(paired, loader.world.roots, heap.reach(game))
+  local update_followed_tables = follow.prepare(paths, found)
+  local left_out = modules_left_out(paths, old_roots, new_roots)
+
+  local report = changes.new(paired, new_roots)
+  report:compare_code(old_roots)
+  report:find_old_code(merge.apply({ paired = paired, living = found, changes = report }, game, lent))
+  update_followed_tables(report)
+  for _, path in ipairs(left_out) do
+    report:needs_restart { fr = path .. " ne se charge qu'en cours de jeu", en = path .. " only loads during play" }
+  end
+  last_changes = report
+end
+
+--- Once the game has been told of the reload: what has changed, and what needs a restart. Either may be empty.
+---@param paths string[]
+---@return string, string
+function reload.summary(paths)
+  local report = assert(last_changes)
+  last_changes = nil
+  follow.find_stale(paths, report)
+  return report:summary()
 end
 
 return reload

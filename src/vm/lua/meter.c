@@ -52,11 +52,19 @@ void engine_pollvm(lua_State *L, Activity activity, const Instruction *pc) {
   engine_poll(L, activity);
 }
 
+static int is_script(const CallInfo *call) {
+  return call != NULL && isLua(call) && !ci_func(call)->p->inkernel;
+}
+
 /* The kernel has a counter of its own, so that changing it, or using a tool, shifts no number of the game's. */
-lua_Unsigned engine_newserial(lua_State *L) {
+lua_Unsigned engine_newserial(lua_State *L, int tag) {
+  Meter *meter = &G(L)->meter;
   CallInfo *call = innermost_lua_call(L);
-  int in_kernel = call == NULL || ci_func(call)->p->inkernel;
-  return ++G(L)->meter.serials[in_kernel];
+  /* `coroutine.wrap` is in the kernel, and what it makes is the script's. */
+  int may_be_wrap = call != NULL && (tag == LUA_VTHREAD || tag == LUA_VCCL);
+  int of_game = is_script(call) || (may_be_wrap && (is_script(call->previous) || call->callstatus & CIST_TAIL));
+  lua_Unsigned birth = of_game && meter->naming ? meter->name(L, meter->host, tag) : 0;
+  return birth != 0 ? birth : ++meter->serials[!of_game];
 }
 
 /* FNV-1a. Lua's own hash has 32 bits, and two keys of a large table often share one. */

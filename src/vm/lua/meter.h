@@ -28,6 +28,9 @@ typedef struct {
   lua_Unsigned serials[2]; /* the last number given to an object of the game, and to one of the kernel */
   unsigned int variables;  /* the last number given by `engine_variableid` */
   int loading_kernel;      /* what is compiled meanwhile is the kernel */
+  int naming;              /* whether objects get births: see vm/births.rs */
+  lua_State *running;      /* the coroutine that was resumed last and has not come back, or NULL */
+  lua_Unsigned (*name)(lua_State *L, void *host, int tag); /* gives a birth, or 0 */
   int (*poll)(lua_State *L, void *host, const Position *position); /* true makes the script fail */
   void *host;
 } Meter;
@@ -47,6 +50,22 @@ typedef struct {
 /* A string is about to be read, maybe all of it. */
 #define engine_reading(L, value) (ttislngstring(value) ? (void)engine_hasten(L, tsvalue(value)->u.lnglen >> 12) : (void)0)
 
+/* Set in the serial numbers that are births. */
+#define BORN ((lua_Unsigned)1 << 63)
+
+/* How many calls make a site. */
+#define MOST_CALLS 16
+
+typedef struct {
+  const char *source;
+  int line;
+} CallLine;
+
+static inline lua_Unsigned engine_mix(lua_Unsigned hash, lua_Unsigned value) {
+  lua_Unsigned product = ((hash ^ value) + 1) * 0x9e3779b97f4a7c15;
+  return product ^ product >> 29;
+}
+
 /* Room for "0x", 16 digits and the final zero. */
 #define SERIALSIZE 19
 
@@ -54,13 +73,16 @@ struct GCObject;
 
 void engine_poll(lua_State *L, Activity activity);
 void engine_pollvm(lua_State *L, Activity activity, const Instruction *pc);
-lua_Unsigned engine_newserial(lua_State *L);
+lua_Unsigned engine_newserial(lua_State *L, int tag);
 lua_Unsigned engine_identity(const struct GCObject *object);
 const char *engine_showserial(lua_State *L, int index, char buffer[SERIALSIZE]);
 
 /* For the host. */
 Meter *engine_meter(lua_State *L);
 int engine_variableid(lua_State *L);
+int engine_openheap(lua_State *L);
+lua_Unsigned engine_hashcalls(lua_State *L); /* 0 when no script is running */
+int engine_listcalls(lua_State *L, CallLine lines[MOST_CALLS]);
 int engine_rawfield(lua_State *L, int index, const char *name, size_t length);
 
 #endif

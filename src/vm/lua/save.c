@@ -2,22 +2,13 @@
 #define LUA_CORE
 #include "lprefix.h"
 
+#include "buffer.h"
 #include "image.h"
-#include "ldo.h"
 
 /* One record in this many ends a chunk. Longer chunks are shared less often, and shorter ones cost more to list. */
 #define RECORDS_A_CHUNK 16
 /* In bytes. A larger record is a chunk by itself, so that a change beside it does not have it copied again. */
 #define LARGE_RECORD 2048
-
-/* Marks the objects that were found. Only Lua's own tests use this bit. */
-#define FOUND bitmask(TESTBIT)
-
-typedef struct {
-  char *bytes;
-  size_t size;
-  size_t capacity;
-} Buffer;
 
 typedef struct {
   lua_State *L;
@@ -28,33 +19,17 @@ typedef struct {
   void *host;
 } Saver;
 
-/* Makes room at the end of a buffer. What was in it may move. */
-static inline void *extend(Saver *saver, Buffer *buffer, size_t size) {
-  if (size > buffer->capacity - buffer->size) {
-    size_t capacity = 2 * buffer->capacity + size + 4096;
-    char *bytes = realloc(buffer->bytes, capacity);
-    if (bytes == NULL) luaD_throw(saver->L, LUA_ERRMEM);
-    buffer->bytes = bytes;
-    buffer->capacity = capacity;
-  }
-  buffer->size += size;
-  return buffer->bytes + buffer->size - size;
-}
-
-#define objects_of(list) ((GCObject **)(list)->bytes)
-#define count_of(list) ((list)->size / sizeof(GCObject *))
-
 static inline GCObject *find(void *context, GCObject *object) {
   Saver *saver = context;
   if (object->marked & FOUND) return object;
-  *(GCObject **)extend(saver, &saver->found, sizeof(object)) = object;
+  add_object(saver->L, &saver->found, object);
   object->marked |= FOUND;
   return object;
 }
 
 /* Adds a part to the record, and returns it. It stays there until another is added. */
 static inline void *reserve(Saver *saver, size_t size) {
-  char *part = extend(saver, &saver->chunk, padded(size));
+  char *part = extend(saver->L, &saver->chunk, padded(size));
   memset(part + padded(size) - 8, 0, 8);
   return part;
 }
@@ -204,7 +179,7 @@ static void save(lua_State *L, void *context) {
   hand_over(saver, 0);
 
   /* Neighbours in memory were made at about the same time, so what lasts ends up apart from what comes and goes. */
-  GCObject **room = extend(saver, &saver->sorted, 2 * saver->found.size);
+  GCObject **room = extend(saver->L, &saver->sorted, 2 * saver->found.size);
   memcpy(room, saver->found.bytes, saver->found.size);
   GCObject **sorted = sort_by_address(room, room + count, count);
   for (size_t i = 0; i < count; i++) {
@@ -230,9 +205,7 @@ int engine_save(lua_State *L, void (*write)(void *host, Chunk chunk), void *host
   G(L)->gcstopem = 1;
   int status = luaD_rawrunprotected(L, save, &saver);
   G(L)->gcstopem = 0;
-  if (status != LUA_OK) {
-    for (size_t i = 0; i < count_of(&saver.found); i++) objects_of(&saver.found)[i]->marked &= cast_byte(~FOUND);
-  }
+  if (status != LUA_OK) unmark(&saver.found);
   L->top.p = root;
   free(saver.found.bytes);
   free(saver.sorted.bytes);

@@ -1,0 +1,241 @@
+-- What a reload has changed, and what it could not, in a line for the user.
+
+local evidence = require "kernel.evidence"
+local functions = require "kernel.functions"
+local pairing = require "kernel.pairing"
+
+---@class Changes
+---@field package paired Pairs
+---@field package roots table # of the new rehearsal
+---@field package groups table[] # edits to one key of the objects of one site, such as the colour of every coin
+---@field package group_of table
+---@field package edited string[] # the names of functions
+---@field package old_code table<integer, string> # the names of the functions that are no more, by fingerprint
+---@field package pending string[] # what needs a restart
+local Changes = {}
+Changes.__index = Changes
+
+local changes = {}
+
+local MOST_SHOWN, MOST_PENDING, LONGEST_TEXT = 4, 2, 24
+local ENGINE_FILE = "^@<engine>/scripts/engine/(.*)%.lua$"
+
+local kind = heap.kind
+
+---@param paired Pairs
+---@param roots table
+---@return Changes
+function changes.new(paired, roots)
+  local self = { paired = paired, roots = roots, groups = {}, group_of = {}, edited = {}, old_code = {}, pending = {} }
+  return setmetatable(self, Changes)
+end
+
+local function show(value)
+  if type(value) == "table" then return "{…}" end
+  if type(value) ~= "string" then return kind(value) and type(value) or tostring(value) end
+  local cut = utf8.len(value) and utf8.offset(value, LONGEST_TEXT + 1) or LONGEST_TEXT + 1
+  return '"' .. (cut <= #value and value:sub(1, cut - 1) .. "…" or value):gsub("%c", " ") .. '"'
+end
+
+local function step(key)
+  if key == pairing.META then return "" end
+  if type(key) == "string" and key:find "^[%a_\128-\255][%w_\128-\255]*$" then return "." .. key end
+  return "[" .. ((key == nil or kind(key)) and "…" or show(key)) .. "]"
+end
+
+-- How the user would write `holder[key]`; nil for the kernel's own lists. Where only one of the engine's modules leads
+-- there, that is the second result.
+local function path_to(self, holder, key)
+  local paired, steps = self.paired, {}
+  while holder do
+    if rawequal(holder, self.roots.globals) or rawequal(holder, self.roots.package.loaded) then
+      return (step(key):gsub("^%.", "")) .. table.concat(steps)
+    elseif paired.is_variable[holder] then
+      local module = debug.getinfo(holder.holders[1], "S").source:match(ENGINE_FILE)
+      return module and module .. (steps[#steps] or "") or holder.name .. table.concat(steps), module
+    end
+    -- Only the ends of a long chain are worth showing.
+    if #steps < 8 then table.insert(steps, 1, step(key)) end
+    holder, key = paired.holder_of[holder], paired.key_of[holder]
+  end
+end
+
+local function note(self, holder, key, label, detail, applied)
+  local site = evidence.site(holder) or holder
+  self.group_of[site] = self.group_of[site] or {}
+  local group = self.group_of[site][label]
+  if not group then
+    group = { count = 0, label = label }
+    self.group_of[site][label] = group
+    table.insert(self.groups, group)
+  end
+  if not group.detail or applied and group.count == 0 then
+    group.holder, group.key, group.detail = holder, key, detail()
+  end
+  if applied then group.count = group.count + 1 end
+end
+
+--- An entry of a table, or a variable, was edited.
+---@param holder table|Variable
+---@param key any
+---@param first any
+---@param fresh any
+---@param applied boolean # false if the game no longer has the holder
+function Changes:value(holder, key, first, fresh, applied)
+  -- A function that comes or goes is told with the code, and so is a module.
+  if (first == nil or fresh == nil) and kind(first or fresh) == "function" then return end
+  if rawequal(holder, self.roots.package.loaded) and (first == nil or fresh == nil) then return end
+  note(self, holder, key, type(key) == "string" and key or "", function()
+    if fresh == nil and kind(first) or kind(fresh) then return "" end
+    return first == nil and " = " .. show(fresh) or ": " .. show(first) .. " → " .. show(fresh)
+  end, applied)
+end
+
+--- The items of a list were edited.
+---@param list table
+---@param old_length integer
+---@param new_length integer
+---@param applied boolean
+function Changes:list(list, old_length, new_length, applied)
+  local old = self.paired.old_of[list]
+  if old_length == new_length then
+    for index = 1, new_length do
+      local first, fresh = rawget(old, index), rawget(list, index)
+      if not kind(fresh) and not evidence.same(first, fresh) then return self:value(list, index, first, fresh, applied) end
+    end
+  end
+  note(self, list, pairing.META, "#", function()
+    local lengths = tr({ fr = ": %d → %d éléments", en = ": %d → %d items" }):format(old_length, new_length)
+    return old_length == new_length and "" or lengths
+  end, applied)
+end
+
+--- An edit has moved an object to a key that the game had given to another.
+---@param holder table
+---@param key any
+function Changes:clash(holder, key)
+  local path, module = nil, nil
+  if #self.pending < MOST_PENDING then
+    path, module = path_to(self, holder, key)
+  end
+  if not path or module then return end
+  self:needs_restart {
+    fr = path .. " a remplacé une valeur créée en jouant",
+    en = path .. " has replaced a value made during play",
+  }
+end
+
+--- A table that follows a data file was edited.
+---@param path string
+---@param first any
+---@param fresh any
+function Changes:data(path, first, fresh)
+  if #self.edited > MOST_SHOWN then return end
+  table.insert(self.edited, kind(fresh) and path or path .. ": " .. show(first) .. " → " .. show(fresh))
+end
+
+---@param reason Text
+function Changes:needs_restart(reason)
+  table.insert(self.pending, tr(reason))
+end
+
+local function loaders_functions(old_roots, new_roots)
+  local hidden = {}
+  for _, roots in ipairs { old_roots, new_roots } do
+    for _, closure in next, roots.locals do
+      hidden[heap.fingerprint(closure)] = true
+    end
+  end
+  return hidden
+end
+
+local function compare_file(self, file, old_list, new_list)
+  local had, has, names = {}, {}, {}
+  for _, one in ipairs(old_list) do
+    had[tostring(one.name) .. one.own] = true
+  end
+  for _, one in ipairs(new_list) do
+    has[one.whole], names[one.name or false] = true, true
+    if not had[tostring(one.name) .. one.own] then table.insert(self.edited, one.name or file .. ":" .. one.line) end
+  end
+  for _, one in ipairs(old_list) do
+    if not has[one.whole] then self.old_code[one.whole] = one.name or file .. ":" .. one.line end
+    if one.name and not names[one.name] then table.insert(self.edited, one.name) end
+  end
+end
+
+--- Notes the functions that were edited, added or removed.
+---@param old_roots table
+function Changes:compare_code(old_roots)
+  local hidden = nil
+  for name, source in next, self.roots.sources do
+    local old_source, file = old_roots.sources[name], name:sub(2)
+    if old_source and old_source ~= source then
+      hidden = hidden or loaders_functions(old_roots, self.roots)
+      compare_file(self, file, functions.of(old_source, file, hidden), functions.of(source, file, hidden))
+    end
+  end
+end
+
+--- Notes which of the game's functions still run code that was edited.
+---@param held function[]
+function Changes:find_old_code(held)
+  for _, fn in ipairs(next(self.old_code) and held or {}) do
+    local fingerprint = heap.fingerprint(fn)
+    local name = self.old_code[fingerprint]
+    self.old_code[fingerprint] = nil
+    if name then
+      self:needs_restart {
+        fr = "ce que " .. name .. " a déjà créé ou lancé garde l'ancien code",
+        en = "what " .. name .. " has already made or started keeps the old code",
+      }
+    end
+  end
+end
+
+local function describe_groups(self)
+  local lines, told, in_module = {}, {}, {}
+  for _, group in ipairs(self.groups) do
+    local path, module = path_to(self, group.holder, group.key)
+    -- A setting is copied to several tables on its way to the game.
+    local gist = group.detail ~= "" and group.label .. group.detail or path
+    if path and group.count == 0 and not module then
+      self:needs_restart { fr = path .. " n'est plus dans le jeu", en = path .. " is no longer in the game" }
+    elseif path and module and in_module[module] then
+      lines[in_module[module]] = module
+    elseif path and group.count > 0 and not told[gist] then
+      table.insert(lines, path .. group.detail .. (group.count > 1 and " (×" .. group.count .. ")" or ""))
+      told[gist], in_module[module or false] = true, #lines
+    end
+  end
+  return lines
+end
+
+local function joined(items, most)
+  local kept, seen, left_out = {}, {}, 0
+  for _, item in ipairs(items) do
+    if not seen[item] and #kept < most then
+      table.insert(kept, item)
+    elseif not seen[item] then
+      left_out = left_out + 1
+    end
+    seen[item] = true
+  end
+  if left_out > 0 then table.insert(kept, tr({ fr = "et %d de plus", en = "and %d more" }):format(left_out)) end
+  return table.concat(kept, tr { fr = " ; ", en = "; " })
+end
+
+--- Puts the edits into words, and lets go of the rehearsals. It must come before they are merged away.
+function Changes:describe()
+  local lines = describe_groups(self)
+  self.edited = table.move(self.edited, 1, #self.edited, #lines + 1, lines)
+  self.paired, self.roots, self.groups, self.group_of = nil, nil, nil, nil
+end
+
+--- What has changed, and what needs a restart. Either may be empty.
+---@return string, string
+function Changes:summary()
+  return joined(self.edited, MOST_SHOWN), joined(self.pending, MOST_PENDING)
+end
+
+return changes

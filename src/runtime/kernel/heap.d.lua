@@ -1,0 +1,51 @@
+---@meta
+-- What src/vm/lua/heap.c gives the kernel. This file is only for editors and the type checker.
+
+heap = {}
+
+--- Nil for a plain value, which the engine's own functions are. Coroutines and iterators are opaque.
+---@param value any
+---@return "table"|"function"|"opaque"|nil
+function heap.kind(value) end
+
+--- The serial number of an object. It is negative if it is a birth: see src/vm/births.rs.
+---@param value any
+---@return integer?
+function heap.serial(value) end
+
+--- A hash of what a function does. Its lines, its comments and the names of its locals do not count.
+---@param fn function
+---@return integer
+function heap.fingerprint(fn) end
+
+--- Whether two functions come from the very same compiled text.
+---@param a function
+---@param b function
+---@return boolean
+function heap.same_code(a, b) end
+
+---@class Outline
+---@field [integer] Outline # the functions written inside it
+---@field line integer
+---@field whole integer # its fingerprint
+---@field own integer # the same, less the functions inside it
+
+---@param fn function
+---@return Outline
+function heap.outline(fn) end
+
+--- All that a table holds, however far down, by serial number. Weak references and the kernel's functions end the walk.
+---@param root table
+---@return table<integer, any>
+function heap.reach(root) end
+
+--- Puts each object's successor in its place, in all that `root` leads to. A key keeps its rank in `pairs` if its
+--- successor has its serial number. A newcomer whose number is taken gets another, so it can no longer be found as
+--- a key in a table that `root` does not lead to.
+---@param root table
+---@param successors table
+---@param variables table<integer, [function, integer]> # by `debug.upvalueid`: the upvalue to share in place of that one
+---@param reached table<integer, any> # what `reach` gave before the newcomers came
+---@return table<integer, integer> renumbered # new serial numbers, by the old ones
+---@return function[] functions # all those written in scripts that were met
+function heap.replace(root, successors, variables, reached) end

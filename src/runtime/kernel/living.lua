@@ -1,0 +1,136 @@
+-- Finds what each object and variable of the old rehearsal is in the running game.
+--
+-- An object is found by its birth. If the game has dropped it, as `velocity = velocity + gravity` does, the one that
+-- has taken its place stands for it.
+
+local pairing = require "kernel.pairing"
+
+---@class Living
+---@field reached table<integer, any> # all that the game holds, by serial number
+---@field package found table # by what is old. For a variable, a function that captures it and its index there.
+local Living = {}
+Living.__index = Living
+
+local living = {}
+
+local kind, serial = heap.kind, heap.serial
+
+-- For a birth, the serial number of the object that stands for it, where an earlier reload has made those differ.
+local heirs = {}
+local NOBODY = 0
+
+local function fits(old, live)
+  if type(old) ~= type(live) or kind(old) ~= kind(live) then return false end
+  return kind(old) ~= "function" or heap.same_code(old, live) or heap.fingerprint(old) == heap.fingerprint(live)
+end
+
+local function by_birth(reached, old)
+  local birth = serial(old)
+  local live = birth < 0 and reached[heirs[birth] or birth]
+  return live and fits(old, live) and live or nil
+end
+
+--- What the game has for a value of the old rehearsal. Nil for an object that it has dropped.
+---@param old any
+---@return any
+function Living:of(old)
+  if not kind(old) then return old end
+  return self.found[old] or by_birth(self.reached, old)
+end
+
+---@param variable Variable # of the old rehearsal
+---@return [function, integer]?
+function Living:upvalue(variable)
+  return self.found[variable]
+end
+
+---@param object any
+---@return boolean
+function Living:holds(object)
+  return rawequal(self.reached[serial(object)], object)
+end
+
+local function find_variable(self, variable)
+  for at = 1, #variable.holders, 2 do
+    local fn = self.found[variable.holders[at]]
+    if fn then return { fn, variable.holders[at + 1] } end
+  end
+end
+
+-- What the game has at the place where `new` was first found.
+local function occupant(self, paired, new)
+  local holder, key = paired.holder_of[new], paired.key_of[new]
+  local old_holder = paired.old_of[holder]
+  local live = self.found[old_holder]
+  if not live or key == nil then return nil end
+  if paired.is_variable[holder] then return select(2, debug.getupvalue(live[1], live[2])) end
+  if key == pairing.META then return debug.getmetatable(live) end
+  if kind(key) then return rawget(live, self:of(paired.old_of[key]) or pairing.META) end
+  -- Once a list has grown or shrunk, or a key has been given to another, a place says nothing.
+  local same_length = math.type(key) ~= "integer" or rawlen(live) == rawlen(old_holder)
+  return same_length and rawequal(rawget(old_holder, key), paired.old_of[new]) and rawget(live, key) or nil
+end
+
+local function same_class(self, old, live)
+  local class, live_class = debug.getmetatable(old), debug.getmetatable(live)
+  if not (class and live_class) or kind(old) ~= "table" then return rawequal(class, live_class) end
+  -- A metatable that was made for one object is dropped with it.
+  return rawequal(self:of(class) or live_class, live_class)
+end
+
+---@param paired Pairs
+---@param live_roots table
+---@param reached table<integer, any>
+---@return Living
+function living.find(paired, live_roots, reached)
+  local found, is_taken, left = {}, {}, {}
+  local self = setmetatable({ reached = reached, found = found }, Living)
+  for _, new in ipairs(paired.order) do
+    local old = paired.old_of[new]
+    local live = by_birth(reached, old)
+    if live then
+      found[old], is_taken[live] = live, true
+    else
+      table.insert(left, new)
+    end
+  end
+  for _, new in ipairs(left) do
+    local old = paired.old_of[new]
+    if not paired.holder_of[new] then
+      found[old] = live_roots
+    elseif paired.is_variable[new] then
+      found[old] = find_variable(self, old)
+    else
+      local live = occupant(self, paired, new)
+      if fits(old, live) and not is_taken[live] and same_class(self, old, live) then
+        found[old], is_taken[live] = live, true
+      end
+    end
+  end
+  return self
+end
+
+--- Notes who stands for each birth of the new rehearsal, for the next reload. Returns the function that completes
+--- this with what `heap.replace` has renumbered.
+---@param paired Pairs
+---@param successors table # of the new objects that the game does without
+---@return fun(renumbered: table<integer, integer>)
+function Living:hand_down(paired, successors)
+  local later = {}
+  for _, new in ipairs(paired.order) do
+    local birth, kept = serial(new), successors[new]
+    if birth < 0 and kept and serial(kept) ~= birth then
+      later[birth] = serial(kept)
+    elseif birth < 0 and not self.found[paired.old_of[new]] and self.reached[birth] then
+      later[birth] = NOBODY
+    end
+  end
+  return function(renumbered)
+    for birth, number in next, renumbered do
+      later[birth] = number
+    end
+    heirs = later
+  end
+end
+
+return living
