@@ -1,7 +1,7 @@
 -- Classes with inheritance, and a registry keyed by what `tostring` says.
 local Thing = {}
 Thing.__index = Thing
-local Walker = setmetatable({ pace = NUMBER }, Thing)
+local Walker = setmetatable({ pace = SETTING }, Thing)
 Walker.__index = Walker
 local registry = {}
 
@@ -11,14 +11,18 @@ function Thing.new(class, x)
   return self
 end
 function Thing:move() end
+-- MORE function Thing:rest() end local _ = setmetatable({}, Thing)
 function Walker:move()
-  self.x = (self.x + self.pace) % 800
+  self.x = (self.x + self.pace * RULE) % 800
 end
 for index = 1, NUMBER do
   Thing.new(index % 2 == 0 and Thing or Walker, index * 20)
 end
 
 return {
+  retune = function(value)
+    Walker.pace = value
+  end,
   update = function()
     for _, thing in pairs(registry) do
       thing:move()

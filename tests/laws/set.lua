@@ -1,10 +1,14 @@
 -- A set keyed by objects, where the order of `pairs` decides who gets which random number.
-local crowd, speed = {}, NUMBER
+local crowd, speed = {}, SETTING
+-- MORE local _ = { [{}] = math.random(9) }
 for id = 1, NUMBER do
   crowd[{ id = id, x = math.random(800) }] = true
 end
 
 return {
+  retune = function(value)
+    speed = value
+  end,
   update = function()
     for one in pairs(crowd) do
       one.x = (one.x + math.random(speed)) % 800
@@ -14,7 +18,7 @@ return {
   end,
   draw = function(y)
     for one in pairs(crowd) do
-      gfx.circle(one.x, y, 3 + one.id % 5)
+      gfx.circle(one.x, y, 3 + one.id % 5 + RULE)
     end
   end,
 }

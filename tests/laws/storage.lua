@@ -1,8 +1,11 @@
 -- Stored values, a log that grows and is read back, and a file that stays open.
-local best = store.load "NAME" or { score = NUMBER }
+local best = store.load "NAME" or { score = NUMBER, bonus = SETTING }
 local open, last = nil, ""
 
 return {
+  retune = function(value)
+    best.bonus = value
+  end,
   key = function(key)
     best.score = store.list()[1] and (store.load "NAME" or best).score + math.random(9) or 1
     store.save("NAME", best)
@@ -18,6 +21,6 @@ return {
     last = open:read "a"
   end,
   draw = function(y)
-    gfx.text(best.score .. last, 0, y)
+    gfx.text(best.score .. last .. best.bonus, 0, y)
   end,
 }

@@ -1,6 +1,7 @@
 -- Tasks, timers and coroutines, suspended inside `pcall`, `pairs` and `gmatch`, and used as keys.
 local said, dot, running = "", { x = 0 }, {}
 
+-- MORE timer.every(0.1, function() end)
 timer.start(function()
   while true do
     for word in ("un deux trois quatre"):gmatch "%a+" do
@@ -13,7 +14,7 @@ timer.start(function()
   end
 end)
 timer.every(NUMBER / 40, function()
-  timer.tween(0.3, dot, { x = math.random(800) })
+  timer.tween(0.3, dot, { x = math.random(800) + RULE })
 end)
 
 local function count()

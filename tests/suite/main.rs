@@ -29,6 +29,7 @@ mod panel;
 mod pendu;
 mod released;
 mod reload;
+mod reload_habits;
 mod replay;
 mod rewind;
 mod standard_lua;

@@ -6,7 +6,7 @@ use crate::boules::{ORANGE, SKY, balls, on_board, play};
 use crate::support::{Game, Project, assert_has, edited, shipped};
 
 /// `«old|new»` marks an edit.
-fn version(source: &str, new: bool) -> String {
+pub fn version(source: &str, new: bool) -> String {
     let piece = |(index, piece): (usize, &str)| match piece.split_once('|').filter(|_| index % 2 == 1) {
         Some((old, edit)) => (if new { edit } else { old }).to_owned(),
         None => piece.to_owned(),
@@ -17,7 +17,7 @@ fn version(source: &str, new: bool) -> String {
 /// Presses a key twice, saves the edits, presses it again, and compares all that was printed. It then saves
 /// once more with only a comment added, which must change nothing: `again` is what the next press prints.
 #[track_caller]
-fn check_files(files: &[(&str, &str)], expected: &str, again: &str) {
+pub fn check_files(files: &[(&str, &str)], expected: &str, again: &str) {
     let project = Project::new();
     files.iter().for_each(|(path, source)| project.write(path, version(source, false)));
     let mut game = project.play("main");
@@ -29,7 +29,7 @@ fn check_files(files: &[(&str, &str)], expected: &str, again: &str) {
 }
 
 #[track_caller]
-fn check(main: &str, expected: &str, again: &str) {
+pub fn check(main: &str, expected: &str, again: &str) {
     check_files(&[("main.lua", main)], expected, again);
 }
 

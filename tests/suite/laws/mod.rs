@@ -3,6 +3,7 @@
 //! `LAWS=500` tries that many generated programs, in place of a few.
 
 mod programs;
+mod saving;
 
 use std::rc::Rc;
 

@@ -7,9 +7,19 @@ use rand_pcg::Pcg64Mcg;
 use crate::support::{repository, shipped};
 
 /// The files of `tests/laws/`. In each, `NUMBER` becomes a small number and `NAME` a name of its own.
-const PARTS: [&str; 8] = ["set", "classes", "tasks", "churn", "storage", "media", "trouble", "match"];
+///
+/// Three more words mark what may be edited. `SETTING` is a first value, which the part's `retune` changes by hand.
+/// `RULE` is a number inside a function. A line that starts with `-- MORE` is code to add, which nothing shows.
+const PARTS: [&str; 11] = [
+    "set", "classes", "tasks", "churn", "storage", "media", "trouble", "match", "registry", "values", "grid",
+];
+
+const START: &str = "local parts, named, in_init = {}, {}, {}
+local function add(name, part) named[name] = part; table.insert(parts, part) end
+";
 
 const MAIN: &str = "
+function init() for _, name in ipairs(in_init) do add(name, (require(name))) end end
 function update() for _, part in ipairs(parts) do if part.update then part.update() end end end
 function draw() for index, part in ipairs(parts) do part.draw(index * 60) end end
 function key_pressed(key) for _, part in ipairs(parts) do if part.key then part.key(key) end end end
@@ -28,12 +38,21 @@ function heavy:weigh(match, total)
 end
 return heavy";
 
+#[derive(Default)]
 pub struct Program {
     /// What follows `engine play`.
     pub line: String,
     pub files: Vec<(String, String)>,
     /// Files to save while it runs.
     pub edits: Vec<(String, String)>,
+    pub changes: Vec<Change>,
+}
+
+/// An edit, and the line of Lua that does the same to a running game.
+pub struct Change {
+    pub from: String,
+    pub to: String,
+    pub by_hand: String,
 }
 
 fn scripts_in(folder: &str) -> Vec<String> {
@@ -52,6 +71,7 @@ fn copied(folder: &str, main: &str) -> Program {
         line: main.into(),
         files: scripts_in(folder).into_iter().map(read).collect(),
         edits: vec![edit],
+        changes: Vec::new(),
     }
 }
 
@@ -64,7 +84,12 @@ pub fn of_the_repository() -> Vec<Program> {
         };
         let options = if game == "boules" { ",billard,dynamique,glouton,sablier,taille" } else { "" };
         let line = format!("{game} --with extra{options}");
-        programs.push(Program { line, files: vec![variant(1)], edits: vec![variant(2)] });
+        programs.push(Program {
+            line,
+            files: vec![variant(1)],
+            edits: vec![variant(2)],
+            changes: Vec::new(),
+        });
     }
     for folder in ["scripts/examples", "courses/lua/solution/lua"] {
         programs.extend(scripts_in(folder).iter().map(|main| copied(folder, main)));
@@ -72,33 +97,71 @@ pub fn of_the_repository() -> Vec<Program> {
     programs
 }
 
-fn filled(part: &str, name: &str, random: &mut Pcg64Mcg) -> String {
-    let mut source = shipped(&format!("tests/laws/{part}.lua")).replace("NAME", name);
+/// A built-in game with a copy of its scripts, as `engine new --from` gives it.
+pub fn with_its_scripts(mut program: Program) -> Program {
+    let game = program.line.split(' ').next().unwrap_or_default().to_owned();
+    let mut todo = vec![repository(&format!("scripts/{game}.lua")), repository(&format!("scripts/{game}"))];
+    while let Some(path) = todo.pop() {
+        todo.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        if let Ok(source) = std::fs::read_to_string(&path) {
+            let inside = path.strip_prefix(repository("scripts")).unwrap();
+            program.files.push((inside.to_str().unwrap().replace('\\', "/"), source));
+        }
+    }
+    program.files.sort();
+    program
+}
+
+fn filled(part: &str, random: &mut Pcg64Mcg) -> (String, Vec<Change>) {
+    let mut source = shipped(&format!("tests/laws/{part}.lua")).replace("NAME", part);
     while source.contains("NUMBER") {
         source = source.replacen("NUMBER", &random.random_range(2..30).to_string(), 1);
     }
-    source
+    let [first, edited] = [random.random_range(1..5), random.random_range(5..9)];
+    let mut changes = Vec::new();
+    let mut mark = |word: &str, code: &dyn Fn(i32) -> String, by_hand: String| {
+        if source.contains(word) {
+            source = source.replace(word, &code(first));
+            changes.push(Change { from: code(first), to: code(edited), by_hand });
+        }
+    };
+    mark("SETTING", &|value| format!("({value} or '{part}')"), format!("named.{part}.retune({edited})"));
+    mark("RULE", &|value| format!("(rule_of_{part} or {value})"), format!("rule_of_{part} = {edited}"));
+    for line in source.lines().filter(|line| line.starts_with("-- MORE ")) {
+        changes.push(Change { from: line.into(), to: line.replace("-- MORE ", ""), by_hand: String::new() });
+    }
+    (source, changes)
 }
 
-/// A few parts, each in the main file, in a module, or in one that is first required during play.
 pub fn generated(seed: u64) -> Program {
+    generated_from(PARTS.to_vec(), seed)
+}
+
+/// One that never stops, since a save would resume it.
+pub fn generated_to_edit(seed: u64) -> Program {
+    generated_from(PARTS.into_iter().filter(|part| *part != "trouble").collect(), seed)
+}
+
+/// A few parts, each in the main file, in a module, or in one that is first required by `init` or during play.
+fn generated_from(mut parts: Vec<&str>, seed: u64) -> Program {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
-    let mut parts = PARTS;
     parts.shuffle(&mut random);
-    let mut program = Program { line: "main.lua".into(), files: Vec::new(), edits: Vec::new() };
-    let mut main = "local parts = {}\n".to_owned();
+    let mut program = Program { line: "main.lua".into(), ..Program::default() };
+    let mut main = START.to_owned();
     for part in &parts[..random.random_range(3..=6)] {
-        let source = filled(part, part, &mut random);
-        let add = format!("table.insert(parts, (require '{part}'))");
+        let (source, changes) = filled(part, &mut random);
+        program.changes.extend(changes);
+        let add = format!("add('{part}', (require '{part}'))");
         let ways = [
-            format!("table.insert(parts, (function()\n{source}end)())\n"),
+            format!("add('{part}', (function()\n{source}end)())\n"),
             format!("{add}\n"),
             format!("timer.after(0.{}, function() {add} end)\n", random.random_range(1..9)),
+            format!("table.insert(in_init, '{part}')\n"),
         ];
         // A game must be declared while the files load.
         main += if *part == "match" { &ways[1] } else { ways.choose(&mut random).unwrap() };
         program.files.push((format!("{part}.lua"), source));
-        program.edits.push((format!("{part}.lua"), filled(part, part, &mut random)));
+        program.edits.push((format!("{part}.lua"), filled(part, &mut random).0));
         if *part == "match" {
             program.line += " --with heavy";
             program.files.push(("main/variants/heavy.lua".into(), VARIANT.into()));
