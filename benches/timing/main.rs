@@ -56,7 +56,7 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 13] = [
+    let all: [(&str, fn()); 14] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),
@@ -64,7 +64,8 @@ fn main() {
         ("union", scripts::union),
         ("scaling", scripts::scaling),
         ("matches", scripts::matches),
-        ("reload", reload::run),
+        ("reload-files", reload::run),
+        ("reload-growth", reload::growth),
         ("rewind-second", rewind::one_second),
         ("rewind-hour", rewind::an_hour),
         ("thinking", thinking::run),

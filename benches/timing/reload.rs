@@ -64,3 +64,41 @@ pub fn run() {
     measure("a script that reads 350,000 words at its top", folder, "main.lua", ("main.lua", script));
     measure("that list itself", folder, "main.lua", ("words.txt", &format!("MARK\n{words}")));
 }
+
+const DRAW_MARK: &str = "function draw() gfx.text('MARK', 0, 0) end";
+
+fn entities(count: usize, health: &str) -> String {
+    format!(
+        "local Entity = {{}}
+        Entity.__index = Entity
+        function Entity.new(x)
+          return setmetatable({{ pos = {{ x = x, y = 0 }}, vel = {{ x = 1, y = 1 }}, health = {health} }}, Entity)
+        end
+        local entities = {{}}
+        for index = 1, {count} do entities[index] = Entity.new(index) end
+        {DRAW_MARK}"
+    )
+}
+
+/// Each size, then ten times as much: the time must follow.
+pub fn growth() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    let run = |name: String, source: String| measure(&name, folder, "main.lua", ("main.lua", &source));
+    for count in [10_000, 100_000] {
+        run(format!("{count} entities"), entities(count, "10"));
+    }
+    run("100000 entities, each one edited".into(), entities(100_000, "'MARK'"));
+    for count in [2_000, 20_000] {
+        let functions: String = (0..count).map(|n| format!("f{n} = function() return {n} end,\n")).collect();
+        run(format!("a file of {count} functions"), format!("{DRAW_MARK}\nreturn {{\n{functions}}}"));
+    }
+    for count in [100, 1_000] {
+        for n in 0..count {
+            std::fs::write(folder.join(format!("m{n}.lua")), "return { get = function() return 1 end }")
+                .unwrap();
+        }
+        let init = format!("function init() for n = 0, {count} - 1 do require('m' .. n) end end");
+        run(format!("{count} modules required in init"), format!("{init}\n{DRAW_MARK}"));
+    }
+}
