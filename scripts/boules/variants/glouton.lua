@@ -40,7 +40,7 @@ local function eat(match, from, heading, length)
     local along = math.max(0, math.min(length, (ball.x - from.x) * dx + (ball.y - from.y) * dy))
     local gap = geom.gap(ball, { x = from.x + along * dx, y = from.y + along * dy, radius = from.radius })
     if gap < -1e-9 then
-      ball.radius = ball.radius + gap
+      ball.radius = math.max(0, ball.radius + gap)
       if ball.radius < CRUMB then match:remove_ball(ball) end
     end
   end

@@ -60,6 +60,18 @@ fn the_glutton_eats_what_lies_on_its_way_to_the_new_ball() {
 }
 
 #[test]
+fn a_ball_that_the_glutton_eats_whole_is_left_with_no_radius_and_never_a_negative_one() {
+    rules(
+        "for x = 480, 600, 20 do
+          local match = Match.new { variants = { glouton = true } }
+          local ball = match:play({ x = x, y = 400 }).ball
+          io.write(('%.0f/%d '):format(ball.radius, #match.balls))
+        end",
+        "0/0 0/0 0/0 0/0 11/1 31/1 50/1",
+    );
+}
+
+#[test]
 fn under_any_mix_opposing_balls_never_overlap_and_the_ghost_is_what_the_click_gives() {
     rules(
         r#"local placed = 0
