@@ -46,6 +46,8 @@ local core = {
 }
 
 local LAYER = 10000
+local SUSPENDED = -1000 -- a layer that never gets input
+local DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.5, 8
 local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
 ---@type table
@@ -60,6 +62,16 @@ local top = 0
 local keyboard = false
 local keys_pressed = {} -- in this step, whether or not a widget has taken them
 local fresh, finished = false, true
+local suspended = {} -- for each `core.suspend`, the layer and then the box to come back to
+local click = { x = 0, y = 0, time = -math.huge } -- the last one that was not the second of a double click
+local doubled = false
+
+local function note_click()
+  local x, y = input.mouse()
+  local is_near = math.abs(x - click.x) <= DOUBLE_CLICK_PIXELS and math.abs(y - click.y) <= DOUBLE_CLICK_PIXELS
+  doubled = is_near and sys.now() - click.time < DOUBLE_CLICK_SECONDS
+  if not doubled then click = { x = x, y = y, time = sys.now() } end
+end
 
 function core.reset()
   fresh, live = true, -1
@@ -76,6 +88,8 @@ function core.start(events)
   box = { x = 24, y = 24, width = 320, gap = ui.theme.gap }
   -- A step that failed has left its click behind.
   if not (finished or input.mouse_down()) then pressed = nil end
+  -- Game time stood still under its error, so the next click would seem to follow at once.
+  if not finished then click.time = -math.huge end
   finished, keys_pressed = false, {}
   for _, event in ipairs(events) do
     local name = event[1]
@@ -88,8 +102,31 @@ function core.start(events)
       core.wheel = core.wheel + event[3]
     elseif name == "mouse_pressed" then
       keyboard = false
+      if input.mouse_pressed() then note_click() end
     end
   end
+end
+
+--- Whether the click under way is the second of a double click.
+---@return boolean
+function core.doubled()
+  return doubled
+end
+
+local RESUME = setmetatable({}, {
+  __close = function()
+    box = table.remove(suspended)
+    core.layer = table.remove(suspended)
+  end,
+})
+
+--- Until its result is closed, widgets get no input, and take no place or rank from the others.
+---@return table
+function core.suspend()
+  table.insert(suspended, core.layer)
+  table.insert(suspended, box)
+  core.layer, box = SUSPENDED, { x = 24, y = 24, width = 320, gap = ui.theme.gap }
+  return RESUME
 end
 
 --- Whether the widgets being drawn get input.
@@ -183,7 +220,7 @@ local function move_focus()
 end
 
 function core.finish()
-  finished = true
+  finished, doubled = true, doubled and input.mouse_down()
   if fresh then return end
   if top == live then move_focus() end
   if not input.mouse_down() then pressed = nil end

@@ -67,6 +67,13 @@ function ui.take_key(key)
   return core.is_live() and core.take(key, true)
 end
 
+--- Whether the click under way is the second of a double click, wherever the first one landed. A board can ignore it.
+--- Example: if ui.area().clicked and not ui.double_click() then print("play") end
+---@return boolean
+function ui.double_click()
+  return core.doubled()
+end
+
 --- Whether a dialog is open or a text field has the keyboard, so that the game should ignore keys.
 --- Example: function key_pressed(key) if not ui.busy() then print(key) end end
 ---@return boolean

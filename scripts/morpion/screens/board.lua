@@ -123,7 +123,8 @@ local function sense_cells(self, x, y, size)
       disabled = self.match:over(),
     }
     if area.hover then pointed = cell end
-    if area.clicked and self:waits_for_player() then play(self, cell) end
+    -- The second click of a double click would find the cell taken, or follow the button that was here.
+    if area.clicked and not ui.double_click() and self:waits_for_player() then play(self, cell) end
   end
   return self:waits_for_player() and pointed or nil
 end

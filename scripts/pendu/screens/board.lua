@@ -56,7 +56,8 @@ local function draw_key(letter, used)
   gfx.rect(key.x, key.y, key.width, key.height, fill, { radius = theme.radius })
   gfx.text(letter, x, y, ink, { size = 26, font = "bold", align = "center", valign = "middle" })
   if used == "wrong" then gfx.line(x - 16, y + 16, x + 16, y - 16, theme.bad, { width = 3 }) end
-  return key.clicked
+  -- The second click of a double click would repeat the letter, or follow the button that was here.
+  return key.clicked and not ui.double_click()
 end
 
 local function draw_message(round)

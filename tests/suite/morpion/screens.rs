@@ -33,6 +33,17 @@ fn click_cells(game: &mut Game, cells: &str) {
 }
 
 #[test]
+fn a_double_click_plays_one_move_and_is_not_told_off() {
+    let mut game = against_a_friend("");
+    let at = cell_at(&game, "1").unwrap();
+    game.click(at).click(at).sees_no("taken");
+    game.wait(40).click(at).sees("taken");
+    let resume = game.press("Pause").find("Resume").unwrap();
+    game.click(resume).click(resume).wait(20);
+    assert_eq!((2..=9).filter(|cell| cell_at(&game, &cell.to_string()).is_some()).count(), 8);
+}
+
+#[test]
 fn a_series_for_two_goes_from_the_menu_to_its_result_in_both_languages() {
     for [lang, rules, play, two, start, won, next, drawn, result, winner, quit] in [
         [
