@@ -5,15 +5,23 @@
 
 local core = require "engine.ui.core"
 local data = require "engine.data"
+local timers = require "engine.timer"
 
 local scenes = {}
 
 local known = {}
 local stack = {}
 local floors = setmetatable({}, { __mode = "k" }) -- for each visit, how many scenes lie under its nest
+local owners = setmetatable({}, { __mode = "k" }) -- for each visit that has its own timers, their owner
 local least = nil
 
+---@class SceneOptions
+---@field own_timers? boolean
+---@field overlay? boolean
+
 --- Names a scene. The current one gets each callback as a method, and `draw` the width and height to fill.
+--- With `own_timers`, the timers, tasks and tweens that its methods start wait while another scene is pushed over it,
+--- and end when it is left. An `overlay` is drawn over the scene that pushed it, whose widgets get no input.
 --- Example:
 --- local scenes = require "engine.scenes"
 --- local title = {}
@@ -23,8 +31,40 @@ local least = nil
 --- function init() scenes.go("title", "Pong") end
 ---@param name string
 ---@param scene table
-function scenes.add(name, scene)
-  known[name] = { __index = scene }
+---@param options? SceneOptions
+function scenes.add(name, scene, options)
+  options = options or {}
+  known[name] = { __index = scene, own_timers = options.own_timers, overlay = options.overlay }
+end
+
+-- How a visit's scene was added. A scene that has given its `self` another metatable has no options.
+local function options_of(scene)
+  return getmetatable(scene) or {}
+end
+
+local function call(scene, name, ...)
+  if not scene[name] then return end
+  if options_of(scene).own_timers and not owners[scene] then owners[scene] = { paused = scene ~= stack[#stack] } end
+  return timers.owning(owners[scene], scene[name], scene, ...)
+end
+
+local function set_stack(new_stack)
+  for _, scene in ipairs(stack) do
+    if owners[scene] then owners[scene].ended = true end
+  end
+  stack = new_stack
+  for depth, scene in ipairs(stack) do
+    local owner = owners[scene]
+    if owner then
+      owner.ended, owner.paused = false, depth < #stack
+    end
+  end
+end
+
+local function keep_only(depth)
+  if sys.silent() then return end
+  set_stack(table.move(stack, 1, depth, 1, {}))
+  core.reset()
 end
 
 local function floor()
@@ -38,17 +78,19 @@ local function visit(name, depth, under, ...)
       sys.hint_among(name, data.keys(known))
     )
   end
-  local scene, before = setmetatable({}, known[name]), stack
-  stack = table.move(before, 1, depth, 1, {})
-  stack[depth + 1], floors[scene] = scene, under
+  -- A move that is only imagined goes nowhere.
+  if sys.silent() then return end
+  local scene, before, after = setmetatable({}, known[name]), stack, table.move(stack, 1, depth, 1, {})
+  after[depth + 1], floors[scene] = scene, under
+  set_stack(after)
   core.reset()
   -- If `enter` fails, the game stays where it was.
   local _ <close> = setmetatable({}, {
     __close = function(_, failure)
-      stack = failure and before or stack
+      if failure then set_stack(before) end
     end,
   })
-  if scene.enter then scene:enter(...) end
+  call(scene, "enter", ...)
 end
 
 --- Leaves every scene, or every one of the current nest, for this one. The other arguments go to its `enter`.
@@ -99,16 +141,13 @@ end
 --- Goes back to the scene that called `nest`. Outside a nest it does nothing.
 --- Example: require("engine.scenes").unnest()
 function scenes.unnest()
-  if floor() == 0 then return end
-  stack = table.move(stack, 1, floor(), 1, {})
-  core.reset()
+  if floor() > 0 then keep_only(floor()) end
 end
 
 --- Goes back to the scene before the last `push`.
 --- Example: require("engine.scenes").pop()
 function scenes.pop()
-  table.remove(stack)
-  core.reset()
+  keep_only(#stack - 1)
 end
 
 --- The `self` of the current scene, or nil.
@@ -124,7 +163,7 @@ end
 ---@param width number
 ---@param height number
 function scenes.fit(width, height)
-  least = { width = width, height = height }
+  if not sys.silent() then least = { width = width, height = height } end
 end
 
 -- The rest is for the engine's loop.
@@ -134,12 +173,24 @@ function scenes.call(name, ...)
     scenes.unnest()
   end
   local scene = stack[#stack]
-  if scene and scene[name] then return scene[name](scene, ...) end
+  if scene then return call(scene, name, ...) end
 end
 
 function scenes.call_all(name)
   for _, scene in ipairs(stack) do
-    if scene[name] then scene[name](scene) end
+    call(scene, name)
+  end
+end
+
+-- Draws the scenes that show through the current one, the lowest first.
+local function draw_below(width, height)
+  local shown, lowest = stack, #stack
+  while lowest > 1 and options_of(shown[lowest]).overlay do
+    lowest = lowest - 1
+  end
+  for depth = lowest, #shown - 1 do
+    local _ <close> = core.suspend()
+    call(shown[depth], "draw", width, height)
   end
 end
 
@@ -148,6 +199,7 @@ function scenes.draw()
   local width, height = gfx.size()
   local scale = least and math.min(width / least.width, height / least.height) or 1
   gfx.transform({ scale = scale }, function()
+    draw_below(width / scale, height / scale)
     scenes.call("draw", width / scale, height / scale)
   end)
 end

@@ -21,23 +21,44 @@ local made_in = {}
 -- The same, oldest first, as it was after that many reloads.
 local queue, reloads = {}, nil
 
+---@class TimerOwner
+---@field paused? boolean # its timers wait
+---@field ended? boolean # its timers are cancelled
+
+-- What the timers that start now belong to, if anything, and the file that was loading when it took over. The top
+-- level of a file required since then keeps its timers.
+local owner, owner_file = nil, nil
+
+local function owning(new_owner, fn, ...)
+  if not (new_owner or owner) then return fn(...) end
+  local outer, outer_file = owner, owner_file
+  owner, owner_file = new_owner, sys.loading()
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      owner, owner_file = outer, outer_file
+    end,
+  })
+  return fn(...)
+end
+
 --- Stops a timer, a task or a tween.
 --- Example: timer.every(1, print):cancel()
 function Timer:cancel()
+  if sys.silent() then return end
   if running[self.key] == self then running[self.key] = nil end
   self.stopped = true
 end
 
 local function add(fields)
+  -- A move that is only imagined must leave nothing behind.
+  if sys.silent() then return setmetatable(fields, Timer) end
   local file = sys.loading()
   fields.elapsed, fields.order = 0, sys.unique()
   if file then made_in[file] = (made_in[file] or 0) + 1 end
   fields.key = file and file .. "#" .. made_in[file] or "play#" .. fields.order
-  -- A move that is only imagined must leave nothing behind.
-  if not sys.silent() then
-    running[fields.key] = fields
-    queue[#queue + 1] = fields
-  end
+  fields.owner = file == owner_file and owner or nil
+  running[fields.key] = fields
+  queue[#queue + 1] = fields
   return setmetatable(fields, Timer)
 end
 
@@ -77,7 +98,7 @@ function timer.every(seconds, fn)
 end
 
 local function resume(task)
-  local registered = running[task.key] == task
+  local registered = task.key and running[task.key] == task
   -- A task that fails must not be tried again.
   task.delay = math.huge
   local _ <close> = setmetatable({}, {
@@ -85,7 +106,10 @@ local function resume(task)
       if task.delay == math.huge then task:cancel() end
     end,
   })
+  -- A task may wait in the middle of a scene's method, which must not go on owning what others start.
+  local outer, outer_file = owner, owner_file
   if registered then task.delay = sys.advance(task.thread) or math.huge end
+  owner, owner_file = outer, outer_file
 end
 
 --- Starts a task: a function that runs at once, and may pause with `timer.wait`.
@@ -193,7 +217,12 @@ function timers.step(dt)
   for index = 1, #list do
     local one = list[index]
     list[index] = nil
-    if not one.stopped then
+    local held_by = one.owner
+    if held_by and held_by.ended then one:cancel() end
+    if held_by and held_by.paused and not one.stopped then
+      kept = kept + 1
+      list[kept] = one
+    elseif not one.stopped then
       local elapsed = one.elapsed + dt
       kept = kept + 1
       list[kept], one.elapsed = one, elapsed
@@ -207,8 +236,19 @@ function timers.step(dt)
   table.sort(due)
   for index = 1, #due do
     local one = list[due[index] % RANKS]
-    if not one.stopped then fire(one) end
+    -- An earlier timer of this step may have changed the scene.
+    local is_held = one.owner and (one.owner.paused or one.owner.ended)
+    if not (one.stopped or is_held) then owning(one.owner, fire, one) end
   end
+end
+
+--- Calls a function. The timers that it starts belong to `new_owner`, and so do those that they start in their turn.
+---@param new_owner? TimerOwner
+---@param fn function
+---@param ... any
+---@return any ...
+function timers.owning(new_owner, fn, ...)
+  return owning(new_owner, fn, ...)
 end
 
 ---@return boolean

@@ -32,6 +32,7 @@ mod reload;
 mod reload_habits;
 mod replay;
 mod rewind;
+mod scenes;
 mod standard_lua;
 mod starting;
 mod store;
