@@ -4,7 +4,7 @@
 --- Example: engine.quit()
 ---@param status? integer
 function engine.quit(status)
-  sys.quit(status or 0)
+  if not sys.silent() then sys.quit(status or 0) end
 end
 
 --- Calls a function that may fail through no fault of the script, such as `store.save`. Returns true and its
@@ -24,6 +24,7 @@ end
 ---@param prompt? Text
 ---@return string
 function ask(prompt)
+  if sys.silent() then return "" end
   local question = tr(prompt or "")
   sys.write(question:find "%S$" and question .. " " or question)
   -- The first end of the input gives nil. Asking again ends the program with a message.
@@ -51,7 +52,7 @@ end
 
 -- All that can be read. The keyboard is asked for another line when `wanted` is not found ahead.
 local function contents(file, wanted)
-  while file.keyboard and not (wanted and file.text:find(wanted, file.position + 1)) do
+  while file.keyboard and not sys.silent() and not (wanted and file.text:find(wanted, file.position + 1)) do
     local line = sys.ask()
     if not line then break end
     file.text, file.position = file.text:sub(file.position + 1) .. line .. "\n", 0
@@ -137,7 +138,7 @@ function File:write(...)
   end
   if self.screen then
     sys.write(table.concat(pieces))
-  else
+  elseif not sys.silent() then
     self.position = sys.write_file(self.path, not self.appends and self.position or nil, table.concat(pieces))
     self.text = nil
   end
@@ -163,7 +164,8 @@ end
 
 function File:close()
   local saved, problem = self:flush()
-  self.closed = self.path ~= nil
+  -- An imagined move closes only what it has opened.
+  if self.imagined or not sys.silent() then self.closed = self.path ~= nil end
   return saved and true, problem
 end
 
@@ -192,7 +194,7 @@ function library.open(path, mode)
   if type(path) ~= "string" then error("bad argument #1 to 'open' (string expected, got " .. type(path) .. ")", 0) end
   local letter, plus, binary = (mode or "r"):match "^([rwa])(%+?)(b?)$"
   if not letter then error("bad argument #2 to 'open' (invalid mode)", 0) end
-  local file = { path = path, position = 0, appends = letter == "a" }
+  local file = { path = path, position = 0, appends = letter == "a", imagined = sys.silent() }
   file.readable, file.writable = letter == "r" or plus == "+", letter ~= "r" or plus == "+"
   file.binary = binary == "b" or file.writable
   local opened, problem = attempt(function()

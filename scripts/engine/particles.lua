@@ -42,13 +42,14 @@ end
 ---@param color? Color
 ---@param around? number
 function Particles:burst(x, y, count, color, around)
-  local options = self.options
+  -- An imagined move throws none. It still draws their random numbers, so that it goes on as the real one will.
+  local options, list = self.options, sys.silent() and {} or self.list
   for _ = 1, count do
     local angle = (around or options.angle or 0) + (math.random() - 0.5) * (options.spread or math.rad(360))
     local speed, life =
       (options.speed or 150) * (0.2 + 0.8 * math.random()), (options.life or 1) * (0.5 + 0.5 * math.random())
     local vx, vy = speed * math.cos(angle), speed * math.sin(angle)
-    table.insert(self.list, { x = x, y = y, vx = vx, vy = vy, age = 0, life = life, color = color })
+    table.insert(list, { x = x, y = y, vx = vx, vy = vy, age = 0, life = life, color = color })
   end
 end
 
@@ -60,6 +61,7 @@ end
 --- print(#sparks.list) --> 0
 ---@param dt number
 function Particles:update(dt)
+  if sys.silent() then return end
   local alive = {}
   for _, one in ipairs(self.list) do
     one.vy, one.age = one.vy + (self.options.gravity or 0) * dt, one.age + dt
