@@ -1,6 +1,10 @@
 -- `variant{}`, and the set of variants that runs during one match. Private: see `engine.game`.
 
+local core = require "engine.ui.core"
 local data = require "engine.data"
+local hooks = require "engine.hooks"
+local imagining = require "engine.imagining"
+local lineup = require "engine.lineup"
 local tracing = require "engine.tracing"
 
 ---@class VariantOptions
@@ -12,7 +16,7 @@ local tracing = require "engine.tracing"
 ---@field needs? string|string[]
 ---@field conflicts? string|string[]
 ---@field after? string|string[]
----@field hooks? table<string, string>
+---@field hooks? table<string, string|HookContract>
 ---@field validate? fun(settings: table): string?, Text?
 
 ---@class Variant
@@ -39,39 +43,27 @@ function variant(fields)
   return declared
 end
 
+--- Whether the code that is running only imagines a move, for a bot or to show what it would do. What the engine
+--- offers has no effect then. A hook asks this before it changes a variable of its own file.
+--- Example: print(engine.previewing()) --> false
+---@return boolean
+function engine.previewing()
+  return sys.silent()
+end
+
 ---@class VariantSet
----@field game Game
+---@field game any
 ---@field subject any # what each hook gets first: the match
 ---@field settings table
 ---@field active Variant[] # in the order they run
 ---@field random integer # the seed that `math.random` goes on from
 ---@field silent? boolean
 ---@field package inside? boolean
+---@field package spoilt? { name: string, hook: string, ensure: function } # the first variant to fail an `ensure`
+---@field package waiting? table<string, Waiting> # by name, the variants switched off during the match
+---@field package real_settings? table # of a copy: those of the match that it comes from
 local Set = {}
 Set.__index = Set
-
-local function instance(set, name, state)
-  return setmetatable({ state = state, settings = set.settings.variants[name] }, set.game.variants[name])
-end
-
--- Lines `active` up with the settings, and returns the variants that this switched on.
-local function line_up(set, states)
-  local running, added = {}, {}
-  for _, one in ipairs(set.active) do
-    running[one.name] = one
-  end
-  set.active = {}
-  for _, name in ipairs(set.game.order) do
-    local settings = set.settings.variants[name]
-    if settings and settings.enabled then
-      local one = running[name] or instance(set, name, states[name] or {})
-      one.settings = settings
-      table.insert(set.active, one)
-      if not running[name] and not states[name] then table.insert(added, one) end
-    end
-  end
-  return added
-end
 
 ---@param game Game
 ---@param subject any
@@ -81,7 +73,7 @@ end
 function variants.new_set(game, subject, settings, saved)
   local random = saved and saved.random or math.random(0)
   local set = setmetatable({ game = game, subject = subject, settings = settings, active = {}, random = random }, Set)
-  line_up(set, saved and saved.states or {})
+  lineup.start(set, saved or {})
   return set
 end
 
@@ -97,6 +89,84 @@ local function traced_call(set, one, hook, ...)
   return answer
 end
 
+-- The same, for a question put to a copy from outside its rules, as when a bot asks for a score.
+local function silent_call(set, one, hook, ...)
+  return set:run(call, set, one, hook, ...)
+end
+
+-- Raises the error of the variant that has spoilt the match, unless the match has been mended since.
+local function blame_spoiler(set)
+  local spoilt = set.spoilt
+  set.spoilt = nil
+  local problem = spoilt.ensure(set.subject)
+  if problem then set:blame(spoilt.name, spoilt.hook, problem) end
+end
+
+-- The same as `call`, on a spoilt match: if this variant fails, it is not the one at fault.
+local function wary_call(set, one, hook, ...)
+  local ok, answer = pcall(call, set, one, hook, ...)
+  if ok then return answer end
+  if set.spoilt then blame_spoiler(set) end
+  error(answer, 0)
+end
+
+-- Only the rules are traced: what is asked for the screen is asked at every step.
+local function caller(set, kind)
+  if set.spoilt then return wary_call end
+  if set.silent then return (set.inside or kind == "notify") and call or silent_call end
+  return (set.inside or kind == "decide") and traced_call or call
+end
+
+-- Within `run`, a later hook may still mend what this one has spoilt, so the error waits for the end.
+local function ensure(set, one, hook, contract)
+  if not contract.ensure then return end
+  if not contract.ensure(set.subject) then
+    if set.spoilt and set.spoilt.ensure == contract.ensure then set.spoilt = nil end
+    return
+  end
+  set.spoilt = set.spoilt or { name = one.name, hook = hook, ensure = contract.ensure }
+  if not set.inside then blame_spoiler(set) end
+end
+
+local function check_type(set, one, hook, value, changed)
+  if value == nil or type(changed) == type(value) then return end
+  set:blame(one.name, hook, {
+    fr = ("%s doit renvoyer nil ou une valeur de type %s, et non %s."):format(hook, type(value), type(changed)),
+    en = ("%s must return nil or a %s, not a %s."):format(hook, type(value), type(changed)),
+  })
+end
+
+-- Passes a value through the variants. If it ends up against the hook's contract, also returns the name of the
+-- variant that made it so, and what is wrong. A later variant may put it right.
+local function change(set, hook, value, ...)
+  local active, culprit, problem = set.active, nil, nil
+  for index = 1, #active do
+    local one = active[index]
+    if one and one[hook] then
+      local changed = caller(set, "change")(set, one, hook, value, ...)
+      if changed ~= nil then
+        check_type(set, one, hook, value, changed)
+        value = changed
+      end
+      local contract = set.game.contracts[hook]
+      if contract then
+        ensure(set, one, hook, contract)
+        local wrong = value ~= nil and hooks.problem(contract, hook, value, set.subject)
+        culprit, problem = wrong and (culprit or one.name), wrong and (problem or wrong)
+      end
+    end
+  end
+  return value, culprit, problem
+end
+
+local function kind_of(set, hook)
+  return set.game.hooks[hook]
+    or sys.fail(
+      { fr = ("Le hook %s n'existe pas."):format(hook), en = ("The hook %s does not exist."):format(hook) },
+      sys.hint_among(tostring(hook), data.keys(set.game.hooks))
+    )
+end
+
 --- Calls a hook of every variant, with the match and then these arguments. A `decide` hook returns the first
 --- answer and the name of its variant; a `change` hook takes the value first, and returns it.
 --- Example:
@@ -106,35 +176,52 @@ end
 ---@param ... any
 ---@return any, string?
 function Set:call(hook, ...)
-  local kind = self.game.hooks[hook]
-  -- Only the rules are traced: what is asked for the screen is asked at every step.
-  local ask = not self.silent and (self.inside or kind == "decide") and traced_call or call
+  local kind = kind_of(self, hook)
   if kind == "change" then
-    local value = ...
-    for _, one in ipairs(self.active) do
-      local changed = nil
-      if one[hook] then changed = ask(self, one, hook, value, select(2, ...)) end
-      if changed ~= nil then
-        if value ~= nil and type(changed) ~= type(value) then
-          self:blame(one.name, hook, {
-            fr = ("%s doit renvoyer nil ou une valeur de type %s, et non %s."):format(hook, type(value), type(changed)),
-            en = ("%s must return nil or a %s, not a %s."):format(hook, type(value), type(changed)),
-          })
-        end
-        value = changed
+    local value, culprit, problem = change(self, hook, ...)
+    if culprit and problem then self:blame(culprit, hook, problem) end
+    return value
+  end
+  if self.waiting and hook == "turn_started" then lineup.miss_turn(self) end
+  local active = self.active
+  for index = 1, #active do
+    local one = active[index]
+    if one and one[hook] then
+      local answer, contract = caller(self, kind)(self, one, hook, ...), self.game.contracts[hook]
+      if contract then ensure(self, one, hook, contract) end
+      if answer and kind == "decide" then
+        local problem = contract and hooks.problem(contract, hook, answer, self.subject)
+        if problem then self:blame(one.name, hook, problem) end
+        return answer, one.name
       end
     end
-    return value
-  elseif not kind then
-    sys.fail(
-      { fr = ("Le hook %s n'existe pas."):format(hook), en = ("The hook %s does not exist."):format(hook) },
-      sys.hint_among(tostring(hook), data.keys(self.game.hooks))
-    )
   end
-  for _, one in ipairs(self.active) do
-    local answer = one[hook] and ask(self, one, hook, ...)
-    if answer and kind == "decide" then return answer, one.name end
+end
+
+--- Calls a `change` hook for a value that the game may yet refuse. One that goes against the hook's declaration raises
+--- no error: it comes with the name of the variant at fault and a message, for `blame`.
+--- Example:
+--- local game = engine.game { name = "demo", hooks = { speed = { kind = "change", min = 0 } } }
+--- print(game:start({}):propose("speed", 3)) --> 3 nil nil
+---@param hook string
+---@param ... any
+---@return any value, string? culprit, Text? problem
+function Set:propose(hook, ...)
+  kind_of(self, hook)
+  local value, culprit, problem = change(self, hook, ...)
+  return value, culprit or nil, problem or nil
+end
+
+--- Whether a running variant has this hook, so that a game can skip the work of asking.
+--- Example: print(engine.game({ name = "demo", hooks = { speed = "change" } }):start({}):answers("speed")) --> false
+---@param hook string
+---@return boolean
+function Set:answers(hook)
+  local active = self.active
+  for index = 1, #active do
+    if active[index][hook] then return true end
   end
+  return false
 end
 
 --- Adds a line to the developer panel's list of moves, after what the variants did to that move.
@@ -145,57 +232,54 @@ function Set:trace(line)
 end
 
 function Set:__close()
-  self.random, self.inside = sys.leave_random(), nil
+  self.random, self.inside, self.spoilt = sys.leave_random(), nil, nil
+end
+
+local function finish_run(set, ...)
+  if set.spoilt then blame_spoiler(set) end
+  return ...
 end
 
 --- Calls a function of the rules, and returns what it does. Meanwhile `math.random` draws from the match's own
---- generator; and on a copy, `print`, sounds, timers and saving do nothing.
+--- generator; and on a copy, `print`, sounds, timers, scenes, particles, widgets and saving do nothing.
 --- Example: local die = engine.game({ name = "demo" }):start({}):run(math.random, 6)
 ---@param fn function
 ---@param ... any
 ---@return any ...
 function Set:run(fn, ...)
   if self.inside then return fn(...) end
+  if self.real_settings and not self.silent then imagining.make_real(self) end
   sys.enter_random(self.random, self.silent or false)
   self.inside = true
   local _ <close> = self
-  return fn(...)
+  local _ <close> = self.silent and self.active[1] and core.suspend()
+  return finish_run(self, fn(...))
 end
 
---- Follows the settings, after a reload or a change. A variant switched on gets `started`, then `turn_started`.
+--- Lets `run` end without the error of an `ensure`. It is for a preview that stops halfway through a move, before the
+--- variants have tidied up.
+--- Example: engine.game({ name = "demo" }):start({}):excuse()
+function Set:excuse()
+  self.spoilt = nil
+end
+
+--- Follows the settings, after a reload or a change. A variant switched on gets `started`, then `turn_started`. One
+--- switched off waits with its state, and goes on from there if it is switched on again.
 --- Example: engine.game({ name = "demo" }):start({}):refresh()
 function Set:refresh()
-  self:run(function()
-    for _, one in ipairs(line_up(self, {})) do
-      -- One that fails to start is tried again at the next refresh.
-      local _ <close> = setmetatable({}, {
-        __close = function(_, failure)
-          if failure then table.remove(self.active, data.find(self.active, one)) end
-        end,
-      })
-      for _, hook in ipairs { "started", "turn_started" } do
-        if one[hook] then one[hook](one, self.subject) end
-      end
-    end
-  end)
+  self:run(lineup.refresh, self)
 end
 
 --- A deep copy of the match, for trying a move. Where the match holds this set, the copy holds a silent one.
+--- `copies` may give, by original, the tables that the game has a quicker way to copy.
 --- Example:
 --- local match = { score = 1 }
 --- match.variants = engine.game({ name = "demo" }):start(match)
 --- print(match.variants:imagine().variants.silent) --> true
+---@param copies? table
 ---@return any
-function Set:imagine()
-  local set = { game = self.game, settings = self.settings, active = {}, random = self.random, silent = true }
-  local copies = { [self.settings] = self.settings, [self] = setmetatable(set, Set) }
-  set.subject = data.copy(self.subject, copies)
-  for index, one in ipairs(self.active) do
-    -- A variant may also keep things straight in `self`.
-    copies[one.settings] = one.settings
-    set.active[index] = data.copy(one, copies)
-  end
-  return set.subject
+function Set:imagine(copies)
+  return imagining.copy(self, copies or {})
 end
 
 --- The variants' state and the generator, as plain data for `game:start`.
@@ -206,6 +290,7 @@ function Set:save()
   for _, one in ipairs(self.active) do
     saved.states[one.name] = data.copy(one.state)
   end
+  saved.waiting = lineup.save_waiting(self)
   return saved
 end
 
@@ -219,6 +304,18 @@ function Set:call_one(name, hook, ...)
   for _, one in ipairs(self.active) do
     if one.name == name and one[hook] then return one[hook](one, ...) end
   end
+end
+
+--- Like `call_one`, for a hook that may draw. Returns whether it drew anything, then its answer.
+--- Example: print(engine.game({ name = "demo" }):start({}):draw_one("scores", "setup")) --> false nil
+---@param name string
+---@param hook string
+---@param ... any
+---@return boolean drew, any answer
+function Set:draw_one(name, hook, ...)
+  local before = sys.drawn()
+  local answer = self:call_one(name, hook, ...)
+  return sys.drawn() ~= before, answer
 end
 
 --- Raises an error on the line where a variant defines a hook, when what it returned is wrong.

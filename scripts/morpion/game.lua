@@ -1,5 +1,8 @@
 -- What Morpion is made of: its settings, and the hooks through which variants change it.
 
+---@type any
+local PLAYER = { kind = "change", choices = { "X", "O" } }
+
 return engine.game {
   name = "morpion",
   title = { fr = "Morpion", en = "Noughts and Crosses" },
@@ -24,8 +27,8 @@ return engine.game {
     turn_started = "notify",
     refuse = "decide",
     turn_ended = "notify",
-    winner = "change",
-    next_player = "change",
+    winner = PLAYER,
+    next_player = PLAYER,
     tick = "notify",
     key = "notify",
     draw_background = "notify",

@@ -71,6 +71,7 @@ ui.space: Un espace vide. Renvoie son rectangle, pour y dessiner ce que tu veux.
 ui.width: La largeur qu'aura le prochain widget.
 ui.area: Un widget que tu dessines toi-même. Renvoie son rectangle, avec `hover`, `held`, `clicked` et `focused`. `focus` prend le focus du clavier si rien ne l'a, et `key` est un raccourci.
 ui.take_key: Prend un appui sur une touche, ou sa répétition, pour qu'aucun widget n'y réagisse. Faux sous une boîte de dialogue.
+ui.double_click: Dit si le clic en cours est le second d'un double clic, où que soit tombé le premier. Un plateau peut l'ignorer.
 ui.busy: Dit si une boîte de dialogue est ouverte ou si un champ a le clavier, pour que le jeu ignore les touches.
 ui.button: Un bouton. Renvoie true quand on appuie dessus. Un bouton `primary` ressort, et Entrée l'active au départ.
 ui.checkbox: Une case à cocher, avec une ligne d'explication si `about` est donné, et `aside` à sa droite. Renvoie sa nouvelle valeur.
@@ -103,6 +104,7 @@ engine.fullscreen: Passe en plein écran ou revient à une fenêtre, si on donne
 engine.warn: Affiche une fois un avertissement, dans le terminal et sur le jeu, et continue.
 engine.quit: Termine le jeu aussitôt.
 engine.try: Appelle une fonction qui peut échouer sans que le script y soit pour rien, comme `store.save`. Renvoie true et son résultat, ou false et un message à montrer au joueur.
+engine.previewing: Dit si le code en cours ne fait qu'imaginer un coup, pour un bot ou pour montrer ce qu'il ferait. Ce qu'offre le moteur est alors sans effet. Un hook le demande avant de changer une variable de son fichier.
 engine.game: "Déclare un jeu : `name` nomme sa config, son dossier de variantes et son dossier de données. Le résultat a `config`, `variants` (par nom) et `order` (leurs noms)."
 tr: Le texte dans la langue du joueur. Un simple texte sert pour les deux.
 ask: Affiche une question, attend une ligne dans le terminal ou dans la fenêtre, et la renvoie. Le temps du jeu s'arrête pendant ce temps.
@@ -138,7 +140,7 @@ Particles:update: Déplace les particules, et oublie celles qui ont fini.
 Particles:draw: Dessine les particules.
 preferences.get: Une valeur retenue, ou `default` s'il n'y en a pas du même type.
 preferences.set: Retient une valeur, et la renvoie. Si elle ne peut pas être enregistrée, il y a un avertissement, et elle vaut jusqu'à la fermeture.
-scenes.add: Nomme une scène. Celle qui est en cours reçoit chaque callback comme une méthode, et `draw` la largeur et la hauteur à remplir.
+scenes.add: Nomme une scène. Celle qui est en cours reçoit chaque callback comme une méthode, et `draw` la largeur et la hauteur à remplir. Avec `own_timers`, les minuteurs, tâches et tweens que lancent ses méthodes attendent tant qu'une autre scène est ouverte par-dessus, et s'arrêtent quand on la quitte. Une scène `overlay` est dessinée sur celle qui l'a ouverte, dont les widgets ne répondent plus.
 scenes.go: Quitte toutes les scènes, ou toutes celles du nid en cours, pour celle-ci. Les autres arguments vont à son `enter`.
 scenes.push: Ouvre une scène par-dessus celle en cours, qui est figée jusqu'à `pop`.
 scenes.nest: Comme `push`, mais `go` laisse ensuite lui aussi en place la scène en cours, pour jouer depuis elle des écrans entiers. `unnest` y revient, de même qu'une demande de fermer la fenêtre, à laquelle cette scène répond.
@@ -148,12 +150,16 @@ scenes.pop: Revient à la scène d'avant le dernier `push`.
 scenes.current: Le `self` de la scène en cours, ou nil.
 scenes.fit: Met les scènes à l'échelle pour qu'une zone de cette taille remplisse toujours la largeur ou la hauteur de la fenêtre. Leur `draw` reçoit la place réelle, et `gfx.to_local` donne la souris dans ces coordonnées.
 Set:call: Appelle un hook de chaque variante, avec la partie puis ces arguments. Un hook `decide` renvoie la première réponse et le nom de sa variante ; un hook `change` prend d'abord la valeur, et la renvoie.
+Set:propose: "Appelle un hook `change` pour une valeur que le jeu peut encore refuser. Celle qui va contre la déclaration du hook ne cause pas d'erreur : elle vient avec le nom de la variante fautive et un message, pour `blame`."
+Set:answers: Dit si une variante active a ce hook, pour qu'un jeu s'épargne le travail de demander.
 Set:trace: Ajoute une ligne à la liste des coups du panneau de développement, après ce que les variantes ont fait à ce coup.
-Set:run: Appelle une fonction des règles, et renvoie son résultat. Pendant ce temps `math.random` tire dans le générateur de la partie ; et sur une copie, `print`, les sons, les minuteurs et l'enregistrement ne font rien.
-Set:refresh: Suit les réglages, après un rechargement ou un changement. Une variante allumée reçoit `started`, puis `turn_started`.
-Set:imagine: Une copie en profondeur de la partie, pour essayer un coup. Là où la partie contient ces variantes, la copie en contient de silencieuses.
+Set:run: Appelle une fonction des règles, et renvoie son résultat. Pendant ce temps `math.random` tire dans le générateur de la partie ; et sur une copie, `print`, les sons, les minuteurs, les scènes, les particules, les widgets et l'enregistrement ne font rien.
+Set:excuse: Laisse `run` finir sans l'erreur d'un `ensure`. Sert à un aperçu qui s'arrête au milieu d'un coup, avant que les variantes aient fait le ménage.
+Set:refresh: Suit les réglages, après un rechargement ou un changement. Une variante allumée reçoit `started`, puis `turn_started`. Une variante éteinte attend avec son état, et repart de là si on la rallume.
+Set:imagine: Une copie en profondeur de la partie, pour essayer un coup. Là où la partie contient ces variantes, la copie en contient de silencieuses. `copies` peut donner, par original, les tables que le jeu sait copier plus vite.
 Set:save: L'état des variantes et le générateur, en données pour `game:start`.
 Set:call_one: Appelle un hook d'une seule variante, avec ces seuls arguments. Renvoie son résultat.
+Set:draw_one: Comme `call_one`, pour un hook qui peut dessiner. Dit s'il a dessiné quelque chose, puis donne sa réponse.
 Set:blame: Signale une erreur à la ligne où une variante définit un hook, quand sa réponse ne va pas.
 Set:reason: Le texte qu'une variante active donne à l'une de ses `reasons`, ou nil.
 settings.new: Crée la scène qui modifie `game.config` jusqu'à la fermeture, et le volume pour de bon. Ouvre-la avec `scenes.push`.
