@@ -15,7 +15,7 @@ computer.bots, computer.names = game:modules "bots"
 local WORK_A_STEP = 6500 -- a call costs WORK_A_CALL, and 1 for each ball on the board
 local WORK_A_CALL = 40
 local MOST_STEPS = 30 * 60
-local COUNTED = { "copy", "preview", "play", "score", "area", "winner", "tick", "key", "wheel", "lose_turn" }
+local COUNTED = { "copy", "preview", "play", "score", "area", "winner", "winners", "tick", "key", "wheel", "lose_turn" }
 
 ---@class Thought
 ---@field steps integer # how many it has taken so far
@@ -58,9 +58,9 @@ local function paced()
       busy = false
     end,
   })
-  -- Never in the middle of another method, of table.sort, or of a coroutine of the bot's own.
+  -- Never in the middle of another method, of a hook, of table.sort, or of a coroutine of the bot's own.
   function methods.pause()
-    if busy or coroutine.running() ~= thread or not coroutine.isyieldable() then return end
+    if busy or engine.previewing() or coroutine.running() ~= thread or not coroutine.isyieldable() then return end
     work = 0
     coroutine.yield()
   end
@@ -93,9 +93,9 @@ function computer.think(match, name)
   end
   local self = setmetatable({ name = name, steps = 0, done = false }, Thought)
   local copy = match:as_seen()
-  copy.settings = data.copy(copy.settings)
   -- The bot's math.random has a generator of its own, which follows from the match's seed and the turn.
-  self.dice = game:start(nil, match.settings, { random = match.variants.random + match.turns_played + 1 })
+  local turn = match.turns_played + (match.postponed or 0) + 1
+  self.dice = game:start(nil, match.settings, { random = match.variants.random + turn })
   self.resume = coroutine.wrap(function()
     self.answer = computer.bots[name](setmetatable(copy, paced()))
     self.done = true

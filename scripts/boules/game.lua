@@ -1,5 +1,47 @@
 -- What Boules is made of: its settings, and the hooks through which variants change it.
 
+local contracts = require "boules.contracts"
+
+-- For the hooks in which variants change the balls.
+local NOTIFY = { kind = "notify", ensure = contracts.sound_balls }
+
+-- docs/variants.md says when each is called.
+---@type table<string, any>
+local HOOKS = {
+  player_count = { kind = "change", type = "integer", min = 2, max = 4 },
+  setup = "notify",
+  started = NOTIFY,
+  turn_started = NOTIFY,
+  aim = "change",
+  postpone_move = "decide",
+  intercept = { kind = "decide", ensure = contracts.sound_balls },
+  radius = { kind = "change", min = 0 },
+  check = "decide",
+  refuse = "decide",
+  placed = NOTIFY,
+  turn_ended = NOTIFY,
+  next_player = { kind = "change", type = "integer" },
+  allied = "change",
+  score = { kind = "change", type = "number" },
+  winners = { kind = "change", check = contracts.players },
+  bot_lead = { kind = "change", type = "number" },
+  room = "change",
+  board_margin = { kind = "change", type = "number" },
+  board_area = { kind = "change", min = 1 },
+  tick = NOTIFY,
+  key = NOTIFY,
+  wheel = NOTIFY,
+  reloaded = NOTIFY,
+  board_floor = "decide",
+  draw_background = "notify",
+  decorate_ball = "notify",
+  draw_board = "notify",
+  draw_ghost = "notify",
+  panel = "notify",
+  visible = "change",
+  hide_secrets = "notify",
+}
+
 local function side(order, fr, en)
   return { default = 800, min = 100, max = 4000, order = order, title = { fr = fr, en = en } }
 end
@@ -67,29 +109,5 @@ return engine.game {
     },
   },
   validate = validate,
-  -- docs/variants.md says when each is called.
-  hooks = {
-    setup = "notify",
-    started = "notify",
-    turn_started = "notify",
-    aim = "change",
-    intercept = "decide",
-    radius = "change",
-    check = "decide",
-    refuse = "decide",
-    placed = "notify",
-    turn_ended = "notify",
-    next_player = "change",
-    score = "change",
-    room = "change",
-    tick = "notify",
-    key = "notify",
-    wheel = "notify",
-    reloaded = "notify",
-    draw_background = "notify",
-    draw_board = "notify",
-    draw_ghost = "notify",
-    panel = "notify",
-    visible = "change",
-  },
+  hooks = HOOKS,
 }

@@ -47,14 +47,23 @@ local function draw_path(path, radius, color, pixel)
   gfx.circle(path[1].x, path[1].y, radius, gfx.fade(color, 0.5), { outline = pixel })
 end
 
+-- Whatever the rules' hooks draw meanwhile is clipped away.
+local function try(match, move)
+  local seen, outcome, after
+  gfx.clip(0, 0, 0, 0, function()
+    -- The ghost must not give away what the player cannot see.
+    seen = match:as_seen()
+    outcome, after = seen:preview(move)
+  end)
+  return seen, outcome, after
+end
+
 --- Draws in board coordinates.
 ---@param match Match
 ---@param move Move
 ---@param pixel number
 function ghost.draw(match, move, pixel)
-  -- The ghost must not give away a ball that the player cannot see.
-  local seen = match:as_seen()
-  local outcome, after = seen:preview(move)
+  local seen, outcome, after = try(match, move)
   local refused = outcome.kind == "lost" or outcome.kind == "ignored"
   local color, ball = refused and theme.bad or match:color(match.current), outcome.ball
 
@@ -64,7 +73,7 @@ function ghost.draw(match, move, pixel)
     outline(ball, color, pixel)
   end
   if outcome.path and outcome.path[1] then draw_path(outcome.path, outcome.radius or 0, color, pixel) end
-  match:call("draw_ghost", outcome, pixel)
+  match:call("draw_ghost", outcome, pixel, after)
   gfx.circle(move.x, move.y, 3 * pixel, color)
 
   if outcome.kind ~= "placed" and outcome.kind ~= "split" then

@@ -1,8 +1,10 @@
 -- The rules of Boules. Nothing here draws: screens, bots, tests and saves all go through a Match.
 
+local contracts = require "boules.contracts"
 local data = require "engine.data"
 local game = require "boules.game"
 local palette = require "boules.palette"
+local standings = require "boules.standings"
 
 ---@class Ball: Circle
 ---@field id integer
@@ -14,7 +16,7 @@ local palette = require "boules.palette"
 ---@field [string] any
 
 ---@class Outcome
----@field kind string # "placed", "split", "lost", "ignored", or a variant's own
+---@field kind string # "placed", "split", "lost", "ignored", "postponed", or a variant's own
 ---@field player integer
 ---@field move? Move
 ---@field reason? string
@@ -40,10 +42,12 @@ local palette = require "boules.palette"
 ---@field turns_left integer[]
 ---@field turns_played integer
 ---@field last? Outcome # of the last turn used
+---@field postponed? integer # how many moves variants have put off
+---@field recent? Outcome[] # once there are some: the last few turns, since several may be played at once
 ---@field loaded? boolean # whether it comes from a save
 ---@field variants VariantSet
 ---@field package next_id integer
----@field package ending? { winner: integer? }
+---@field package ending? { winner: integer?, winners: integer[]?, reason: string? }
 local Match = {}
 Match.__index = Match
 
@@ -51,6 +55,11 @@ local TOUCHING = 1e-9 -- shapes that overlap by less are tangent
 local DRAW = 1e-6 -- scores that differ by less are equal
 
 local function start(self)
+  self.players = math.floor(self:call("player_count", self.players))
+  for player = 1, self.players do
+    self.turns_left[player] = self.settings.turns
+    self.seats[player] = self.seats[player] or {}
+  end
   self:call "started"
   self:call "turn_started"
 end
@@ -72,26 +81,70 @@ function Match.new(config, seats)
     turns_left = {},
     turns_played = 0,
   }, Match)
-  for player = 1, self.players do
-    self.turns_left[player] = settings.turns
-    self.seats[player] = self.seats[player] or {}
-  end
   self.variants = game:start(self, settings)
   self.variants:run(start, self)
   return self
 end
 
+--- How many players a match with these settings will have.
+---@param settings table
+---@return integer
+function Match.player_count(settings)
+  local variants = game:start({ settings = settings }, settings, { random = 0 })
+  return math.floor(variants:call("player_count", settings.players))
+end
+
 -- Reading ----------------------------------------------------------------------------------------
 
---- The area that a player's balls cover, overlaps counted once.
----@param player integer
+--- The area that the balls of a player, or of a list of players, cover. Overlaps count once.
+---@param player integer|integer[]
 ---@return number
 function Match:area(player)
-  local own = {}
-  for _, ball in ipairs(self.balls) do
-    if ball.owner == player then table.insert(own, ball) end
+  local own, count, balls = {}, 0, self.balls
+  for _, owner in ipairs(type(player) == "table" and player or { player }) do
+    for index = 1, #balls do
+      if balls[index].owner == owner then
+        count = count + 1
+        own[count] = balls[index]
+      end
+    end
   end
   return geom.union_area(own)
+end
+
+--- An area as a share of the board's, from 0 to 1.
+---@param area number
+---@return number
+function Match:share(area)
+  return area / self:call("board_area", self.board.width * self.board.height)
+end
+
+--- How far a point or a ball is from the edge of the board; negative when it sticks out.
+---@param shape Point|Circle
+---@return number
+function Match:margin(shape)
+  return (self.variants:call("board_margin", geom.margin(shape, self.board), shape))
+end
+
+--- Whether two players are on one side. A player is always their own ally.
+---@param player integer
+---@param other integer
+---@return boolean
+function Match:allied(player, other)
+  return player == other or (self.variants:call("allied", false, player, other))
+end
+
+--- A player, or a list of players, with all their allies.
+---@param player integer|integer[]
+---@return integer[]
+function Match:side(player)
+  return standings.side(self, type(player) == "table" and player or { player })
+end
+
+--- The players, grouped with their allies.
+---@return integer[][]
+function Match:sides()
+  return standings.sides(self)
 end
 
 ---@param player integer
@@ -116,19 +169,23 @@ function Match:over()
   return true
 end
 
---- The player with the highest score, or nil for a draw.
+--- Those who win: the player with the highest score, unless a variant says otherwise. Empty for a draw.
+---@return integer[]
+function Match:winners()
+  local ending = self.ending
+  return standings.winners(self, DRAW, ending and (ending.winners or { ending.winner }))
+end
+
+--- The first of the winners, or nil for a draw.
 ---@return integer?
 function Match:winner()
-  if self.ending then return self.ending.winner end
-  local winner, best, second = nil, -math.huge, -math.huge
-  for player = 1, self.players do
-    local score = self:score(player)
-    second = math.max(second, math.min(best, score))
-    if score > best then
-      winner, best = player, score
-    end
-  end
-  return best - second > DRAW and winner or nil
+  return self:winners()[1]
+end
+
+--- The reason that a variant gave for ending the match, if it did.
+---@return string?
+function Match:end_reason()
+  return self.ending and self.ending.reason
 end
 
 -- Changing, for variants -------------------------------------------------------------------------
@@ -160,9 +217,16 @@ function Match:remove_ball(ball)
 end
 
 --- Ends the match now, as a draw if there is no winner.
----@param winner? integer
-function Match:finish(winner)
-  self.ending = { winner = winner }
+---@param winner? integer|integer[]
+---@param reason? string # one of the variant's `reasons`, for the victory screen
+function Match:finish(winner, reason)
+  if type(winner) == "table" then
+    local problem = contracts.players(winner, self)
+    if problem then error(tr(problem), 2) end
+    self.ending = { winners = data.copy(winner), reason = reason }
+  else
+    self.ending = { winner = winner or nil, reason = reason }
+  end
 end
 
 -- A move -----------------------------------------------------------------------------------------
@@ -196,11 +260,10 @@ local function decided(self, hook, subject)
 end
 
 local function place(self, ball)
-  local checked = decided(self, "check", ball)
-  if checked then return checked end
-  if not geom.inside(ball, self.board) then return { kind = "lost", reason = "edge" } end
+  if self:margin(ball) < -TOUCHING then return { kind = "lost", reason = "edge" } end
   for _, other in ipairs(self.balls) do
-    if other.owner ~= ball.owner and geom.overlaps(ball, other) then return { kind = "lost", reason = "opponent" } end
+    local overlaps = other.owner ~= ball.owner and geom.overlaps(ball, other)
+    if overlaps and not self:allied(ball.owner, other.owner) then return { kind = "lost", reason = "opponent" } end
   end
   local reason, by = self:call("refuse", ball)
   if reason then return { kind = "lost", reason = reason == true and by or reason, by = by } end
@@ -209,28 +272,37 @@ local function place(self, ball)
 end
 
 -- The first rule that applies decides.
-local function judge(self, move)
+local function judge(self, move, may_postpone)
+  local point = { x = move.x, y = move.y }
   if self:over() then return { kind = "ignored", reason = "over" } end
-  if geom.margin({ x = move.x, y = move.y }, self.board) < 0 then return { kind = "ignored", reason = "outside" } end
+  if self:margin(point) < 0 then return { kind = "ignored", reason = "outside" } end
+  if may_postpone then
+    local postponed, by = self:call("postpone_move", move)
+    if postponed then return { kind = "postponed", by = by } end
+  end
   local intercepted = decided(self, "intercept", move)
   if intercepted then return intercepted end
 
-  local point = { x = move.x, y = move.y }
   for index = #self.balls, 1, -1 do
     local ball = self.balls[index]
-    if ball.owner ~= self.current and geom.gap(ball, point) < -TOUCHING then return split(self, ball, move) end
+    local is_inside = ball.owner ~= self.current and geom.gap(ball, point) < -TOUCHING
+    if is_inside and not self:allied(self.current, ball.owner) then return split(self, ball, move) end
   end
 
-  local ball =
-    { x = move.x, y = move.y, radius = self:call("radius", self.settings.radius, move), owner = self.current }
-  local outcome = place(self, ball)
+  local radius, culprit, problem = self.variants:propose("radius", self.settings.radius, move)
+  local ball = { x = move.x, y = move.y, radius = radius, owner = self.current }
+  -- A negative radius is only an error if no variant turns the ball down first, or mends it.
+  local outcome = decided(self, "check", ball)
+  local is_settled = outcome or not culprit or ball.radius >= 0
+  if not is_settled then self.variants:blame(culprit, "radius", problem) end
+  outcome = outcome or place(self, ball)
   outcome.ball, outcome.radius = outcome.ball or ball, outcome.radius or ball.radius
   return outcome
 end
 
-local function resolve(self, move)
+local function resolve(self, move, may_postpone)
   local player = self.current
-  local outcome = judge(self, move)
+  local outcome = judge(self, move, may_postpone)
   outcome.player, outcome.move = player, move
   if outcome.kind == "placed" and outcome.ball then self:call("placed", outcome) end
   return outcome
@@ -260,22 +332,33 @@ end
 local function end_turn(self, outcome)
   self.turns_left[self.current] = self.turns_left[self.current] - 1
   self.turns_played, self.last = self.turns_played + 1, outcome
+  if self.recent then
+    table.insert(self.recent, outcome)
+    if #self.recent > self.players then table.remove(self.recent, 1) end
+  end
   self:call("turn_ended", outcome)
   trace(self, outcome)
   start_next_turn(self)
   return outcome
 end
 
---- Plays a point for the current player. Only an "ignored" outcome leaves them their turn.
+local function play(self, move)
+  local outcome = resolve(self, move, true)
+  if outcome.kind ~= "ignored" and outcome.kind ~= "postponed" then return end_turn(self, outcome) end
+  trace(self, outcome)
+  if outcome.kind == "postponed" then
+    self.postponed, self.recent = (self.postponed or 0) + 1, self.recent or {}
+    start_next_turn(self)
+  end
+  return outcome
+end
+
+--- Plays a point for the current player. An "ignored" outcome leaves them their turn. After a "postponed" one the next
+--- player is up, and the turn is only used when the variant plays the move again.
 ---@param move Move
 ---@return Outcome
 function Match:play(move)
-  return self.variants:run(function()
-    local outcome = resolve(self, move)
-    if outcome.kind ~= "ignored" then return end_turn(self, outcome) end
-    trace(self, outcome)
-    return outcome
-  end)
+  return self.variants:run(play, self, move)
 end
 
 ---@param reason string
@@ -315,23 +398,47 @@ end
 
 -- Imagining and saving ---------------------------------------------------------------------------
 
+-- Whether a ball has its five fields, and nothing that a variant has added.
+local function is_plain(ball)
+  local count = 0
+  for _ in next, ball do
+    count = count + 1
+  end
+  return count == 5 and ball.id and ball.owner and ball.x and ball.y and ball.radius and not getmetatable(ball)
+end
+
 --- A silent copy, with its own random generator: whatever is done to it, this match is unchanged.
 ---@return Match
 function Match:copy()
-  return self.variants:imagine()
+  -- A bot makes a copy for each move that it tries, and most of a match is balls. These are quicker to write out.
+  local copies, balls = {}, self.balls
+  for index = 1, #balls do
+    local ball = balls[index]
+    if is_plain(ball) then
+      copies[ball] = { x = ball.x, y = ball.y, radius = ball.radius, owner = ball.owner, id = ball.id }
+    end
+  end
+  return self.variants:imagine(copies)
 end
 
 --- On the copy that a bot is given, lets the window be drawn before going on. Elsewhere it does nothing.
 function Match.pause(_self) end
 
---- A copy without the balls that the current player cannot see.
+--- A copy without what the current player cannot see: hidden balls, and the secrets of the variants.
 ---@return Match
 function Match:as_seen()
   local copy = self:copy()
   for _, ball in ipairs(self.balls) do
     if not self:call("visible", true, ball) then copy:remove_ball(ball) end
   end
+  copy.variants:run(Match.call, copy, "hide_secrets")
   return copy
+end
+
+local function preview(copy, move)
+  local outcome = resolve(copy, move)
+  copy.variants:excuse()
+  return outcome
 end
 
 --- What `play` would give, up to the end of the turn, and the copy on which it was tried.
@@ -339,7 +446,7 @@ end
 ---@return Outcome, Match
 function Match:preview(move)
   local copy = self:copy()
-  return copy.variants:run(resolve, copy, data.copy(move)), copy
+  return copy.variants:run(preview, copy, data.copy(move)), copy
 end
 
 --- The whole match as plain data.
@@ -347,7 +454,8 @@ end
 function Match:save()
   local copy = self:copy()
   local saved = setmetatable(copy --[[@as table]], nil)
-  saved.settings, saved.variants, saved.last = game:flatten(self.settings), self.variants:save(), nil
+  saved.settings, saved.variants = game:flatten(self.settings), self.variants:save()
+  saved.last, saved.recent = nil, nil
   return saved
 end
 

@@ -39,7 +39,7 @@ end
 --   ui.label("Splits: " .. (self.state.splits or 0))
 -- end
 
--- The other hooks: started, turn_started, intercept, check, next_player, score, room, tick, key,
--- wheel, draw_board, visible. docs/variants.md describes them all.
+-- The other hooks: started, turn_started, intercept, check, next_player, score, allied, winners,
+-- room, tick, key, wheel, draw_board, visible… docs/variants.md describes them all.
 
 return mine

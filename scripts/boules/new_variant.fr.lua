@@ -39,7 +39,7 @@ end
 --   ui.label("Coupes : " .. (self.state.coupes or 0))
 -- end
 
--- Les autres hooks : started, turn_started, intercept, check, next_player, score, room, tick, key,
--- wheel, draw_board, visible. docs/variants.md les décrit tous.
+-- Les autres hooks : started, turn_started, intercept, check, next_player, score, allied, winners,
+-- room, tick, key, wheel, draw_board, visible… docs/variants.md les décrit tous.
 
 return variante

@@ -10,15 +10,25 @@ local referee = {}
 
 ---@type any
 local board -- the screen
+local by_forfeit = nil -- the side that has won because the other broke a rule, whatever the variants make of it
+
+local function side_of(player)
+  return (player - 1) % 2 + 1
+end
 
 function referee.start(names)
   if names then game.config.players = 2 end
-  scenes.go("board", Match.new(game.config, names and { { name = names[1] }, { name = names[2] } }))
-  board = scenes.current()
+  -- If a variant adds seats, the two bots take them in turn.
+  local seats = {}
+  for player = 1, names and Match.player_count(game.config) or 0 do
+    seats[player] = { name = names[side_of(player)] }
+  end
+  scenes.go("board", Match.new(game.config, seats))
+  board, by_forfeit = scenes.current(), nil
 end
 
 function referee.turn()
-  return not board.match:over() and board.match.current or nil
+  return not board.match:over() and side_of(board.match.current) or nil
 end
 
 function referee.play_at_random()
@@ -51,11 +61,18 @@ function referee.play(move)
 end
 
 function referee.finish(winner)
+  by_forfeit = winner
   board.match:finish(winner)
 end
 
 function referee.winner()
-  return board.match:winner()
+  if by_forfeit then return by_forfeit end
+  local side = nil
+  for _, winner in ipairs(board.match:winners()) do
+    if side and side ~= side_of(winner) then return nil end
+    side = side_of(winner)
+  end
+  return side
 end
 
 return referee

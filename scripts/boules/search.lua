@@ -3,25 +3,36 @@
 
 local search = {}
 
+local sqrt = math.sqrt
+
 local GRID = 14 -- points tried along each side of the board
 local MOST_BALLS = 32 -- balls around which nooks and cuts are tried
 local NUDGED = 6
 local CLEAR = 1e-6 -- kept between a ball and what it must not overlap
 local WIN = 1e9 -- more than any lead
 
---- How far a player is ahead of the best of the others.
+--- How far a player's side is ahead of the best of the others.
 ---@param match Match
 ---@param player integer
 ---@return number
 function search.lead(match, player)
-  local best = -math.huge
+  local ours, theirs = -math.huge, nil
   for other = 1, match.players do
-    if other ~= player then best = math.max(best, match:score(other)) end
+    local score = match:score(other)
+    if match:allied(player, other) then
+      ours = math.max(ours, score)
+    else
+      theirs = math.max(theirs or score, score)
+    end
   end
-  local lead = match:score(player) - best
-  -- A variant may name a winner whatever the scores.
-  local winner = match:over() and match:winner()
-  return winner and lead + (winner == player and WIN or -WIN) or lead
+  local lead = match:call("bot_lead", ours - (theirs or 0), player)
+  -- A variant may name the winners whatever the scores.
+  local winners = match:over() and match:winners()
+  if not (winners and winners[1]) then return lead end
+  for _, winner in ipairs(winners) do
+    if match:allied(player, winner) then return lead + WIN end
+  end
+  return lead - WIN
 end
 
 --- The radius of the largest ball that fits at a point, among these balls.
@@ -32,16 +43,32 @@ end
 ---@return number
 function search.room(match, x, y, balls)
   local room = math.min(x, y, match.board.width - x, match.board.height - y)
-  for _, ball in ipairs(balls) do
-    room = math.min(room, math.sqrt((ball.x - x) ^ 2 + (ball.y - y) ^ 2) - ball.radius)
+  if match.variants:answers "board_margin" then room = match:margin { x = x, y = y } end
+  for index = 1, #balls do
+    local ball = balls[index]
+    local gap = sqrt((ball.x - x) ^ 2 + (ball.y - y) ^ 2) - ball.radius
+    if gap < room then room = gap end
   end
   return room
 end
 
+-- A point of the board that no ball covers, so that a move there is no split: its corner, if its shape has one.
+local function free_point(match)
+  if match:margin { x = 0, y = 0 } >= 0 then return 0, 0 end
+  for column = 0, 4 * GRID do
+    for row = 0, 4 * GRID do
+      local x, y = match.board.width * column / (4 * GRID), match.board.height * row / (4 * GRID)
+      if search.room(match, x, y, match.balls) >= 0 then return x, y end
+    end
+  end
+  return 0, 0
+end
+
 -- The largest `radius` that a move may ask for, or nil when asking changes nothing.
 local function largest_radius(match)
+  local x, y = free_point(match)
   local function ask(radius)
-    return (match:preview { x = 0, y = 0, radius = radius })
+    return (match:preview { x = x, y = y, radius = radius })
   end
   if ask(1).radius == ask(2).radius then return nil end
   local low, high = 1, math.min(match.board.width, match.board.height) // 2
@@ -117,7 +144,7 @@ end
 local function rivals_of(match)
   local rivals = {}
   for _, ball in ipairs(match.balls) do
-    if ball.owner ~= match.current then table.insert(rivals, ball) end
+    if not match:allied(match.current, ball.owner) then table.insert(rivals, ball) end
   end
   return rivals
 end

@@ -5,7 +5,7 @@ local words = require "boules.words"
 ---@class View
 ---@field package shown table<integer, table> # by ball id: the circle as it is drawn now
 ---@field package turns_seen integer
----@field package flash? { outcome: Outcome, age: number } # marks the last move for a moment
+---@field package flash? { outcomes: Outcome[], age: number } # marks the last moves for a moment
 ---@field package roll? { id: integer, path: Point[], length: number, age: number } # a ball on its way
 local View = {}
 View.__index = View
@@ -62,7 +62,8 @@ local function go_on_rolling(self, dt)
 end
 
 local function notice_turn(self, outcome)
-  self.flash, self.roll = { outcome = outcome, age = 0 }, nil
+  table.insert(self.flash.outcomes, outcome)
+  self.roll = nil
   if outcome.path and outcome.ball and outcome.ball.id then start_roll(self, outcome) end
   audio.play(SOUNDS[outcome.kind] or "boom")
   -- The pieces of a ball come out of it.
@@ -72,10 +73,19 @@ local function notice_turn(self, outcome)
   end
 end
 
+-- There are several when a variant has played moves together.
+local function notice_turns(self, match)
+  local recent = match.recent and match.recent[1] and match.recent or { match.last }
+  self.flash = { outcomes = {}, age = 0 }
+  for index = math.max(1, #recent - (match.turns_played - self.turns_seen) + 1), #recent do
+    notice_turn(self, recent[index])
+  end
+end
+
 ---@param match Match
 ---@param dt number
 function View:update(match, dt)
-  if match.last and match.turns_played ~= self.turns_seen then notice_turn(self, match.last) end
+  if match.last and match.turns_played ~= self.turns_seen then notice_turns(self, match) end
   self.turns_seen = match.turns_played
   if self.flash then self.flash.age = self.flash.age + dt end
   if self.flash and self.flash.age > FLASH_SECONDS then self.flash = nil end
@@ -134,8 +144,8 @@ function View.tag(match, label, x, y, color, pixel)
   gfx.text(label, x, y, color, style)
 end
 
-local function draw_flash(match, flash, pixel)
-  local outcome, left = flash.outcome, 1 - flash.age / FLASH_SECONDS
+local function draw_flash(match, outcome, age, pixel)
+  local left = 1 - age / FLASH_SECONDS
   local at = outcome.move or { x = match.board.width / 2, y = match.board.height / 2 }
   local hidden = outcome.ball and outcome.ball.id and not match:call("visible", true, outcome.ball)
   if outcome.move and not hidden then
@@ -198,13 +208,18 @@ function View:draw(match, rect, over_balls)
     return a.ball.id < b.ball.id
   end)
   gfx.transform({ x = rect.x, y = rect.y, scale = 1 / pixel }, function()
-    draw_floor(board, pixel)
+    if not match:call("board_floor", pixel) then draw_floor(board, pixel) end
     gfx.clip(0, 0, board.width, board.height, function()
       match:call "draw_background"
       View.draw_balls(circles, pixel)
+      for _, circle in ipairs(circles) do
+        match:call("decorate_ball", circle.ball, circle, pixel)
+      end
       match:call "draw_board"
       if over_balls then over_balls(pixel) end
-      if self.flash then draw_flash(match, self.flash, pixel) end
+      for _, outcome in ipairs(self.flash and self.flash.outcomes or {}) do
+        draw_flash(match, outcome, self.flash.age, pixel)
+      end
     end)
   end)
 end

@@ -16,6 +16,22 @@ function words.player(match, player)
   return seat and seat.name or tr { fr = "Joueur ", en = "Player " } .. player
 end
 
+--- A list of players: "Player 1", or "Players 1 and 3".
+---@param match Match
+---@param players integer[]
+---@return string
+function words.side(match, players)
+  if #players == 1 then return words.player(match, players[1]) end
+  local names, numbered = {}, true
+  for index, player in ipairs(players) do
+    names[index] = words.player(match, player)
+    numbered = numbered and not (match.seats[player] and match.seats[player].name)
+  end
+  local items = numbered and players or names
+  local list = table.concat(items, ", ", 1, #items - 1) .. tr { fr = " et ", en = " and " } .. items[#items]
+  return numbered and tr { fr = "Joueurs ", en = "Players " } .. list or list
+end
+
 --- The bots that come with the game, from the weakest to the strongest.
 words.levels = {
   { bot = "facile", name = { fr = "facile", en = "easy" } },
@@ -60,7 +76,7 @@ end
 ---@param area number
 ---@return string
 function words.area(match, area)
-  local percent = ("%.1f"):format(100 * area / (match.board.width * match.board.height))
+  local percent = ("%.1f"):format(100 * match:share(area))
   return words.number(area) .. " · " .. tr { fr = percent:gsub("%.", ",") .. "\u{202f}%", en = percent .. "%" }
 end
 

@@ -1,6 +1,6 @@
 //! The variant mechanism, on a game of its own, and mods of Boules that do not touch it.
 
-use crate::boules::{ORANGE, SKY, at, balls, on_board, play};
+use crate::boules::{ORANGE, SKY, at, balls, on_board, play, run_match, with_variants};
 use crate::support::{Project, Run, repository, shipped};
 
 const GAME: &str =
@@ -71,6 +71,107 @@ fn mistakes_in_a_variant_are_shown_in_its_file() {
     demo(&[("a", "", "function v:speed() return 'fast' end")], "set:call('speed', 1)", "--with a")
         .fails_with(&["demo/variants/a.lua:2", "a number, not a string"]);
     demo(&[], "set:call 'pik'", "").fails_with(&["demo.lua:3", "Did you mean pick?"]);
+}
+
+/// Runs `body` on a game with one hook, `speed`, and variants that each give one value to it.
+fn declared(declaration: &str, values: &[&str], body: &str) -> Run {
+    let main = format!(
+        "local game = engine.game {{ name = 'demo', hooks = {{ speed = {declaration} }} }}\nlocal set = game:start {{}}\n{body}"
+    );
+    let project = Project::with(&[("demo.lua", &main), ("demo/variants/z.lua", "return variant {}")]);
+    let mut names = vec!["z"];
+    for (name, value) in ["a", "b"].into_iter().zip(values) {
+        let source =
+            format!("local v = variant {{}}\nfunction v:speed(match, n) return {value} end\nreturn v");
+        project.write(&format!("demo/variants/{name}.lua"), source);
+        names.push(name);
+    }
+    project.run(&format!("run demo.lua --with {}", names.join(",")))
+}
+
+#[test]
+fn a_value_against_a_hook_s_declaration_is_blamed_on_the_variant_that_made_it() {
+    let call = "print(set:call('speed', 5))";
+    for (declaration, values, file, said) in [
+        ("min = 0", ["-1", "n * 2"], "a", "speed must give at least 0, not -1."),
+        ("min = 0", ["n * 2", "-n"], "b", "at least 0, not -10."),
+        ("max = 9", ["10", "nil"], "a", "at most 9, not 10."),
+        ("min = 0", ["0 / 0", "nil"], "a", "a number, not NaN."),
+        ("type = 'integer'", ["2.0", "n / 4"], "b", "a whole number, not 0.5."),
+        ("choices = { 5, 7 }", ["7", "6"], "b", "5 or 7, not 6."),
+        ("check = function(n) return n == 13 and 'Unlucky.' end", ["13", "n"], "a", "Unlucky."),
+        (
+            "ensure = function(match) return match.broken end",
+            ["n", "rawset(match, 'broken', 'Oops.') and n"],
+            "b",
+            "Oops.",
+        ),
+    ] {
+        declared(&format!("{{ kind = 'change', {declaration} }}"), &values, call)
+            .fails_with(&[&format!("demo/variants/{file}.lua:2"), said]);
+    }
+    declared("{ kind = 'decide', type = 'string' }", &["false", "3"], call)
+        .fails_with(&["b.lua:2", "a string, not 3"]);
+    let at_least_0 = "{ kind = 'change', min = 0 }";
+    assert_eq!(
+        declared(at_least_0, &["-1", "math.max(1, n)"], call).ok(),
+        "1\n",
+        "a later variant may mend it"
+    );
+    let proposed =
+        "local n, by = set:propose('speed', 5) print(n, by, game.hooks.speed, set:answers 'speed')";
+    assert_eq!(declared(at_least_0, &["-1"], proposed).ok(), "-1\ta\tchange\ttrue\n");
+}
+
+#[test]
+fn a_wrong_declaration_of_a_hook_is_explained() {
+    for (declaration, said) in [
+        ("'chnage'", "Did you mean change?"),
+        ("{ min = 0 }", "unknown kind"),
+        ("{ kind = 'change', minn = 0 }", "Did you mean min?"),
+        ("{ kind = 'change', min = '0' }", "min must be a number"),
+        ("{ kind = 'change', type = 'intger' }", "Did you mean integer?"),
+        ("{ kind = 'notify', min = 0 }", "it has no value"),
+    ] {
+        declared(declaration, &[], "").fails_with(&["demo.lua:1", said]);
+    }
+}
+
+#[test]
+fn boules_blames_the_variant_that_spoils_a_ball_and_not_the_next_one_to_touch_it() {
+    let next =
+        "function v:radius(_, radius) return radius end function v:turn_ended(match) match:area(1) end";
+    for (methods, said) in [
+        ("function v:radius() return -28 end", "radius must give at least 0, not -28"),
+        ("function v:placed(_, outcome) outcome.ball.radius = -28 end", "leaves a ball of radius -28"),
+        ("function v:turn_ended(match) match.balls[1].x = 0 / 0 end", "whose x is NaN"),
+        ("function v:next_player() return 1.5 end", "a whole number, not 1.5"),
+        ("function v:score() return 0 / 0 end", "a number, not NaN"),
+        ("function v:winners(_, winners) table.insert(winners, 3) end", "players from 1 to 2"),
+        ("function v:allied() return 1 end", "a boolean, not a number"),
+        ("function v:player_count() return 5 end", "at most 4"),
+    ] {
+        let project = with_variants(&[("a", methods), ("b", next)]);
+        run_match(
+            &project,
+            "{ variants = { a = true, b = true } }",
+            "play(400, 400) m:allied(1, 2) m:winner()",
+        )
+        .fails_with(&["boules/variants/a.lua:2", said]);
+    }
+    let refused =
+        run_match(&Project::new(), "{ variants = { taille = true } }", "print(play(400, 400, -5).radius)");
+    assert_eq!(refused.ok(), "radius\n-5", "a radius that a variant turns down is no error");
+}
+
+#[test]
+fn a_variant_may_spoil_a_ball_if_it_tidies_up_before_the_move_ends() {
+    let tidy = "function v:placed(_, outcome) outcome.ball.radius = -1 end
+        function v:turn_ended(match, outcome) match:remove_ball(outcome.ball) end";
+    let body = "print(m:preview({ x = 400, y = 400 }).kind) play(400, 400) print(#m.balls)
+        m.variants:run(function() m:call('placed', { ball = m:add_ball { x = 1, y = 1 } }) m.variants:excuse() end)";
+    let run = run_match(&with_variants(&[("a", tidy)]), "{ variants = { a = true } }", body);
+    assert_eq!(run.ok(), "placed\nplaced\n0");
 }
 
 fn modded(name: &str, options: &str) -> crate::support::Game {

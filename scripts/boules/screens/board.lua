@@ -35,7 +35,9 @@ local function safely(self, change)
     end,
   })
   change(self.match)
-  if self.match.turns_played ~= before.turns_played then self.since_move = 0 end
+  local postponed = self.match.postponed ~= before.postponed
+  if postponed then audio.play "click" end
+  if postponed or self.match.turns_played ~= before.turns_played then self.since_move = 0 end
 end
 
 --- Calls a method of the match. A bot that was thinking starts again, on the match as it now is.
@@ -132,7 +134,8 @@ local function draw_board(self, rect)
     and self.match:call("aim", { x = self.cursor.x, y = self.cursor.y })
   -- Enter first brings the cursor out, so that nobody plays blind.
   if area.clicked and not move and not area.hover then self.by_keys = true end
-  if area.clicked and move then
+  -- The second click of a double click would play for the next player, or follow the button that was here.
+  if area.clicked and move and not ui.double_click() then
     self:tell("play", move)
     self.played_at = not self.by_keys and { x = move.x, y = move.y } or nil
   end

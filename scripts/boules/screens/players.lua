@@ -1,5 +1,6 @@
 -- Each player picks a colour, never the same as another's. A seat goes to a human or to a bot.
 
+local Match = require "boules.match"
 local View = require "boules.view"
 local computer = require "boules.computer"
 local data = require "engine.data"
@@ -101,7 +102,7 @@ local function ask_who_plays(self, seat)
 end
 
 function screen:draw(width, height)
-  seat_players(game.config.players)
+  seat_players(Match.player_count(game.config))
   local options = {
     title = { fr = "Joueurs et couleurs", en = "Players and colours" },
     back = function()

@@ -2,6 +2,7 @@
 
 local Match = require "boules.match"
 local View = require "boules.view"
+local data = require "engine.data"
 local game = require "boules.game"
 local layout = require "boules.screens.layout"
 local scenes = require "engine.scenes"
@@ -14,43 +15,56 @@ local theme = ui.theme
 ---@param match Match
 ---@param save? string # the name of the save that it came from
 function screen:enter(match, save)
-  self.match, self.save, self.view, self.winner = match, save, View.new(match), match:winner()
+  self.match, self.save, self.view, self.winners = match, save, View.new(match), match:winners()
   self.filled = 0
   timer.tween(0.9, self, { filled = 1 }, { easing = "ease_out" })
-  audio.play(self.winner and "win" or "coin")
+  audio.play(self.winners[1] and "win" or "coin")
 end
 
-local function draw_winner(match, winner)
+local function headline(match, winners)
+  if #winners == 0 then return { fr = "Match nul", en = "It's a draw" } end
+  local names = words.side(match, winners)
+  if #winners == 1 then return { fr = names .. " gagne !", en = names .. " wins!" } end
+  return { fr = names .. " gagnent !", en = names .. " win!" }
+end
+
+local function draw_winners(match, winners)
   local rect, circles = ui.space(96), {}
+  local radius = (#winners == 1 or #winners == 2) and 42 or 30
   for player = 1, match.players do
-    if player == winner or not winner then
-      table.insert(circles, { y = rect.y + 52, radius = winner and 42 or 30, color = match:color(player) })
+    if #winners == 0 or data.find(winners, player) then
+      table.insert(circles, { y = rect.y + 52, radius = radius, color = match:color(player) })
     end
   end
   for index, circle in ipairs(circles) do
-    circle.x = rect.x + rect.width / 2 + (index - (#circles + 1) / 2) * 64
+    circle.x = rect.x + rect.width / 2 + (index - (#circles + 1) / 2) * (2 * radius + 4)
   end
   View.draw_balls(circles, 1)
-  if winner then
-    gfx.text("★", circles[1].x, circles[1].y, "white", { size = 44, align = "center", valign = "middle" })
+  for _, circle in ipairs(#winners > 0 and circles or {}) do
+    gfx.text("★", circle.x, circle.y, "white", { size = radius + 2, align = "center", valign = "middle" })
   end
-  local name = winner and words.player(match, winner)
-  local title = name and { fr = name .. " gagne !", en = name .. " wins!" } or { fr = "Match nul", en = "It's a draw" }
-  ui.label(title, { size = 28, font = "bold", align = "center" })
+  ui.label(headline(match, winners), { size = #winners > 1 and 22 or 28, font = "bold", align = "center" })
+  local reason = match:end_reason()
+  if reason then ui.label(match.variants:reason(reason) or reason, { color = theme.accent, align = "center" }) end
+end
+
+local function score_of(match, side)
+  local score = -math.huge
+  for _, player in ipairs(side) do
+    score = math.max(score, match:score(player))
+  end
+  return score
 end
 
 local function draw_areas(match, filled)
-  local best = 1
-  for player = 1, match.players do
-    best = math.max(best, match:score(player))
+  local sides, best = match:sides(), 1
+  for _, side in ipairs(sides) do
+    best = math.max(best, score_of(match, side))
   end
-  for player = 1, match.players do
-    local area, score = match:area(player), match:score(player)
-    ui.gauge(
-      words.player(match, player),
-      filled * score / best,
-      { color = match:color(player), shown = words.area(match, area) }
-    )
+  for _, side in ipairs(sides) do
+    local area, score = match:area(side), score_of(match, side)
+    local options = { color = match:color(side[1]), shown = words.area(match, area) }
+    ui.gauge(words.side(match, side), filled * score / best, options)
     if score ~= area then
       ui.label(
         tr { fr = "Score : ", en = "Score: " } .. words.number(score),
@@ -94,7 +108,7 @@ function screen:draw(width, height)
   self.view:draw(self.match, board)
   ui.column({ x = side.x, y = side.y, width = side.width }, function()
     ui.card({}, function()
-      draw_winner(self.match, self.winner)
+      draw_winners(self.match, self.winners)
       draw_areas(self.match, self.filled)
     end)
     draw_buttons(self)

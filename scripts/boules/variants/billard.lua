@@ -48,7 +48,7 @@ local function clearance(match, ball, others, x, y)
     end
   end
   local there = { x = x, y = y, radius = ball.radius, owner = ball.owner }
-  local walls = match:call("room", geom.margin(there, match.board), there)
+  local walls = match:call("room", match:margin(there), there)
   if walls < room then return walls, nil end
   return room, nearest
 end
@@ -84,14 +84,16 @@ end
 
 function billard:placed(match, outcome)
   local ball, others = outcome.ball, {}
-  -- It slips out from under those of its own colour on which it was placed.
+  -- It slips out from under those of its own side on which it was placed.
   for _, other in ipairs(match.balls) do
     if other ~= ball and not geom.overlaps(ball, other) then table.insert(others, other) end
   end
   local to_middle = math.atan(match.board.height / 2 - ball.y, match.board.width / 2 - ball.x)
   local path, hit = roll(match, ball, others, to_middle + math.rad(outcome.move.angle or 0), self.settings.distance)
   for _, other in ipairs(others) do
-    if hit[other] and other.owner ~= ball.owner then other.radius = other.radius * (1 - self.settings.chip / 100) end
+    if hit[other] and not match:allied(ball.owner, other.owner) then
+      other.radius = other.radius * (1 - self.settings.chip / 100)
+    end
   end
   outcome.path = path
 end

@@ -18,12 +18,12 @@ local dynamique = variant {
 local function survey(match, most)
   local growers = {}
   for index, ball in ipairs(match.balls) do
-    local room = match:call("room", geom.margin(ball, match.board), ball)
+    local room = match:call("room", match:margin(ball), ball)
     growers[index] = { ball = ball, room = math.min(room, most), rivals = {} }
   end
   for _, pair in ipairs(geom.pairs(match.balls, 2 * most)) do
     local a, b = growers[pair[1]], growers[pair[2]]
-    if a.ball.owner ~= b.ball.owner then
+    if not match:allied(a.ball.owner, b.ball.owner) then
       local gap = geom.gap(a.ball, b.ball)
       table.insert(a.rivals, { grower = b, gap = gap })
       table.insert(b.rivals, { grower = a, gap = gap })

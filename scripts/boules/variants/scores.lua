@@ -24,10 +24,10 @@ function scores:draw_board(match)
   -- The card keeps the same share of the board, whatever the board's size.
   gfx.transform({ x = match.board.width / 2, scale = math.max(match.board.width, match.board.height) / 700 }, function()
     ui.card({ x = -190, y = 16, width = 380, color = gfx.fade(ui.theme.surface, 0.94) }, function()
-      for player = 1, match.players do
-        local area = match:area(player)
-        local share = area / (match.board.width * match.board.height)
-        ui.gauge(words.player(match, player), share, { shown = words.area(match, area), color = match:color(player) })
+      for _, side in ipairs(match:sides()) do
+        local area = match:area(side)
+        local options = { shown = words.area(match, area), color = match:color(side[1]) }
+        ui.gauge(words.side(match, side), match:share(area), options)
       end
     end)
   end)

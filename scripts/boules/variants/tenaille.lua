@@ -1,4 +1,4 @@
--- Tenaille: an opposing ball caught between the ball just placed and another of yours changes sides.
+-- Tenaille: an opposing ball caught between the ball just placed and another of your side changes sides.
 
 local tenaille = variant {
   title = { fr = "Tenaille", en = "Pincer" },
@@ -20,12 +20,13 @@ local function crosses(a, b, ball)
   return share > 0 and share < 1 and geom.contains(ball, a.x + share * dx, a.y + share * dy)
 end
 
--- A ball takes with it all those that it overlaps, or two colours would end up overlapping.
+-- A ball takes with it all those that it overlaps, or two sides would end up overlapping.
 local function capture(match, ball, player)
   local loser = ball.owner
   ball.owner = player
   for _, other in ipairs(match.balls) do
-    if other.owner == loser and geom.overlaps(ball, other) then capture(match, other, player) end
+    local is_linked = other.owner ~= player and geom.overlaps(ball, other) and match:allied(loser, other.owner)
+    if is_linked then capture(match, other, player) end
   end
 end
 
@@ -34,9 +35,9 @@ function tenaille:placed(match, outcome)
   outcome.jaws = {}
   for _, friend in ipairs(match.balls) do
     local distance = math.sqrt((friend.x - ball.x) ^ 2 + (friend.y - ball.y) ^ 2)
-    if friend.owner == ball.owner and distance <= self.settings.reach then
+    if distance <= self.settings.reach and match:allied(ball.owner, friend.owner) then
       for _, other in ipairs(match.balls) do
-        if other.owner ~= ball.owner and crosses(ball, friend, other) then
+        if other.owner ~= ball.owner and crosses(ball, friend, other) and not match:allied(ball.owner, other.owner) then
           table.insert(caught, other)
           table.insert(outcome.jaws, { x = friend.x, y = friend.y })
         end

@@ -1,15 +1,36 @@
 mod bots;
+mod clicks;
 mod editor;
 mod extras;
+mod previews;
 mod rules;
 mod saves;
 mod screens;
 mod settings;
 
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, Run};
 
 pub const ORANGE: &str = "#e69f00";
 pub const SKY: &str = "#56b4e9";
+
+/// A project with these variants, each given as its name and its methods on `v`.
+pub fn with_variants(variants: &[(&str, &str)]) -> Project {
+    let project = Project::new();
+    for (name, methods) in variants {
+        project.write(
+            &format!("boules/variants/{name}.lua"),
+            format!("local v = variant {{}}\n{methods}\nreturn v\n"),
+        );
+    }
+    project
+}
+
+/// Runs `body` in a project, with `m`, a match made from `config`, and `play(x, y, radius)`, which prints the outcome.
+pub fn run_match(project: &Project, config: &str, body: &str) -> Run {
+    project.write("main.lua", rules::with_match(config, body));
+    let run = project.run("run main.lua --seed 1 --data-dir data");
+    Run { out: run.out.replace('\t', " ").trim_end().to_owned(), ..run }
+}
 
 /// A game of Boules on its board, past the menu and the pages before the match.
 #[track_caller]
