@@ -16,7 +16,8 @@ local function asking()
 end
 
 local function turn_page(self, step)
-  self.page, self.blocked = self.page + step, nil
+  self.page, self.blocked, self.refusal = self.page + step, nil, nil
+  if step ~= 0 then self.step = step end
   if self.page < 1 then scenes.go "players" end
   if self.page > #asking() then scenes.go("board", Match.new(game.config, self.seats)) end
 end
@@ -29,6 +30,26 @@ end
 
 function screen:reloaded()
   self.variants = game:start(nil)
+end
+
+-- For a variant that has no page of its own, and only says why the match cannot start.
+local function draw_refusal(self, name)
+  ui.card({ padding = 28 }, function()
+    local title = { fr = "La partie ne peut pas commencer", en = "The match cannot start" }
+    ui.label(title, { size = 24, font = "bold" })
+    ui.label(self.refusal, { color = ui.theme.bad })
+    ui.space(4)
+    ui.row(2, function()
+      if ui.button({ fr = "Changer les réglages", en = "Change the settings" }, { primary = true }) then
+        scenes.go "players"
+        scenes.push "settings"
+      end
+      if ui.button { fr = "Jouer sans cette variante", en = "Play without this variant" } then
+        game:switch(name, false)
+        scenes.go "players"
+      end
+    end)
+  end)
 end
 
 function screen:draw(width, height)
@@ -45,9 +66,19 @@ function screen:draw(width, height)
       turn_page(self, 1)
     end,
   }
+  if self.refusal then options.next = nil end
+  local is_blank = false
   page.draw(width, height, options, function(room)
-    self.blocked = self.variants:call_one(name, "setup", game.config.variants[name], room, self.seats)
+    local drew, problem = self.variants:draw_one(name, "setup", game.config.variants[name], room, self.seats)
+    self.blocked, self.refusal = drew and problem or nil, not drew and problem or nil
+    is_blank = not drew and not problem
+    if self.refusal then draw_refusal(self, name) end
   end)
+  -- A page with nothing to ask and nothing to refuse is passed over.
+  if is_blank and scenes.current() == self then
+    gfx.clear(ui.theme.background)
+    turn_page(self, self.step)
+  end
 end
 
 return screen

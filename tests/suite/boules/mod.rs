@@ -7,6 +7,7 @@ mod rules;
 mod saves;
 mod screens;
 mod settings;
+mod switching;
 
 use crate::support::{Game, Project, Run};
 
