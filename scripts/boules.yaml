@@ -36,3 +36,5 @@ variants:
   tenaille: { enabled: false, reach: 260 }
   # Longueur d'un bond ; bien de 80 à 200. / Length of a leap; 80 to 200 plays well.
   glouton: { enabled: false, stride: 120 }
+  # Quatre joueurs : 1 et 3 contre 2 et 4. / Four players: 1 and 3 against 2 and 4.
+  equipes: false

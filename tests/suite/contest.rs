@@ -15,7 +15,7 @@ fn a_variant_that_breaks_only_with_another_is_reported_with_it_and_with_a_replay
     let project = Project::with(&[("boules/variants/mine.lua", mine), ("boules.yaml", "turns: 3")]);
     let run = project.run("check boules --variants --matches 1");
     run.fails_with(&["mine.lua:5", "that fails: dynamique + mine\n", "engine replay boules-1.replay"]);
-    assert_has(&run.out, &["Variants: 10.", "the pairs, and a sample", "Problems: 1."]);
+    assert_has(&run.out, &["Variants: 11.", "the pairs, and a sample", "Problems: 1."]);
     project.run("replay boules-1.replay --headless").fails_with(&["mine.lua:5"]);
 }
 
@@ -47,7 +47,7 @@ fn the_shipped_variants_hold_together() {
         );
     }
     let project = Project::with(&[("boules.yaml", "turns: 4"), ("plain.lua", "print(1)")]);
-    assert_has(&project.run("check boules --variants --matches 1").ok(), &["Variants: 9.", "Problems: 0."]);
+    assert_has(&project.run("check boules --variants --matches 1").ok(), &["Variants: 10.", "Problems: 0."]);
     project.run("check plain.lua --variants").fails_with(&["has no variants"]);
 }
 

@@ -8,6 +8,7 @@ mod saves;
 mod screens;
 mod settings;
 mod switching;
+mod teams;
 
 use crate::support::{Game, Project, Run};
 

@@ -1,0 +1,55 @@
+-- Équipes: players 1 and 3 against players 2 and 4. Allies share their ground, and win together.
+
+local words = require "boules.words"
+
+local equipes = variant {
+  title = { fr = "Équipes", en = "Teams" },
+  about = { fr = "À quatre : 1 et 3 contre 2 et 4.", en = "For four: 1 and 3 against 2 and 4." },
+}
+
+-- A copy of Boules from before there were allies is offered this file too.
+if not require("boules.game").hooks.allied then
+  equipes.about = { fr = "Sans effet sur cette copie du jeu.", en = "No effect on this copy of the game." }
+  return equipes
+end
+
+local LETTERS = { "A", "B" }
+
+-- Nil for the owner of a ball that is nobody's.
+local function team_of(match, player)
+  return match.turns_left[player] and (player - 1) % 2 + 1
+end
+
+function equipes.player_count()
+  return 4
+end
+
+function equipes:allied(match, allied, player, other)
+  return allied or team_of(match, player) == team_of(match, other)
+end
+
+-- The team's area takes the place of the player's. What other variants have added stays.
+function equipes:score(match, score, player)
+  return score - match:area(player) + match:area(match:side(player))
+end
+
+function equipes:winners(match, winners)
+  return match:side(winners)
+end
+
+-- Drawing
+
+function equipes:decorate_ball(match, ball, shown)
+  local letter = LETTERS[team_of(match, ball.owner)]
+  local style = { size = math.min(40, shown.radius), font = "bold", align = "center", valign = "middle" }
+  if letter and shown.radius > 8 then gfx.text(letter, shown.x, shown.y, "#10142ac0", style) end
+end
+
+function equipes:panel(match, ui)
+  for team, letter in ipairs(LETTERS) do
+    local label = tr { fr = "Équipe %s : %s", en = "Team %s: %s" }
+    ui.label(label:format(letter, words.side(match, match:side(team))), { size = 16 })
+  end
+end
+
+return equipes
