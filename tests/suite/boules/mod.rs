@@ -9,6 +9,7 @@ mod screens;
 mod settings;
 mod switching;
 mod teams;
+mod unforeseen;
 
 use crate::support::{Game, Project, Run};
 
