@@ -1,10 +1,12 @@
-//! Reads a zip file, however a system or a school platform made it. Nothing is ever unpacked on disk.
+//! Reads a zip file, however a system or a school platform made it, and writes one. Nothing is ever unpacked on disk.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
 use unicode_normalization::UnicodeNormalization;
+use zip::read::ZipFile;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::explain::{Fault, Result};
+use crate::explain::{Fault, Result, Text};
 use crate::project::{Tree, tidy};
 use crate::text;
 
@@ -15,15 +17,43 @@ pub fn is_clutter(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with(['.', '#']) || part.ends_with('~') || part == "__MACOSX")
 }
 
+pub fn damaged(name: &str, error: &dyn ToString) -> Fault {
+    Fault::new(text!(
+        "{name} est abîmé, protégé par un mot de passe, ou n'est pas un zip.",
+        "{name} is damaged, has a password, or is not a zip file."
+    ))
+    .original(error.to_string())
+}
+
+/// The path of an entry of the zip file `name`.
+pub fn path_of(name: &str, entry: &ZipFile<impl Read>) -> Result<String> {
+    // macOS writes UTF-8 without saying so, and its accents apart.
+    match str::from_utf8(entry.name_raw()) {
+        Ok(path) => Ok(path.nfc().collect()),
+        Err(_) => Ok(entry.name().map_err(|error| damaged(name, &error))?.into_owned()),
+    }
+}
+
+/// `label` becomes its comment. Hidden files are left out.
+pub fn zip<'a>(
+    label: &serde_json::Value,
+    files: impl Iterator<Item = (String, &'a [u8])>,
+) -> Result<Vec<u8>> {
+    let write = || -> zip::result::ZipResult<_> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.set_comment(label.to_string())?;
+        for (path, bytes) in files.filter(|(path, _)| !is_clutter(path)) {
+            zip.start_file(path, SimpleFileOptions::default())?;
+            zip.write_all(bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    };
+    write().map_err(|error| Text::same(error.to_string()).into())
+}
+
 /// The files that are `wanted`, which may hold `room` bytes in all.
 pub fn unzip(name: &str, bytes: &[u8], mut room: usize, wanted: impl Fn(&str) -> bool) -> Result<Tree> {
-    let damaged = |error: &dyn ToString| {
-        Fault::new(text!(
-            "{name} est abîmé, protégé par un mot de passe, ou n'est pas un zip.",
-            "{name} is damaged, has a password, or is not a zip file."
-        ))
-        .original(error.to_string())
-    };
+    let damaged = |error: &dyn ToString| damaged(name, error);
     let too_large = || Fault::from(text!("{name} contient trop de choses.", "{name} holds too much."));
     let (mut archive, mut tree) =
         (zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?, Tree::new());
@@ -32,11 +62,7 @@ pub fn unzip(name: &str, bytes: &[u8], mut room: usize, wanted: impl Fn(&str) ->
     }
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(|error| damaged(&error))?;
-        // macOS writes UTF-8 without saying so, and its accents apart.
-        let path = match str::from_utf8(entry.name_raw()) {
-            Ok(path) => path.nfc().collect(),
-            Err(_) => entry.name().map_err(|error| damaged(&error))?.into_owned(),
-        };
+        let path = path_of(name, &entry)?;
         let path = tidy(&path).ok().filter(|path| entry.is_file() && !is_clutter(path) && wanted(path));
         drop(entry);
         let Some(path) = path else { continue };

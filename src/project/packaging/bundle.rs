@@ -1,13 +1,12 @@
 //! A project that is on no disk, and the zip file that it travels in.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 
 use serde::{Deserialize, Serialize};
-use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::archive::{is_clutter, unzip};
+use super::archive::{self, unzip};
 use super::main_script;
-use crate::explain::{Fault, Result, Text};
+use crate::explain::{Fault, Result};
 use crate::project::{Shelf, Tree};
 use crate::text;
 
@@ -54,19 +53,9 @@ impl Bundle {
 
     /// Without hidden files.
     pub fn zip(&self) -> Result<Vec<u8>> {
-        let write = || -> zip::result::ZipResult<_> {
-            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-            zip.set_comment(
-                serde_json::json!(Label { version: VERSION, main: self.main.clone(), game: self.is_game })
-                    .to_string(),
-            )?;
-            for (path, bytes) in self.files.iter().filter(|(path, _)| !is_clutter(path)) {
-                zip.start_file(path, SimpleFileOptions::default())?;
-                zip.write_all(bytes)?;
-            }
-            Ok(zip.finish()?.into_inner())
-        };
-        write().map_err(|error| Text::same(error.to_string()).into())
+        let label =
+            serde_json::json!(Label { version: VERSION, main: self.main.clone(), game: self.is_game });
+        archive::zip(&label, self.files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))
     }
 
     /// `name` is the zip file's.
