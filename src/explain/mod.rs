@@ -12,6 +12,7 @@ mod script;
 pub mod slips;
 mod suggest;
 pub mod syntax;
+mod variant_path;
 mod wording;
 
 pub use code::Code;
@@ -20,4 +21,5 @@ pub use fault::{Fault, Result, Spot};
 pub(crate) use running::{Held, Scene};
 pub(crate) use script::{Frame, Origin, Script, Scripts};
 pub(crate) use suggest::{did_you_mean, hint_among, nearest};
+pub(crate) use variant_path::{VariantPath, variant_name};
 pub use wording::{Lang, Text};

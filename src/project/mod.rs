@@ -9,8 +9,8 @@ mod storage;
 pub use formats::{config, decode, level, settings, store};
 pub(crate) use formats::{fields, schema, yaml};
 pub use packaging::Bundle;
-pub(crate) use packaging::{Pack, archive, pack, template};
+pub(crate) use packaging::{Pack, archive, pack, template, variant_zip};
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Watcher;
 pub use storage::{Area, Disk, Files, Memory, Place, Sources, TextFile, Tree, builtin, tree};
-pub(crate) use storage::{Contents, File, Found, ReadSoFar, Shelf, tidy, write};
+pub(crate) use storage::{Contents, File, Form, Found, ReadSoFar, Shelf, Variant, tidy, write};

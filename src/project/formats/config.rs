@@ -145,6 +145,7 @@ fn merge(base: &mut Value, over: Value) {
 
 /// Where a game's values come from.
 pub struct Config<'a> {
+    game: String,
     file: Option<TextFile>,
     /// Whether the file is as shipped, and so may name a variant that the user has deleted.
     shipped: bool,
@@ -169,13 +170,16 @@ impl<'a> Config<'a> {
         };
         let shipped =
             file.as_ref().map(|file| &*file.bytes) == builtin::read(&format!("scripts/{name}.yaml"));
-        Ok(Config { file: file.map(|file| file.decoded()), shipped, overrides })
+        Ok(Config { game: name.to_owned(), file: file.map(|file| file.decoded()), shipped, overrides })
     }
 
-    /// Every key with its value. What is said of the variants that are `left_out` is passed over.
+    /// Every key with its value. What is said of the variants that are `left_out`, or whose zip cannot be used, is
+    /// passed over.
     pub fn resolve(&self, schema: &Schema, sources: &Sources, left_out: &[String]) -> Result<Value> {
         let mut config = schema.defaults();
         let mut given = Value::Null;
+        let broken = sources.variants(&self.game).map(|listing| listing.broken).unwrap_or_default();
+        let left_out = [left_out, &broken].concat();
         let kept = |mut document: Value| {
             if let Some(Value::Mapping(variants)) = document.get_mut("variants") {
                 variants.retain(|name, _| !left_out.contains(&key_name(name)));

@@ -5,6 +5,7 @@ pub(super) mod bundle;
 pub(super) mod main_script;
 pub mod pack;
 pub mod template;
+pub mod variant_zip;
 
 pub use bundle::Bundle;
 pub use pack::Pack;

@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::place::lists_folders;
 use super::tree::has_ending;
 use super::{Area, Files, Place, Shelf, builtin};
 use crate::explain::{Fault, Result, did_you_mean, nearest};
@@ -98,6 +99,14 @@ fn file_names(folder: &Path) -> Vec<String> {
         .filter(|entry| entry.path().is_file())
         .filter_map(|entry| entry.file_name().into_string().ok())
         .collect()
+}
+
+/// Each is followed by `/`.
+fn folder_names(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.path().is_dir())
+        .filter_map(|entry| Some(entry.file_name().into_string().ok()? + "/"))
 }
 
 /// The folder that holds every game's data folder.
@@ -235,7 +244,13 @@ impl Files for Disk {
                 .flat_map(|pack| pack.list(&folder.path))
                 .chain(builtin::list(&folder.path))
                 .collect(),
-            _ => self.watched_path(folder).map(|path| file_names(&path)).unwrap_or_default(),
+            _ => match self.watched_path(folder) {
+                Ok(path) if lists_folders(&folder.path) => {
+                    folder_names(&path).chain(file_names(&path)).collect()
+                }
+                Ok(path) => file_names(&path),
+                Err(_) => Vec::new(),
+            },
         }
     }
 

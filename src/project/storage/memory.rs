@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::place::{Quota, names_in};
 use super::{Area, Contents, Files, Place, builtin};
+use crate::explain::VariantPath;
 
 /// Files by their path, which is separated by `/`.
 pub type Tree = BTreeMap<String, Vec<u8>>;
@@ -64,6 +65,16 @@ impl Memory {
         }
         if let Some(names) = self.folders.borrow_mut().get_mut(&folder) {
             let _ = if bytes.is_some() { names.insert(name.to_owned()) } else { names.remove(name) };
+        }
+        // A file may be the first of a variant's folder.
+        if let Some(path) =
+            VariantPath::of(&place.path).filter(|path| !path.inside.is_empty() && bytes.is_some())
+        {
+            let variants = Place::new(place.area, format!("{}/variants", path.game));
+            if self.behind(place).is_some() || self.folders.borrow().contains_key(&variants) {
+                let names = self.list(&variants).into_iter().chain([format!("{}/", path.entry)]).collect();
+                self.folders.borrow_mut().insert(variants, names);
+            }
         }
         self.files.borrow_mut().insert(place.clone(), Ok(bytes));
     }

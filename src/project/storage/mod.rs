@@ -9,6 +9,7 @@ mod place;
 mod shelf;
 mod sources;
 pub mod tree;
+mod variants;
 #[cfg(not(target_family = "wasm"))]
 mod watch;
 pub mod write;
@@ -19,5 +20,6 @@ pub(super) use place::names_in;
 pub use place::{Area, Files, Place, tidy};
 pub use shelf::Shelf;
 pub use sources::{Contents, File, ReadSoFar, Sources, TextFile};
+pub use variants::{Form, Variant};
 #[cfg(not(target_family = "wasm"))]
 pub use watch::Watcher;

@@ -56,17 +56,29 @@ impl Quota {
     }
 }
 
-/// The names of those of `paths` that are directly in `folder`.
+/// Whether a folder is `GAME/variants`, whose listing also has its sub-folders, since they may be variants.
+pub fn lists_folders(folder: &str) -> bool {
+    folder.ends_with("/variants")
+}
+
+/// The listing of `folder`, given the paths of all files.
 pub fn names_in<'a>(folder: &str, paths: impl Iterator<Item = &'a String>) -> Vec<String> {
-    let parts = paths.map(|path| path.rsplit_once('/').unwrap_or(("", path)));
-    parts.filter(|(within, _)| *within == folder).map(|(_, name)| name.to_owned()).collect()
+    let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let name = |inside: &str| match inside.split_once('/') {
+        Some((inner, _)) => lists_folders(folder).then(|| format!("{inner}/")),
+        None => Some(inside.to_owned()),
+    };
+    let mut names: Vec<_> = paths.filter_map(|path| name(path.strip_prefix(&start)?)).collect();
+    names.dedup();
+    names
 }
 
 /// Everything outside the runtime that holds files. A driver supplies it.
 pub trait Files {
     /// `None` when there is no such file.
     fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>>;
-    /// The names of the files in a folder; none when there is no such folder.
+    /// The names of the files in a folder; none when there is no such folder. Where [`lists_folders`], those of its
+    /// sub-folders too, each followed by `/`.
     fn list(&self, folder: &Place) -> Vec<String>;
     /// Replaces a file whole, or leaves it as it was.
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()>;

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::rc::Rc;
 
+use super::variants::OpenZips;
 use super::{Area, Files, Place, tidy};
-use crate::explain::{Fault, Result, Spot, did_you_mean, nearest};
+use crate::explain::{Fault, Result, Spot, VariantPath, did_you_mean, nearest};
 use crate::project::decode;
 use crate::text;
 
@@ -87,11 +88,20 @@ pub struct Sources {
     named: Vec<String>,
     /// Checkpoints share it, and a change then works on a copy.
     read: RefCell<Rc<ReadSoFar>>,
+    pub(super) open_zips: OpenZips,
+    /// Why the last refresh has kept some zips as they were.
+    objections: RefCell<Vec<Fault>>,
 }
 
 impl Sources {
     pub fn new(files: Rc<dyn Files>, named: Vec<String>) -> Sources {
-        Sources { files, named, read: RefCell::default() }
+        Sources {
+            files,
+            named,
+            read: RefCell::default(),
+            open_zips: OpenZips::default(),
+            objections: RefCell::default(),
+        }
     }
 
     pub(crate) fn read_so_far(&self) -> Rc<ReadSoFar> {
@@ -135,7 +145,7 @@ impl Sources {
     }
 
     /// Where to look for a path, in order.
-    fn candidates(&self, area: Area, path: &str) -> Result<Vec<Place>> {
+    pub(super) fn candidates(&self, area: Area, path: &str) -> Result<Vec<Place>> {
         let named = self.named.iter().any(|named| named == path).then(|| Place::new(Area::Named, path));
         let path = match (tidy(path), &named) {
             (Err(_), Some(named)) => return Ok(vec![named.clone()]),
@@ -146,10 +156,18 @@ impl Sources {
             Area::Project => Some(Place::new(Area::BuiltIn, &path)),
             _ => None,
         };
-        Ok(named.into_iter().chain([Place::new(area, path)]).chain(built_in).collect())
+        // A variant's data is beside its scripts, even where those are in `scripts/`.
+        let is_a_variant_s = area == Area::Project && VariantPath::of(&path).is_some();
+        let beside_scripts = if is_a_variant_s { self.candidates(Area::Game, &path)? } else { Vec::new() };
+        Ok(named.into_iter().chain(beside_scripts).chain([Place::new(area, path)]).chain(built_in).collect())
     }
 
     pub fn find(&self, area: Area, path: &str) -> Result<Option<File>> {
+        if area != Area::Data
+            && let Some(file) = self.find_in_zip(&tidy(path).unwrap_or_default())?
+        {
+            return Ok(file);
+        }
         self.candidates(area, path)?.iter().find_map(|place| self.read_at(place).transpose()).transpose()
     }
 
@@ -167,20 +185,32 @@ impl Sources {
 
     /// The names of the files in a folder, the built-in ones included, in order.
     pub fn list(&self, area: Area, folder: &str) -> Result<Vec<String>> {
-        let mut names = BTreeSet::new();
-        for place in self.candidates(area, folder)? {
-            match place.area {
-                Area::Named => {}
-                Area::Data => names.extend(self.fetch_folder(&place)),
-                _ => {
-                    if !self.read.borrow().folders.contains_key(&place) {
-                        self.read_mut().folders.insert(place.clone(), self.fetch_folder(&place));
-                    }
-                    names.extend(self.read.borrow().folders[&place].iter().cloned());
+        if area != Area::Data
+            && let Some(names) = self.list_in_zip(&tidy(folder).unwrap_or_default())?
+        {
+            return Ok(names);
+        }
+        let names: BTreeSet<_> =
+            self.candidates(area, folder)?.iter().flat_map(|place| self.names_at(place)).collect();
+        Ok(names.into_iter().filter(|name| !name.ends_with('/')).collect())
+    }
+
+    /// What [`Files::list`] gave for one folder.
+    pub(super) fn names_at(&self, place: &Place) -> BTreeSet<String> {
+        match place.area {
+            Area::Named => BTreeSet::new(),
+            Area::Data => self.fetch_folder(place),
+            _ => {
+                if !self.read.borrow().folders.contains_key(place) {
+                    self.read_mut().folders.insert(place.clone(), self.fetch_folder(place));
                 }
+                self.read.borrow().folders[place].clone()
             }
         }
-        Ok(names.into_iter().collect())
+    }
+
+    pub(crate) fn take_objections(&self) -> Vec<Fault> {
+        self.objections.take()
     }
 
     pub fn write(&self, place: &Place, bytes: &[u8]) -> Result<()> {
@@ -218,13 +248,20 @@ impl Sources {
     pub fn refresh(&self) -> BTreeSet<Place> {
         let before = self.read_so_far();
         let mut changed = BTreeSet::new();
+        self.objections.take();
         for (place, known) in before.contents.iter().filter(|(place, _)| place.area != Area::BuiltIn) {
             let now = self.fetch(place);
             // Some editors empty a file, then write it.
             let being_saved = matches!(&now, Ok(Some(bytes)) if bytes.is_empty());
-            if now != *known && !being_saved && self.read_mut().put(place, now) != *known {
+            if now == *known || being_saved {
+                continue;
+            }
+            if let Some(fault) = self.objection(place, known, &now) {
+                self.objections.borrow_mut().push(fault);
+            } else if self.read_mut().put(place, now.clone()) != *known {
                 changed.insert(place.clone());
                 self.read_mut().contents_as_loaded.entry(place.clone()).or_insert_with(|| known.clone());
+                changed.extend(self.changed_in_zip(place, known, &now));
             }
         }
         for (folder, known) in &before.folders {
