@@ -1,5 +1,6 @@
 //! `audio`: sound files, ready-made effects and tones.
 
+use super::paths;
 use crate::sound::{RATE, Tone, Wave};
 
 words!(Wave { "sine" => Wave::Sine, "square" => Wave::Square, "triangle" => Wave::Triangle, "saw" => Wave::Saw, "noise" => Wave::Noise });
@@ -21,7 +22,8 @@ functions! {
     /// `error`, `win` and `lose`. `volume` goes from 0 to 1; a `pitch` of 2 is an octave higher.
     /// Example: audio.play("coin", { pitch = 1.5 })
     fn audio.play(sound: String, options: PlayOptions) {
-        context.play_sound(&sound, loudness(options.volume), options.pitch.unwrap_or(1.0).clamp(0.05, 20.0))
+        let pitch = options.pitch.unwrap_or(1.0).clamp(0.05, 20.0);
+        paths::using(lua, context, &sound, |sound| context.play_sound(sound, loudness(options.volume), pitch))
     }
 
     /// Plays a note of ten seconds at most, in hertz. With `to` it slides to that frequency.
@@ -37,7 +39,8 @@ functions! {
     /// Plays a WAV or Ogg Vorbis file in a loop, in place of the last. With no file, stops the music.
     /// Example: audio.music("assets/music.ogg", { volume = 0.5 })
     fn audio.music(path: Option<String>, options: MusicOptions) {
-        context.play_music(path.map(|path| (path, loudness(options.volume))))
+        let Some(path) = path else { return context.play_music(None) };
+        paths::using(lua, context, &path, |path| context.play_music(Some((path.to_owned(), loudness(options.volume)))))
     }
 
     /// Stops every sound, and the music.

@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use mlua::Value;
+use mlua::{Lua, Value};
 
 use super::args::{Words, Wrong, arg, word};
+use super::paths::{self, QuickPath};
 use crate::explain::{Result, did_you_mean, names};
 use crate::geometry::Point;
 use crate::render::{Align, Area, Color, Font, Picture, Sprite, Style, View, curve};
@@ -77,11 +78,12 @@ options! {
 }
 
 impl TextOptions {
-    fn style(&self, context: &Context) -> Result<Style> {
+    fn style(&self, lua: &Lua, context: &Context) -> Result<Style> {
         let font = match &self.font {
             None => Font::Sans,
             Some(FontName::BuiltIn(font)) => *font,
-            Some(FontName::File(path)) => context.font(path)?,
+            // A quick attempt has given up on a file's name, so the stack may be looked at.
+            Some(FontName::File(path)) => paths::using(lua, context, path, |path| context.font(path))?,
         };
         let size = self.size.unwrap_or(TEXT_SIZE).max(0.01);
         Ok(Style { font, size, align: self.align.unwrap_or(Align::Left), width: self.width })
@@ -193,7 +195,7 @@ functions! {
         if text.is_broken() {
             context.warn(context.scripts().locate(names::half_a_letter(), &frames(lua)));
         }
-        let (text, style) = (shortened(context, &text), options.style(context)?);
+        let (text, style) = (shortened(context, &text), options.style(lua, context)?);
         let top = y - options.valign.map_or(0.0, |Above(share)| share * style.measure(&text).1);
         context.draw(|canvas| canvas.text(text, [x, top], style, color.unwrap_or(Color::WHITE)));
         Ok(())
@@ -202,7 +204,7 @@ functions! {
     /// The width and height that `gfx.text` would take with these options.
     /// Example: local width, height = gfx.measure("Bonjour", { size = 32 })
     @Quick fn gfx.measure(text: Words, options: TextOptions) -> "number, number" {
-        Ok(options.style(context)?.measure(&shortened(context, &text)))
+        Ok(options.style(lua, context)?.measure(&shortened(context, &text)))
     }
 
     /// Draws a PNG or JPEG file from its top left corner, or its middle if `centered`. Given one of `width` and `height`,
@@ -210,8 +212,8 @@ functions! {
     /// is a sheet, of which `frame` is drawn, counted from 1. `pixel_art` keeps pixels square; `window.pixel_art` in
     /// the config does that for every image.
     /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
-    @Quick fn gfx.image(path: String, x: f32, y: f32, options: ImageOptions) {
-        let picture = context.picture_to_draw(&path)?;
+    @Quick fn gfx.image(path: QuickPath, x: f32, y: f32, options: ImageOptions) {
+        let picture = path.using(lua, context, |path| context.picture_to_draw(path))?;
         let source = options.source(&picture)?;
         let (width, height, scale) = (f32::from(source[2]), f32::from(source[3]), options.scale.unwrap_or(1.0));
         let (across, down) = (options.width.map(|wanted| wanted / width), options.height.map(|wanted| wanted / height));
@@ -240,7 +242,7 @@ functions! {
     /// The width and height of an image file, in pixels.
     /// Example: local width, height = gfx.image_size("assets/icon.png")
     fn gfx.image_size(path: String) -> "integer, integer" {
-        context.picture(&path).map(|picture| picture.size())
+        paths::using(lua, context, &path, |path| context.picture(path)).map(|picture| picture.size())
     }
 
     /// The width and height of the window, in the game's coordinates.

@@ -15,6 +15,7 @@ mod gfx;
 mod input;
 mod letters;
 mod math;
+mod paths;
 pub mod reference;
 mod store;
 mod system;

@@ -39,7 +39,11 @@ impl Frame {
 
 /// The scripts loaded so far, by the name that messages give them.
 #[derive(Clone, Debug, Default)]
-pub struct Scripts(BTreeMap<String, Script>);
+pub struct Scripts {
+    all: BTreeMap<String, Script>,
+    /// For those that are part of a variant's folder, that folder: `GAME/variants/NAME`.
+    folders: BTreeMap<String, Rc<str>>,
+}
 
 const DEEPEST_STACK: usize = 6;
 
@@ -54,22 +58,45 @@ impl Scripts {
     /// Says whether this text is new.
     pub(crate) fn insert(&mut self, file: String, script: Script) -> bool {
         let source = script.source.clone();
-        self.0.insert(file, script).is_none_or(|old| old.source != source)
+        self.all.insert(file, script).is_none_or(|old| old.source != source)
+    }
+
+    /// Notes that a script is part of a variant's folder.
+    pub(crate) fn set_folder(&mut self, file: String, folder: Rc<str>) {
+        self.folders.insert(file, folder);
+    }
+
+    pub(crate) fn folder_of(&self, file: &str) -> Option<Rc<str>> {
+        self.folders.get(file).cloned()
+    }
+
+    /// Those of the variants that are loaded, each as many times as it has scripts.
+    pub(crate) fn folders(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.folders.values()
+    }
+
+    /// The name of the variant whose folder holds a script.
+    fn variant_holding(&self, file: &str) -> Option<String> {
+        self.folders.get(file)?.rsplit('/').next().map(str::to_owned)
+    }
+
+    pub(crate) fn is_of_engine(&self, file: &str) -> bool {
+        self.all.get(file).is_none_or(|script| script.origin == Origin::Engine)
     }
 
     pub(crate) fn code<'a>(&'a self, file: &'a str) -> Code<'a> {
-        Code::new(file, self.0.get(file).map_or("", |script| &script.source))
+        Code::new(file, self.all.get(file).map_or("", |script| &script.source))
     }
 
     pub(crate) fn spot(&self, frame: &Frame) -> Spot {
-        let source = self.0.get(&frame.file).map_or("", |script| &script.source);
+        let source = self.all.get(&frame.file).map_or("", |script| &script.source);
         Spot::new(&frame.file, source, frame.line)
     }
 
     /// The first line of the user's scripts that holds this pattern, outside a comment.
     pub(crate) fn find_in_user_code(&self, wanted: &str) -> Option<Spot> {
         let wanted = pattern(wanted);
-        let mut own = self.0.iter().filter(|(_, script)| script.origin == Origin::User);
+        let mut own = self.all.iter().filter(|(_, script)| script.origin == Origin::User);
         own.find_map(|(file, script)| {
             let code = Code::new(file, &script.source);
             let is_code = |start: &usize| code.bare.as_bytes()[*start] != b' ';
@@ -79,7 +106,7 @@ impl Scripts {
     }
 
     fn origin(&self, frame: &Frame) -> Origin {
-        self.0.get(&frame.file).map_or(Origin::Engine, |script| script.origin)
+        self.all.get(&frame.file).map_or(Origin::Engine, |script| script.origin)
     }
 
     /// The calls worth showing: the user's own, or failing that the built-in game's.
@@ -91,6 +118,9 @@ impl Scripts {
     /// Places a fault on the call to blame, unless it has a place already.
     pub(crate) fn locate(&self, mut fault: Fault, frames: &[Frame]) -> Fault {
         if fault.in_data {
+            // A variant's folder brings data files too, and the game can go on without them all.
+            let variant = frames.iter().find_map(|frame| self.variant_holding(&frame.file));
+            fault.variant = fault.variant.take().or(variant);
             return fault;
         }
         let placed = fault.spot.iter().map(|spot| Frame::new(&spot.file, spot.line));
@@ -106,7 +136,8 @@ impl Scripts {
         fault.stack =
             calls.into_iter().skip_while(|call| Some(call) == here.as_ref()).take(DEEPEST_STACK).collect();
         let files = fault.spot.iter().map(|spot| &spot.file).chain(frames.iter().map(|frame| &frame.file));
-        let variant = files.into_iter().find_map(|file| variant_of(file));
+        let variant =
+            files.into_iter().find_map(|file| self.variant_holding(file).or_else(|| variant_of(file)));
         fault.variant = fault.variant.take().or(variant);
         fault
     }
@@ -118,7 +149,7 @@ impl Scripts {
             let (line, short) = (line.parse().ok()?, &message[..colon]);
             let tail = short.strip_prefix("...").map(|tail| tail.trim_start_matches('\u{fffd}'));
             let file =
-                self.0.keys().find(|file| *file == short || tail.is_some_and(|t| file.ends_with(t)))?;
+                self.all.keys().find(|file| *file == short || tail.is_some_and(|t| file.ends_with(t)))?;
             Some((Frame::new(file, line), rest))
         })
     }

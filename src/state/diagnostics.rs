@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::{Context, Effect};
-use crate::explain::{Fault, Script, Scripts};
+use crate::explain::{Fault, Result, Script, Scripts, VariantPath};
+use crate::project::{Variant, tidy};
 
 const MOST_WARNINGS: usize = 100;
 
@@ -32,6 +33,20 @@ impl Context {
     /// Says whether this text is new.
     pub(crate) fn add_script(&self, file: String, script: Script) -> bool {
         Rc::make_mut(&mut self.diagnostics_mut().scripts).insert(file, script)
+    }
+
+    /// Notes which variant's folder a script is part of, if any. `path` is the one that found it.
+    pub(crate) fn note_folder(&self, file: &str, path: &str) -> Result<()> {
+        let path = tidy(path).unwrap_or_default();
+        let Some(path) = VariantPath::of(&path).filter(|path| !path.inside.is_empty()) else { return Ok(()) };
+        let variant = self.sources.variant(path.game, path.entry)?;
+        if let Some(folder) = variant.as_ref().and_then(Variant::folder) {
+            if !self.scripts().folders().any(|known| **known == *folder) {
+                self.forget_folders();
+            }
+            Rc::make_mut(&mut self.diagnostics_mut().scripts).set_folder(file.to_owned(), folder.into());
+        }
+        Ok(())
     }
 
     pub(crate) fn warn(&self, fault: Fault) {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Act, Context};
-use crate::explain::Result;
+use crate::explain::{Result, VariantPath};
 use crate::project::{Area, File, Place, tidy};
 use crate::render::{Font, Picture};
 use crate::sound::Clip;
@@ -25,12 +25,14 @@ pub struct Media {
     fonts: HashMap<String, Font>,
     /// The digest of each sound file.
     sounds: HashMap<String, u32>,
+    /// The folders of the variants that have a file of their own at each path.
+    folders: HashMap<String, Option<Rc<[Rc<str>]>>>,
 }
 
 impl Media {
     /// Roughly.
     pub(super) fn bytes(&self) -> usize {
-        100 * (self.pictures.len() + self.fonts.len() + self.sounds.len())
+        100 * (self.pictures.len() + self.fonts.len() + self.sounds.len() + self.folders.len())
     }
 }
 
@@ -46,6 +48,30 @@ pub struct Decoded {
 impl Context {
     fn media_mut(&self) -> RefMut<'_, Media> {
         RefMut::map(self.media.borrow_mut(), Rc::make_mut)
+    }
+
+    /// The folders of the variants that have a file of their own at this path, unless there are none.
+    #[inline]
+    pub(crate) fn folders_with(&self, path: &str) -> Option<Rc<[Rc<str>]>> {
+        let scripts = self.scripts();
+        scripts.folders().next()?;
+        if let Some(known) = self.media.borrow().folders.get(path) {
+            return known.clone();
+        }
+        let inside = tidy(path).ok()?;
+        // A file that cannot be read counts, so that the reason is told.
+        let has_it = |folder: &&Rc<str>| {
+            !matches!(self.sources.find(Area::Game, &format!("{folder}/{inside}")), Ok(None))
+        };
+        let all: BTreeSet<_> = scripts.folders().collect();
+        let found: Rc<[_]> = all.into_iter().filter(has_it).cloned().collect();
+        let found = Some(found).filter(|found| !found.is_empty());
+        self.media_mut().folders.insert(path.to_owned(), found.clone());
+        found
+    }
+
+    pub(super) fn forget_folders(&self) {
+        self.media_mut().folders.clear();
     }
 
     /// The first decoding of a file is not the script's time.
@@ -143,9 +169,18 @@ impl Context {
 
     /// Forgets what was read from files that have changed.
     pub(crate) fn forget_media(&self, changed: &BTreeSet<Place>) {
+        // A variant that comes in another form, such as a folder in place of its zip, has other files.
+        let replaced: Vec<_> = changed
+            .iter()
+            .filter_map(|place| VariantPath::of(&place.path))
+            .filter(|path| path.inside.is_empty())
+            .map(|path| path.folder() + "/")
+            .collect();
         let is_kept = |path: &String| {
             !changed.iter().any(|place| place.path == *path || tidy(path).as_ref() == Ok(&place.path))
+                && !replaced.iter().any(|folder| path.starts_with(folder))
         };
+        self.forget_folders();
         let mut media = self.media_mut();
         media.pictures.retain(|path, _| is_kept(path));
         media.fonts.retain(|path, _| is_kept(path));
