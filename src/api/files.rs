@@ -3,6 +3,7 @@
 use mlua::{Lua, Value};
 
 use super::data::{from_lua, to_lua};
+use super::paths;
 use crate::explain::Result;
 use crate::project::{Area, Place, level, store, tidy, yaml};
 use crate::state::Context;
@@ -27,9 +28,11 @@ pub fn note_reading(lua: &Lua, path: &str, parsed: Option<(&Value, &str)>) -> Re
 
 /// [`parse`], for a table that must follow its file when it is saved.
 fn follow(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
-    let value = parse(lua, context, kind, path)?;
-    note_reading(lua, path, Some((&value, kind)))?;
-    Ok(value)
+    paths::using(lua, context, path, |path| {
+        let value = parse(lua, context, kind, path)?;
+        note_reading(lua, path, Some((&value, kind)))?;
+        Ok(value)
+    })
 }
 
 functions! {
@@ -38,10 +41,12 @@ functions! {
     /// The text of a file of the project.
     /// Example: local source = files.read("levels/facile.yaml")
     fn files.read(path: String) -> "string" {
-        let text = context.sources.read(Area::Project, &path)?.decoded().text;
-        context.count_file(text.len());
-        note_reading(lua, &path, None)?;
-        Ok(text)
+        paths::using(lua, context, &path, |path| {
+            let text = context.sources.read(Area::Project, path)?.decoded().text;
+            context.count_file(text.len());
+            note_reading(lua, path, None)?;
+            Ok(text)
+        })
     }
 
     /// The list of a file's lines. The list changes when the file is saved.
@@ -75,12 +80,12 @@ functions! {
     /// Whether the project, or the engine, has this file.
     /// Example: print(files.exists("levels/facile.yaml")) --> true
     fn files.exists(path: String) -> "boolean" {
-        Ok(context.sources.find(Area::Project, &path)?.is_some())
+        Ok(paths::using(lua, context, &path, |path| context.sources.find(Area::Project, path))?.is_some())
     }
 
     /// The names of the files in a folder, in order, the built-in ones among them.
     /// Example: print(files.list("levels")[1]) --> difficile.yaml
     fn files.list(folder: Option<String>) -> "string[]" {
-        context.sources.list(Area::Project, &folder.unwrap_or_default())
+        paths::list(lua, context, &folder.unwrap_or_default())
     }
 }

@@ -4,7 +4,7 @@ use mlua::{LuaString, Value};
 
 use super::args::Words;
 use super::data::{from_lua, to_lua};
-use super::{annotated, files};
+use super::{annotated, files, paths};
 use crate::explain::{Code, Fault, Frame, Origin, Script, hint_among, names, nearest, slips};
 use crate::project::{Area, Place, builtin, decode, tidy};
 use crate::render::{self, View};
@@ -29,6 +29,7 @@ functions! {
         let script = Script { source: source.as_str().into(), origin };
         context.births.note_script(&file.name, &script.source);
         let is_new = context.add_script(file.name.clone(), script);
+        context.note_folder(&file.name, &path)?;
         if origin == Origin::User && is_new {
             slips::slips(&Code::new(&file.name, &source)).into_iter().for_each(|slip| context.warn(slip));
         }
@@ -42,7 +43,9 @@ functions! {
         context.births.set_loading(starts);
         Ok(())
     }
-    fn sys.missing_script(path: String) { Err::<(), _>(context.sources.missing(Area::Game, &path)) }
+    fn sys.missing_script(path: String) {
+        paths::using(lua, context, &path, |path| Err::<(), _>(context.sources.missing(Area::Game, path)))
+    }
     fn sys.parse_file(kind: String, path: String) { files::parse(lua, context, &kind, &path) }
 
     // Functions declared in Lua: those of a module by name, each with its number for `sys.check`.
@@ -128,6 +131,7 @@ functions! {
         Ok(())
     }
     fn sys.read_file(path: String, binary: bool) {
+        let path = paths::for_io(lua, context, path);
         let bytes = context.read_for_io(&path)?;
         context.count_file(bytes.len());
         files::note_reading(lua, &path, None)?;

@@ -2,7 +2,7 @@
 
 use super::machine::{Call, Halt, Question};
 use super::{Runtime, Status};
-use crate::explain::{Fault, Text};
+use crate::explain::{Fault, Text, VariantPath};
 use crate::render::Frame;
 use crate::state::Reason;
 use crate::text;
@@ -12,6 +12,11 @@ impl Runtime {
     pub(super) fn dispensable_variant(&self) -> Option<String> {
         let variant = self.fault()?.variant.clone()?;
         (self.game().is_some() && !self.context.is_left_out(&variant)).then_some(variant)
+    }
+
+    /// Shows a warning that is a tool's, and no part of the run.
+    pub(crate) fn alert(&mut self, warning: &Fault) {
+        self.notices.warn(warning.one_line(self.context.lang()));
     }
 
     /// Reloads as if that variant's file were gone.
@@ -57,11 +62,12 @@ impl Runtime {
     /// Reloads if any file has changed. What a game wrote itself never restarts it.
     pub(super) fn refresh(&mut self, may_restart: bool) {
         let changed = self.context.sources.refresh();
+        self.context.sources.take_objections().into_iter().for_each(|fault| self.context.warn(fault));
         if changed.is_empty() {
             return;
         }
         self.context.take_back_variants(|name| {
-            changed.iter().any(|place| place.path.ends_with(&format!("/variants/{name}.lua")))
+            changed.iter().any(|place| VariantPath::of(&place.path).is_some_and(|path| path.name() == name))
         });
         let files = &mut self.progress.changed_files;
         files.extend(changed.into_iter().map(|place| place.path));
