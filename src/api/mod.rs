@@ -20,6 +20,7 @@ pub mod reference;
 mod store;
 mod system;
 mod text;
+mod variants;
 
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -51,6 +52,7 @@ fn natives() -> impl Iterator<Item = declare::Native> {
         math::all,
         system::all,
         game::all,
+        variants::all,
     ];
     modules.into_iter().flat_map(|all| all())
 }

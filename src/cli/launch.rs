@@ -123,6 +123,8 @@ impl GameArgs {
             started: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64),
             utc_offset: utc_offset().unwrap_or(0),
             limits: Limits { seconds: self.time_limit, megabytes: self.memory_limit },
+            keeps_ticks: true,
+            plays_only: zipped.is_some(),
         };
         let mut disk = Disk::new(&found, current, self.data_dir.clone());
         (disk.pack, disk.zipped) = (pack, zipped);

@@ -7,7 +7,7 @@ mod packaging;
 mod storage;
 
 pub use formats::{config, decode, level, settings, store};
-pub(crate) use formats::{fields, schema, yaml};
+pub(crate) use formats::{fields, schema, ticks, yaml};
 pub use packaging::Bundle;
 pub(crate) use packaging::{Pack, archive, pack, template, variant_zip};
 #[cfg(not(target_family = "wasm"))]

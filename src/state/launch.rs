@@ -81,6 +81,10 @@ pub struct Launch {
     pub started: i64,
     pub utc_offset: i64,
     pub limits: Limits,
+    /// Whether the menu's ticks are read and kept. A test, a tournament and a check go by the config alone.
+    pub keeps_ticks: bool,
+    /// Whether the user has no way to edit the game's files: in a zip file, or on an exported page.
+    pub plays_only: bool,
 }
 
 impl Launch {

@@ -7,6 +7,7 @@ pub mod level;
 pub mod schema;
 pub mod settings;
 pub mod store;
+pub mod ticks;
 pub mod yaml;
 
 pub use decode::decode;

@@ -1,6 +1,8 @@
 //! The scripts, levels, assets and courses embedded in the binary.
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
+
+use crate::project::ticks;
 
 static FOLDERS: [(&str, Dir); 4] = [
     ("courses", include_dir!("$CARGO_MANIFEST_DIR/courses")),
@@ -18,15 +20,20 @@ fn folder(path: &str) -> Option<&'static Dir<'static>> {
     split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) })
 }
 
+/// Playing in the engine's own sources leaves a file of ticks there, which is no part of any game.
+fn is_shipped(file: &&File) -> bool {
+    !file.path().ends_with(ticks::FILE)
+}
+
 /// The courses hold their solutions, so only [`under`] gives them.
 pub(crate) fn read(path: &str) -> Option<&'static [u8]> {
     let (top, rest) = split(path).filter(|_| !path.starts_with("courses"))?;
-    Some(top.get_file(rest)?.contents())
+    Some(top.get_file(rest).filter(is_shipped)?.contents())
 }
 
 pub(crate) fn list(path: &str) -> Vec<String> {
     let folder = folder(path);
-    let files = folder.into_iter().flat_map(Dir::files);
+    let files = folder.into_iter().flat_map(Dir::files).filter(is_shipped);
     files.filter_map(|file| Some(file.path().file_name()?.to_str()?.to_owned())).collect()
 }
 
@@ -35,7 +42,11 @@ pub(crate) fn under(path: &str) -> Vec<(String, &'static [u8])> {
     let folder = folder(path);
     let inside =
         |name: &std::path::Path| format!("{path}/{}", name.file_name().unwrap_or_default().display());
-    let files = folder.into_iter().flat_map(Dir::files).map(|file| (inside(file.path()), file.contents()));
+    let files = folder
+        .into_iter()
+        .flat_map(Dir::files)
+        .filter(is_shipped)
+        .map(|file| (inside(file.path()), file.contents()));
     let mut all: Vec<_> = files
         .chain(folder.into_iter().flat_map(Dir::dirs).flat_map(|inner| under(&inside(inner.path()))))
         .collect();
