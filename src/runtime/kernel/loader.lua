@@ -65,6 +65,16 @@ local function engine_module(name)
   return roots.engine_modules[name]
 end
 
+-- As in standard Lua, each name has a copy of its own.
+local function warn_of_two_copies(name, path, file)
+  local roots = loader.world.roots
+  local other = roots.sources["@" .. file] and search.other_name(name, roots.package.loaded)
+  if not other then return end
+  local fr = '%s est chargé deux fois, comme "%s" et comme "%s" , en deux copies. Écris partout le même nom.'
+  local en = '%s is loaded twice, as "%s" and as "%s", as two copies. Write the same name everywhere.'
+  sys.warn({ fr = fr:format(path, other, name), en = en:format(path, other, name) }, sys.caller())
+end
+
 local function load_module(name, path)
   local world = loader.world
   local package = world.roots.package
@@ -88,12 +98,23 @@ local function load_module(name, path)
         })
       end
     end
+    warn_of_two_copies(name, path, file)
     value = run_file(path, source, file, false, name, file)
   end
   if value ~= nil then package.loaded[name] = value end
   if package.loaded[name] == nil then package.loaded[name] = true end
   if #world.loading == 0 or #world.loading == 1 and world.loading[1] == launch.script then run_deferred() end
   return package.loaded[name]
+end
+
+-- Whether a file is in the folder of a variant that has been removed since, or that the user goes on without.
+local function is_of_a_lost_variant(path)
+  local folder = sys.own_folder(path)
+  if not folder then return false end
+  for _, listed in ipairs(sys.list_variants(folder:match "^[^/]+")) do
+    if listed.folder == folder then return false end
+  end
+  return true
 end
 
 --- `require`, and with a `path` the same for a file whose name is not a module's.
@@ -103,6 +124,9 @@ end
 function loader.import(name, path)
   local world = loader.world
   if name:sub(1, 7) ~= "engine." and world.roots.package.loaded[name] then return world.roots.package.loaded[name] end
+  -- A reload asks again for each module that was first required during play.
+  local is_asked_again = not world.playing and #world.loading == 0
+  if is_asked_again and is_of_a_lost_variant(path or name:gsub("%.", "/") .. ".lua") then return nil end
   local function run()
     if name:sub(1, 7) == "engine." then return engine_module(name) end
     return load_module(name, path)
@@ -114,9 +138,24 @@ end
 
 local loading = {}
 
+-- The folder of the variant whose script has called `require`, if it has one.
+local function requiring_folder()
+  -- A file that ends with `return require "x"` has already left the stack.
+  local above = debug.getinfo(3, "f")
+  if above and above.func == run_file then return sys.own_folder(sys.loading()) end
+  return sys.own_folder()
+end
+
 function loading.require(name)
   if type(name) ~= "string" then
     error("bad argument #1 to 'require' (string expected, got " .. type(name) .. ")", 2)
+  end
+  local package = loader.world.roots.package
+  if not (package.loaded[name] or package.preload[name]) then name = name:gsub("^%.[/\\]", "") end
+  local folder = name:sub(1, 7) ~= "engine." and requiring_folder()
+  if folder then
+    local own, path = search.own_module(folder, name, package)
+    if own then return (loader.import(own, path)) end
   end
   return (loader.import(name))
 end
@@ -129,6 +168,7 @@ function loading.load(chunk, name, mode, ...)
 end
 
 function loading.loadfile(path, _, ...)
+  if type(path) == "string" then path = sys.own_path(path) end
   local inside, source, file = pcall(sys.script, path)
   if not inside then return nil, sys.message(source) end
   if not source then return nil, sys.message((select(2, pcall(sys.missing_script, path)))) end
