@@ -2,6 +2,7 @@
 
 local data = require "engine.data"
 local hooks = require "engine.hooks"
+local ticks = require "engine.ticks"
 local variants = require "engine.variants"
 
 ---@class GameOptions
@@ -22,6 +23,7 @@ local variants = require "engine.variants"
 ---@field defaults table
 ---@field variants table<string, Variant>
 ---@field order string[] # the variants' names, in the order they run
+---@field configured table<string, boolean> # for the engine: which variants are on before the menu's ticks
 ---@field package schema table
 local Game = {}
 
@@ -29,15 +31,25 @@ local Game = {}
 local declared = {}
 
 local RESERVED = { "window", "variants", "version" }
+local NO_VARIANT = { fr = "Ce fichier ne renvoie pas de variante.", en = "This file does not return a variant." }
 
 local function format(message, ...)
   return { fr = message.fr:format(...), en = message.en:format(...) }
 end
 
-local function load_variant(game, name)
-  local path = game.name .. "/variants/" .. name .. ".lua"
+local function is_variant(value)
+  return type(value) == "table" and rawget(value, "__index") == value and value.reasons ~= nil
+end
+
+-- Nil for a folder that is only a library, which variants may share.
+local function load_variant(game, listed)
+  local name, path = listed.name, listed.script
   local one = sys.import(game.name .. ".variants." .. name, path)
   local source, file, built_in = sys.script(path)
+  if listed.folder and not is_variant(one) and not sys.declares_a_variant(source) then
+    if one == true then sys.warn(NO_VARIANT, file, 1) end
+    return nil
+  end
   local function fail(cause, hint, word)
     local before = source:sub(1, word and source:find(word, 1, true) or #source:gsub("%s+$", ""))
     sys.fail(cause, hint, file, select(2, before:gsub("\n", "")) + 1)
@@ -45,7 +57,7 @@ local function load_variant(game, name)
   if type(one) ~= "table" or rawget(one, "__index") ~= one then
     local variable = source:match "([%w_\128-\255]+)%s*=%s*variant" or "…"
     fail(
-      { fr = "Ce fichier ne renvoie pas de variante.", en = "This file does not return a variant." },
+      NO_VARIANT,
       format({
         fr = "Crée-la avec variant { }, et termine par : return %s",
         en = "Make it with variant { }, and end with: return %s",
@@ -55,6 +67,7 @@ local function load_variant(game, name)
   local sound, problem = pcall(sys.defaults, { settings = one.settings })
   if not sound then fail(sys.summary(problem), nil, "settings") end
   one.name, one.title, one.own = name, one.title or name, not built_in
+  one.folder = one.folder or listed.folder
   hooks.add(game, one.hooks)
   return one
 end
@@ -101,9 +114,10 @@ local function complete(game)
   if rawget(game, "schema") then return end
   local found = {}
   game.schema = { window = game.window, settings = game.settings, variants = {} }
-  for _, name in ipairs(sys.list_scripts(game.name .. "/variants")) do
-    found[name] = load_variant(game, name)
-    game.schema.variants[name] = found[name].settings
+  for _, listed in ipairs(sys.list_variants(game.name)) do
+    local one = load_variant(game, listed)
+    found[listed.name] = one
+    game.schema.variants[listed.name] = one and one.settings
   end
   game.variants, game.order = found, running_order(found)
   for _, name in ipairs(game.order) do
@@ -115,6 +129,7 @@ local function complete(game)
   local key, problem = game:problem(config)
   if key then sys.reject_config(game.name, key, problem) end
   game.config = config
+  ticks.apply(game)
 end
 
 local LAZY = { config = true, variants = true, order = true, defaults = true }
@@ -279,21 +294,33 @@ function Game:switch(name, on, settings)
   end
 end
 
---- Requires every file of one of the game's folders. Returns what each gives, by name, and the names in order.
+--- Requires every file of one of the game's folders, then of the folder of that name in each variant. Returns what
+--- each gives, by name, and the names in order. A variant's file whose name is taken is called `NAME (VARIANT)`.
 --- Example: local bots, names = engine.game({ name = "demo" }):modules("bots")
 ---@param folder string
 ---@return table<string, any>, string[]
 function Game:modules(folder)
-  local modules, names = {}, sys.list_scripts(self.name .. "/" .. folder)
-  for _, name in ipairs(names) do
-    modules[name] =
-      sys.import(self.name .. "." .. folder .. "." .. name, self.name .. "/" .. folder .. "/" .. name .. ".lua")
+  local modules, names = {}, {}
+  local function add(owner, variant_name)
+    local prefix = owner:gsub("/", ".") .. "." .. folder .. "."
+    for _, file in ipairs(sys.list_scripts(owner .. "/" .. folder)) do
+      -- A variant may keep its tests beside what they test.
+      if not (variant_name and file:find "_test$") then
+        local name = modules[file] and file .. " (" .. variant_name .. ")" or file
+        modules[name] = sys.import(prefix .. file, owner .. "/" .. folder .. "/" .. file .. ".lua")
+        table.insert(names, name)
+      end
+    end
+  end
+  add(self.name)
+  for _, listed in ipairs(sys.list_variants(self.name)) do
+    if listed.folder then add(listed.folder, listed.name) end
   end
   return modules, names
 end
 
 --- Writes a new variant from the game's `new_variant.LANG.lua` and opens it in the system's editor. Returns its
---- name and its path. The game lists it from the next step.
+--- name and its path. The game lists it from the next step, ticked.
 --- Example: print((engine.game({ name = "demo" }):create_variant())) --> my_variant
 ---@return string name, string path
 function Game:create_variant()
@@ -304,7 +331,9 @@ function Game:create_variant()
     name = stem .. "_" .. number
   end
   local source = sys.variant_template(self.name):gsub("{title}", number > 1 and title .. " " .. number or title)
-  return name, sys.create_variant(self.name, name, source)
+  local path = sys.create_variant(self.name, name, source)
+  sys.keep_ticks(self.name, { [name] = true }, {})
+  return name, path
 end
 
 return declared

@@ -2,6 +2,7 @@
 
 local core = require "engine.ui.core"
 local data = require "engine.data"
+local declared = require "engine.game"
 
 local levels = {}
 
@@ -39,7 +40,8 @@ function levels.hold(level)
   return HELD
 end
 
---- The built-in levels by name, from the easiest, then the paths of the others in `levels/`.
+--- The built-in levels by name, from the easiest, then the paths of the others in `levels/`, then those in each
+--- variant's own `levels/`.
 --- Example: print(require("engine.levels").list()[1]) --> facile
 ---@return string[]
 function levels.list()
@@ -48,8 +50,14 @@ function levels.list()
     table.insert(names, name)
     listed[name .. ".yaml"] = true
   end
-  for _, file in ipairs(files.list "levels") do
-    if file:find "%.ya?ml$" and not listed[file] then table.insert(names, "levels/" .. file) end
+  local function add(folder, left_out)
+    for _, file in ipairs(sys.list_files(folder)) do
+      if file:find "%.ya?ml$" and not left_out[file] then table.insert(names, folder .. "/" .. file) end
+    end
+  end
+  add("levels", listed)
+  for _, variant in ipairs(declared.game and sys.list_variants(declared.game.name) or {}) do
+    if variant.folder then add(variant.folder .. "/levels", {}) end
   end
   return names
 end

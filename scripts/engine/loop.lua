@@ -4,12 +4,13 @@ require "engine.scopes"
 require "engine.vector"
 require "engine.motion"
 require "engine.console"
-require "engine.game"
+local declared = require "engine.game"
 require "engine.ui.widgets"
 require "engine.ui.field"
 require "engine.ui.containers"
 local core = require "engine.ui.core"
 local scenes = require "engine.scenes"
+local ticks = require "engine.ticks"
 local timers = require "engine.timer"
 
 local loop = {}
@@ -67,12 +68,14 @@ end
 
 function loop.start()
   warn_of_misspelt_callbacks()
+  ticks.tidy(declared.game)
   local init = global "init"
   if init then init() end
 end
 
 function loop.reloaded()
   warn_of_misspelt_callbacks()
+  ticks.tidy(declared.game)
   scenes.call_all "reloaded"
   local reloaded = global "reloaded"
   if reloaded then reloaded() end

@@ -5,13 +5,14 @@ local page = require "engine.page"
 local preferences = require "engine.preferences"
 local scenes = require "engine.scenes"
 local settings = require "engine.settings"
+local ticks = require "engine.ticks"
 
 local menu = {}
 
 local theme = ui.theme
 
---- A checkbox for each of a game's variants, in a column that scrolls. It changes `game.config`, or `chosen` if
---- given, and returns true when it did.
+--- A checkbox for each of a game's variants, in a column that scrolls. It changes `game.config`, whose ticks
+--- are kept for the next run, or `chosen` if given. It returns true when it did.
 --- Example: require("engine.menu").variants(require "boules.game", 400)
 ---@param game Game
 ---@param height number
@@ -29,8 +30,11 @@ function menu.variants(game, height, chosen)
   ui.scroll({ height = height, gap = 4 }, function()
     for _, name in ipairs(names) do
       local one, on = game.variants[name], chosen.variants[name] and chosen.variants[name].enabled or false
-      if ui.checkbox(one.title, on, { about = one.about or name .. ".lua", aside = name }) ~= on then
+      local about = one.about or name .. (one.folder and "/" or ".lua")
+      if ui.checkbox(one.title, on, { about = about, aside = name }) ~= on then
+        local before = ticks.current(game)
         game:switch(name, not on, chosen)
+        ticks.keep(game, before)
         changed = true
       end
     end
@@ -62,7 +66,9 @@ end
 local function draw_variants(self, game, x, y, width, height)
   ui.card({ x = x, y = y, width = width }, function()
     ui.label({ fr = "Variantes", en = "Variants" }, { size = 22, font = "bold", height = 30 })
-    menu.variants(game, height - 40 - 30 - theme.height - 2 * theme.gap)
+    local room = height - 40 - 30 - theme.gap
+    if not sys.can_edit() then return menu.variants(game, room) end
+    menu.variants(game, room - theme.height - theme.gap)
     if ui.button { fr = "Créer ma variante", en = "Create my variant" } then create_variant(self, game) end
   end)
 end

@@ -15,6 +15,7 @@ local KEYS = { "version", "size", "image", "columns", "rows", "tiles", "map" }
 ---@class Map
 ---@field path string
 ---@field file table # it changes when the file is saved
+---@field package folder? string # that of the variant which brings it
 ---@field package text? string
 ---@field package lines string[][]
 ---@field package changes table<string, string> # by "column row"
@@ -78,6 +79,7 @@ end
 ---@return Map
 function tilemap.load(path)
   local map = setmetatable({ path = path, file = files.yaml(path), changes = {} }, Map)
+  map.folder = sys.own_folder(sys.own_path(path))
   lines(map)
   return map
 end
@@ -204,6 +206,9 @@ function Map:draw()
   local x, y = gfx.to_local(width / 2, height / 2)
   local corner_x, corner_y = gfx.to_local(0, 0)
   local reach = geom.gap({ x = x, y = y }, { x = corner_x, y = corner_y })
+  -- The game may be the one that draws a variant's map.
+  local own_image = self.folder and file.image and self.folder .. "/" .. file.image
+  local image = own_image and files.exists(own_image) and own_image or file.image
   for _, one in ipairs(around(self, { x = x, y = y }, reach)) do
     if one.frame then
       local sheet = {
@@ -214,7 +219,7 @@ function Map:draw()
         width = file.size,
         height = file.size,
       }
-      gfx.image(file.image, one.x, one.y, sheet)
+      gfx.image(image, one.x, one.y, sheet)
     elseif one.color then
       gfx.rect(one.x, one.y, one.width, one.height, one.color)
     end
