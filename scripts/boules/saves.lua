@@ -63,14 +63,26 @@ end
 
 local function require_variants(saved)
   local states = type(saved.variants) == "table" and saved.variants.states
+  local forms = tr {
+    fr = "boules/variants/%s.lua (ou son zip, ou son dossier)",
+    en = "boules/variants/%s.lua (or its zip, or its folder)",
+  }
+  local missing = {}
   for name in pairs(type(states) == "table" and states or {}) do
-    if not game.variants[name] then
-      local file = "boules/variants/" .. tostring(name) .. ".lua"
-      refuse {
-        fr = "Cette partie a besoin d'une variante qui manque : " .. file,
-        en = "This match needs a variant that is missing: " .. file,
-      }
-    end
+    if not game.variants[name] then table.insert(missing, forms:format(name)) end
+  end
+  table.sort(missing)
+  local listed = table.concat(missing, ", ")
+  if #missing == 1 then
+    refuse {
+      fr = "Cette partie a besoin d'une variante qui manque : " .. listed,
+      en = "This match needs a variant that is missing: " .. listed,
+    }
+  elseif #missing > 1 then
+    refuse {
+      fr = "Cette partie a besoin de variantes qui manquent : " .. listed,
+      en = "This match needs variants that are missing: " .. listed,
+    }
   end
 end
 
