@@ -1,5 +1,6 @@
 //! `engine arena`.
 
+use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -7,10 +8,11 @@ use clap::Args;
 
 use super::launch::{Changes, seconds};
 use super::terminal;
+use crate::api::literal;
 use crate::contest::arena::{Bot, Bout, Ending, without_bots};
 use crate::explain::{Fault, Lang, Result, hint_among};
 use crate::project::tree::{files_under, has_ending, is_test};
-use crate::project::{Area, Disk, Found, Place, Sources, builtin};
+use crate::project::{Area, Disk, File, Found, Place, Sources, Variant, builtin};
 use crate::runtime::{Launch, Limits};
 use crate::session::Trial;
 use crate::{text, workers};
@@ -37,10 +39,28 @@ pub struct ArenaArgs {
     time_limit: f64,
 }
 
+/// The bots that variants bring, by name. Each is entered as a script that requires it, so that it finds its own files.
+fn brought_by_variants(sources: &Sources, game: &str) -> Result<BTreeMap<String, String>> {
+    let mut bots = BTreeMap::new();
+    for folder in sources.variants(game)?.usable.iter().filter_map(Variant::folder) {
+        for file in sources.list(Area::Game, &format!("{folder}/bots"))? {
+            let Some(name) = file.strip_suffix(".lua").filter(|name| !name.ends_with("_test")) else {
+                continue;
+            };
+            let module = format!("{}.bots.{name}", folder.replace('/', "."));
+            bots.entry(name.to_owned()).or_insert(format!("return require({})", literal(&module.into())));
+        }
+    }
+    Ok(bots)
+}
+
 fn gather(typed: &[String], sources: &Sources, game: &str) -> Result<Vec<Bot>> {
     let listed = sources.list(Area::Game, &format!("{game}/bots"))?;
-    let known: Vec<_> =
+    let mut known: Vec<_> =
         listed.iter().filter_map(|file| file.strip_suffix(".lua")).map(str::to_owned).collect();
+    let mut brought = brought_by_variants(sources, game)?;
+    brought.retain(|name, _| !known.contains(name));
+    known.extend(brought.keys().cloned());
     let mut files = Vec::new();
     for word in if typed.is_empty() { &known } else { typed } {
         let (path, own) = (Path::new(word), format!("{game}/bots/{}.lua", word.trim_end_matches(".lua")));
@@ -54,7 +74,13 @@ fn gather(typed: &[String], sources: &Sources, game: &str) -> Result<Vec<Bot>> {
                 );
             }
         } else {
-            let file = sources.find(Area::Game, &own).ok().flatten().ok_or_else(|| {
+            let file = sources.find(Area::Game, &own).ok().flatten();
+            let entered = |source: &String| File {
+                name: own.clone(),
+                bytes: source.as_bytes().into(),
+                built_in: false,
+            };
+            let file = file.or_else(|| brought.get(word).map(entered)).ok_or_else(|| {
                 Fault::new(text!("Le bot {word} est introuvable.", "The bot {word} was not found."))
                     .hint(hint_among(word, &known))
             })?;

@@ -1,6 +1,6 @@
 //! `engine test`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::Args;
@@ -8,14 +8,13 @@ use clap::Args;
 use super::launch::seconds;
 use super::terminal;
 use crate::explain::{Lang, Result};
-use crate::project::tree::{files_under, is_test, slashed};
 use crate::project::{Disk, Found, Memory, Sources};
-use crate::testing::{Bench, Pictures, Suite};
+use crate::testing::{Bench, Pictures, Suite, TestFile, test_files};
 use crate::{text, workers};
 
 #[derive(Args)]
 pub struct TestArgs {
-    /// A file whose name ends in _test.lua, or a folder of them
+    /// A file whose name ends in _test.lua, a folder of them, or a variant's zip in its variants folder
     #[arg(default_value = ".")]
     path: PathBuf,
     /// Replace the stored pictures that differ from the screen
@@ -26,27 +25,20 @@ pub struct TestArgs {
     time_limit: f64,
 }
 
-fn load(file: &Path, args: &TestArgs, lang: Lang) -> Result<Suite> {
-    // A test in `tests/` requires the modules of the folder above.
-    let folder = file.parent().unwrap_or(Path::new(""));
-    let folder = folder.parent().filter(|_| folder.ends_with("tests")).unwrap_or(folder);
-    let (path, disk) = (slashed(file, folder), Disk::here(&Found::folder(folder)));
+fn load(TestFile { folder, path, .. }: &TestFile, args: &TestArgs, lang: Lang) -> Result<Suite> {
+    let disk = Disk::here(&Found::folder(folder));
     let mut bench = Bench::new(disk.clone(), lang, args.time_limit);
     bench.pictures = Some(Pictures {
         sources: Sources::new(disk.clone(), Vec::new()),
         folder: path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned(),
         update: args.update,
     });
-    Suite::load(&path, Memory::over(disk), &Rc::new(bench))
+    Suite::load(path, Memory::over(disk), &Rc::new(bench))
 }
 
 pub fn test(args: &TestArgs, lang: Lang) -> Result<u8> {
     let path = args.path.strip_prefix(".").unwrap_or(&args.path);
-    let files = if path.is_file() {
-        vec![path.to_owned()]
-    } else {
-        files_under(path, 8).into_iter().filter(|file| is_test(file)).collect()
-    };
+    let files = test_files(path);
     if files.is_empty() {
         let name = args.path.display();
         return Err(text!(
@@ -56,10 +48,12 @@ pub fn test(args: &TestArgs, lang: Lang) -> Result<u8> {
         .into());
     }
     let (mut tests, mut failures) = (Vec::new(), Vec::new());
-    for file in &files {
+    failures
+        .extend(files.iter().filter_map(|file| Some(format!("✗ {}\n", file.as_ref().err()?.render(lang)))));
+    for file in files.iter().flatten() {
         match load(file, args, lang) {
             Ok(suite) => tests.extend(suite.tests.into_iter().enumerate().map(|test| (file, test))),
-            Err(fault) => failures.push(format!("✗ {}\n{}\n", file.display(), fault.render(lang))),
+            Err(fault) => failures.push(format!("✗ {}\n{}\n", file.name, fault.render(lang))),
         }
     }
     let outcomes = workers::in_threads(&tests, |(file, (index, test))| {

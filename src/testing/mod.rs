@@ -4,6 +4,8 @@
 //! them, so the code under test can do nothing to its tests but give answers.
 
 mod bench;
+#[cfg(not(target_family = "wasm"))]
+mod files;
 mod from_replay;
 mod pictures;
 mod shapes;
@@ -11,6 +13,8 @@ mod shapes;
 use std::rc::Rc;
 
 pub use bench::Bench;
+#[cfg(not(target_family = "wasm"))]
+pub use files::{TestFile, test_files};
 pub use from_replay::from_replay;
 pub use pictures::Pictures;
 

@@ -24,7 +24,7 @@ impl Pictures {
         let stem = tidy(&format!("{}{}", self.folder, path.trim_end_matches(".png")))?;
         let [stored, new] =
             ["png", "new.png"].map(|ending| Place::new(Area::Game, format!("{stem}.{ending}")));
-        let file = self.sources.read_at(&stored)?;
+        let file = self.sources.find(Area::Game, &stored.path)?.filter(|file| !file.built_in);
         let picture = file.map(|file| Picture::decode(&file.name, file.bytes)).transpose()?;
         let differ = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > SHADES_APART);
         let (name, new_name) = (self.sources.files().show(&stored), self.sources.files().show(&new));
@@ -42,6 +42,13 @@ impl Pictures {
             },
         };
         let png = render::png(screen).map_err(|error| Text::same(error.to_string()))?;
+        // A folder of the same name would come beside the zip, and hold nothing but this picture.
+        if self.sources.is_in_a_zip(&stored.path)? {
+            return Err(Fault::new(cause).hint(text!(
+                "Pour voir la nouvelle image, extrais le zip de la variante.",
+                "To see the new picture, extract the variant's zip."
+            )));
+        }
         if self.update {
             return self.sources.write(&stored, &png).and_then(|()| self.sources.remove(&new));
         }
