@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::explain::{Fault, Result};
+use crate::project::archive::is_clutter;
 use crate::project::tree::{files_under, has_ending, is_test, slashed};
 use crate::project::{Area, Disk, Found, Pack, Place, Sources, decode};
 use crate::text;
@@ -14,7 +15,8 @@ const ENDINGS: [&str; 13] =
 const MOST_FILES: usize = 5000;
 const MOST_BYTES: usize = 256 << 20;
 
-pub fn gather(found: &Found) -> Result<Pack> {
+/// `game` is the name that the script declares.
+pub fn gather(found: &Found, game: Option<&str>) -> Result<Pack> {
     let disk = Disk::here(found);
     let (root, is_flat) = (disk.root(Area::Project), disk.root(Area::Project) == found.folder);
     // A built-in game may be modded in any folder, so only its own part of that one is taken.
@@ -37,9 +39,17 @@ pub fn gather(found: &Found) -> Result<Pack> {
                 .any(|start| path.starts_with(start))
     };
     let (sources, mut files, mut size) = (Sources::new(disk, Vec::new()), BTreeMap::new(), 0);
-    for path in files_under(&root, 8).iter().filter(|path| has_ending(path, &ENDINGS) && !is_test(path)) {
-        let path = slashed(path, &root);
-        let Some(file) = is_wanted(&path)
+    // A variant goes whole, as its zip would, whatever kinds of file it reads.
+    let scripts = if is_flat { "" } else { "scripts/" };
+    let variants = game.map(|game| sources.variants(game)).transpose()?.unwrap_or_default().usable;
+    let is_of_a_variant = |path: &str| {
+        let rests =
+            variants.iter().filter_map(|one| path.strip_prefix(scripts)?.strip_prefix(&one.place.path));
+        rests.into_iter().any(|rest| rest.is_empty() || rest.starts_with('/')) && !is_clutter(path)
+    };
+    for file in files_under(&root, 8).iter().filter(|file| !is_test(file)) {
+        let path = slashed(file, &root);
+        let Some(file) = (has_ending(file, &ENDINGS) && is_wanted(&path) || is_of_a_variant(&path))
             .then(|| sources.read_at(&Place::new(Area::Project, &path)))
             .transpose()?
             .flatten()

@@ -11,7 +11,11 @@ mod pages;
 #[cfg(not(target_family = "wasm"))]
 mod program;
 mod site;
+#[cfg(not(target_family = "wasm"))]
+mod variant;
 
 #[cfg(not(target_family = "wasm"))]
 pub use output::{Form, game, workshop};
 pub use site::{Site, escaped};
+#[cfg(not(target_family = "wasm"))]
+pub use variant::variant;

@@ -27,8 +27,8 @@ pub struct Exported {
 pub fn game(game: &Path, form: Form, out: &Path, lang: Lang) -> Result<Exported> {
     let packed = || {
         let found = Found::here(game)?;
-        Trial::of_game(&found, lang)?;
-        gather(&found)
+        let declared = Trial::of_game(&found, lang)?.session.runtime.game();
+        gather(&found, declared.as_deref())
     };
     match form {
         Form::Pages => {
