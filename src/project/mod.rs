@@ -9,7 +9,7 @@ mod storage;
 pub use formats::{config, decode, level, settings, store};
 pub(crate) use formats::{fields, schema, ticks, yaml};
 pub use packaging::Bundle;
-pub(crate) use packaging::{Pack, archive, pack, template, variant_zip};
+pub(crate) use packaging::{Pack, archive, install, pack, template, variant_zip};
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Watcher;
 pub use storage::{Area, Disk, Files, Memory, Place, Sources, TextFile, Tree, builtin, tree};

@@ -1,5 +1,6 @@
 //! What a window or a page runs: a session that can be paused, slowed, rewound and looked into.
 
+mod dropping;
 mod panel;
 mod prompt;
 mod shown;

@@ -2,7 +2,8 @@
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{
-    KeyCode, MouseButton, clear_input_queue, is_quit_requested, prevent_quit, simulate_mouse_with_touch,
+    KeyCode, MouseButton, clear_input_queue, get_dropped_files, is_quit_requested, prevent_quit,
+    simulate_mouse_with_touch,
 };
 use macroquad::miniquad::{EventHandler, KeyMods};
 
@@ -53,6 +54,10 @@ impl Input {
             x11.forget_stale_keys();
         }
         self.follow_drag(studio, shown);
+        let dropped = get_dropped_files().into_iter().filter_map(|file| file.path);
+        for path in dropped.chain(self.x11.iter_mut().flat_map(Connection::dropped_files)) {
+            studio.install_from(&path);
+        }
         if is_quit_requested() {
             studio.queue.push(Event::Close);
         }

@@ -15,6 +15,10 @@ impl Connection {
         None
     }
 
+    pub fn dropped_files(&mut self) -> Vec<std::path::PathBuf> {
+        match *self {}
+    }
+
     pub fn has_input(&self) -> bool {
         match *self {}
     }

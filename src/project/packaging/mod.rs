@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub(super) mod bundle;
+pub mod install;
 pub(super) mod main_script;
 pub mod pack;
 pub mod template;

@@ -3,8 +3,9 @@
 use std::ffi::{c_int, c_void};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::dropping;
 use super::keys::RawKey;
-use super::xlib::{Decoder, Display, InputEvent, Window, Xlib};
+use super::xlib::{CLIENT_MESSAGE, Decoder, Display, InputEvent, SELECTION_NOTIFY, Window, Xlib};
 
 const KEY_PRESS: c_int = 2;
 const KEY_RELEASE: c_int = 3;
@@ -20,7 +21,7 @@ static CLICKED_WINDOW: OnceLock<Window> = OnceLock::new();
 /// # Safety
 /// `display` must be an open connection, and have no hook yet.
 pub unsafe fn install(xlib: &Xlib, display: Display) {
-    for kind in [KEY_PRESS, KEY_RELEASE, BUTTON_PRESS, POINTER_ENTERS] {
+    for kind in [KEY_PRESS, KEY_RELEASE, BUTTON_PRESS, POINTER_ENTERS, SELECTION_NOTIFY, CLIENT_MESSAGE] {
         // SAFETY: the connection is open, and `decode` does all that the decoder it replaces did.
         if let Some(standard) = unsafe { (xlib.XESetWireToEvent)(display, kind, decode) } {
             STANDARD_DECODER.get_or_init(|| standard);
@@ -42,11 +43,21 @@ unsafe extern "C" fn decode(display: Display, event: *mut InputEvent, wire: *mut
     let Some(standard) = STANDARD_DECODER.get() else { return 0 };
     // SAFETY: these are the arguments that Xlib meant for its own decoder.
     let is_kept = unsafe { standard(display, event, wire) };
-    if is_kept != 0 {
-        // SAFETY: the decoder has filled the event, and nothing else uses it until we return.
-        inspect(unsafe { &mut *event });
+    if is_kept == 0 {
+        return 0;
     }
-    is_kept
+    // SAFETY: the decoder has filled the event as the kind that it says, and nothing else uses it until we return.
+    let is_taken = unsafe {
+        match (*event).kind {
+            CLIENT_MESSAGE => dropping::takes_message(&*event.cast()),
+            SELECTION_NOTIFY => dropping::takes_selection(&*event.cast()),
+            _ => {
+                inspect(&mut *event);
+                false
+            }
+        }
+    };
+    c_int::from(!is_taken)
 }
 
 /// Xlib is locked while this runs, so it must not be called from here.

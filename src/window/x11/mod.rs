@@ -1,14 +1,17 @@
 //! What macroquad does not pass on under X11: the screen's size, which physical key was pressed, dead
-//! keys, a drag outside the window, and whether input is waiting.
+//! keys, a drag outside the window, dropped files, and whether input is waiting.
 
+mod dropping;
 mod hook;
 mod keys;
 mod xlib;
 
 use std::ffi::CStr;
+use std::path::PathBuf;
 
 use libloading::Library;
 
+use self::dropping::Drops;
 use self::keys::Unreported;
 use self::xlib::{Display, Xlib, xlib};
 use super::keyboard::{KeyReport, Stroke};
@@ -53,6 +56,7 @@ pub struct Connection {
     xlib: &'static Xlib,
     display: Display,
     keys: Unreported,
+    drops: Drops,
 }
 
 impl Connection {
@@ -68,13 +72,22 @@ impl Connection {
             return None;
         }
         // SAFETY: the connection of the current context is open, and a process opens only one window.
-        unsafe { hook::install(xlib, display) };
-        Some(Connection { xlib, display, keys: Unreported::default() })
+        let drops = unsafe {
+            hook::install(xlib, display);
+            Drops::new(xlib, display)
+        };
+        Some(Connection { xlib, display, keys: Unreported::default(), drops })
     }
 
     pub fn has_input(&self) -> bool {
         // SAFETY: the connection is open.
-        unsafe { (self.xlib.XPending)(self.display) > 0 }
+        let pending = unsafe { (self.xlib.XPending)(self.display) };
+        pending > 0 || dropping::is_waiting()
+    }
+
+    /// The files that were dropped on the window since the last call.
+    pub fn dropped_files(&mut self) -> Vec<PathBuf> {
+        self.drops.take()
     }
 
     /// The mouse as it is now, in the window or not. `None` while input waits, since that came first.

@@ -1,13 +1,15 @@
 //! The functions of Xlib that we call. They are looked up at run time, so that the engine builds with no
 //! `-dev` package and starts on a machine with no X11.
 
-use std::ffi::{c_char, c_int, c_uint, c_ulong, c_void};
+use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::sync::LazyLock;
 
 use libloading::Library;
 
 pub type Display = *mut c_void;
 pub type Window = c_ulong;
+pub type Atom = c_ulong;
+pub type ErrorHandler = Option<unsafe extern "C" fn(Display, *mut c_void) -> c_int>;
 /// Fills an event from the bytes that the server sent, and says whether to keep it.
 pub type Decoder = unsafe extern "C" fn(Display, *mut InputEvent, *mut c_void) -> c_int;
 
@@ -29,6 +31,53 @@ pub struct InputEvent {
     /// The modifiers and the keyboard layout in force.
     pub state: c_uint,
     pub keycode: c_uint,
+}
+
+pub const SELECTION_NOTIFY: c_int = 31;
+pub const CLIENT_MESSAGE: c_int = 33;
+
+/// `XClientMessageEvent`, padded to the size of an `XEvent`.
+#[repr(C)]
+pub struct ClientMessage {
+    kind: c_int,
+    serial: c_ulong,
+    was_sent: c_int,
+    display: Display,
+    pub window: Window,
+    pub message: Atom,
+    bits: c_int,
+    pub data: [c_long; 5],
+    padding: [c_long; 12],
+}
+
+impl ClientMessage {
+    pub fn new(window: Window, message: Atom, data: [c_long; 5]) -> ClientMessage {
+        let (kind, display) = (CLIENT_MESSAGE, std::ptr::null_mut());
+        ClientMessage {
+            kind,
+            serial: 0,
+            was_sent: 1,
+            display,
+            window,
+            message,
+            bits: 32,
+            data,
+            padding: [0; 12],
+        }
+    }
+}
+
+/// The start of `XSelectionEvent`.
+#[repr(C)]
+pub struct SelectionEvent {
+    kind: c_int,
+    serial: c_ulong,
+    was_sent: c_int,
+    display: Display,
+    pub requestor: Window,
+    pub selection: Atom,
+    target: Atom,
+    pub property: Atom,
 }
 
 macro_rules! functions {
@@ -61,6 +110,15 @@ functions! {
     fn XGetDefault(Display, *const c_char, *const c_char) -> *const c_char;
     fn XInternAtom(Display, *const c_char, c_int) -> c_ulong;
     fn XESetWireToEvent(Display, c_int, Decoder) -> Option<Decoder>;
+    fn XSetErrorHandler(ErrorHandler) -> ErrorHandler;
+    fn XSendEvent(Display, Window, c_int, c_long, *mut ClientMessage) -> c_int;
+    fn XConvertSelection(Display, Atom, Atom, Atom, Window, c_ulong) -> c_int;
+    fn XGetWindowProperty(
+        Display, Window, Atom, c_long, c_long, c_int, Atom, *mut Atom, *mut c_int, *mut c_ulong, *mut c_ulong, *mut *mut u8
+    ) -> c_int;
+    fn XFree(*mut c_void) -> c_int;
+    fn XFlush(Display) -> c_int;
+    fn XSync(Display, c_int) -> c_int;
     fn XPending(Display) -> c_int;
     fn XQLength(Display) -> c_int;
     fn XQueryPointer(
