@@ -18,7 +18,7 @@ use protocol::{Answer, Envelope, Reply, Request};
 
 use crate::explain::{Lang, Result};
 use crate::export::Site;
-use crate::project::Bundle;
+use crate::project::{Bundle, install};
 use crate::text;
 
 #[derive(Default)]
@@ -56,6 +56,7 @@ impl Driver {
                 let player = self.player.as_mut().ok_or_else(no_game)?;
                 Answer::Tick(Box::new(player.tick(tick)))
             }
+            Request::IsVariant { name, file } => Answer::IsVariant(install::is_a_variant(&name, &file.0)),
             Request::Verify { name, replay } => Answer::Verify(player::verify(&name, replay.0, lang)?),
             Request::Unzip { name, zip } => Answer::Unzip(workshop::open(Bundle::unzip(&name, &zip.0)?)),
             Request::Zip { main, is_game, files } => {

@@ -83,16 +83,14 @@ impl Player {
     }
 
     pub fn play(
-        Start { main, files, seed, fixed_seed, started, utc_offset }: Start,
+        Start { main, files, seed, fixed_seed, started, utc_offset, plays_only }: Start,
         lang: Lang,
     ) -> Result<Player> {
         Player::new(Shelf::new(&main, files.into_tree(), Shelf::DATA), lang, |shelf, setup| {
             let (script, seed, limits) = (shelf.script.clone(), seed as u64, Limits::USUAL);
-            Studio::play(
-                Launch { script, seed, fixed_seed, lang, started, utc_offset, limits, ..Launch::default() },
-                shelf,
-                setup,
-            )
+            let launch =
+                Launch { script, seed, fixed_seed, lang, started, utc_offset, limits, ..Launch::default() };
+            Studio::play(Launch { keeps_ticks: true, plays_only, ..launch }, shelf, setup)
         })
     }
 
@@ -121,6 +119,7 @@ impl Player {
                 }
                 studio.queue.push(Event::Refresh);
             }
+            Input::Install { name, file } => studio.install(&name, &file.0),
         }
     }
 

@@ -24,6 +24,7 @@ pub enum Request {
     Play(Start),
     Watch { name: String, replay: Bytes },
     Tick(Tick),
+    IsVariant { name: String, file: Bytes },
     Verify { name: String, replay: Bytes },
     Unzip { name: String, zip: Bytes },
     Zip { main: Option<String>, is_game: bool, files: Files },
@@ -42,6 +43,7 @@ pub enum Answer<'a> {
     Play(()),
     Watch(()),
     Tick(Box<Ticked<'a>>),
+    IsVariant(bool),
     Verify(String),
     Unzip(Template),
     Zip(Bytes),
@@ -99,6 +101,9 @@ pub struct Start {
     pub started: i64,
     /// In seconds.
     pub utc_offset: i64,
+    /// Whether the page has no editor.
+    #[serde(default)]
+    pub plays_only: bool,
 }
 
 #[derive(Deserialize)]
@@ -137,6 +142,11 @@ pub enum Input {
     KeyUp(Option<String>),
     Text(String),
     Files(Changes),
+    /// A variant to install. The file that this writes is among the tick's changes.
+    Install {
+        name: String,
+        file: Bytes,
+    },
 }
 
 #[derive(Deserialize)]

@@ -23,7 +23,7 @@ mount([styles], async () => {
       );
     }
   };
-  stage.play(game.main ?? "", () => ({ ...game.files, ...saves.files }));
+  stage.play(game.main ?? "", () => ({ ...game.files, ...saves.files }), true);
   requestAnimationFrame(() => stage.focus());
   return stage.element;
 });

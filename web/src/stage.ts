@@ -64,8 +64,8 @@ export class Stage {
     this.element.onpointerup = this.element.onkeydown = () => this.#speakers.wake();
   }
 
-  /** `files` is read again if the game has to start over. */
-  play(main: string, files: () => Files): void {
+  /** `files` is read again if the game has to start over. A page that only plays does not offer to create a variant. */
+  play(main: string, files: () => Files, playsOnly = false): void {
     const seed = Number.parseInt(query.get("seed") ?? "", 10);
     const fixed_seed = Number.isSafeInteger(seed);
     this.#start(() =>
@@ -76,6 +76,7 @@ export class Stage {
         fixed_seed,
         started: Math.floor(Date.now() / 1000),
         utc_offset: -60 * new Date().getTimezoneOffset(),
+        plays_only: playsOnly,
       }),
     );
   }
@@ -92,6 +93,12 @@ export class Stage {
   change(files: Changes): void {
     if (this.#run) this.#send({ files });
     else if (this.#last) this.#start(this.#last);
+  }
+
+  /** Gives a variant's file to the game, and says whether one is running. */
+  install(name: string, file: Bytes): boolean {
+    this.#send({ install: { name, file } });
+    return this.#run !== undefined;
   }
 
   press(key: string): void {

@@ -78,6 +78,16 @@ test("a variant is edited during a match, broken, fixed, and found again", async
   await sees(later, '"red"');
 });
 
+test("a variant's zip that is opened joins the game that is running", async (t) => {
+  const tab = await Tab.open(await visitor(t), url);
+  await tab.shows([boules.play[0] - 50, boules.play[1]], ACCENT);
+  await open(tab, "halo (1).zip", shipped("tests/formats/variant-v1.zip"));
+  await sees(tab, "halo 12");
+  await sees(tab, "halo.zip");
+  await tab.page.reload();
+  await sees(tab, "halo 12");
+});
+
 test("completion and help come from the declarations, in French too", async (t) => {
   const tab = await Tab.open(await visitor(t, { locale: "fr-FR" }), `${url}#examples/shapes`, [800, 600]);
   await paste(tab, "");

@@ -1,6 +1,7 @@
 // What the workshop's buttons do to projects and to their files.
 import type { Engine } from "../engine";
 import { download, fromBase64, tell, tr } from "../page";
+import type { Bytes } from "../protocol";
 import type { Bench } from "./bench";
 import { isText } from "./editor";
 import { objection } from "./files";
@@ -40,7 +41,7 @@ export class Actions {
     await this.open(project.id.startsWith(OWN) ? (this.library.ids[0] ?? "boules") : project.id);
   }
 
-  /** A zip file becomes a new project, a replay is played, and anything else joins the open project. */
+  /** A variant is installed, another zip file becomes a project, a replay is played, and the rest joins the project. */
   async take(file: File): Promise<void> {
     const name = file.name.normalize();
     const isZip = /\.zip$/i.test(name);
@@ -48,6 +49,7 @@ export class Actions {
     if (file.size > most << 20) return tell(tr(`${name} dépasse ${most} Mo.`, `${name} is over ${most} MB.`));
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (/\.replay$/i.test(name)) return this.bench.watch(name, bytes);
+    if (await this.engine.ask("is_variant", { name, file: bytes })) return this.#install(name, bytes);
     if (isZip) {
       const template = await this.engine.ask("unzip", { name, zip: bytes });
       await this.open(await this.library.add(name.slice(0, -4), template));
@@ -108,6 +110,14 @@ export class Actions {
     if (!confirm(question)) return;
     this.bench.change({ [current]: project.starters[current] ?? null });
     this.bench.show(project.read(current) ? current : (project.paths[0] ?? ""));
+  }
+
+  /** The game says what came of it, and hands back the file that it wrote. */
+  #install(name: string, file: Bytes): void {
+    // It must know of every variant that the project has, so as to replace none.
+    this.bench.flush();
+    if (this.bench.stage.install(name, file)) return;
+    tell(tr(`${name} est une variante : lance d'abord son jeu.`, `${name} is a variant: start its game first.`));
   }
 
   #show(path: string, isMain = false): void {

@@ -48,12 +48,28 @@ function explained(control: HTMLElement, title: string): HTMLElement {
   return Object.assign(control, { title });
 }
 
+async function takeAll(files: File[], actions: Actions): Promise<void> {
+  for (const file of files) await actions.take(file).catch(tell);
+}
+
+/** A file dropped anywhere is opened. Otherwise the browser would leave the page, or the editor would paste it. */
+function acceptDrops(actions: Actions): void {
+  const intercept = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") void takeAll([...event.dataTransfer.files], actions);
+  };
+  addEventListener("dragover", intercept, { capture: true });
+  addEventListener("drop", intercept, { capture: true });
+}
+
 function header(projects: HTMLSelectElement, actions: Actions): HTMLElement {
   const picker = element("input", { type: "file", multiple: true, hidden: true });
-  picker.onchange = async () => {
+  picker.onchange = () => {
     const files = [...(picker.files ?? [])];
     picker.value = "";
-    for (const file of files) await actions.take(file).catch(tell);
+    return takeAll(files, actions);
   };
   const translate = () => {
     query.set("lang", lang === "fr" ? "en" : "fr");
@@ -67,7 +83,10 @@ function header(projects: HTMLSelectElement, actions: Actions): HTMLElement {
     picker,
     explained(
       button(tr("Ouvrir…", "Open…"), () => picker.click()),
-      tr("Un zip, un replay, ou une image ou un son à ajouter", "A zip file, a replay, or a picture or a sound to add"),
+      tr(
+        "Un projet en zip, une variante, un replay, ou une image ou un son à ajouter",
+        "A project's zip file, a variant, a replay, or a picture or a sound to add",
+      ),
     ),
     explained(
       button(tr("Garder en zip", "Save as zip"), () => actions.downloadZip()),
@@ -130,6 +149,7 @@ mount([stageStyles, styles], async () => {
   const [catalog, cards] = await Promise.all([engine.ask("catalog", {}), Folder.open("projects")]);
   const [library, bench] = [new Library(engine, catalog, cards), new Bench(catalog)];
   const actions = new Actions(engine, library, bench);
+  acceptDrops(actions);
   const projects = element("select", { id: "projects", ariaLabel: tr("Projet", "Project") });
   projects.onchange = () => (projects.value === NEW ? actions.create() : actions.open(projects.value));
 
