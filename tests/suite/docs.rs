@@ -109,6 +109,10 @@ fn every_sample_runs() {
                     project.write("play.lua", PLAY_A_MATCH);
                     vec![format!("run play.lua --frames 40 -- {stem}")]
                 }
+                ("lua", _) if name == "init.lua" => {
+                    project.write("play.lua", PLAY_A_MATCH);
+                    vec![format!("run play.lua --frames 40 -- {}", folder.rsplit('/').next().unwrap())]
+                }
                 ("lua", _) if folder.ends_with("/variants") => {
                     vec![format!("run {} --frames 5 --with {stem}", folder.trim_end_matches("/variants"))]
                 }

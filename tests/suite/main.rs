@@ -22,6 +22,7 @@ mod laws;
 mod learning;
 mod limits;
 mod live;
+mod mods;
 mod modules;
 mod morpion;
 mod motion;
