@@ -30,7 +30,7 @@ function menu.variants(game, height, chosen)
   ui.scroll({ height = height, gap = 4 }, function()
     for _, name in ipairs(names) do
       local one, on = game.variants[name], chosen.variants[name] and chosen.variants[name].enabled or false
-      local about = one.about or name .. (one.folder and "/" or ".lua")
+      local about = one.about or one.folder or name .. ".lua"
       if ui.checkbox(one.title, on, { about = about, aside = name }) ~= on then
         local before = ticks.current(game)
         game:switch(name, not on, chosen)
