@@ -11,6 +11,8 @@ use crate::project::{Area, Files, Place, TextFile, decode};
 use crate::text;
 
 pub const FILE: &str = "ticked.yaml";
+/// Within the data folder.
+const FALLBACKS: &str = "ticked";
 const VERSION: u64 = 1;
 const HEADER: &str = "\
 # Écrit par le menu du jeu : les cases qui diffèrent de la config. Efface ce fichier pour revenir à celle-ci.
@@ -38,12 +40,15 @@ fn in_pack(game: &str) -> Place {
 /// Every copy of a game has the same data folder, so the name tells which copy this is.
 fn in_data(files: &dyn Files, game: &str) -> Place {
     let copy = crc32fast::hash(files.show_in_full(&in_project(game)).as_bytes());
-    Place::new(Area::Data, format!("ticked/{copy:08x}.yaml"))
+    Place::new(Area::Data, format!("{FALLBACKS}/{copy:08x}.yaml"))
 }
 
 /// The file that counts. It is not read through `Sources`, since a tick is no edit and must not cause a reload.
 fn find(files: &dyn Files, game: &str) -> Option<(Place, TextFile)> {
-    [in_data(files, game), in_project(game), in_pack(game)].into_iter().find_map(|place| {
+    // A replay holds what is asked here, and seldom needs to tell where the game's folder was.
+    let has_fallbacks = !files.list(&Place::new(Area::Data, FALLBACKS)).is_empty();
+    let fallback = has_fallbacks.then(|| in_data(files, game));
+    fallback.into_iter().chain([in_project(game), in_pack(game)]).find_map(|place| {
         let text = decode(&files.read(&place).ok()??);
         let name = files.show(&place);
         Some((place, TextFile { name, text }))
@@ -88,9 +93,9 @@ pub fn change(files: &dyn Files, game: &str, editable: bool, change: impl FnOnce
         Ok(None) if ticks.is_empty() => files.remove(&in_project(game)),
         _ => files.write(&in_project(game), text.as_bytes()),
     };
-    let fallback = in_data(files, game);
-    if editable && found.is_none_or(|(place, _)| place != fallback) && in_the_project().is_ok() {
+    if editable && found.is_none_or(|(place, _)| place.area != Area::Data) && in_the_project().is_ok() {
         return Ok(());
     }
+    let fallback = in_data(files, game);
     files.write(&fallback, text.as_bytes()).map_err(|error| Fault::unwritable(files.show(&fallback), error))
 }
