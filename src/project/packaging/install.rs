@@ -76,3 +76,39 @@ pub fn install(sources: &Sources, game: &str, file: &str, bytes: &[u8]) -> Resul
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::{Bundle, Tree, archive};
+
+    #[test]
+    fn a_variant_is_told_from_a_project_and_from_its_scripts() {
+        let tree = |files: &[(&str, &str)]| -> Tree {
+            files.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect()
+        };
+        let by_hand = |files: &[(&str, &str)]| {
+            let files = tree(files);
+            let mut zip =
+                archive::zip(&0.into(), files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))
+                    .unwrap();
+            // The label is the last byte, and no longer JSON.
+            *zip.last_mut().unwrap() = b'x';
+            zip
+        };
+        let variant = ("one/init.lua", "return variant {}");
+        let project = Bundle { main: None, is_game: true, files: tree(&[variant]) };
+        for (zip, expected) in [
+            (variant_zip::pack("race", "one", &tree(&[("init.lua", "")])).unwrap(), true),
+            (by_hand(&[variant, ("one/util.lua", "")]), true),
+            (by_hand(&[variant, ("../outside.txt", "")]), true),
+            (by_hand(&[variant, ("main.lua", "")]), false),
+            (by_hand(&[("boules/variants/one.lua", variant.1), ("boules.yaml", "")]), false),
+            (by_hand(&[("main.lua", "print(1)")]), false),
+            (project.zip().unwrap(), false),
+        ] {
+            assert_eq!(is_a_variant("one.zip", &zip), expected);
+        }
+        assert!(is_a_variant("one.lua", variant.1.as_bytes()) && !is_a_variant("one.lua", b"print(1)"));
+    }
+}

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::archive;
-use crate::explain::{Fault, Result, pattern};
+use crate::explain::{Code, Fault, Result, pattern};
 use crate::project::{Tree, decode, tidy};
 use crate::text;
 
@@ -51,9 +51,9 @@ impl Entries {
     }
 }
 
-/// Whether a script calls `variant { }`.
+/// Whether a script makes a variant, outside its comments and texts.
 pub fn declares_a_variant(script: &[u8]) -> bool {
-    pattern(r"\bvariant\s*[{(]").is_match(&decode(script))
+    pattern(r"(?:=|\breturn)\s*variant\s*[{(]").is_match(&Code::new("", &decode(script)).bare)
 }
 
 pub fn check_size(name: &str, files: usize, bytes: usize) -> Result<()> {
@@ -163,14 +163,14 @@ pub fn is_meant_as_one(bytes: &[u8]) -> bool {
     if serde_json::from_slice::<serde_json::Value>(zip.comment()).is_ok() {
         return label(&zip).is_some();
     }
+    let paths: Vec<_> = (0..zip.len())
+        .filter_map(|index| archive::path_of("", &zip.by_index_raw(index).ok()?).ok())
+        .collect();
     match open("", bytes) {
+        // A project that mods a built-in game holds a `variants` folder.
+        _ if paths.iter().any(|path| path.contains("/variants/")) => false,
         Ok(entries) => entries.files.get(INIT).is_some_and(|script| declares_a_variant(script)),
-        Err(_) => {
-            (0..zip.len()).any(|index| {
-                let path = zip.by_index_raw(index).ok().and_then(|entry| archive::path_of("", &entry).ok());
-                path.is_some_and(|path| path.ends_with(INIT))
-            }) && vet("", &mut zip).is_err()
-        }
+        Err(_) => paths.iter().any(|path| path.ends_with(INIT)) && vet("", &mut zip).is_err(),
     }
 }
 

@@ -84,7 +84,7 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
         ("file.zip", other.clone(), "You already have a variant file"),
         ("file.lua", SPEAKER.into(), "You already have a variant file"),
         ("one.lua", SPEAKER.into(), "You already have a variant one"),
-        ("notes.lua", b"print(1)".to_vec(), "is not a variant"),
+        ("notes.lua", b"-- return variant {}\nprint 'a variant (mine)'".to_vec(), "is not a variant"),
         ("photo.png", Vec::new(), "is not a variant"),
         (".zip", other.clone(), "cannot be used as a file name"),
     ];
