@@ -23,31 +23,23 @@ fn is_left_over(path: &str, bytes: &[u8]) -> bool {
 }
 
 fn files_of(variant: &Variant, sources: &Sources, game_folder: &Path) -> Result<Tree> {
-    let mut files = Tree::new();
-    match variant.form {
-        Form::File => {
-            let script = sources.read(Area::Game, &variant.script())?;
-            files.insert(variant_zip::INIT.to_owned(), script.bytes.to_vec());
-        }
-        Form::Zip => {
-            let entries = sources.entries(variant)?;
-            files.extend(entries.files.iter().map(|(path, bytes)| (path.clone(), bytes.to_vec())));
-        }
-        Form::Folder => {
-            let (folder, mut size) = (game_folder.join(&variant.place.path), 0);
-            for path in files_under(&folder, 16).iter().map(|path| slashed(path, &folder)) {
-                let file =
-                    sources.read_at(&Place::new(Area::Game, format!("{}/{path}", variant.place.path)))?;
-                if let Some(file) =
-                    file.filter(|file| !is_clutter(&path) && !is_left_over(&path, &file.bytes))
-                {
-                    size += file.bytes.len();
-                    variant_zip::check_size(&variant.name, files.len() + 1, size)?;
-                    files.insert(path, file.bytes.to_vec());
-                }
-            }
+    if variant.form == Form::Zip {
+        let entries = sources.entries(variant)?;
+        return Ok(entries.files.iter().map(|(path, bytes)| (path.clone(), bytes.to_vec())).collect());
+    }
+    // A single script may keep its files in a folder of its name, whose paths are those of a zip's files.
+    let script = variant.script();
+    let folder = variant.folder().unwrap_or(&script[..script.len() - ".lua".len()]);
+    let (on_disk, mut files, mut size) = (game_folder.join(folder), Tree::new(), 0);
+    for path in files_under(&on_disk, 16).iter().map(|path| slashed(path, &on_disk)) {
+        let file = sources.read_at(&Place::new(Area::Game, format!("{folder}/{path}")))?;
+        if let Some(file) = file.filter(|file| !is_clutter(&path) && !is_left_over(&path, &file.bytes)) {
+            size += file.bytes.len();
+            variant_zip::check_size(&variant.name, files.len() + 1, size)?;
+            files.insert(path, file.bytes.to_vec());
         }
     }
+    files.insert(variant_zip::INIT.to_owned(), sources.read(Area::Game, &script)?.bytes.to_vec());
     Ok(files)
 }
 

@@ -55,6 +55,16 @@ fn a_single_file_and_a_built_in_variant_are_packed_too() {
 }
 
 #[test]
+fn a_single_file_is_packed_with_the_folder_of_its_name() {
+    let (author, friend) = (race(), race());
+    author.write("race/variants/one.lua", "print(files.read 'race/variants/one/note.txt') return variant {}");
+    author.write("race/variants/one/note.txt", "beside");
+    author.run("export race --variant one --out one.zip").ok();
+    friend.write("race/variants/one.zip", std::fs::read(author.path("one.zip")).unwrap());
+    assert_eq!(friend.run("run race --frames 1").ok(), "beside\n");
+}
+
+#[test]
 fn packing_refuses_what_would_not_work_and_replaces_no_other_file() {
     let project = race();
     Form::Folder.put(&project, "race/variants/bomb", &speaker("one"));
