@@ -8,6 +8,8 @@ use zip::write::SimpleFileOptions;
 use super::{Form, files, race, replay_elsewhere, speaker, warnings, words, zip};
 use crate::support::assert_has;
 
+type Writer = zip::ZipWriter<Cursor<Vec<u8>>>;
+
 fn replaced(bytes: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     for at in 0..bytes.len() {
@@ -94,7 +96,7 @@ fn a_zip_that_windows_extracted_one_folder_too_deep_is_explained() {
 /// Each with what its refusal says.
 pub fn unusable() -> Vec<(Vec<u8>, &'static str)> {
     let sound = zip("", &speaker("bad"));
-    let built = |add: &dyn Fn(&mut zip::ZipWriter<Cursor<Vec<u8>>>)| {
+    let built = |add: &dyn Fn(&mut Writer)| {
         let mut archive = zip::ZipWriter::new_append(Cursor::new(sound.clone())).unwrap();
         add(&mut archive);
         archive.finish().unwrap().into_inner()
