@@ -169,13 +169,12 @@ impl Context {
 
     /// Forgets what was read from files that have changed.
     pub(crate) fn forget_media(&self, changed: &BTreeSet<Place>) {
-        // A variant that comes in another form, such as a folder in place of its zip, has other files.
-        let replaced: Vec<_> = changed
-            .iter()
-            .filter_map(|place| VariantPath::of(&place.path))
-            .filter(|path| path.inside.is_empty())
-            .map(|path| path.folder() + "/")
-            .collect();
+        // A zip stands for all its files. So does the list of variants, where a folder may now stand for a zip.
+        let holder = |place: &Place| match VariantPath::of(&place.path) {
+            Some(path) => path.is_zip().then(|| path.folder() + "/"),
+            None => place.path.ends_with("/variants").then(|| format!("{}/", place.path)),
+        };
+        let replaced: Vec<_> = changed.iter().filter_map(holder).collect();
         let is_kept = |path: &String| {
             !changed.iter().any(|place| place.path == *path || tidy(path).as_ref() == Ok(&place.path))
                 && !replaced.iter().any(|folder| path.starts_with(folder))

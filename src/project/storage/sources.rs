@@ -235,7 +235,8 @@ impl Sources {
         self.read_mut().swap_with_loaded();
         let result = work();
         self.read_mut().swap_with_loaded();
-        (result, self.read.borrow().contents_as_loaded.keys().cloned().collect())
+        let read = self.read.borrow();
+        (result, read.contents_as_loaded.keys().chain(read.folders_as_loaded.keys()).cloned().collect())
     }
 
     pub(crate) fn take_as_loaded(&self) {

@@ -107,12 +107,12 @@ local function load_module(name, path)
   return package.loaded[name]
 end
 
--- Whether a file is in the folder of a variant that has been removed since, or that the user goes on without.
-local function is_of_a_lost_variant(path)
+-- Whether a variant's file is gone: removed, alone or with its variant, or left out with it after an error.
+local function is_gone_from_variant(path)
   local folder = sys.own_folder(path)
   if not folder then return false end
   for _, listed in ipairs(sys.list_variants(folder:match "^[^/]+")) do
-    if listed.folder == folder then return false end
+    if listed.folder == folder then return not sys.script(path) end
   end
   return true
 end
@@ -126,7 +126,7 @@ function loader.import(name, path)
   if name:sub(1, 7) ~= "engine." and world.roots.package.loaded[name] then return world.roots.package.loaded[name] end
   -- A reload asks again for each module that was first required during play.
   local is_asked_again = not world.playing and #world.loading == 0
-  if is_asked_again and is_of_a_lost_variant(path or name:gsub("%.", "/") .. ".lua") then return nil end
+  if is_asked_again and path and is_gone_from_variant(path) then return nil end
   local function run()
     if name:sub(1, 7) == "engine." then return engine_module(name) end
     return load_module(name, path)

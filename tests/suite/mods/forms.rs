@@ -193,6 +193,30 @@ fn a_variant_whose_module_was_first_required_in_play_can_be_left_out_and_removed
 }
 
 #[test]
+fn a_new_version_may_drop_a_module_and_a_folder_takes_over_from_a_zip_with_its_pictures() {
+    let version = |word: &str, side| {
+        let init = format!(
+            "local one = variant {{}} function one:word() print((require '{word}')) end
+            function one:paint() gfx.image('dot.png', 0, 0) end return one"
+        );
+        with(
+            files(&[("init.lua", &init), (&format!("{word}.lua"), &format!("return '{word}'"))]),
+            "dot.png",
+            png(side),
+        )
+    };
+    let project = race();
+    Form::Zip.put(&project, "race/variants/one", &version("first", 1));
+    let mut game = project.play("race --with one");
+    assert_eq!(words(&mut game), "first");
+    for (form, word, side) in [(Form::Zip, "second", 2), (Form::Folder, "third", 3)] {
+        form.put(&game.project, "race/variants/one", &version(word, side));
+        assert_eq!(words(game.step(&[Event::Refresh])), word);
+        assert_eq!(picture_widths(&game), [side as f32]);
+    }
+}
+
+#[test]
 fn a_variant_that_fails_as_it_loads_can_be_left_out_too() {
     let slips = [
         ("init.lua", "local util = require 'utli'", "Did you mean race/variants/one/util.lua?"),
