@@ -5,7 +5,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::*;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{files, race, zip};
+use super::{RACE, files, race, zip};
 use crate::support::Desktop;
 
 /// Returns once the window has said that the drop is over.
@@ -73,7 +73,10 @@ fn a_zip_dropped_on_the_window_is_installed_and_one_put_in_the_folder_is_noticed
     };
     project.write("Téléchargements/one (1).zip", zip("one/", &announcing("dropped")));
     let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
+    desktop.project.write("race.lua", format!("{RACE}\nfunction draw() gfx.clear 'red' end"));
     desktop.play("race");
+    // The window is there a moment before its loop is.
+    desktop.shows([50.0, 50.0], "#ff0000");
     drop_file(&desktop, "T%C3%A9l%C3%A9chargements/one%20(1).zip");
     desktop.prints("dropped");
     assert!(desktop.project.path("race/variants/one.zip").is_file());
