@@ -1,20 +1,31 @@
 -- Change something here: once the file is saved, the game changes while it runs.
--- In a terminal, engine play NAME.lua starts it, and engine doc lists what you can use.
+-- In a terminal, engine play {game}.lua starts it, and engine doc lists what you can use.
 
 local rules = require "rules"
 
-local SPEED = 300 -- pixels a second
+-- A hook is a value that the game lets its variants change. Each file of {game}/variants/ is a variant.
+local game = engine.game {
+  name = "{game}",
+  title = "{game_title}",
+  hooks = { speed = "change", radius = "change" },
+}
 
-local player = { x = 400, y = 300, radius = 30 }
+local SPEED = 300 -- pixels a second
+local RADIUS = 30
+
+local player = { x = 400, y = 300, radius = RADIUS }
 local coin = rules.new_coin()
-local score = 0
+local match = { score = 0 } -- every hook is given this table
+local variants = game:start(match)
 
 -- Called 60 times a second, to make things happen. dt is the time since the last call.
 function update(dt)
-  player.x = rules.within(player.x + SPEED * input.axis("left", "right") * dt, 0, 800)
-  player.y = rules.within(player.y + SPEED * input.axis("up", "down") * dt, 0, 600)
+  local speed = variants:call("speed", SPEED)
+  player.radius = variants:call("radius", RADIUS)
+  player.x = rules.within(player.x + speed * input.axis("left", "right") * dt, 0, 800)
+  player.y = rules.within(player.y + speed * input.axis("up", "down") * dt, 0, 600)
   if geom.overlaps(player, coin) then
-    score = score + 1
+    match.score = match.score + 1
     coin = rules.new_coin()
     audio.play "coin"
   end
@@ -25,5 +36,10 @@ function draw()
   gfx.clear "midnightblue"
   gfx.circle(coin.x, coin.y, coin.radius, "gold")
   gfx.circle(player.x, player.y, player.radius, "tomato")
-  gfx.text("Use the arrows. Score: " .. score, 20, 20)
+  gfx.text("Use the arrows. Score: " .. match.score, 20, 20)
+end
+
+-- Called when a file is saved. A new variant joins the match at once.
+function reloaded()
+  variants:refresh()
 end

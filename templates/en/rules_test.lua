@@ -8,6 +8,7 @@ test("a number is held between two others", function()
   expect(rules.within(42, 0, 800), 42)
 end)
 
-test("a coin is in the window", function()
-  expect(geom.inside(rules.new_coin(), { x = 0, y = 0, width = 800, height = 600 }), true)
+test("turbo makes the player faster", function()
+  local turbo = require "{game}.variants.turbo"
+  expect(turbo:speed({ score = 0 }, 100) > 100, true)
 end)

@@ -1,20 +1,31 @@
 -- Modifie ce fichier : dès qu'il est enregistré, le jeu change pendant qu'il tourne.
--- Dans un terminal, engine play NAME.lua le lance, et engine doc liste ce qui existe.
+-- Dans un terminal, engine play {game}.lua le lance, et engine doc liste ce qui existe.
 
 local regles = require "regles"
 
-local VITESSE = 300 -- pixels par seconde
+-- Un hook est une valeur que les variantes peuvent changer. Chaque fichier de {game}/variants/ est une variante.
+local jeu = engine.game {
+  name = "{game}",
+  title = "{game_title}",
+  hooks = { vitesse = "change", rayon = "change" },
+}
 
-local joueur = { x = 400, y = 300, radius = 30 }
+local VITESSE = 300 -- pixels par seconde
+local RAYON = 30
+
+local joueur = { x = 400, y = 300, radius = RAYON }
 local piece = regles.nouvelle_piece()
-local score = 0
+local partie = { score = 0 } -- chaque hook reçoit cette table
+local variantes = jeu:start(partie)
 
 -- Appelée 60 fois par seconde, pour faire avancer le jeu. dt est le temps écoulé depuis l'appel précédent.
 function update(dt)
-  joueur.x = regles.borner(joueur.x + VITESSE * input.axis("left", "right") * dt, 0, 800)
-  joueur.y = regles.borner(joueur.y + VITESSE * input.axis("up", "down") * dt, 0, 600)
+  local vitesse = variantes:call("vitesse", VITESSE)
+  joueur.radius = variantes:call("rayon", RAYON)
+  joueur.x = regles.borner(joueur.x + vitesse * input.axis("left", "right") * dt, 0, 800)
+  joueur.y = regles.borner(joueur.y + vitesse * input.axis("up", "down") * dt, 0, 600)
   if geom.overlaps(joueur, piece) then
-    score = score + 1
+    partie.score = partie.score + 1
     piece = regles.nouvelle_piece()
     audio.play "coin"
   end
@@ -25,5 +36,10 @@ function draw()
   gfx.clear "midnightblue"
   gfx.circle(piece.x, piece.y, piece.radius, "jaune")
   gfx.circle(joueur.x, joueur.y, joueur.radius, "orange")
-  gfx.text("Utilise les flèches. Score : " .. score, 20, 20)
+  gfx.text("Utilise les flèches. Score : " .. partie.score, 20, 20)
+end
+
+-- Appelée quand un fichier est enregistré. Une nouvelle variante rejoint aussitôt la partie.
+function reloaded()
+  variantes:refresh()
 end

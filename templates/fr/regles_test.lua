@@ -8,6 +8,7 @@ test("un nombre est ramené entre deux autres", function()
   expect(regles.borner(42, 0, 800), 42)
 end)
 
-test("une pièce est dans la fenêtre", function()
-  expect(geom.inside(regles.nouvelle_piece(), { x = 0, y = 0, width = 800, height = 600 }), true)
+test("turbo accélère le joueur", function()
+  local turbo = require "{game}.variants.turbo"
+  expect(turbo:vitesse({ score = 0 }, 100) > 100, true)
 end)

@@ -10,29 +10,40 @@ pub fn file(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> (String, V
     (path.into(), contents.into())
 }
 
-/// A small game with a test.
+/// A small game with two hooks, a variant that is on, and a test.
 pub fn starter(stem: &str, lang: Lang) -> Files {
-    let [main, rules, test, config] = match lang {
+    titled_starter(stem, &stem.replace('_', " "), lang)
+}
+
+/// The same with a title of its own, which must hold no quote or backslash.
+pub fn titled_starter(stem: &str, title: &str, lang: Lang) -> Files {
+    let [main, config, rules, test, turbo, new_variant] = match lang {
         Lang::Fr => [
             include_str!("../../../templates/fr/main.lua"),
+            include_str!("../../../templates/fr/main.yaml"),
             include_str!("../../../templates/fr/regles.lua"),
             include_str!("../../../templates/fr/regles_test.lua"),
-            include_str!("../../../templates/fr/main.yaml"),
+            include_str!("../../../templates/fr/turbo.lua"),
+            include_str!("../../../templates/fr/new_variant.lua"),
         ],
         Lang::En => [
             include_str!("../../../templates/en/main.lua"),
+            include_str!("../../../templates/en/main.yaml"),
             include_str!("../../../templates/en/rules.lua"),
             include_str!("../../../templates/en/rules_test.lua"),
-            include_str!("../../../templates/en/main.yaml"),
+            include_str!("../../../templates/en/turbo.lua"),
+            include_str!("../../../templates/en/new_variant.lua"),
         ],
     };
     let module = if lang == Lang::Fr { "regles" } else { "rules" };
-    let named = |source: &str| source.replace("NAME", stem);
+    let named = |source: &str| source.replace("{game}", stem).replace("{game_title}", title);
     vec![
         file(format!("{stem}.lua"), named(main)),
         file(format!("{stem}.yaml"), config),
         file(format!("{module}.lua"), rules),
-        file(format!("{module}_test.lua"), test),
+        file(format!("{module}_test.lua"), named(test)),
+        file(format!("{stem}/variants/turbo.lua"), turbo),
+        file(format!("{stem}/new_variant.{}.lua", lang.code()), named(new_variant)),
     ]
 }
 
@@ -66,11 +77,14 @@ pub fn copy_of(game: &str) -> Result<(String, Files)> {
     Ok((stem.to_owned(), files))
 }
 
-/// The game's own `new_variant.LANG.lua`, or else each of its hooks (a name and a kind), commented out.
+/// The game's own `new_variant.LANG.lua`, in this language if it has the choice. Or else each of its hooks (a name
+/// and a kind), commented out.
 /// `{title}` stands for the variant's title.
 pub fn variant(sources: &Sources, game: &str, hooks: &[(String, String)], lang: Lang) -> Result<String> {
-    if let Some(own) = sources.find(Area::Game, &format!("{game}/new_variant.{}.lua", lang.code()))? {
-        return Ok(own.decoded().text);
+    for lang in [lang, Lang::En, Lang::Fr] {
+        if let Some(own) = sources.find(Area::Game, &format!("{game}/new_variant.{}.lua", lang.code()))? {
+            return Ok(own.decoded().text);
+        }
     }
     let hook = |(name, kind): &(String, String)| {
         let (value, advice) = match kind.as_str() {
