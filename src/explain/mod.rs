@@ -3,6 +3,7 @@
 mod blocks;
 mod code;
 pub(crate) mod colors;
+mod culprit;
 mod fault;
 mod files;
 pub(crate) mod limits;

@@ -1,7 +1,9 @@
 //! Explains an error of a script that compiled, from Lua's message, the line and its variables.
 
+use std::ops::Range;
+
 use super::code::{Code, is_keyword, pattern};
-use super::{Fault, Spot, Text, names, slips};
+use super::{Fault, Spot, Text, culprit, names, slips};
 use crate::text;
 
 const MOST_VALUES: usize = 5;
@@ -21,6 +23,15 @@ pub struct Scene<'a> {
     pub look: &'a dyn Fn(&str) -> Held,
     /// The names in scope; or with a path, `path.field` for each of its fields.
     pub names: &'a dyn Fn(&str) -> Vec<String>,
+}
+
+/// The parts of `attempt to ACTION a KIND value (ROLE 'NAME')`.
+#[derive(Clone, Copy)]
+struct Misuse<'a> {
+    action: &'a str,
+    kind: &'a str,
+    role: &'a str,
+    name: &'a str,
 }
 
 fn kind_name(kind: &str) -> Text {
@@ -45,8 +56,44 @@ impl Scene<'_> {
         self.code.bare_line(self.line)
     }
 
+    /// Underlines some bytes of the line.
+    fn on_bytes(&self, fault: Fault, bytes: Range<usize>) -> Fault {
+        let start = self.code.line(self.line).start;
+        fault.at(self.code.spot(start + bytes.start..start + bytes.end))
+    }
+
+    /// Underlines a word, in the line's code rather than in its strings or its comment.
     fn on(&self, fault: Fault, word: &str) -> Fault {
-        fault.at(Spot::new(self.code.file, self.code.source, self.line).underlining(word))
+        match culprit::find(self.bare(), word, "", "").filter(|_| !word.is_empty()) {
+            Some(bytes) => self.on_bytes(fault, bytes),
+            None => fault.at(Spot::new(self.code.file, self.code.source, self.line).underlining(word)),
+        }
+    }
+
+    /// Underlines the use of a name that Lua's message is about.
+    fn on_use(&self, fault: Fault, misuse: &Misuse) -> Fault {
+        let Misuse { action, role, name, .. } = *misuse;
+        match culprit::find(self.bare(), &self.spelt(misuse), role, action).filter(|_| !name.is_empty()) {
+            Some(path) => self.on_bytes(fault, path.end - name.len()..path.end),
+            None => self.on(fault, name),
+        }
+    }
+
+    /// Underlines the `+` that has a text beside it.
+    fn on_sum_of_text(&self, fault: Fault) -> Fault {
+        let bare = self.bare();
+        let (last, first) = (pattern(r#"(?:PATH|")$"#), pattern(r#"^(?:PATH|")"#));
+        let is_text = |operand: regex_lite::Match| {
+            operand.as_str() == "\"" || (self.look)(operand.as_str()).kind == "string"
+        };
+        let is_beside_text = |at: &usize| {
+            last.find(bare[..*at].trim_end()).is_some_and(is_text)
+                || first.find(bare[at + 1..].trim_start()).is_some_and(is_text)
+        };
+        match bare.match_indices('+').map(|(at, _)| at).find(is_beside_text) {
+            Some(at) => self.on_bytes(fault, at..at + 1),
+            None => self.on(fault, "+"),
+        }
     }
 
     /// The variables that the line reads, each up to its first part that is not a table.
@@ -139,14 +186,14 @@ impl Scene<'_> {
     }
 
     /// The name as the line spells it, such as `player.speed` for the field `speed`.
-    fn spelt(&self, role: &str, name: &str) -> String {
+    fn spelt(&self, &Misuse { kind, role, name, .. }: &Misuse) -> String {
         let with_owner = pattern(&format!(r"PATH[.:]{}(?:\W|$)", regex_lite::escape(name)));
         let found = with_owner.find_iter(self.bare()).filter(|_| ["field", "method"].contains(&role));
         let paths: Vec<_> = found
             .map(|path| path.as_str().trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_'))
             .collect();
-        let missing = paths.iter().find(|path| (self.look)(&path.replace(':', ".")).kind == "nil");
-        missing.or(paths.first()).map_or(name, |path| path).to_owned()
+        let at_fault = paths.iter().find(|path| (self.look)(&path.replace(':', ".")).kind == kind);
+        at_fault.or(paths.first()).map_or(name, |path| path).to_owned()
     }
 
     fn missing_item(&self) -> Fault {
@@ -170,8 +217,9 @@ impl Scene<'_> {
         }
     }
 
-    fn missing(&self, role: &str, name: &str) -> Fault {
-        let full = self.spelt(role, name);
+    fn missing(&self, misuse: &Misuse) -> Fault {
+        let Misuse { role, name, .. } = *misuse;
+        let full = self.spelt(misuse);
         let later = pattern(&format!(r"\blocal\s+(?:function\s+)?{}(?:\W|$)", regex_lite::escape(name)));
         let top_level = |at: usize| at == 0 || self.code.bare[..at].ends_with('\n');
         let defined = later.find_iter(&self.code.bare).find(|found| top_level(found.start()));
@@ -189,18 +237,19 @@ impl Scene<'_> {
             }
             _ => names::unknown(&full, &self.known(&full)),
         };
-        self.on(fault, name)
+        self.on_use(fault, misuse)
     }
 
-    /// `attempt to ACTION a KIND value (ROLE 'NAME')`.
-    fn wrong_kind(&self, action: &str, kind: &str, role: &str, name: &str) -> Fault {
-        let full = self.spelt(role, name);
+    fn wrong_kind(&self, misuse: &Misuse) -> Fault {
+        let Misuse { action, kind, name, .. } = *misuse;
+        let full = self.spelt(misuse);
         let owner = full.split(['.', ':']).next().unwrap_or(name);
         if names::MODULES.contains(&owner)
             && !["table", "nil"].contains(&(self.look)(owner).kind.as_str())
             && ["index", "call"].contains(&action)
         {
-            return self.on(names::hidden_module(owner), owner);
+            let hidden = Misuse { role: "", name: owner, action: "index", ..*misuse };
+            return self.on_use(names::hidden_module(owner), &hidden);
         }
         if let Some(head) = pattern(r"\bin\s+(PATH)\s+do\b")
             .captures(self.bare())
@@ -209,7 +258,7 @@ impl Scene<'_> {
             return self.on(names::needs_ipairs(&head[1]), &head[1]);
         }
         if kind == "nil" && !name.is_empty() {
-            return self.missing(role, name);
+            return self.missing(misuse);
         }
         let subject = if ["", "?", "integer index"].contains(&name) {
             text!("Cette valeur", "This value")
@@ -255,7 +304,7 @@ impl Scene<'_> {
             ),
         };
         let kind = kind_name(kind);
-        self.on(
+        self.on_use(
             Fault::new(text!(
                 "{subject} est {kind}, et {cannot}.",
                 "{subject} is {kind}, and {cannot}.",
@@ -264,7 +313,7 @@ impl Scene<'_> {
                 cannot
             ))
             .hint(hint),
-            name,
+            misuse,
         )
     }
 
@@ -328,7 +377,9 @@ impl Scene<'_> {
             return Some(Fault::new(cause).hint(hint));
         }
         Some(match message {
-            _ if message.starts_with("attempt to add a") => return Some(self.on(names::plus_on_text(), "+")),
+            _ if message.starts_with("attempt to add a") => {
+                return Some(self.on_sum_of_text(names::plus_on_text()));
+            }
             _ if message.starts_with("attempt to") && message.contains("a 'string'") => Fault::new(text!(
                 "Ce calcul porte sur un texte qui n'est pas un nombre.",
                 "This calculation is on a text that is not a number."
@@ -382,7 +433,7 @@ impl Scene<'_> {
         let kind = pattern(r"^attempt to (.+?) a (\w+) value").captures(message).map(|found| {
             let (role, name) =
                 between(message, " (", "')").and_then(|named| named.rsplit_once(" '")).unwrap_or_default();
-            self.wrong_kind(&found[1], &found[2], role, name)
+            self.wrong_kind(&Misuse { action: &found[1], kind: &found[2], role, name })
         });
         kind.or_else(|| self.wrong_argument(message)).or_else(|| self.other(message))
     }

@@ -1,0 +1,43 @@
+//! Tells which of a line's uses of a name an error is about. Lua gives the name, but not its column.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// Whether a name that has this text before and after it undergoes one of the actions of Lua's messages.
+fn undergoes(action: &str, before: &str, after: &str) -> bool {
+    // Here the action is on what the name leads to.
+    let goes_on = after.starts_with(['.', '[', ':', '(', '"', '{']) && !after.starts_with("..");
+    let is_beside = |signs: &[char]| before.ends_with(signs) || after.starts_with(signs);
+    match action {
+        "call" => after.starts_with(['(', '"', '{']),
+        "index" => goes_on && after.starts_with(['.', '[', ':']),
+        _ if goes_on => false,
+        "concatenate" => before.ends_with("..") || after.starts_with(".."),
+        "get length of" => before.ends_with('#'),
+        "perform arithmetic on" => is_beside(&['+', '-', '*', '/', '%', '^']) && !before.ends_with('#'),
+        "perform bitwise operation on" => is_beside(&['&', '|', '~', '<', '>']),
+        _ => false,
+    }
+}
+
+/// The bytes where `path` is at fault, in a line whose comments and strings are blanked.
+/// `role` is what Lua calls its last name, such as `local` or `field`.
+pub fn find(line: &str, path: &str, role: &str, action: &str) -> Option<Range<usize>> {
+    let is_field = ["field", "method"].contains(&role) && !path.contains(['.', ':']);
+    let uses = line.match_indices(path).filter_map(|(start, _)| {
+        let (before, after) = (&line[..start], &line[start + path.len()..]);
+        let is_whole = !before.ends_with(is_in_name) && !after.starts_with(is_in_name);
+        let (before, after) = (before.trim_end(), after.trim_start());
+        let has_owner = before.ends_with(['.', ':']) && !before.ends_with("..");
+        let is_given = after.starts_with('=') && !after.starts_with("==");
+        let likelihood = (has_owner == is_field, undergoes(action, before, after), !is_given);
+        is_whole.then_some((likelihood, start))
+    });
+    // The first of the likeliest.
+    let (_, start) = uses.min_by_key(|(likelihood, _)| Reverse(*likelihood))?;
+    Some(start..start + path.len())
+}
