@@ -2,14 +2,18 @@
 
 mod facts;
 mod globals;
+mod hooks;
+mod ignored;
 mod lints;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use facts::Facts;
+use hooks::Hooks;
+use ignored::Ignored;
 
-use crate::explain::{Code, Fault, Lang, Result, slips, syntax};
+use crate::explain::{Code, Fault, Lang, Result, Text, slips, syntax};
 use crate::project::tree::{self, has_ending};
 use crate::project::{Area, Disk, Found, Memory, Place, Sources, TextFile, builtin, level, yaml};
 use crate::session::Trial;
@@ -30,6 +34,24 @@ pub struct Finding {
     pub is_warning: bool,
 }
 
+pub struct Report {
+    /// In order.
+    pub findings: Vec<Finding>,
+    /// How many files were checked, and how many were left out.
+    pub checked: usize,
+    pub left_out: usize,
+    pub advice: Option<Text>,
+}
+
+/// What is known of scripts beyond their own text.
+#[derive(Default)]
+struct Surroundings {
+    /// The globals that other scripts define.
+    globals: BTreeSet<String>,
+    /// For each script that belongs to a game, by name.
+    hooks: BTreeMap<String, Hooks>,
+}
+
 /// The scripts and YAML files under a folder. Of a project that has `scripts/`, only those there and in `levels/`.
 fn files_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let folders = if folder.join("scripts").is_dir() {
@@ -47,6 +69,9 @@ fn game_of(path: &Path) -> Option<(PathBuf, String)> {
     let folder = path.parent()?;
     let owner = match path.file_name()?.to_str()? {
         _ if folder.ends_with("variants") || folder.ends_with("bots") => folder.parent()?,
+        "init.lua" if folder.parent().is_some_and(|above| above.ends_with("variants")) => {
+            folder.parent()?.parent()?
+        }
         "game.lua" if folder.file_name().is_some() => folder,
         _ if has_ending(path, &["yaml"]) || path.with_extension("yaml").is_file() => &path.with_extension(""),
         _ => return None,
@@ -87,13 +112,12 @@ fn syntax_fault(code: &Code) -> Option<Fault> {
 
 /// Checks scripts that may use each other's globals.
 pub fn of_scripts(scripts: &[TextFile]) -> Result<Vec<Finding>> {
-    of_scripts_knowing(scripts, BTreeSet::new())
+    of_scripts_knowing(scripts, Surroundings::default())
 }
 
-/// `elsewhere` holds the globals that other scripts define.
-fn of_scripts_knowing(scripts: &[TextFile], elsewhere: BTreeSet<String>) -> Result<Vec<Finding>> {
+fn of_scripts_knowing(scripts: &[TextFile], around: Surroundings) -> Result<Vec<Finding>> {
     let built_in = known_names()?;
-    let check = || check_scripts(scripts, built_in, elsewhere);
+    let check = || check_scripts(scripts, built_in, around);
     if cfg!(target_family = "wasm") {
         return Ok(check());
     }
@@ -103,12 +127,12 @@ fn of_scripts_knowing(scripts: &[TextFile], elsewhere: BTreeSet<String>) -> Resu
     }))
 }
 
-fn check_scripts(scripts: &[TextFile], built_in: Vec<String>, elsewhere: BTreeSet<String>) -> Vec<Finding> {
+fn check_scripts(scripts: &[TextFile], built_in: Vec<String>, around: Surroundings) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut parsed = Vec::new();
     let built_in_count = built_in.len();
     let mut known = built_in;
-    known.extend(elsewhere);
+    known.extend(around.globals);
     for script in scripts {
         let code = Code::new(&script.name, &script.text);
         match syntax_fault(&code) {
@@ -120,7 +144,8 @@ fn check_scripts(scripts: &[TextFile], built_in: Vec<String>, elsewhere: BTreeSe
     known.extend(parsed.iter().flat_map(|(_, facts)| facts.defined_names()));
     for (code, facts) in &parsed {
         let faults = slips::slips(code).into_iter().chain(lints::all(code, facts, &known, built_in_count));
-        findings.extend(faults.map(|fault| Finding { fault, is_warning: true }));
+        let of_hooks = around.hooks.get(code.file).into_iter().flat_map(|hooks| hooks.lint(code, facts));
+        findings.extend(faults.chain(of_hooks).map(|fault| Finding { fault, is_warning: true }));
     }
     findings
 }
@@ -141,8 +166,7 @@ pub fn check_yaml(path: &Path, file: &TextFile) -> Option<Fault> {
     }
 }
 
-/// Returns what is wrong, in order, and how many files were checked.
-pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
+pub fn run(path: &Path, lang: Lang) -> Result<Report> {
     let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     let (targets, around) = match Found::here(path) {
         _ if path.is_dir() => (files_under(&plain(path), DEEPEST_FOLDER), Vec::new()),
@@ -166,7 +190,9 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
         )
         .into());
     }
-    let mut findings = Vec::new();
+    let mut ignored = Ignored::around(&targets, path);
+    let (left_out, targets): (Vec<_>, Vec<_>) = targets.into_iter().partition(|file| ignored.holds(file));
+    let mut findings = std::mem::take(&mut ignored.findings);
     let mut scripts = Vec::new();
     for path in &targets {
         let fault = match read(path) {
@@ -180,23 +206,36 @@ pub fn run(path: &Path, lang: Lang) -> Result<(Vec<Finding>, usize)> {
         findings.extend(fault.map(|fault| Finding { fault, is_warning: false }));
     }
 
-    let mut elsewhere = BTreeSet::new();
-    for path in around.iter().filter(|path| !targets.contains(path) && has_ending(path, &["lua"])) {
+    let mut surroundings = Surroundings::default();
+    let others = around.iter().chain(&left_out);
+    for path in others.filter(|path| !targets.contains(path) && has_ending(path, &["lua"])) {
         if let Ok(Some(script)) = read(path) {
-            elsewhere.extend(globals::defined_in(&Code::new(&script.name, &script.text)));
+            surroundings.globals.extend(globals::defined_in(&Code::new(&script.name, &script.text)));
         }
     }
-    findings.extend(of_scripts_knowing(&scripts, elsewhere)?);
 
     // Only a game's own code knows its settings and its hooks.
-    for (folder, name) in targets.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {
-        let trial = Trial::on_disk(&Found { folder, script: format!("{name}.lua") }, lang)?;
-        findings.extend(trial.fault().map(|fault| Finding { fault, is_warning: false }));
-        findings.extend(trial.warnings().into_iter().map(|fault| Finding { fault, is_warning: true }));
+    let mut games = BTreeMap::<_, Vec<_>>::new();
+    for (game, path) in targets.iter().filter_map(|path| Some((game_of(path)?, path))) {
+        games.entry(game).or_default().push(path.display().to_string());
     }
+    let is_own = |fault: &Fault| fault.spot.as_ref().is_none_or(|spot| !ignored.holds(Path::new(&spot.file)));
+    let mut of_games = Vec::new();
+    for ((folder, name), files) in games {
+        let trial = Trial::on_disk(&Found { folder, script: format!("{name}.lua") }, lang)?;
+        of_games.extend(trial.fault().map(|fault| Finding { fault, is_warning: false }));
+        let warnings = trial.warnings().into_iter().filter(is_own);
+        of_games.extend(warnings.map(|fault| Finding { fault, is_warning: true }));
+        let hooks = Hooks::of(&name, &trial.session.runtime.context().hooks());
+        surroundings.hooks.extend(files.into_iter().map(|file| (file, hooks.clone())));
+    }
+    findings.extend(of_scripts_knowing(&scripts, surroundings)?);
+    findings.extend(of_games);
+
     let place = |finding: &Finding| finding.fault.spot.as_ref().map(|spot| (spot.file.clone(), spot.line));
     findings.sort_by_key(place);
     let mut said = BTreeSet::new();
     findings.retain(|finding| said.insert((place(finding), finding.fault.cause.en.clone())));
-    Ok((findings, targets.len()))
+    let advice = ignored::advice(&findings, path).filter(|_| path.is_dir());
+    Ok(Report { findings, checked: targets.len(), left_out: left_out.len(), advice })
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::launch::seconds;
 use super::terminal;
-use crate::check::{self, Finding};
+use crate::check::{self, Finding, Report};
 use crate::contest::variants;
 use crate::explain::{Lang, Result};
 use crate::project::Found;
@@ -16,7 +16,7 @@ use crate::text;
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// A script, a YAML file or a folder
+    /// A script, a YAML file or a folder. What a .checkignore file lists, such as a folder of libraries, is left out
     #[arg(default_value = ".")]
     path: PathBuf,
     /// Print the faults as a JSON list, for an editor
@@ -51,7 +51,7 @@ fn to_json(Finding { fault, is_warning }: &Finding, lang: Lang) -> serde_json::V
 }
 
 pub fn check(args: &CheckArgs, lang: Lang) -> Result<u8> {
-    let (mut findings, files) = check::run(&args.path, lang)?;
+    let Report { mut findings, checked: files, left_out, advice } = check::run(&args.path, lang)?;
     let mut played = None;
     if args.variants && findings.iter().all(|finding| finding.is_warning) {
         let (faults, said) = variants::check(
@@ -70,7 +70,13 @@ pub fn check(args: &CheckArgs, lang: Lang) -> Result<u8> {
         json!(findings.iter().map(|finding| to_json(finding, lang)).collect::<Vec<_>>()).to_string()
     } else {
         findings.iter().for_each(|finding| terminal::complain(&(finding.fault.render(lang) + "\n")));
-        played.iter().for_each(|played| terminal::say(played.get(lang)));
+        let left_out = (left_out > 0).then(|| {
+            text!(
+                "Fichiers écartés par .checkignore : {left_out}.",
+                "Files left out by .checkignore: {left_out}."
+            )
+        });
+        [played, advice, left_out].iter().flatten().for_each(|line| terminal::say(line.get(lang)));
         text!(
             "Fichiers vérifiés : {files}. Problèmes : {count}.",
             "Files checked: {files}. Problems: {count}."

@@ -4,6 +4,7 @@ mod api;
 mod boules;
 mod bounds;
 mod browser;
+mod checking;
 mod config;
 mod contest;
 mod docs;
