@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{doc, terminal};
 use crate::api::reference;
 use crate::explain::{Fault, Lang, Result};
-use crate::project::template::{Files, copy_of, file, starter};
+use crate::project::template::{Files, copy_of, file, titled_starter};
 use crate::project::write::{self, Access};
 use crate::project::{Found, Memory, builtin, schema, store};
 use crate::session::Trial;
@@ -70,9 +70,9 @@ fn editor_settings(stem: &str) -> Files {
     files
 }
 
-fn project(args: &NewArgs, lang: Lang) -> Result<String> {
-    let folder = PathBuf::from(&args.name);
-    let real = std::path::absolute(&folder).unwrap_or_default();
+/// Writes a game, or a copy of the built-in one that `from` names. Returns the name of its main script.
+pub fn project(folder: &Path, from: Option<&str>, lang: Lang) -> Result<String> {
+    let real = std::path::absolute(folder).unwrap_or_default();
     let name = real.file_name().unwrap_or_default().to_string_lossy();
     store::check_name(&name)?;
     // It becomes a module's name, and a text in Lua.
@@ -82,23 +82,18 @@ fn project(args: &NewArgs, lang: Lang) -> Result<String> {
         || stem.ends_with("_test");
     let stem = if is_taken { format!("{stem}_{}", text!("perso", "own").get(lang)) } else { stem };
     let (stem, mut files) =
-        args.from.as_deref().map_or_else(|| Ok((stem.clone(), starter(&stem, lang))), copy_of)?;
+        from.map_or_else(|| Ok((stem.clone(), titled_starter(&stem, &name, lang))), copy_of)?;
     let in_memory = Memory::of(&files.iter().cloned().collect());
     let trial = Trial::new(Trial::launch(&format!("{stem}.lua"), lang), in_memory)?;
     trial.check()?;
     files.push(file(".engine/config.schema.json", doc::config_schema(&trial)));
     files.extend(editor_settings(&stem));
-    create(&folder, &files)?;
-    let folder = if args.name.contains(' ') { format!("\"{}\"", args.name) } else { args.name.clone() };
-    let next = text!(
-        "Le projet {folder} est prêt. Lance-le, puis modifie {stem}.lua pendant qu'il tourne :",
-        "The project {folder} is ready. Start it, then edit {stem}.lua while it runs:"
-    );
-    Ok(format!("{}\n  cd {folder}\n  engine play {stem}.lua\n  engine test", next.get(lang)))
+    create(folder, &files)?;
+    Ok(format!("{stem}.lua"))
 }
 
-fn variant(name: &str, game: &str, lang: Lang) -> Result<String> {
-    let name = name.trim_end_matches(".lua");
+/// Writes a variant of a game, and returns its path. `title` must hold no quote or backslash.
+pub fn variant(name: &str, title: &str, game: &Path, lang: Lang) -> Result<PathBuf> {
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
         return Err(Fault::new(text!(
             "\"{name}\" ne peut pas nommer une variante.",
@@ -107,7 +102,8 @@ fn variant(name: &str, game: &str, lang: Lang) -> Result<String> {
         .hint(text!("Utilise des lettres, des chiffres, - et _.", "Use letters, digits, - and _.")));
     }
     store::check_name(name)?;
-    let found = Found::here(Path::new(game))?;
+    let found = Found::here(game)?;
+    let game = game.display();
     let runtime = Trial::of_game(&found, lang)?.session.runtime;
     let declared = runtime.game().ok_or_else(|| {
         Fault::new(text!("{game} n'accepte pas de variantes.", "{game} takes no variants.")).hint(text!(
@@ -116,7 +112,9 @@ fn variant(name: &str, game: &str, lang: Lang) -> Result<String> {
         ))
     })?;
     let path = format!("{declared}/variants/{name}.lua");
-    if builtin::read(&format!("scripts/{path}")).is_some() {
+    let is_known = !runtime.config_schema()["properties"]["variants"]["properties"][name].is_null();
+    // For a file that is in the way, `create` has a better message.
+    if is_known && !found.folder.join(&path).exists() {
         return Err(text!(
             "{declared} a déjà une variante {name}. Choisis un autre nom.",
             "{declared} already has a variant {name}. Choose another name."
@@ -124,16 +122,37 @@ fn variant(name: &str, game: &str, lang: Lang) -> Result<String> {
         .into());
     }
     let source = runtime.variant_template(&declared)?;
-    create(&found.folder, &vec![file(&path, source.replace("{title}", name))])?;
-    let path = found.folder.join(path);
+    create(&found.folder, &vec![file(&path, source.replace("{title}", title))])?;
+    Ok(found.folder.join(path))
+}
+
+/// A word of a command to copy.
+fn quoted(word: &str) -> String {
+    if word.contains(' ') { format!("\"{word}\"") } else { word.to_owned() }
+}
+
+fn new_project(args: &NewArgs, lang: Lang) -> Result<String> {
+    let script = project(Path::new(&args.name), args.from.as_deref(), lang)?;
+    let folder = quoted(&args.name);
+    let next = text!(
+        "Le projet {folder} est prêt. Lance-le, puis modifie {script} pendant qu'il tourne :",
+        "The project {folder} is ready. Start it, then edit {script} while it runs:"
+    );
+    Ok(format!("{}\n  cd {folder}\n  engine play {script}\n  engine test", next.get(lang)))
+}
+
+fn new_variant(name: &str, game: &str, lang: Lang) -> Result<String> {
+    let name = name.trim_end_matches(".lua");
+    let path = variant(name, name, Path::new(game), lang)?;
     let path = path.display();
     let next = text!("La variante est dans {path}. Essaie-la :", "The variant is in {path}. Try it:");
-    Ok(format!("{}\n  engine play {game} --with {name}", next.get(lang)))
+    Ok(format!("{}\n  engine play {} --with {name}", next.get(lang), quoted(game)))
 }
 
 pub fn new(args: &NewArgs, lang: Lang) -> Result<u8> {
-    terminal::say(
-        &args.variant.as_ref().map_or_else(|| project(args, lang), |name| variant(name, &args.name, lang))?,
-    );
+    terminal::say(&match &args.variant {
+        Some(name) => new_variant(name, &args.name, lang)?,
+        None => new_project(args, lang)?,
+    });
     Ok(0)
 }

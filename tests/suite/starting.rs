@@ -1,9 +1,11 @@
-//! The launcher, `engine new`, `engine test`, `engine doc` and the completions.
+//! `engine` alone, `engine new`, `engine test`, `engine doc` and the completions.
 
 use std::io::Write;
 use std::process::Command;
 
-use crate::support::{Desktop, Project, assert_has};
+use engine::runtime::Event;
+
+use crate::support::{Desktop, Game, Project, assert_has, edited, shipped};
 
 #[test]
 fn a_new_project_runs_passes_its_test_and_its_check_in_both_languages() {
@@ -20,6 +22,85 @@ fn a_new_project_runs_passes_its_test_and_its_check_in_both_languages() {
         let mut game = project.play(&format!("'{name}'"));
         let before = game.runtime().frame().clone();
         assert!(before != *game.hold("left", 5).sees("Score").shot("new").runtime().frame());
+    }
+}
+
+/// The radius of the new game's player, and how far the right arrow has taken it in half a second.
+fn size_and_speed(game: &mut Game, color: &str) -> (f32, f32) {
+    let before = game.shapes(color)[0];
+    let after = game.hold("right", 30).shapes(color)[0];
+    (after.width / 2.0, (after.centre()[0] - before.centre()[0]).round())
+}
+
+#[test]
+fn a_new_game_has_a_variant_that_is_on_and_takes_others_while_it_runs() {
+    for (lang, color) in [("en", "tomato"), ("fr", "orange")] {
+        let project = Project::new();
+        project.run(&format!("new pong --lang {lang}")).ok();
+        let mut game = project.play("pong --without turbo");
+        assert_eq!(size_and_speed(&mut game, color), (30.0, 150.0));
+        let mut game = game.reopen("pong");
+        assert_eq!(size_and_speed(&mut game, color), (30.0, 225.0));
+
+        // The model is the game's own, even in another language than the game's.
+        game.project.run("new --variant big pong --lang en").ok();
+        game.step(&[Event::Refresh]).wait(2);
+        assert_eq!(game.shapes(color)[0].width / 2.0, 60.0);
+        game.edit("pong/pong/variants/big.lua", "enabled = true", "enabled = false").wait(2);
+        assert_eq!(game.shapes(color)[0].width / 2.0, 30.0);
+        game.project.run("check pong").ok();
+        game.project.run("new --variant turbo pong").fails_with(&["already exists"]);
+    }
+}
+
+#[test]
+fn a_new_game_outlives_its_variant_and_its_declaration() {
+    let project = Project::new();
+    project.run("new pong").ok();
+    let mut game = project.play("pong");
+    game.save("pong/pong.lua", "function draw() gfx.text('Hello', 9, 9) end").wait(2).sees("Hello");
+    game.project.run("check pong").ok();
+    game.reopen("pong").sees("Hello");
+
+    let project = Project::new();
+    project.run("new pong").ok();
+    std::fs::remove_file(project.path("pong/pong/variants/turbo.lua")).unwrap();
+    assert_eq!(size_and_speed(&mut project.play("pong"), "tomato"), (30.0, 150.0));
+}
+
+#[test]
+fn the_tutorial_s_game_is_changed_by_the_variants_of_engine_new() {
+    for (lang, page, name, under, variants, hooks) in [
+        ("en", "first-game.md", "stars", "local match", "variants", ["speed", "radius"]),
+        ("fr", "first-game.fr.md", "etoiles", "local partie", "variantes", ["vitesse", "rayon"]),
+    ] {
+        let page = shipped(&format!("docs/{page}"));
+        let samples: Vec<_> =
+            page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+        let [steps @ .., last_step, declaration] = &samples[..] else { panic!("no samples") };
+        let project = Project::new();
+        project.run(&format!("new {name} --lang {lang}")).ok();
+        let (mut game, main) = (project.play(name), format!("{name}/{name}.lua"));
+        for step in steps.iter().chain([last_step]) {
+            game.save(&main, step).wait(2);
+        }
+        let travel = |game: &mut Game| {
+            let before = game.shapes("tomato")[0].x;
+            (game.hold("right", 6).shapes("tomato")[0].x - before).round()
+        };
+        assert_eq!(travel(&mut game), 50.0);
+
+        let line = last_step.lines().find(|line| line.starts_with(under)).unwrap();
+        let mut source = edited(last_step, line, &format!("{line}\n{declaration}"));
+        for (hook, value) in hooks.into_iter().zip(["500", "12"]) {
+            let call = format!("{variants}:call(\"{hook}\", {value})");
+            assert_has(&page, &[&call]);
+            source = edited(&source, value, &call);
+        }
+        assert_eq!(travel(game.save(&main, source).wait(2)), 75.0);
+        game.project.run(&format!("new --variant giant {name}")).ok();
+        assert_eq!(game.key("f5").wait(50).shapes("gold")[0].width, 48.0);
+        game.project.run(&format!("check {name}")).ok();
     }
 }
 
