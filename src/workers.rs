@@ -18,7 +18,7 @@ use crate::explain::{Fault, Lang, Result, Text};
 use crate::text;
 
 /// As much as a main thread has.
-const STACK: usize = 8 << 20;
+pub const STACK: usize = 8 << 20;
 
 /// The results are in the order of the jobs.
 pub fn in_threads<J: Sync, R: Send>(jobs: &[J], work: impl Fn(&J) -> R + Sync) -> Vec<R> {

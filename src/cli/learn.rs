@@ -1,24 +1,17 @@
 //! `engine learn`.
 
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
 
 use clap::Args;
 use console::{Term, style};
 
+use super::desk::{self, Desk, GLANCE};
 use super::launch::seconds;
-use super::{launcher, new, terminal};
+use super::terminal;
 use crate::explain::{Lang, Result, Text};
-use crate::project::{Area, Disk, Found, Place, Sources, Watcher};
-use crate::school::progress::Progress;
-use crate::school::{Course, Exercise, Judge, Lesson};
+use crate::school::{Course, Exercise, Judge};
 use crate::{text, workers};
-
-/// Beside the pupil's work, so that it travels with it.
-const PROGRESS: &str = ".progress";
-const GLANCE: Duration = Duration::from_millis(40);
 
 #[derive(Args)]
 pub struct LearnArgs {
@@ -37,17 +30,10 @@ pub struct LearnArgs {
 
 /// A lesson in the terminal.
 struct Tutor<'a> {
-    lesson: Lesson<'a>,
-    disk: Rc<Disk>,
+    desk: Desk<'a>,
     lang: Lang,
-    /// The progress as it is on disk. `None` once it has turned out that it cannot be kept.
-    kept: Option<Progress>,
     /// What has just happened, to show above the exercise.
     news: Vec<String>,
-}
-
-fn sources(disk: &Rc<Disk>) -> Sources {
-    Sources::new(disk.clone(), Vec::new())
 }
 
 fn indented(text: &str) -> String {
@@ -60,7 +46,7 @@ impl Tutor<'_> {
     }
 
     fn advance(&mut self) {
-        for Exercise { title, .. } in self.lesson.advance() {
+        for Exercise { title, .. } in self.desk.lesson.advance() {
             self.news.push(
                 style(self.say(text!("✓ Réussi : {title}", "✓ Passed: {title}", title))).green().to_string(),
             );
@@ -69,7 +55,7 @@ impl Tutor<'_> {
 
     fn results(&self) -> String {
         let (mut page, mut has_failed) = (String::new(), false);
-        for outcome in &self.lesson.verdict.outcomes {
+        for outcome in &self.desk.lesson.verdict.outcomes {
             page += &match &outcome.failure {
                 None => format!("{} {}\n", style("✓").green(), outcome.name),
                 // One thing to mend at a time.
@@ -80,16 +66,16 @@ impl Tutor<'_> {
             };
             has_failed |= outcome.failure.is_some();
         }
-        let warning = self.lesson.verdict.warnings.first().filter(|_| has_failed);
+        let warning = self.desk.lesson.verdict.warnings.first().filter(|_| has_failed);
         page + &warning.map_or(String::new(), |warning| {
             format!("{}\n{}", self.say(text!("Attention :", "Warning:")), indented(warning))
         })
     }
 
     fn page(&self) -> String {
-        let (exercise, course) = (self.lesson.exercise(), &self.lesson.course.title);
+        let (exercise, course) = (self.desk.lesson.exercise(), &self.desk.lesson.course.title);
         let Exercise { title, task, file, hints, play, .. } = exercise;
-        let (number, count) = (self.lesson.current + 1, self.lesson.course.exercises.len());
+        let (number, count) = (self.desk.lesson.current + 1, self.desk.lesson.course.exercises.len());
         let heading = text!(
             "{course} · exercice {number} sur {count} · {title}",
             "{course} · exercise {number} of {count} · {title}",
@@ -102,13 +88,13 @@ impl Tutor<'_> {
             self.say(text!("Modifie {file} et enregistre-le.", "Edit {file} and save it.")),
             self.results().trim_end().to_owned(),
         ];
-        for (hint, number) in self.lesson.hints().iter().zip(1..) {
+        for (hint, number) in self.desk.lesson.hints().iter().zip(1..) {
             let count = hints.len();
             let hint =
                 text!("Indice {number} sur {count} : {hint}", "Hint {number} of {count}: {hint}", hint);
             parts.push(style(self.say(hint)).yellow().to_string());
         }
-        if self.lesson.is_finished() {
+        if self.desk.lesson.is_finished() {
             parts.remove(2);
             parts.push(
                 style(self.say(text!("Bravo, le cours est terminé !", "Well done, the course is finished!")))
@@ -131,49 +117,45 @@ impl Tutor<'_> {
 
     fn list(&self) -> String {
         let line = |(exercise, number): (&Exercise, usize)| {
-            let mark = if self.lesson.progress.done.contains(&exercise.name) { "✓" } else { " " };
+            let mark = if self.desk.lesson.progress.done.contains(&exercise.name) { "✓" } else { " " };
             let part = exercise
                 .part
                 .map_or(String::new(), |part| self.say(text!(" (partie {part})", " (part {part})")));
             format!("{mark} {number:2}. {}{part}", exercise.title.get(self.lang))
         };
-        self.lesson.course.exercises.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
+        self.desk.lesson.course.exercises.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
     }
 
     fn show(&mut self) {
-        if self.kept.as_ref().is_some_and(|kept| *kept != self.lesson.progress) {
-            let saved = self.lesson.progress.save(&sources(&self.disk), self.lesson.course);
-            self.kept = saved.is_ok().then(|| self.lesson.progress.clone());
-            self.news.extend(saved.err().map(|fault| fault.render(self.lang)));
-        }
+        self.desk.watch();
+        self.news.extend(self.desk.keep_progress().err().map(|fault| fault.render(self.lang)));
         let terminal = Term::stdout();
         let _ = if terminal.is_term() { terminal.clear_screen() } else { terminal.write_line("") };
         let news: String = std::mem::take(&mut self.news).into_iter().map(|line| line + "\n").collect();
         terminal::say(&format!("{news}{}{}", if news.is_empty() { "" } else { "\n" }, self.page()));
     }
 
+    fn play(&mut self) {
+        self.news.extend(self.desk.play().err().map(|fault| fault.render(self.lang)));
+    }
+
     fn obey(&mut self, line: &str) {
         let number =
-            line.parse().ok().filter(|number| (1..=self.lesson.course.exercises.len()).contains(number));
+            line.parse().ok().filter(|number| (1..=self.desk.lesson.course.exercises.len()).contains(number));
         match (line, number) {
             (_, Some(number)) => {
-                self.lesson.current = number - 1;
-                self.lesson.check();
+                self.desk.lesson.current = number - 1;
+                self.desk.lesson.check();
             }
             ("", _) => self.advance(),
             ("h" | "hint" | "i" | "indice", _) => {
-                if !self.lesson.give_hint() {
+                if !self.desk.lesson.give_hint() {
                     self.news
                         .push(self.say(text!("Il n'y a pas d'autre indice.", "There is no other hint.")));
                 }
             }
             ("l" | "list" | "liste", _) => self.news.push(self.list()),
-            ("p" | "play" | "j" | "jouer", _) if self.lesson.exercise().play.is_some() => self
-                .lesson
-                .exercise()
-                .play
-                .iter()
-                .for_each(|game| launcher::start(Path::new(game), self.lang)),
+            ("p" | "play" | "j" | "jouer", _) if self.desk.lesson.exercise().play.is_some() => self.play(),
             _ => self.news.push(self.say(text!(
                 "« {line} » n'est pas dans la liste du bas.",
                 "\"{line}\" is not in the list at the bottom."
@@ -182,10 +164,10 @@ impl Tutor<'_> {
     }
 }
 
-fn list_courses(disk: &Rc<Disk>, lang: Lang) -> Result<u8> {
+fn list_courses(lang: Lang) -> Result<u8> {
     for name in Course::built_in_names() {
         let course = Course::built_in(&name)?;
-        let done = Progress::load(&sources(disk), &course).map_or(0, |progress| progress.done.len());
+        let done = desk::count_done(&course, Path::new(""));
         terminal::say(&format!(
             "engine learn {name:9} {done:2}/{:<2}  {}",
             course.exercises.len(),
@@ -215,11 +197,9 @@ fn verify(course: &Course, lang: Lang) -> u8 {
 }
 
 pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
-    let here = std::env::current_dir().unwrap_or_default();
-    let disk = Rc::new(Disk::new(&Found::folder(Path::new("")), &here, Some(PROGRESS.into())));
     let Some(course) = args.course.as_deref().map(|name| Course::find(name, args.time_limit)).transpose()?
     else {
-        return list_courses(&disk, lang);
+        return list_courses(lang);
     };
     if args.verify {
         return Ok(verify(&course, lang));
@@ -229,39 +209,15 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
     {
         return Err(text!("Ce cours n'a pas de partie {part}.", "This course has no part {part}.").into());
     }
-    let missing: Vec<_> = course
-        .start(lang)
-        .into_iter()
-        .filter(|(path, _)| Path::new(path).symlink_metadata().is_err())
-        .collect();
-    new::create(Path::new(""), &missing)?;
-    let mut news: Vec<_> = missing
-        .iter()
-        .map(|(path, _)| text!("Créé : {path}", "Created: {path}").get(lang).to_owned())
-        .collect();
-    let kept =
-        Progress::load(&sources(&disk), &course).inspect_err(|fault| news.push(fault.render(lang))).ok();
-    let mut progress = kept.clone().unwrap_or_default();
-    progress.part = args.part.or(progress.part).filter(|part| *part > 0);
-    let mut tutor = Tutor {
-        lesson: Lesson::new(&course, disk.clone(), progress, lang),
-        disk: disk.clone(),
-        lang,
-        kept,
-        news,
-    };
-
-    // These stand for all that the checks have read, to tell a real change from a file that was only touched.
-    let (watched, mut watcher) = (sources(&disk), Watcher::new(disk.clone()));
-    let watch = || {
-        let asked = disk.asked().into_iter().filter_map(|path| {
-            Some(crate::project::tree::slashed(path.strip_prefix(&here).ok()?, Path::new("")))
-        });
-        asked
-            .chain(course.own_files().into_iter().map(str::to_owned))
-            .for_each(|path| drop(watched.read_at(&Place::new(Area::Game, path))));
-    };
-    watch();
+    let created = desk::hand_out(&course, Path::new(""), lang)?;
+    let mut news: Vec<_> =
+        created.iter().map(|path| text!("Créé : {path}", "Created: {path}").get(lang).to_owned()).collect();
+    let (mut desk, problem) = Desk::open(&course, Path::new(""), lang);
+    news.extend(problem.map(|fault| fault.render(lang)));
+    if let Some(part) = args.part {
+        desk.take_part(part);
+    }
+    let mut tutor = Tutor { desk, lang, news };
     tutor.advance();
     tutor.show();
     let (sender, lines) = channel();
@@ -273,12 +229,9 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
             Ok(line) if ["q", "quit", "quitter"].contains(&line.as_str()) => return Ok(0),
             Ok(line) => tutor.obey(&line),
             Err(RecvTimeoutError::Disconnected) => return Ok(0),
-            Err(RecvTimeoutError::Timeout) if watcher.changed() && !watched.refresh().is_empty() => {
-                tutor.advance()
-            }
+            Err(RecvTimeoutError::Timeout) if tutor.desk.was_saved() => tutor.advance(),
             Err(RecvTimeoutError::Timeout) => continue,
         }
-        watch();
         tutor.show();
     }
 }

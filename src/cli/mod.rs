@@ -2,6 +2,7 @@
 
 mod arena;
 mod check;
+mod desk;
 mod doc;
 mod export;
 mod grade;
@@ -11,6 +12,7 @@ mod launcher;
 mod learn;
 mod new;
 mod play;
+mod programs;
 mod replay;
 mod run;
 mod terminal;
@@ -21,7 +23,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use launch::GameArgs;
-pub(crate) use terminal::complain;
 
 use crate::explain::{Lang, Result};
 use crate::project::pack;
@@ -32,7 +33,7 @@ use crate::{contest, school, workers};
 #[command(
     name = "engine",
     version,
-    after_help = "With no command, a window lists the games. Try: engine play boules.lua"
+    after_help = "With no command, a window lists the games and the courses. Try: engine play boules.lua"
 )]
 struct Cli {
     /// The language of the games and of the messages [default: the system's, else en]
@@ -62,7 +63,7 @@ enum Command {
     Grade(grade::GradeArgs),
     /// Play a tournament between bots
     Arena(arena::ArenaArgs),
-    /// One job of `grade` or `arena`, read from standard input
+    /// One job of `grade`, `arena` or the launcher, read from standard input
     #[command(hide = true)]
     Work { kind: String },
     /// Explain a function, with an example
@@ -111,6 +112,8 @@ fn work(kind: &str, lang: Lang) -> Result<u8> {
     let output = std::io::stdout();
     if kind == grade::WORK {
         workers::serve(input, output, lang, |job, stages| school::grading::grade(job, stages, lang))?;
+    } else if kind == launcher::preview::WORK {
+        workers::serve(input, output, lang, |game, _| launcher::preview::make(&game, lang))?;
     } else {
         workers::serve(input, output, lang, contest::arena::play)?;
     }

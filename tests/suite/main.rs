@@ -19,6 +19,8 @@ mod fuzz;
 mod geometry;
 mod grading;
 mod input;
+#[cfg(unix)]
+mod launcher;
 mod laws;
 mod learning;
 mod limits;

@@ -1,72 +1,198 @@
-//! `engine` with no command: a window that lists the games, and starts each in a process of its own.
+//! `engine` with no command: a window that lists the games and the courses, and starts new games and variants.
+//!
+//! Its screens are Lua, in `scripts/engine/launcher/`. A script cannot reach the system, so they send a [`Request`]
+//! for whatever needs it. Each game plays in a process of its own, and the launcher stays open behind it.
 
+mod catalogue;
+mod folder;
+mod lesson;
+pub mod preview;
+
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::rc::Rc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
-use crate::explain::{Code, Lang, Result, pattern};
-use crate::project::tree::{files_under, has_ending, is_test};
-use crate::project::{Disk, Found, builtin, decode};
-use crate::runtime::{Effect, Launch};
+use catalogue::Catalogue;
+use lesson::{Order, Tutor};
+use preview::Previews;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{new, programs, terminal};
+use crate::explain::{Fault, Lang, Result, Text};
+use crate::project::{Memory, store, yaml};
+use crate::runtime::Launch;
 use crate::session::Setup;
 use crate::studio::Studio;
+use crate::text;
 use crate::window::{self, Pace};
 
 const SCRIPT: &str = "engine/launcher.lua";
-const MOST_GAMES: usize = 200;
 
-/// The scripts of this folder and of those in it, less the modules, which end in a `return`.
-fn games_here() -> Vec<PathBuf> {
-    let returns = pattern(r"(?m)^return\b");
-    let is_module = |path: &Path| {
-        std::fs::read(path).is_ok_and(|bytes| returns.is_match(&Code::new("", &decode(&bytes)).bare))
-    };
-    let scripts =
-        files_under(Path::new(""), 1).into_iter().filter(|path| has_ending(path, &["lua"]) && !is_test(path));
-    scripts.take(MOST_GAMES).filter(|path| !is_module(path)).collect()
+/// A `game` is the path that `engine play` takes, and a `course` what `engine learn` takes.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "snake_case")]
+enum Request {
+    Catalogue,
+    /// The next thing that has happened outside the window, if any.
+    News,
+    /// Has no answer until it is ready.
+    Preview {
+        game: PathBuf,
+    },
+    Play {
+        game: PathBuf,
+    },
+    /// The user's own files of a game.
+    Files {
+        game: PathBuf,
+    },
+    Edit {
+        file: PathBuf,
+    },
+    NewGame {
+        name: String,
+        from: Option<String>,
+    },
+    NewVariant {
+        name: String,
+        game: PathBuf,
+    },
+    OpenCourse {
+        course: String,
+    },
+    /// The lesson as it now is, if it has changed.
+    Lesson,
+    Order {
+        order: Order,
+    },
+    CloseCourse,
 }
 
-/// The launcher's script is given each game as `section:name`, and prints the number of the one chosen.
-pub fn prepare(here: Vec<PathBuf>, lang: Lang, start: impl Fn(&Path) + 'static) -> Result<Studio> {
-    let built_in = builtin::games().into_iter().map(|name| ("built_in", PathBuf::from(name + ".lua")));
-    let games: Vec<_> = here.into_iter().map(|path| ("here", path)).chain(built_in).collect();
-    let args = games.iter().map(|(section, path)| format!("{section}:{}", path.display())).collect();
-    let sink = move |effect| {
-        if let Effect::Print(line) = effect
-            && let Some((_, game)) = String::from_utf8_lossy(&line)
-                .trim()
-                .parse()
-                .ok()
-                .and_then(|number: usize| games.get(number.checked_sub(1)?))
-        {
-            start(game);
-        }
-    };
-    Studio::play(
-        Launch { script: SCRIPT.into(), args, lang, ..Launch::default() },
-        Disk::here(&Found { folder: PathBuf::new(), script: SCRIPT.into() }),
-        &Setup::new(Rc::new(sink)),
-    )
+/// What other threads have to tell.
+enum News {
+    Ended(PathBuf),
+    Problem(Fault),
 }
 
-/// Plays a game in a process of its own.
-pub fn start(game: &Path, lang: Lang) {
-    // `./` keeps a name that starts with a dash from being an option.
-    let game =
-        if game.to_string_lossy().starts_with('-') { Path::new(".").join(game) } else { game.to_owned() };
-    match std::env::current_exe()
-        .and_then(|engine| Command::new(engine).args(["play", "--lang", lang.code()]).arg(game).spawn())
-    {
-        Ok(mut child) => drop(std::thread::spawn(move || child.wait())),
-        Err(error) => super::complain(&error.to_string()),
+struct Launcher {
+    lang: Lang,
+    catalogue: Catalogue,
+    previews: Previews,
+    tutor: Option<Tutor>,
+    reporter: Sender<News>,
+    news: Receiver<News>,
+}
+
+fn in_full(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Opens a file in the text editor. If that fails, it is in the news.
+fn edit(file: &Path, reporter: &Sender<News>) {
+    let reporter = reporter.clone();
+    programs::edit(&in_full(file), move |fault| drop(reporter.send(News::Problem(fault))));
+}
+
+impl Launcher {
+    /// A fault is given as `problem`, for the screen to show.
+    fn answer(&mut self, request: Request) -> Value {
+        self.carry_out(request).unwrap_or_else(|fault| json!({ "problem": fault.summary(self.lang) }))
     }
+
+    fn carry_out(&mut self, request: Request) -> Result<Value> {
+        match request {
+            Request::Catalogue => return Ok(self.catalogue.list(self.lang)),
+            Request::News => return self.next_news(),
+            Request::Preview { game } => return Ok(self.previews.of(&game)),
+            Request::Files { game } => return Ok(json!(catalogue::own_files(&game))),
+            Request::NewGame { name, from } => return self.new_game(name.trim(), from.as_deref()),
+            Request::NewVariant { name, game } => return self.new_variant(name.trim(), &game),
+            Request::Lesson => return Ok(self.tutor.as_ref().map_or(Value::Null, Tutor::latest)),
+            Request::Play { game } => self.play(&game, None)?,
+            Request::Edit { file } => edit(&file, &self.reporter),
+            Request::OpenCourse { course } => {
+                self.tutor = Some(Tutor::start(&course, self.lang, self.reporter.clone())?)
+            }
+            Request::Order { order } => self.tutor.iter().for_each(|tutor| tutor.send(order)),
+            Request::CloseCourse => self.tutor = None,
+        }
+        Ok(Value::Null)
+    }
+
+    fn next_news(&mut self) -> Result<Value> {
+        match self.news.try_recv() {
+            Ok(News::Ended(game)) => {
+                // It may have been edited while it was played.
+                self.previews.forget(&game);
+                Ok(json!({ "ended": game.to_string_lossy() }))
+            }
+            Ok(News::Problem(fault)) => Err(fault),
+            Err(_) => Ok(Value::Null),
+        }
+    }
+
+    fn play(&self, game: &Path, variant: Option<&str>) -> Result<()> {
+        let (reporter, ended) = (self.reporter.clone(), News::Ended(game.to_owned()));
+        programs::play(Path::new("."), game, variant, self.lang, move || drop(reporter.send(ended)))
+    }
+
+    /// Opens what has just been written, in the editor and in a game.
+    fn show_off(&self, file: &Path, game: &Path, variant: Option<&str>) -> Result<Value> {
+        edit(file, &self.reporter);
+        self.play(game, variant)?;
+        Ok(json!({ "file": in_full(file).to_string_lossy(), "game": game.to_string_lossy() }))
+    }
+
+    fn new_game(&self, name: &str, from: Option<&str>) -> Result<Value> {
+        store::check_name(name)?;
+        let folder = Path::new(name);
+        if folder.symlink_metadata().is_ok() {
+            let cause = text!("{name} existe déjà dans ce dossier.", "{name} already exists in this folder.");
+            return Err(Fault::new(cause).hint(text!("Choisis un autre nom.", "Choose another name.")));
+        }
+        let script = folder.join(new::project(folder, from, self.lang)?);
+        self.show_off(&script, &script, None)
+    }
+
+    /// The title is as it was typed, and the file has a plain form of it.
+    fn new_variant(&self, title: &str, game: &Path) -> Result<Value> {
+        store::check_name(title)?;
+        let lowercase = title.to_lowercase();
+        let words = lowercase.trim_end_matches(".lua").split(|c: char| !c.is_alphanumeric() && c != '-');
+        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+        let name = if name.is_empty() { title } else { &name };
+        let file = new::variant(name, title, game, self.lang)?;
+        self.show_off(&file, game, Some(name))
+    }
+}
+
+fn misunderstood(error: impl ToString) -> Fault {
+    Text::same(error.to_string()).into()
 }
 
 pub fn launcher(lang: Lang) -> Result<u8> {
     window::check_display()?;
-    window::play(
-        "engine".into(),
-        prepare(games_here(), lang, move |game| start(game, lang))?,
-        Pace::Live(None),
-    )
+    let started_in = folder::move_to_work_folder();
+    // The screens get no file of the user's, only the pictures that are put here.
+    let files = Rc::new(Memory::default());
+    let (reporter, news) = channel();
+    let launcher = RefCell::new(Launcher {
+        lang,
+        catalogue: Catalogue { started_in },
+        previews: Previews::new(files.clone(), lang),
+        tutor: None,
+        reporter,
+        news,
+    });
+    let requests = move |request: &yaml::Value| {
+        let request = serde_yaml::from_value(request.clone()).map_err(misunderstood)?;
+        serde_yaml::to_value(launcher.borrow_mut().answer(request)).map_err(misunderstood)
+    };
+    // No replay could give the same answers again.
+    let setup =
+        Setup { requests: Some(Rc::new(requests)), recorded: false, ..Setup::new(terminal::sink(lang)) };
+    let studio = Studio::play(Launch { script: SCRIPT.into(), lang, ..Launch::default() }, files, &setup)?;
+    window::play("engine".into(), studio, Pace::Live(None))
 }

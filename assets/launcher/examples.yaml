@@ -1,0 +1,13 @@
+# What the launcher calls each script of scripts/examples/.
+bounce: { fr: Rebonds, en: Bouncing }
+camera: { fr: Caméra, en: Camera }
+keyboard: { fr: Clavier, en: Keyboard }
+particles: { fr: Particules, en: Particles }
+rays: { fr: Rayons de lumière, en: Rays of light }
+saving: { fr: Sauvegarde, en: Saving }
+shapes: { fr: Formes, en: Shapes }
+sound: { fr: Sons et musique, en: Sound and music }
+sprites: { fr: Images animées, en: Sprites }
+tiles: { fr: Carte de tuiles, en: Tile map }
+timers: { fr: Minuteurs, en: Timers }
+transforms: { fr: Rotations et échelles, en: Turning and scaling }

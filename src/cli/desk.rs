@@ -1,0 +1,121 @@
+//! A course taken in a real folder: its files, its saved progress, and noticing a save.
+//!
+//! `engine learn` shows it in a terminal, and the launcher in a window.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{new, programs};
+use crate::explain::{Fault, Lang, Result};
+use crate::project::tree::slashed;
+use crate::project::{Area, Disk, Found, Place, Sources, Watcher};
+use crate::school::progress::Progress;
+use crate::school::{Course, Lesson};
+
+/// Beside the pupil's work, so that it travels with it.
+pub const PROGRESS: &str = ".progress";
+/// How often to ask [`Desk::was_saved`].
+pub const GLANCE: Duration = Duration::from_millis(40);
+
+fn in_full(folder: &Path) -> PathBuf {
+    std::env::current_dir().unwrap_or_default().join(folder)
+}
+
+fn disk_at(folder: &Path) -> Rc<Disk> {
+    Rc::new(Disk::new(&Found::folder(Path::new("")), &in_full(folder), Some(PROGRESS.into())))
+}
+
+fn sources(disk: &Rc<Disk>) -> Sources {
+    Sources::new(disk.clone(), Vec::new())
+}
+
+/// How many exercises have been passed in a folder.
+pub fn count_done(course: &Course, folder: &Path) -> usize {
+    Progress::load(&sources(&disk_at(folder)), course).map_or(0, |progress| progress.done.len())
+}
+
+pub fn is_begun(course: &Course, folder: &Path) -> bool {
+    course.own_files().iter().all(|file| folder.join(file).is_file()) || count_done(course, folder) > 0
+}
+
+/// Writes the pupil's files that the folder lacks, and returns their paths.
+pub fn hand_out(course: &Course, folder: &Path, lang: Lang) -> Result<Vec<String>> {
+    let is_missing = |(path, _): &(String, _)| folder.join(path).symlink_metadata().is_err();
+    let missing: Vec<_> = course.start(lang).into_iter().filter(is_missing).collect();
+    new::create(folder, &missing)?;
+    Ok(missing.into_iter().map(|(path, _)| path).collect())
+}
+
+pub struct Desk<'a> {
+    pub lesson: Lesson<'a>,
+    /// From the root of the disk.
+    pub folder: PathBuf,
+    lang: Lang,
+    disk: Rc<Disk>,
+    /// The progress as it is on disk. `None` once it has turned out that it cannot be kept.
+    kept: Option<Progress>,
+    /// Holds all that the checks have read, to tell a real change from a file that was only touched.
+    watched: Sources,
+    watcher: Watcher,
+}
+
+impl<'a> Desk<'a> {
+    /// If the progress cannot be read, the course starts afresh and the fault says why.
+    pub fn open(course: &'a Course, folder: &Path, lang: Lang) -> (Desk<'a>, Option<Fault>) {
+        let disk = disk_at(folder);
+        let loaded = Progress::load(&sources(&disk), course);
+        let kept = loaded.clone().ok();
+        let desk = Desk {
+            lesson: Lesson::new(course, disk.clone(), kept.clone().unwrap_or_default(), lang),
+            folder: in_full(folder),
+            lang,
+            kept,
+            watched: sources(&disk),
+            watcher: Watcher::new(disk.clone()),
+            disk,
+        };
+        desk.watch();
+        (desk, loaded.err())
+    }
+
+    /// Goes to the first exercise left in one share of the course; 0 is all of it.
+    pub fn take_part(&mut self, part: u64) {
+        let mut progress = self.lesson.progress.clone();
+        progress.part = Some(part).filter(|part| *part > 0);
+        self.lesson = Lesson::new(self.lesson.course, self.disk.clone(), progress, self.lang);
+    }
+
+    /// To be called after a check, which may have read other files.
+    pub fn watch(&self) {
+        let asked = self.disk.asked();
+        let inside = asked.iter().filter(|path| path.starts_with(&self.folder));
+        let own = self.lesson.course.own_files().into_iter().map(str::to_owned);
+        for path in inside.map(|path| slashed(path, &self.folder)).chain(own) {
+            // A file that cannot be read is the check's to report.
+            let _ = self.watched.read_at(&Place::new(Area::Game, path));
+        }
+    }
+
+    /// Whether a file has changed since this was last asked.
+    pub fn was_saved(&mut self) -> bool {
+        self.watcher.changed() && !self.watched.refresh().is_empty()
+    }
+
+    /// Fails once at most.
+    pub fn keep_progress(&mut self) -> Result<()> {
+        let progress = &self.lesson.progress;
+        if self.kept.as_ref().is_none_or(|kept| kept == progress) {
+            return Ok(());
+        }
+        let saved = progress.save(&sources(&self.disk), self.lesson.course);
+        self.kept = saved.is_ok().then(|| progress.clone());
+        saved
+    }
+
+    /// Opens the game that shows the work on this exercise, if it has one.
+    pub fn play(&self) -> Result<()> {
+        let Some(game) = &self.lesson.exercise().play else { return Ok(()) };
+        programs::play(&self.folder, Path::new(game), None, self.lang, || {})
+    }
+}

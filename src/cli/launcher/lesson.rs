@@ -1,0 +1,172 @@
+//! A course followed in the launcher. Its checks may take seconds, so it has a thread of its own.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{News, edit};
+use crate::cli::desk::{self, Desk, GLANCE};
+use crate::explain::{Lang, Result};
+use crate::school::{Course, Exercise};
+use crate::{text, workers};
+
+/// What the pupil asks for.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(tag = "to", rename_all = "snake_case")]
+pub enum Order {
+    /// Counted from 1.
+    Open {
+        number: usize,
+    },
+    /// 0 is the whole course.
+    TakePart {
+        part: u64,
+    },
+    Advance,
+    GiveHint,
+    Edit,
+    Play,
+}
+
+/// A course's files replace those of the game that it is about, so it gets a folder of its own. One that was begun
+/// elsewhere goes on there: here with `engine learn`, or in the other language.
+pub fn folder_for(course: &Course, lang: Lang) -> PathBuf {
+    let name = &course.name;
+    let own = text!("{name}-exercices", "{name}-exercises");
+    let begun = [own.get(lang), &own.fr, &own.en, ""]
+        .into_iter()
+        .find(|folder| desk::is_begun(course, Path::new(folder)));
+    begun.unwrap_or(own.get(lang)).into()
+}
+
+/// The window's side. Dropping it ends the thread.
+pub struct Tutor {
+    orders: Sender<Order>,
+    views: Receiver<Value>,
+}
+
+impl Tutor {
+    /// Writes the pupil's files that are missing.
+    pub fn start(typed: &str, lang: Lang, reporter: Sender<News>) -> Result<Tutor> {
+        let course = Course::find(typed, None)?;
+        let folder = folder_for(&course, lang);
+        desk::hand_out(&course, &folder, lang)?;
+        let (orders, received) = channel();
+        let (screen, views) = channel();
+        let teach = move || {
+            let (desk, problem) = Desk::open(&course, &folder, lang);
+            let teacher = Teacher { desk, lang, screen, reporter, passed: Vec::new() };
+            teacher.report(problem.map_or(Ok(()), Err));
+            teacher.run(&received);
+        };
+        std::thread::Builder::new().stack_size(workers::STACK).spawn(teach).map_err(super::misunderstood)?;
+        Ok(Tutor { orders, views })
+    }
+
+    pub fn send(&self, order: Order) {
+        // The thread lasts for as long as this does.
+        let _ = self.orders.send(order);
+    }
+
+    /// Null if nothing has changed.
+    pub fn latest(&self) -> Value {
+        self.views.try_iter().last().unwrap_or_default()
+    }
+}
+
+/// The thread's side.
+struct Teacher<'a> {
+    desk: Desk<'a>,
+    lang: Lang,
+    screen: Sender<Value>,
+    reporter: Sender<News>,
+    /// The exercises that the last save has passed.
+    passed: Vec<&'a Exercise>,
+}
+
+impl Teacher<'_> {
+    fn run(mut self, orders: &Receiver<Order>) {
+        self.obey(Order::Advance);
+        loop {
+            match orders.recv_timeout(GLANCE) {
+                Ok(order) => self.obey(order),
+                Err(RecvTimeoutError::Timeout) if self.desk.was_saved() => self.obey(Order::Advance),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn report(&self, result: Result<()>) {
+        if let Err(fault) = result {
+            let _ = self.reporter.send(News::Problem(fault));
+        }
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Open { number } => self.open(number),
+            Order::TakePart { part } => {
+                self.desk.take_part(part);
+                self.advance();
+            }
+            Order::Advance => self.advance(),
+            Order::GiveHint => _ = self.desk.lesson.give_hint(),
+            Order::Edit => {
+                // A file that was deleted is given again.
+                self.report(desk::hand_out(self.desk.lesson.course, &self.desk.folder, self.lang).map(drop));
+                edit(&self.desk.folder.join(&self.desk.lesson.exercise().file), &self.reporter);
+            }
+            Order::Play => self.report(self.desk.play()),
+        }
+        self.desk.watch();
+        let kept = self.desk.keep_progress();
+        self.report(kept);
+        self.show(false);
+    }
+
+    fn open(&mut self, number: usize) {
+        self.desk.lesson.current = number.clamp(1, self.desk.lesson.course.exercises.len()) - 1;
+        self.passed.clear();
+        self.show(true);
+        self.desk.lesson.check();
+    }
+
+    fn advance(&mut self) {
+        self.show(true);
+        self.passed = self.desk.lesson.advance();
+    }
+
+    fn show(&self, is_checking: bool) {
+        let (lesson, lang) = (&self.desk.lesson, self.lang);
+        let exercise = lesson.exercise();
+        let entry = |exercise: &Exercise| {
+            json!({
+                "title": exercise.title.get(lang),
+                "is_done": lesson.progress.done.contains(&exercise.name),
+                "is_mine": lesson.progress.is_mine(exercise),
+                "part": exercise.part,
+            })
+        };
+        let exercises = &lesson.course.exercises;
+        let _ = self.screen.send(json!({
+            "title": lesson.course.title.get(lang),
+            "folder": self.desk.folder.to_string_lossy(),
+            "exercises": exercises.iter().map(entry).collect::<Value>(),
+            "parts": exercises.iter().filter_map(|exercise| exercise.part).collect::<BTreeSet<_>>(),
+            "part": lesson.progress.part.unwrap_or(0),
+            "number": lesson.current + 1,
+            "task": exercise.task.get(lang),
+            "file": exercise.file,
+            "can_play": exercise.play.is_some(),
+            "hints": lesson.hints().iter().map(|hint| hint.get(lang)).collect::<Value>(),
+            "hint_count": exercise.hints.len(),
+            "just_passed": self.passed.last().map(|exercise| exercise.title.get(lang)),
+            "is_finished": lesson.is_finished(),
+            "verdict": (!is_checking).then_some(&lesson.verdict),
+        }));
+    }
+}
