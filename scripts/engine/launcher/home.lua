@@ -52,7 +52,7 @@ end
 
 -- Returns the tile, the game's title and its preview.
 local function draw_playable(game, title)
-  local placed = tile.place(true)
+  local placed = tile.place()
   local preview = host.preview(game.path, placed.visible)
   title = title or capitalised(preview and preview.title or game.name)
   if placed.visible then
@@ -65,6 +65,7 @@ local function draw_playable(game, title)
 end
 
 local function draw_game(self, game)
+  if tile.skip_if_far(2) then return end
   local placed, title, preview = draw_playable(game)
   local foot, split = placed.foot, 100
   if tile.button({ fr = "Modifier", en = "Edit" }, core.inset(foot, 0, foot.width - split), game.has_files) then
@@ -88,7 +89,7 @@ local function draw_example(self, example)
 end
 
 local function draw_course(_, course)
-  local placed = tile.place(true)
+  local placed = tile.place()
   tile.title(placed, course.title)
   if course.game then
     tile.picture(placed.picture, host.preview(course.game, placed.visible))

@@ -8,6 +8,7 @@ local theme = ui.theme
 
 local HEAD, FOOT, BORDER = 38, 42, 8
 local PICTURE_SHAPE = 280 / 504
+local FAR = 1500 -- from the top of the list: beyond what an arrow key can reach
 
 ---@class Tile
 ---@field clicked boolean
@@ -16,16 +17,33 @@ local PICTURE_SHAPE = 280 / 504
 ---@field picture Rect
 ---@field foot Rect
 
+local function picture_size(tile_width)
+  local width = tile_width - 2 * BORDER
+  return width, math.floor(width * PICTURE_SHAPE)
+end
+
+--- If the next tile is far out of sight, only takes its place and its widgets' ranks, and returns true.
+---@param buttons integer # how many its foot has
+---@return boolean
+function tile.skip_if_far(buttons)
+  local _, y, width = core.room {}
+  if math.abs(y - core.clip.y) < FAR then return false end
+  core.place(HEAD + select(2, picture_size(width)) + FOOT, {})
+  for _ = 0, buttons do
+    core.next_id()
+  end
+  return true
+end
+
 --- Takes the next place in the layout, and draws the background. The foot is no part of what can be clicked.
----@param focus boolean
+--- The first tile in sight takes the focus when nothing has it.
 ---@return Tile
-function tile.place(focus)
-  local inner = ui.width() - 2 * BORDER
-  local picture_height = math.floor(inner * PICTURE_SHAPE)
+function tile.place()
+  local inner, picture_height = picture_size(ui.width())
   local rect = ui.space(HEAD + picture_height + FOOT)
-  local area = core.sense({ x = rect.x, y = rect.y, width = rect.width, height = HEAD + picture_height }, {
-    focus = focus,
-  })
+  local visible = geom.overlaps(rect, core.clip)
+  local top = { x = rect.x, y = rect.y, width = rect.width, height = HEAD + picture_height }
+  local area = core.sense(top, { focus = visible })
   local whole = { id = area.id, x = rect.x, y = rect.y, width = rect.width, height = rect.height, ring = area.ring }
   if area.ring then core.in_view = whole end
   core.plate(whole, area.hover and theme.hover or theme.raised)
@@ -33,7 +51,7 @@ function tile.place(focus)
   local x = rect.x + BORDER
   return {
     clicked = area.clicked,
-    visible = geom.overlaps(whole, core.clip),
+    visible = visible,
     head = { x = x + 4, y = rect.y + 1, width = inner - 8, height = HEAD },
     picture = { x = x, y = rect.y + HEAD, width = inner, height = picture_height },
     foot = { x = x, y = rect.y + HEAD + picture_height + 6, width = inner, height = FOOT - 12 },

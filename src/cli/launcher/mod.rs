@@ -98,7 +98,7 @@ fn edit(file: &Path, reporter: &Sender<News>) {
 impl Launcher {
     /// A fault is given as `problem`, for the screen to show.
     fn answer(&mut self, request: Request) -> Value {
-        self.carry_out(request).unwrap_or_else(|fault| json!({ "problem": fault.summary(self.lang) }))
+        self.carry_out(request).unwrap_or_else(|fault| json!({ "problem": fault.one_line(self.lang) }))
     }
 
     fn carry_out(&mut self, request: Request) -> Result<Value> {
