@@ -27,7 +27,8 @@ end
 ---@return boolean
 function tile.skip_if_far(buttons)
   local _, y, width = core.room {}
-  if math.abs(y - core.clip.y) < FAR then return false end
+  local list = core.clip --[[@as Rect]]
+  if math.abs(y - list.y) < FAR then return false end
   core.place(HEAD + select(2, picture_size(width)) + FOOT, {})
   for _ = 0, buttons do
     core.next_id()
@@ -72,7 +73,13 @@ function tile.code(rect, lines)
   local size, shown = 12, text.split(lines:gsub("\t", "  "):gsub("\r", ""), "\n")
   gfx.clip(rect.x + 10, rect.y, rect.width - 20, rect.height, function()
     for index = 1, math.min(#shown, (rect.height - 12) // (size + 4)) do
-      gfx.text(shown[index], rect.x + 10, rect.y + 8 + (index - 1) * (size + 4), theme.good, { size = size, font = "mono" })
+      gfx.text(
+        shown[index],
+        rect.x + 10,
+        rect.y + 8 + (index - 1) * (size + 4),
+        theme.good,
+        { size = size, font = "mono" }
+      )
     end
   end)
 end
