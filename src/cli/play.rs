@@ -1,12 +1,10 @@
 //! `engine play`.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use clap::Args;
 
-use super::{GameArgs, terminal};
+use super::{GameArgs, programs, terminal};
 use crate::explain::{Lang, Result};
 use crate::project::Watcher;
 use crate::runtime::Effect;
@@ -29,7 +27,7 @@ pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8>
     let sink = move |effect| match effect {
         Effect::Sound(cue) => speakers.play(cue),
         // The game has said where the file is, so it can be opened by hand if this fails.
-        Effect::Edit(place) => drop(files.path(&place).and_then(|path| edit(&path))),
+        Effect::Edit(place) => drop(files.path(&place).map(|path| programs::edit(&path, drop))),
         // A window goes on without its terminal.
         text => drop(terminal::show(&text, lang)),
     };
@@ -43,22 +41,4 @@ pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8>
         None => Pace::Live(Some(Watcher::new(disk))),
     };
     window::play(title, studio, pace)
-}
-
-/// On Windows and macOS, "opening" a `.lua` file could run it, so a text editor is asked for.
-fn edit(path: &Path) -> std::io::Result<()> {
-    let (program, flags): (_, &[&str]) = match std::env::consts::OS {
-        "windows" => ("notepad", &[]),
-        "macos" => ("open", &["-t"]),
-        _ => ("xdg-open", &[]),
-    };
-    let mut editor = Command::new(program)
-        .args(flags)
-        .arg(path)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()?;
-    std::thread::spawn(move || editor.wait());
-    Ok(())
 }
