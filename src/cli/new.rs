@@ -10,7 +10,7 @@ use crate::api::reference;
 use crate::explain::{Fault, Lang, Result};
 use crate::project::template::{Files, copy_of, file, titled_starter};
 use crate::project::write::{self, Access};
-use crate::project::{Found, Memory, builtin, schema, store};
+use crate::project::{Disk, Found, Memory, builtin, schema, store, ticks};
 use crate::session::Trial;
 use crate::text;
 
@@ -92,7 +92,7 @@ pub fn project(folder: &Path, from: Option<&str>, lang: Lang) -> Result<String> 
     Ok(format!("{stem}.lua"))
 }
 
-/// Writes a variant of a game, and returns its path. `title` must hold no quote or backslash.
+/// Writes a variant of a game, ticks it, and returns its path. `title` must hold no quote or backslash.
 pub fn variant(name: &str, title: &str, game: &Path, lang: Lang) -> Result<PathBuf> {
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
         return Err(Fault::new(text!(
@@ -123,6 +123,8 @@ pub fn variant(name: &str, title: &str, game: &Path, lang: Lang) -> Result<PathB
     }
     let source = runtime.variant_template(&declared)?;
     create(&found.folder, &vec![file(&path, source.replace("{title}", title))])?;
+    // The variant is whole without its tick, and the game itself tells of a damaged file of ticks.
+    _ = ticks::change(&*Disk::here(&found), &declared, true, |ticks| _ = ticks.insert(name.to_owned(), true));
     Ok(found.folder.join(path))
 }
 

@@ -106,7 +106,7 @@ fn first_picture(trial: &mut Trial) -> Option<Pixmap> {
 
 /// The worker's side.
 pub fn make(game: &Found, lang: Lang) -> Result<Preview> {
-    let launch = Launch { limits: Limits::USUAL, ..Trial::launch(&game.script, lang) };
+    let launch = Launch { limits: Limits::USUAL, keeps_ticks: true, ..Trial::launch(&game.script, lang) };
     let mut trial = Trial::new(launch, Memory::over(Disk::here(game)))?;
     let takes_variants = trial.session.runtime.game().is_some();
     let whole = first_picture(&mut trial);

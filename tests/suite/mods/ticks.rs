@@ -34,6 +34,18 @@ fn ticks_and_a_created_variant_outlive_a_restart_and_leave_the_config_alone() {
 }
 
 #[test]
+fn a_variant_made_in_a_terminal_is_ticked_unless_the_ticks_are_damaged() {
+    let project = with_config();
+    project.run("new --variant mine boules").ok();
+    let mut game = project.play("boules");
+    assert_eq!(ticked(&mut game), "mine scores");
+
+    game.project.write("boules/ticked.yaml", "[");
+    game.project.run("new --variant other boules").ok();
+    assert_eq!(game.project.read("boules/ticked.yaml"), "[");
+}
+
+#[test]
 fn the_command_line_counts_over_the_ticks_for_one_run() {
     let mut game = with_config().play("boules");
     game.press("sablier");
