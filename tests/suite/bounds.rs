@@ -83,8 +83,8 @@ fn a_loop_of_what_is_slow_and_is_not_counted_is_stopped_and_not_called_endless()
 fn a_machine_that_is_busy_elsewhere_is_only_slow() {
     use std::process::{Command, Stdio};
     // Half of the work that the limit allows.
-    let project =
-        Project::with(&[("main.lua", "for n = 1, 1e6 do local list = { n, tostring(n) } end print 'done'")]);
+    let source = "function init() for n = 1, 1e6 do local list = { n, tostring(n) } end print 'done' end";
+    let project = Project::with(&[("main.lua", source)]);
     let mut child = project.command("run main.lua --time-limit 0.1").stdout(Stdio::piped()).spawn().unwrap();
     let pid = child.id().to_string();
     while child.try_wait().unwrap().is_none() {

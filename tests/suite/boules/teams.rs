@@ -199,7 +199,7 @@ fn in_a_tournament_each_bot_plays_both_seats_of_a_team() {
 
 #[test]
 fn a_copy_of_boules_without_allies_is_not_broken_by_it() {
-    let game = edited(&shipped("scripts/boules/game.lua"), "    allied = \"change\",\n", "");
+    let game = edited(&shipped("scripts/boules/game.lua"), "  allied = \"change\",\n", "");
     let project = Project::with(&[("boules/game.lua", &game)]);
     let body = "print(m.players, m:score(1), m.variants.active[1].about.en)";
     let run = run_match(&project, "{ variants = { equipes = true } }", body);
