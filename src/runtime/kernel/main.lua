@@ -66,16 +66,14 @@ local function init_fingerprint()
   return heap.kind(init) == "function" and heap.fingerprint(init) or nil
 end
 
-local function load_files()
-  local _ <close> = late.loading()
-  loader.new_world()
-  loader.run_main()
-  sys.configure_undeclared()
-end
-
 function kernel.start()
   main = threads.create(function()
-    load_files()
+    do
+      local _ <close> = late.loading()
+      loader.new_world()
+      loader.run_main()
+      sys.configure_undeclared()
+    end
     loader.world.playing, first_init = true, init_fingerprint()
     loop().start()
     started = true
