@@ -4,6 +4,12 @@ use super::widgets::{ACCENT, MUTED, TEXT, Widgets};
 use crate::render::{Area, Font, Style};
 
 const MOST: usize = 3;
+/// In characters. The rest is not shown.
+const LONGEST: usize = 400;
+/// In steps, how long the shortest piece of news stays.
+const GLANCE: usize = 120;
+/// The same for each character, at the pace of a slow reader.
+const STEPS_TO_READ: usize = 3;
 
 struct Notice {
     text: String,
@@ -21,7 +27,8 @@ impl Notices {
     /// Replaces the previous piece of news.
     pub fn inform(&mut self, text: String) {
         self.forget_news();
-        self.passing.push(Notice { steps_left: 120 + text.len().min(120) as u32, text, warning: false });
+        let steps = GLANCE + STEPS_TO_READ * text.chars().take(LONGEST).count();
+        self.passing.push(Notice { text, warning: false, steps_left: steps as u32 });
     }
 
     pub fn warn(&mut self, text: String) {
@@ -49,7 +56,7 @@ impl Notices {
         let mut bottom = window.height - 12.0;
         let passing = self.passing.iter().rev().take(if with_passing { MOST } else { 0 });
         for notice in self.pinned.iter().chain(passing) {
-            let text: String = notice.text.chars().take(400).collect();
+            let text: String = notice.text.chars().take(LONGEST).collect();
             let (width, height) = style.measure(&text);
             let area = Area::new(12.0, bottom - height - 18.0, width + 32.0, height + 18.0);
             let opacity = notice.steps_left as f32 / 15.0;
