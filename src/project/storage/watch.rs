@@ -48,15 +48,27 @@ impl Watcher {
 
     /// To be called every step. True once things have settled after a change.
     pub fn changed(&mut self) -> bool {
+        // The end of a save is worth a short wait: the next step is a whole frame away.
+        if self.take_news() == Some(QUIET) {
+            std::thread::sleep(self.due.map_or(Duration::ZERO, |due| due.duration_since(Instant::now())));
+            self.take_news();
+        }
+        self.due.take_if(|due| *due <= Instant::now()).is_some()
+    }
+
+    /// Puts off `due` if anything has happened. If an event has come, returns what `look` has said of it.
+    fn take_news(&mut self) -> Option<Duration> {
         let now = Instant::now();
         let notified = self.events.try_iter().last();
-        if notified.is_some() || now - self.polled >= POLL || self.stamps.is_empty() {
-            self.polled = now;
-            if let Some(quiet) = self.look().or(notified.map(|_| QUIET)) {
-                self.due = Some(notified.unwrap_or(now) + quiet);
-            }
+        if notified.is_none() && now - self.polled < POLL && !self.stamps.is_empty() {
+            return None;
         }
-        self.due.take_if(|due| *due <= now).is_some()
+        self.polled = now;
+        let seen = self.look();
+        if let Some(quiet) = seen.or(notified.map(|_| QUIET)) {
+            self.due = Some(notified.unwrap_or(now) + quiet);
+        }
+        notified.and(seen)
     }
 
     /// Compares every file with its last stamp, and says how long to wait if one differs.
