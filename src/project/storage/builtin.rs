@@ -1,5 +1,9 @@
 //! The scripts, levels, assets and courses embedded in the binary.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
 use include_dir::{Dir, File, include_dir};
 
 use crate::project::ticks;
@@ -27,8 +31,12 @@ fn is_shipped(file: &&File) -> bool {
 
 /// The courses hold their solutions, so only [`under`] gives them.
 pub(crate) fn read(path: &str) -> Option<&'static [u8]> {
-    let (top, rest) = split(path).filter(|_| !path.starts_with("courses"))?;
-    Some(top.get_file(rest).filter(is_shipped)?.contents())
+    // `Dir` would compare the path with that of every file.
+    static BY_PATH: LazyLock<HashMap<PathBuf, &[u8]>> = LazyLock::new(|| {
+        let files = FOLDERS.iter().filter(|(name, _)| *name != "courses").flat_map(|(name, _)| under(name));
+        files.map(|(path, bytes)| (path.into(), bytes)).collect()
+    });
+    BY_PATH.get(Path::new(path)).copied()
 }
 
 pub(crate) fn list(path: &str) -> Vec<String> {
@@ -40,8 +48,7 @@ pub(crate) fn list(path: &str) -> Vec<String> {
 /// Every file under a folder, in order, by its whole path.
 pub(crate) fn under(path: &str) -> Vec<(String, &'static [u8])> {
     let folder = folder(path);
-    let inside =
-        |name: &std::path::Path| format!("{path}/{}", name.file_name().unwrap_or_default().display());
+    let inside = |name: &Path| format!("{path}/{}", name.file_name().unwrap_or_default().display());
     let files = folder
         .into_iter()
         .flat_map(Dir::files)
