@@ -130,6 +130,7 @@ functions! {
         context.print(&bytes.as_bytes());
         Ok(())
     }
+    fn sys.note_reading(path: String) { files::note_reading(lua, &path, None) }
     fn sys.read_file(path: String, binary: bool) {
         let path = paths::for_io(lua, context, path);
         let bytes = context.read_for_io(&path)?;

@@ -291,6 +291,8 @@ fn the_notice_says_what_needs_a_restart() {
         let files = [("main.lua", &*scene.replace("READ", read)), ("level.yaml", "width: «1|2»")];
         check_notice(&files, &restart("level.yaml is read in level:enter"));
     }
+    let files = [("main.lua", &*scene.replace("READ", "dofile './size.lua'")), ("size.lua", "return «1|2»")];
+    check_notice(&files, &restart("size.lua is read in level:enter"));
     let again = "function draw() files.read 'level.yaml' end";
     check_notice(&[("main.lua", again), ("level.yaml", "width: «1|2»")], "");
 
@@ -320,6 +322,6 @@ fn the_notice_says_what_needs_a_restart() {
 fn the_notice_is_in_french_too() {
     let main = "local vitesse = «100|200»\nfunction init() print(«1|2») end\nfunction draw() end";
     let mut game = after_saving(&[("main.lua", main)], "main --lang fr");
-    game.sees("Rechargé : main.lua — vitesse: 100 → 200 ; init\ninit a changé : F5 relance le jeu.")
+    game.sees("Rechargé : main.lua — vitesse : 100 → 200 ; init\ninit a changé : F5 relance le jeu.")
         .shot("reload-notice");
 }

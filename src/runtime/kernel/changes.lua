@@ -37,6 +37,10 @@ local function show(value)
   return '"' .. (cut <= #value and value:sub(1, cut - 1) .. "…" or value):gsub("%c", " ") .. '"'
 end
 
+local function from_to(first, fresh)
+  return tr { fr = " : ", en = ": " } .. show(first) .. " → " .. show(fresh)
+end
+
 local function step(key)
   if key == pairing.META then return "" end
   if type(key) == "string" and key:find "^[%a_\128-\255][%w_\128-\255]*$" then return "." .. key end
@@ -87,7 +91,7 @@ function Changes:value(holder, key, first, fresh, applied)
   if rawequal(holder, self.roots.package.loaded) and (first == nil or fresh == nil) then return end
   note(self, holder, key, type(key) == "string" and key or "", function()
     if fresh == nil and kind(first) or kind(fresh) then return "" end
-    return first == nil and " = " .. show(fresh) or ": " .. show(first) .. " → " .. show(fresh)
+    return first == nil and " = " .. show(fresh) or from_to(first, fresh)
   end, applied)
 end
 
@@ -105,7 +109,7 @@ function Changes:list(list, old_length, new_length, applied)
     end
   end
   note(self, list, pairing.META, "#", function()
-    local lengths = tr({ fr = ": %d → %d éléments", en = ": %d → %d items" }):format(old_length, new_length)
+    local lengths = tr({ fr = " : %d → %d éléments", en = ": %d → %d items" }):format(old_length, new_length)
     return old_length == new_length and "" or lengths
   end, applied)
 end
@@ -131,7 +135,7 @@ end
 ---@param fresh any
 function Changes:data(path, first, fresh)
   if #self.edited > MOST_SHOWN then return end
-  table.insert(self.edited, kind(fresh) and path or path .. ": " .. show(first) .. " → " .. show(fresh))
+  table.insert(self.edited, kind(fresh) and path or path .. from_to(first, fresh))
 end
 
 ---@param reason Text

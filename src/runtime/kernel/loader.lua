@@ -172,6 +172,7 @@ function loading.loadfile(path, _, ...)
   local inside, source, file = pcall(sys.script, path)
   if not inside then return nil, sys.message(source) end
   if not source then return nil, sys.message((select(2, pcall(sys.missing_script, path)))) end
+  sys.note_reading(path)
   return loading.load(compiler.without_shebang(source), "@" .. file, "t", ...)
 end
 
