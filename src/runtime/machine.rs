@@ -9,7 +9,7 @@ use super::report::{self, Report};
 use crate::api;
 use crate::explain::{Fault, Result, limits};
 use crate::state::{Block, Context, STEP};
-use crate::vm::{Image, Numbering, Overrun, Vm};
+use crate::vm::{Collector, Image, Numbering, Overrun, Vm};
 
 const KERNEL: &[(&str, &str)] = &[
     ("format1", include_str!("kernel/format1.lua")),
@@ -31,6 +31,10 @@ const KERNEL: &[(&str, &str)] = &[
     ("report", include_str!("kernel/report.lua")),
     ("main", include_str!("kernel/main.lua")),
 ];
+
+/// What a reload allocates: this many times what the game holds, and these bytes.
+const RELOAD_GROWTH: usize = 5;
+const RELOAD_ROOM: usize = 4 << 20;
 
 /// The files as the game has them, or as they have been saved since.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -169,6 +173,8 @@ pub struct Machine {
     fresh: Image,
     /// How many calls have been made between two steps.
     calls_aside: Cell<u64>,
+    /// Whether the collector has been held back for a reload.
+    owes_collection: Cell<bool>,
 }
 
 pub struct SavedMachine {
@@ -222,7 +228,14 @@ impl Machine {
         let kernel = load_kernel(&vm)?;
         vm.set_collector(context.host.collector)?;
         let fresh = vm.save(&kernel, None)?;
-        Ok(Machine { vm, context, kernel, fresh, calls_aside: Cell::new(0) })
+        Ok(Machine {
+            vm,
+            context,
+            kernel,
+            fresh,
+            calls_aside: Cell::new(0),
+            owes_collection: Cell::new(false),
+        })
     }
 
     /// Forgets all that scripts have done.
@@ -248,6 +261,23 @@ impl Machine {
         self.vm.set_collector(self.context.host.collector)?;
         self.vm.set_numbering(numbering);
         Ok(self.vm.lua().gc_collect()?)
+    }
+
+    /// Spares the reload that is starting its collections, which would free little: it needs both rehearsals to its end.
+    pub fn hold_back_collector(&self) {
+        self.collect_if_owed();
+        if self.context.host.collector == Collector::Generational {
+            let room = self.memory().saturating_mul(RELOAD_GROWTH).saturating_add(RELOAD_ROOM);
+            self.owes_collection.set(self.vm.postpone_collection(room.min(self.memory_limit(true))).is_ok());
+        }
+    }
+
+    /// Frees what a reload has left, once its frame has been shown.
+    pub fn collect_if_owed(&self) {
+        if self.owes_collection.take() {
+            // No finalizer of a script's ever runs, so this cannot fail.
+            _ = self.vm.lua().gc_collect();
+        }
     }
 
     /// What Lua holds, in bytes.

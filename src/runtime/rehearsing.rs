@@ -67,6 +67,7 @@ impl Runtime {
         if !self.is_game() {
             return Halt::Restart;
         }
+        self.machine.hold_back_collector();
         let sizes = context.sizes();
         let halt = self.try_to_merge();
         context.clock.borrow_mut().count_reload();

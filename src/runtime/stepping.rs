@@ -10,6 +10,7 @@ impl Runtime {
     /// Callbacks, timers, `update` and `draw`, each once. A game that was stopped only gets ready to go on.
     pub(crate) fn step(&mut self, step: &Step) {
         let was_running = *self.status() == Status::Running && !step.is_aside();
+        self.machine.collect_if_owed();
         if self.context.take_project_changed() {
             self.refresh(false);
         }

@@ -110,6 +110,13 @@ impl Vm {
         self.lua.load(settings).exec()
     }
 
+    /// Lets the memory in use grow by that many bytes more before the collector next runs.
+    pub fn postpone_collection(&self, bytes: usize) -> mlua::Result<()> {
+        let kilobytes = c_int::try_from(bytes >> 10).unwrap_or(c_int::MAX);
+        // SAFETY: it uses no stack. A step adds its size to the collector's debt, which may be negative.
+        unsafe { self.lua.exec_raw((), |state| _ = ffi::lua_gc(state, ffi::LUA_GCSTEP, -kilobytes)) }
+    }
+
     /// Runs a file of the kernel. Its functions are never interrupted, and number their objects apart.
     pub fn run_kernel_file<T: FromLua>(&self, name: &str, source: &str) -> mlua::Result<T> {
         self.meter.set_loading_kernel(true);
