@@ -32,5 +32,5 @@ files["src/runtime/kernel/heap.d.lua"] = { globals = { "heap" }, unused_args = f
 files["types"] = { globals = api, unused_args = false }
 
 files["tests/laws"] = { read_globals = { "NUMBER", "SETTING", "RULE" } }
-files["tests/vm"] = { read_globals = { "host" } }
+files["tests/vm"] = { read_globals = { "host", "heap" } }
 files["benches/scenes"] = { globals = { "love" } }

@@ -71,6 +71,14 @@ static int restore(lua_State *L) {
   return status == LUA_OK;
 }
 
+/* within(allocations, function, ...): its results, or none if that many allocations are not enough. */
+static int within(lua_State *L) {
+  allocations_left = (long)luaL_checkinteger(L, 1);
+  int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
+  allocations_left = -1;
+  return status == LUA_OK ? lua_gettop(L) - 1 : 0;
+}
+
 static int fail_once(lua_State *L, void *host, const Position *position) {
   (void)host;
   (void)position;
@@ -102,6 +110,7 @@ static int raw_field(lua_State *L) {
 static const luaL_Reg HOST[] = {
   {"save", save},
   {"restore", restore},
+  {"within", within},
   {"interrupt_after", interrupt_after},
   {"number_from", number_from},
   {"raw_field", raw_field},
@@ -119,6 +128,8 @@ int main(int count, char **paths) {
     lua_setfield(L, -2, "__gc");
     luaL_newlib(L, HOST);
     lua_setglobal(L, "host");
+    engine_openheap(L);
+    lua_setglobal(L, "heap");
     if (luaL_dofile(L, paths[i]) != LUA_OK) {
       fprintf(stderr, "%s\n", lua_tostring(L, -1));
       failures++;

@@ -55,7 +55,7 @@ local function path_to(self, holder, key)
     if rawequal(holder, self.roots.globals) or rawequal(holder, self.roots.package.loaded) then
       return (step(key):gsub("^%.", "")) .. table.concat(steps)
     elseif paired.is_variable[holder] then
-      local module = debug.getinfo(holder.holders[1], "S").source:match(ENGINE_FILE)
+      local module = debug.getinfo(holder.fn, "S").source:match(ENGINE_FILE)
       return module and module .. (steps[#steps] or "") or holder.name .. table.concat(steps), module
     end
     -- Only the ends of a long chain are worth showing.

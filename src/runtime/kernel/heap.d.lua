@@ -1,5 +1,5 @@
 ---@meta
--- What src/vm/lua/heap.c gives the kernel. This file is only for editors and the type checker.
+-- What heap.c and twins.c, in src/vm/lua, give the kernel. This file is only for editors and the type checker.
 
 heap = {}
 
@@ -34,9 +34,33 @@ function heap.same_code(a, b) end
 ---@return Outline
 function heap.outline(fn) end
 
+--- An empty table that takes that many keys without growing.
+---@param keys integer
+---@return table
+function heap.with_room(keys) end
+
+--- Goes down `walk.order` from `index`, and pairs the twins that it finds held there: the objects with the same place
+--- and the same birth, at a steady site. It stops at a table that may differ from its old self, at a variable that holds
+--- another object, and at a function with a variable that is not paired.
+---@param walk Walk
+---@param index integer
+---@param metatable_key table
+---@return integer # where it has stopped, which may be past the end
+function heap.pair_twins(walk, index, metatable_key) end
+
+--- Finds the unedited tables and functions that have one birth in both rehearsals and in the game.
+---@param paired Pairs
+---@param reached table<integer, any>
+---@param heirs table<integer, any> # its keys are births to leave out
+---@return table successors # the game's, by the new ones
+---@return table<any, true> is_taken # the game's
+---@return any[] others # the rest of `paired.order`
+function heap.find_twins(paired, reached, heirs) end
+
 --- All that a table holds, however far down, by serial number. Weak references and the kernel's functions end the walk.
 ---@param root table
 ---@return table<integer, any>
+---@return integer births # how many of them have one
 function heap.reach(root) end
 
 --- Puts each object's successor in its place, in all that `root` leads to. A key keeps its rank in `pairs` if its

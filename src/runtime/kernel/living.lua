@@ -7,7 +7,10 @@ local pairing = require "kernel.pairing"
 
 ---@class Living
 ---@field reached table<integer, any> # all that the game holds, by serial number
+---@field successors table # what `heap.replace` is to put in the place of each object
+---@field others any[] # what is paired, in order, less the unedited objects that the game has kept
 ---@field package found table # by what is old. For a variable, a function that captures it and its index there.
+---@field package sharers? table # the same for variables, by their ids. Most reloads do without.
 local Living = {}
 Living.__index = Living
 
@@ -50,18 +53,33 @@ function Living:holds(object)
   return rawequal(self.reached[serial(object)], object)
 end
 
-local function find_variable(self, variable)
-  for at = 1, #variable.holders, 2 do
-    local fn = self.found[variable.holders[at]]
-    if fn then return { fn, variable.holders[at + 1] } end
+-- Notes which variables of the old rehearsal one of the game's functions shares.
+local function note_sharing(sharers, old, live)
+  for index = 1, debug.getinfo(old, "u").nups do
+    local id = debug.upvalueid(old, index)
+    sharers[id] = sharers[id] or { live, index }
   end
+end
+
+local function find_variable(self, paired, variable)
+  local fn = self:of(variable.fn)
+  if fn then return { fn, variable.index } end
+  -- The game has dropped that function, and may have kept another.
+  if not self.sharers then
+    self.sharers = {}
+    for _, old in ipairs(paired.functions) do
+      local live = self:of(old)
+      if live then note_sharing(self.sharers, old, live) end
+    end
+  end
+  return self.sharers[variable.id]
 end
 
 -- What the game has at the place where `new` was first found.
 local function occupant(self, paired, new)
   local holder, key = paired.holder_of[new], paired.key_of[new]
   local old_holder = paired.old_of[holder]
-  local live = self.found[old_holder]
+  local live = self:of(old_holder)
   if not live or key == nil then return nil end
   if paired.is_variable[holder] then return select(2, debug.getupvalue(live[1], live[2])) end
   if key == pairing.META then return debug.getmetatable(live) end
@@ -83,11 +101,12 @@ end
 ---@param reached table<integer, any>
 ---@return Living
 function living.find(paired, live_roots, reached)
-  local found, is_taken, left = {}, {}, {}
-  local self = setmetatable({ reached = reached, found = found }, Living)
-  for _, new in ipairs(paired.order) do
+  local successors, is_taken, others = heap.find_twins(paired, reached, heirs)
+  local found, left = {}, {}
+  local self = setmetatable({ reached = reached, successors = successors, others = others, found = found }, Living)
+  for _, new in ipairs(others) do
     local old = paired.old_of[new]
-    local live = by_birth(reached, old)
+    local live = not paired.is_variable[new] and by_birth(reached, old)
     if live then
       found[old], is_taken[live] = live, true
     else
@@ -99,11 +118,12 @@ function living.find(paired, live_roots, reached)
     if not paired.holder_of[new] then
       found[old] = live_roots
     elseif paired.is_variable[new] then
-      found[old] = find_variable(self, old)
+      found[old] = find_variable(self, paired, old)
     else
       local live = occupant(self, paired, new)
       if fits(old, live) and not is_taken[live] and same_class(self, old, live) then
         found[old], is_taken[live] = live, true
+        if self.sharers and kind(old) == "function" then note_sharing(self.sharers, old, live) end
       end
     end
   end
@@ -113,12 +133,11 @@ end
 --- Notes who stands for each birth of the new rehearsal, for the next reload. Returns the function that completes
 --- this with what `heap.replace` has renumbered.
 ---@param paired Pairs
----@param successors table # of the new objects that the game does without
 ---@return fun(renumbered: table<integer, integer>)
-function Living:hand_down(paired, successors)
+function Living:hand_down(paired)
   local later = {}
-  for _, new in ipairs(paired.order) do
-    local birth, kept = serial(new), successors[new]
+  for _, new in ipairs(self.others) do
+    local birth, kept = assert(serial(new)), self.successors[new]
     if birth < 0 and kept and serial(kept) ~= birth then
       later[birth] = serial(kept)
     elseif birth < 0 and not self.found[paired.old_of[new]] and self.reached[birth] then

@@ -149,12 +149,15 @@ end
 --- Writes the edits into the game. Returns the functions that the game then holds.
 ---@param merging Merging
 ---@param game table # all that holds the game's objects
----@param successors table # those that are known already
+---@param lent table # the game's tables, by the copies that the new rehearsal was given
 ---@return function[]
-function merge.apply(merging, game, successors)
+function merge.apply(merging, game, lent)
   local paired, living = merging.paired, merging.living
-  local variables = {}
-  for _, new in ipairs(paired.order) do
+  local successors, variables = living.successors, {}
+  for copy, original in next, lent do
+    successors[copy] = original
+  end
+  for _, new in ipairs(living.others) do
     local old = paired.old_of[new]
     if paired.is_variable[new] then
       variables[new.id] = living:upvalue(old)
@@ -170,7 +173,7 @@ function merge.apply(merging, game, successors)
     end
   end
   merging.changes:describe()
-  local finish = living:hand_down(paired, successors)
+  local finish = living:hand_down(paired)
   local renumbered, functions = heap.replace(game, successors, variables, living.reached)
   finish(renumbered)
   return functions

@@ -1,7 +1,8 @@
 -- Finds, for each table, function and variable of the new rehearsal, its self in the old one.
 --
 -- It walks both worlds together from their roots. Two objects with the same place and the same birth are paired at
--- once, which is nearly all of them. Other claims wait, and are then settled from the strongest evidence down.
+-- once, which is nearly all of them, and `heap.pair_twins` does most of that. Other claims wait, and are then settled
+-- from the strongest evidence down.
 
 local evidence = require "kernel.evidence"
 local threads = require "kernel.threads"
@@ -10,15 +11,17 @@ local threads = require "kernel.threads"
 ---@field name string
 ---@field value any
 ---@field id integer # its `debug.upvalueid`
----@field holders any[] # those functions, each followed by the variable's index in it
+---@field fn function # the first of those that was met
+---@field index integer # its place there
 
----@class Pairs # all but `new_of` are keyed by what is new
+---@class Pairs # the tables, but for `new_of`, are keyed by what is new
 ---@field order any[] # the objects and variables that are paired, each after the one that holds it
 ---@field old_of table
 ---@field new_of table
 ---@field holder_of table # where it was first found
 ---@field key_of table # and under which key
 ---@field is_variable table<Variable, true>
+---@field functions function[] # the old ones that are paired
 ---@field may_differ table<table, true> # no other table was edited
 
 local pairing = {
@@ -26,7 +29,7 @@ local pairing = {
   META = {},
 }
 
-local next, rawget, kind, serial, same = next, rawget, heap.kind, heap.serial, evidence.same
+local next, rawget, kind, serial = next, rawget, heap.kind, heap.serial
 local getmetatable, getupvalue, upvalueid = debug.getmetatable, debug.getupvalue, debug.upvalueid
 local META, RANK_BITS = pairing.META, evidence.RANK_BITS
 
@@ -107,36 +110,28 @@ local function claim_children(walk, old, new, keys)
   end
 end
 
+-- For a table at which `heap.pair_twins` has stopped.
 local function visit_table(walk, old, new)
-  local is_same, surplus, unsettled, has_object_keys = true, 0, nil, false
+  local unsettled, has_object_keys = nil, false
   for key, value in next, new do
     local first = rawget(old, key)
-    surplus = surplus + 1
     if first == nil and kind(key) then
       has_object_keys = true
-    elseif not kind(value) then
-      is_same = is_same and same(first, value)
-    elseif not pair_twins(walk, first, value, new, key) then
+    elseif kind(value) and not pair_twins(walk, first, value, new, key) then
       unsettled = unsettled or {}
       unsettled[#unsettled + 1] = key
     end
   end
-  for _ in next, old do
-    surplus = surplus - 1
-  end
-  local old_meta, new_meta = getmetatable(old), getmetatable(new)
-  if new_meta then pair_at_place(walk, old_meta, new_meta, new, META) end
+  pair_at_place(walk, getmetatable(old), getmetatable(new), new, META)
   if unsettled then claim_children(walk, old, new, unsettled) end
   if has_object_keys then table.insert(walk.keyed, new) end
-  local same_meta = rawequal(old_meta, new_meta) or old_meta and rawequal(old_meta, walk.old_of[new_meta])
-  if not (is_same and same_meta) or surplus ~= 0 or unsettled or has_object_keys then walk.may_differ[new] = true end
+  walk.may_differ[new] = true
 end
 
-local function variable_at(walk, fn, index)
+local function variable_at(walk, fn, index, id)
   local name, value = getupvalue(fn, index)
-  local variable = { name = name, value = value, id = upvalueid(fn, index), holders = { fn, index } }
-  walk.variables[variable.id] = variable
-  return variable
+  walk.variables[id] = { name = name, value = value, id = id, fn = fn, index = index }
+  return walk.variables[id]
 end
 
 local function index_of(fn, name, likely)
@@ -147,28 +142,22 @@ local function index_of(fn, name, likely)
   end
 end
 
-local function pair_variable(walk, old, new, index)
+local function pair_variable(walk, old, new, index, name)
   local id = upvalueid(new, index)
-  if walk.top_level[id] and walk.variables[id] then return end
-  local old_index = index_of(old, getupvalue(new, index), index)
+  local old_index = not walk.variables[id] and index_of(old, name, index)
   local old_id = old_index and upvalueid(old, old_index)
   -- A factory's `n` is not the file's `n`.
-  if not old_id or walk.top_level[old_id] ~= walk.top_level[id] then return end
-  local former, variable = walk.variables[old_id], walk.variables[id]
-  if not former and not variable then
-    former, variable = variable_at(walk, old, old_index), variable_at(walk, new, index)
-    walk.is_variable[variable] = true
-    settle(walk, former, variable, new, index)
-  elseif former and walk.new_of[former] == variable then
-    -- The game may have dropped the first function that held it.
-    table.move({ old, old_index }, 1, 2, #former.holders + 1, former.holders)
-  end
+  if not old_id or walk.variables[old_id] or walk.top_level[old_id] ~= walk.top_level[id] then return end
+  local former, variable = variable_at(walk, old, old_index, old_id), variable_at(walk, new, index, id)
+  walk.is_variable[variable] = true
+  settle(walk, former, variable, new, index)
 end
 
 local function visit_function(walk, old, new)
   for index = 1, 255 do
-    if not getupvalue(new, index) then break end
-    pair_variable(walk, old, new, index)
+    local name = getupvalue(new, index)
+    if not name then break end
+    pair_variable(walk, old, new, index, name)
   end
 end
 
@@ -219,8 +208,16 @@ local function visit_object_keys(walk, new)
   end
 end
 
+-- Visits what was paired from that place in the order on, and what those lead to. Returns the next place.
+local function visit_from(walk, index)
+  index = heap.pair_twins(walk, index, META)
+  if not walk.order[index] then return index end
+  visit(walk, walk.order[index])
+  return visit_from(walk, index + 1)
+end
+
 local function run(walk)
-  local visited, taken, keyed_done = 0, {}, 0
+  local unvisited, taken, keyed_done = 1, {}, 0
   local function next_claim()
     for rank, claims in ipairs(walk.claims) do
       if (taken[rank] or 0) < #claims then
@@ -230,10 +227,7 @@ local function run(walk)
     end
   end
   repeat
-    while visited < #walk.order do
-      visited = visited + 1
-      visit(walk, walk.order[visited])
-    end
+    unvisited = visit_from(walk, unvisited)
     local best = next_claim()
     if best and can_pair(walk, best.old, best.new) then
       settle(walk, best.old, best.new, best.holder, best.key)
@@ -279,16 +273,18 @@ end
 ---@param old_roots table
 ---@param new_roots table
 ---@param steady table<integer, "edited"|"unedited"> # the sites that made as many objects in both
+---@param expected integer # about how many pairs there will be
 ---@return Pairs
-function pairing.pair(old_roots, new_roots, steady)
+function pairing.pair(old_roots, new_roots, steady, expected)
   ---@type Walk
   local walk = {
     order = {},
-    old_of = {},
-    new_of = {},
-    holder_of = {},
-    key_of = {},
+    old_of = heap.with_room(expected),
+    new_of = heap.with_room(expected),
+    holder_of = heap.with_room(expected),
+    key_of = heap.with_room(expected),
     is_variable = {},
+    functions = {},
     may_differ = {},
     steady = steady,
     claims = {},

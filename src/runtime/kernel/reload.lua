@@ -84,8 +84,9 @@ function reload.merge(paths, steady, held)
   local old_roots, new_roots, lent = rehearsed.old, rehearsed.new, rehearsed.lent
   rehearsed = {}
   local game = { loader.world.roots, held, getmetatable "" }
-  local paired = pairing.pair(old_roots, new_roots, steady)
-  local found = living.find(paired, loader.world.roots, heap.reach(game))
+  local reached, births = heap.reach(game)
+  local paired = pairing.pair(old_roots, new_roots, steady, births)
+  local found = living.find(paired, loader.world.roots, reached)
   local update_followed_tables = follow.prepare(paths, found)
   local left_out = modules_left_out(paths, old_roots, new_roots)
 

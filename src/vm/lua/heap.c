@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "buffer.h"
+#include "heap.h"
 #include "lapi.h"
-#include "lauxlib.h"
 #include "lfunc.h"
 #include "ltable.h"
 #include "ltm.h"
@@ -14,11 +14,6 @@
 static const TValue *argument(lua_State *L, int index) {
   luaL_checkany(L, index);
   return s2v(L->ci->func.p + index);
-}
-
-static Table *table_argument(lua_State *L, int index) {
-  luaL_checktype(L, index, LUA_TTABLE);
-  return hvalue(argument(L, index));
 }
 
 static const Proto *code_argument(lua_State *L, int index) {
@@ -31,15 +26,9 @@ static void push_object(lua_State *L, GCObject *object) {
   setgcovalue(L, s2v(L->top.p - 1), object);
 }
 
-#define is_script(object) ((object)->tt == LUA_VLCL && !gco2lcl(object)->p->inkernel)
-#define has_serial(value) (ttistable(value) || ttisclosure(value) || ttisthread(value))
-#define is_born(object) ((engine_identity(object) & BORN) != 0)
-
 static int kind(lua_State *L) {
   const TValue *value = argument(L, 1);
-  if (!has_serial(value)) return lua_pushnil(L), 1;
-  /* The engine's own functions are the same in every world, so they are plain values. */
-  if (ttisfunction(value) && !is_script(gcvalue(value)) && !is_born(gcvalue(value))) return lua_pushnil(L), 1;
+  if (!is_object(value)) return lua_pushnil(L), 1;
   lua_pushvalue(L, lua_upvalueindex(ttistable(value) ? 1 : is_script(gcvalue(value)) ? 2 : 3));
   return 1;
 }
@@ -48,6 +37,11 @@ static int serial(lua_State *L) {
   const TValue *value = argument(L, 1);
   if (!has_serial(value)) return lua_pushnil(L), 1;
   lua_pushinteger(L, l_castU2S(engine_identity(gcvalue(value))));
+  return 1;
+}
+
+static int with_room(lua_State *L) {
+  lua_createtable(L, 0, (int)luaL_checkinteger(L, 1));
   return 1;
 }
 
@@ -113,6 +107,7 @@ static int outline(lua_State *L) {
 typedef struct {
   lua_State *L;
   Buffer found;
+  lua_Integer births; /* how many of those have one */
   /* These are only for `replace`. */
   Table *successors;
   Table *variables;
@@ -283,6 +278,7 @@ static void list_reached(lua_State *L, void *context) {
   luaH_resize(L, hvalue(s2v(L->top.p - 1)), 0, (unsigned int)count_of(&walk->found));
   for (size_t i = 0; i < count_of(&walk->found); i++) {
     GCObject *object = objects_of(&walk->found)[i];
+    walk->births += is_born(object);
     push_object(L, object);
     lua_rawseti(L, -2, l_castU2S(engine_identity(object)));
   }
@@ -291,7 +287,9 @@ static void list_reached(lua_State *L, void *context) {
 static int reach(lua_State *L) {
   table_argument(L, 1);
   Walk walk = {.L = L};
-  return run_walk(&walk, list_reached, 1);
+  run_walk(&walk, list_reached, 1);
+  lua_pushinteger(L, walk.births);
+  return 2;
 }
 
 static void replace_all(lua_State *L, void *context) {
@@ -335,6 +333,9 @@ int engine_openheap(lua_State *L) {
     {"fingerprint", fingerprint},
     {"same_code", same_code},
     {"outline", outline},
+    {"with_room", with_room},
+    {"pair_twins", engine_pairtwins},
+    {"find_twins", engine_findtwins},
     {"reach", reach},
     {"replace", replace},
     {NULL, NULL},
