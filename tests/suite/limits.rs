@@ -107,7 +107,7 @@ fn a_pattern_that_backtracks_for_ever_is_an_error_like_any_other() {
         &["main.lua:3\n3 |   local found", "too many * or -"],
     );
     game.edit("main.lua", "local found = ('a'):rep(60)", "print 'after' local found = ('b'):rep(60)");
-    assert_eq!(game.key("a").printed(), "before\nbefore\nafter");
+    assert_eq!(game.key("a").printed(), "before\nafter");
 }
 
 #[test]

@@ -118,7 +118,8 @@ fn a_match_is_played_with_real_clicks_while_a_variant_and_a_level_are_edited() {
 
     for _ in 0..6 {
         let corner = at(&twin, 1.0, 1.0);
-        twin.click(corner);
+        // Too slow for a double click.
+        twin.wait(31).click(corner);
     }
     let [x, y] = twin.wait(90).find("Replay").unwrap();
     desktop.shows([x - 120.0, y], "#ffc24b");
