@@ -9,6 +9,8 @@ local ticks = require "engine.ticks"
 
 local menu = {}
 
+local WIDTH, MARGIN = 1030, 24
+
 local theme = ui.theme
 
 --- A checkbox for each of a game's variants, in a column that scrolls. It changes `game.config`, whose ticks
@@ -92,7 +94,10 @@ end
 ---@return table
 function menu.new(game, options)
   local scene = {}
-  scenes.add("settings", settings.new(game))
+  local settings_scene = settings.new(game)
+  scenes.add("settings", settings_scene)
+  scenes.needs_width(scene, WIDTH + 2 * MARGIN)
+  scenes.needs_width(settings_scene, WIDTH + 2 * MARGIN)
 
   function scene.enter()
     audio.volume(preferences.get("volume", 1))
@@ -107,7 +112,7 @@ function menu.new(game, options)
       self.to_tick = nil
     end
     local tall = math.min(height - 64, 760)
-    local x, y = (width - 1030) // 2, (height - tall) // 2
+    local x, y = (width - WIDTH) // 2, (height - tall) // 2
     ui.column({ x = x, y = y, width = 480 }, function()
       ui.label(game.title, { size = 44, font = "bold", height = 60 })
       ui.label(options.tagline or "", { color = theme.muted, height = 24 })

@@ -14,12 +14,14 @@ local stack = {}
 local floors = setmetatable({}, { __mode = "k" }) -- for each visit, how many scenes lie under its nest
 local owners = setmetatable({}, { __mode = "k" }) -- for each visit that has its own timers, their owner
 local least = nil
+local least_widths = setmetatable({}, { __mode = "k" }) -- for the engine's own scenes
 
 ---@class SceneOptions
 ---@field own_timers? boolean
 ---@field overlay? boolean
 
---- Names a scene. The current one gets each callback as a method, and `draw` the width and height to fill.
+--- Names a scene. The current one gets each callback as a method, and `draw` the width and height to fill. Each visit
+--- has a fresh `self`, which inherits from the scene.
 --- With `own_timers`, the timers, tasks and tweens that its methods start wait while another scene is pushed over it,
 --- and end when it is left. An `overlay` is drawn over the scene that pushed it, whose widgets get no input.
 --- Example:
@@ -166,7 +168,12 @@ function scenes.fit(width, height)
   if not sys.silent() then least = { width = width, height = height } end
 end
 
--- The rest is for the engine's loop.
+-- The rest is for the engine.
+
+-- In a narrower window, a game that has not called `fit` gets this scene scaled down.
+function scenes.needs_width(scene, width)
+  least_widths[scene] = width
+end
 
 function scenes.call(name, ...)
   while name == "quit_requested" and scenes.nested() do
@@ -197,7 +204,8 @@ end
 function scenes.draw()
   if #stack == 0 then return end
   local width, height = gfx.size()
-  local scale = least and math.min(width / least.width, height / least.height) or 1
+  local least_width = least_widths[options_of(stack[#stack]).__index] or width
+  local scale = least and math.min(width / least.width, height / least.height) or math.min(1, width / least_width)
   gfx.transform({ scale = scale }, function()
     draw_below(width / scale, height / scale)
     scenes.call("draw", width / scale, height / scale)

@@ -140,7 +140,7 @@ Particles:update: Déplace les particules, et oublie celles qui ont fini.
 Particles:draw: Dessine les particules.
 preferences.get: Une valeur retenue, ou `default` s'il n'y en a pas du même type.
 preferences.set: Retient une valeur, et la renvoie. Si elle ne peut pas être enregistrée, il y a un avertissement, et elle vaut jusqu'à la fermeture.
-scenes.add: Nomme une scène. Celle qui est en cours reçoit chaque callback comme une méthode, et `draw` la largeur et la hauteur à remplir. Avec `own_timers`, les minuteurs, tâches et tweens que lancent ses méthodes attendent tant qu'une autre scène est ouverte par-dessus, et s'arrêtent quand on la quitte. Une scène `overlay` est dessinée sur celle qui l'a ouverte, dont les widgets ne répondent plus.
+scenes.add: Nomme une scène. Celle qui est en cours reçoit chaque callback comme une méthode, et `draw` la largeur et la hauteur à remplir. Chaque visite a un `self` neuf, qui hérite de la scène. Avec `own_timers`, les minuteurs, tâches et tweens que lancent ses méthodes attendent tant qu'une autre scène est ouverte par-dessus, et s'arrêtent quand on la quitte. Une scène `overlay` est dessinée sur celle qui l'a ouverte, dont les widgets ne répondent plus.
 scenes.go: Quitte toutes les scènes, ou toutes celles du nid en cours, pour celle-ci. Les autres arguments vont à son `enter`.
 scenes.push: Ouvre une scène par-dessus celle en cours, qui est figée jusqu'à `pop`.
 scenes.nest: Comme `push`, mais `go` laisse ensuite lui aussi en place la scène en cours, pour jouer depuis elle des écrans entiers. `unnest` y revient, de même qu'une demande de fermer la fenêtre, à laquelle cette scène répond.

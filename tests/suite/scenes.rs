@@ -84,3 +84,17 @@ fn an_overlay_shows_the_scene_below_whose_widgets_get_no_input() {
     assert_eq!(game.key("f").printed(), "fired");
     game.key("u").sees_no("level");
 }
+
+#[test]
+fn the_engine_s_menu_and_settings_fit_the_usual_window_without_being_asked() {
+    let main = "local game, scenes = engine.game { name = 'main', settings = { lives = 3 } }, require 'engine.scenes'
+        scenes.add('menu', require('engine.menu').new(game, {}))
+        function init() scenes.go 'menu' end";
+    let mut game = Project::with(&[("main.lua", main)]).play("main");
+    for (button, shot) in [("Settings", "small-menu"), ("Cancel", "small-settings")] {
+        for (text, area) in game.wait(1).shot(shot).runtime().frame().texts() {
+            assert!(area.x >= 0.0 && area.x + area.width <= 800.0, "{text}");
+        }
+        game.press(button);
+    }
+}
