@@ -116,6 +116,6 @@ impl<'a> Desk<'a> {
     /// Opens the game that shows the work on this exercise, if it has one.
     pub fn play(&self) -> Result<()> {
         let Some(game) = &self.lesson.exercise().play else { return Ok(()) };
-        programs::play(&self.folder, Path::new(game), None, self.lang, || {})
+        programs::play(&self.folder, Path::new(game), self.lang, || {})
     }
 }

@@ -13,21 +13,14 @@ fn start(command: &mut Command, ended: impl FnOnce(bool) + Send + 'static) -> st
     Ok(())
 }
 
-/// Runs `engine play GAME` in a folder, with one variant switched on if it is given.
-pub fn play(
-    folder: &Path,
-    game: &Path,
-    variant: Option<&str>,
-    lang: Lang,
-    ended: impl FnOnce() + Send + 'static,
-) -> Result<()> {
+/// Runs `engine play GAME` in a folder.
+pub fn play(folder: &Path, game: &Path, lang: Lang, ended: impl FnOnce() + Send + 'static) -> Result<()> {
     // `./` keeps a name that starts with a dash from being an option.
     let game =
         if game.to_string_lossy().starts_with('-') { Path::new(".").join(game) } else { game.to_owned() };
     let started = std::env::current_exe().and_then(|engine| {
         let mut command = Command::new(engine);
         command.current_dir(folder).args(["play", "--lang", lang.code()]).arg(&game);
-        command.args(variant.map(|name| format!("--with={name}")));
         start(&mut command, |_| ended())
     });
     let game = game.display();

@@ -12,8 +12,8 @@ local CANCEL = { fr = "Annuler", en = "Cancel" }
 
 local function draw_ready(title, file)
   local message = tr {
-    fr = "Le jeu se lance, et ce fichier s'ouvre dans ton éditeur :\n\n%s\n\nModifie-le et enregistre : le jeu change aussitôt.",
-    en = "The game is starting, and this file is opening in your editor:\n\n%s\n\nEdit it and save: the game changes at once.",
+    fr = "Le jeu se lance. Voici ton fichier :\n\n%s\n\nS'il ne s'ouvre pas tout seul, ouvre-le avec un éditeur de texte. Modifie-le et enregistre : le jeu change aussitôt.",
+    en = "The game is starting. Here is your file:\n\n%s\n\nIf it does not open by itself, open it in a text editor. Edit it and save: the game changes at once.",
   }
   return page.message(title, message:format(file))
 end

@@ -110,7 +110,7 @@ impl Launcher {
             Request::NewGame { name, from } => return self.new_game(name.trim(), from.as_deref()),
             Request::NewVariant { name, game } => return self.new_variant(name.trim(), &game),
             Request::Lesson => return Ok(self.tutor.as_ref().map_or(Value::Null, Tutor::latest)),
-            Request::Play { game } => self.play(&game, None)?,
+            Request::Play { game } => self.play(&game)?,
             Request::Edit { file } => edit(&file, &self.reporter),
             Request::OpenCourse { course } => {
                 self.tutor = Some(Tutor::start(&course, self.lang, self.reporter.clone())?)
@@ -133,15 +133,15 @@ impl Launcher {
         }
     }
 
-    fn play(&self, game: &Path, variant: Option<&str>) -> Result<()> {
+    fn play(&self, game: &Path) -> Result<()> {
         let (reporter, ended) = (self.reporter.clone(), News::Ended(game.to_owned()));
-        programs::play(Path::new("."), game, variant, self.lang, move || drop(reporter.send(ended)))
+        programs::play(Path::new("."), game, self.lang, move || drop(reporter.send(ended)))
     }
 
     /// Opens what has just been written, in the editor and in a game.
-    fn show_off(&self, file: &Path, game: &Path, variant: Option<&str>) -> Result<Value> {
+    fn show_off(&self, file: &Path, game: &Path) -> Result<Value> {
         edit(file, &self.reporter);
-        self.play(game, variant)?;
+        self.play(game)?;
         Ok(json!({ "file": in_full(file).to_string_lossy(), "game": game.to_string_lossy() }))
     }
 
@@ -153,7 +153,7 @@ impl Launcher {
             return Err(Fault::new(cause).hint(text!("Choisis un autre nom.", "Choose another name.")));
         }
         let script = folder.join(new::project(folder, from, self.lang)?);
-        self.show_off(&script, &script, None)
+        self.show_off(&script, &script)
     }
 
     /// The title is as it was typed, and the file has a plain form of it.
@@ -164,7 +164,7 @@ impl Launcher {
         let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
         let name = if name.is_empty() { title } else { &name };
         let file = new::variant(name, title, game, self.lang)?;
-        self.show_off(&file, game, Some(name))
+        self.show_off(&file, game)
     }
 }
 
