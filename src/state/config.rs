@@ -19,6 +19,8 @@ pub struct Configuration {
     left_out: Vec<String>,
     /// The same at the last load that went well.
     left_out_as_loaded: Vec<String>,
+    /// Whether the command line has been found right. A variant that it names may have been deleted since.
+    has_been_accepted: bool,
 }
 
 impl Default for Configuration {
@@ -29,6 +31,7 @@ impl Default for Configuration {
             hooks: Vec::new(),
             left_out: Vec::new(),
             left_out_as_loaded: Vec::new(),
+            has_been_accepted: false,
         }
     }
 }
@@ -39,8 +42,9 @@ impl Context {
     }
 
     pub(super) fn restart_config(&self) {
-        let left_out = self.config.take().left_out.clone();
-        self.config_mut().left_out = left_out;
+        let before = self.config.take();
+        self.config_mut().left_out = before.left_out.clone();
+        self.config_mut().has_been_accepted = before.has_been_accepted;
         self.take_variants_as_loaded();
     }
 
@@ -110,12 +114,17 @@ impl Context {
 
     /// Reads and checks a game's config. That of the main game also sets up the window.
     pub(crate) fn configure(&self, game: &str, schema: &Schema) -> Result<yaml::Value> {
-        let config =
-            self.find_config(game)?.resolve(schema, &self.sources, &self.config.borrow().left_out)?;
+        let mut found = self.find_config(game)?;
+        if self.config.borrow().has_been_accepted {
+            let known = schema.variants();
+            found.forget_overrides(|name| !known.contains(name));
+        }
+        let config = found.resolve(schema, &self.sources, &self.config.borrow().left_out)?;
         if let Some(size) = window_size(&config).filter(|_| self.is_main_game(game)) {
             self.configure_size(size);
             self.set_pixel_art(config["window"]["pixel_art"] == true);
             self.config_mut().schema = schema.clone();
+            self.config_mut().has_been_accepted = true;
         }
         Ok(config)
     }

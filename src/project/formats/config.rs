@@ -90,18 +90,17 @@ impl Schema {
         self.0.default_value()
     }
 
+    pub(crate) fn variants(&self) -> Vec<String> {
+        self.defaults()["variants"].as_mapping().into_iter().flat_map(Mapping::keys).map(key_name).collect()
+    }
+
     /// Checks a whole config, and writes each variant as a group that has `enabled`.
     /// An entry for a variant that is gone is dropped if it is off, or if `forgiving`.
     pub(crate) fn check(&self, document: &Value, forgiving: bool) -> Checked<Value> {
         let mut document = document.clone();
         if let Some(Value::Mapping(variants)) = document.get_mut("variants") {
-            let defaults = self.defaults();
-            let known: Vec<_> = defaults["variants"]
-                .as_mapping()
-                .into_iter()
-                .flat_map(Mapping::keys)
-                .filter_map(Value::as_str)
-                .collect();
+            let names = self.variants();
+            let known: Vec<_> = names.iter().map(String::as_str).collect();
             let path = ["variants".to_owned()];
             for (key, entry) in std::mem::take(variants) {
                 let name = key_name(&key);
@@ -149,7 +148,7 @@ pub struct Config<'a> {
     file: Option<TextFile>,
     /// Whether the file is as shipped, and so may name a variant that the user has deleted.
     shipped: bool,
-    overrides: &'a [Override],
+    overrides: Vec<&'a Override>,
 }
 
 impl<'a> Config<'a> {
@@ -170,6 +169,7 @@ impl<'a> Config<'a> {
         };
         let shipped =
             file.as_ref().map(|file| &*file.bytes) == builtin::read(&format!("scripts/{name}.yaml"));
+        let overrides = overrides.iter().collect();
         Ok(Config { game: name.to_owned(), file: file.map(|file| file.decoded()), shipped, overrides })
     }
 
@@ -191,7 +191,7 @@ impl<'a> Config<'a> {
                 .check(&kept(yaml::parse(file)?), self.shipped)
                 .map_err(|problem| problem.within(file))?;
         }
-        for change in self.overrides {
+        for change in &self.overrides {
             let mut document = kept(change.document());
             let mut checked = schema.check(&document, false).map_err(|problem| change.blame(problem))?;
             // Setting one value of a variant leaves it on or off, if that was said already.
@@ -218,12 +218,18 @@ impl<'a> Config<'a> {
         Ok(config)
     }
 
+    /// Passes over what the command line says of a variant that is `gone`.
+    pub(crate) fn forget_overrides(&mut self, gone: impl Fn(&String) -> bool) {
+        self.overrides
+            .retain(|change| !matches!(&change.path[..], [top, name, ..] if top == "variants" && gone(name)));
+    }
+
     /// The window size alone, if it can be had: the other keys may not be declared yet.
     pub fn window(&self) -> Option<(u32, u32)> {
         let schema = Schema::undeclared();
         let mut config = schema.defaults();
         let file = self.file.as_ref().and_then(|file| yaml::parse(file).ok());
-        for document in file.into_iter().chain(self.overrides.iter().map(Override::document)) {
+        for document in file.into_iter().chain(self.overrides.iter().map(|change| change.document())) {
             let only =
                 Mapping::from_iter(document.get("window").map(|window| ("window".into(), window.clone())));
             merge(&mut config, schema.check(&Value::Mapping(only), false).ok()?);
@@ -234,7 +240,7 @@ impl<'a> Config<'a> {
     /// Places a problem where its value was given.
     pub(crate) fn blame(&self, problem: Problem) -> Fault {
         let related = |change: &&Override| change.path.iter().zip(&problem.path).all(|(a, b)| a == b);
-        match (self.overrides.iter().rev().find(related), &self.file) {
+        match (self.overrides.iter().copied().rev().find(related), &self.file) {
             (Some(change), _) => change.blame(problem),
             (None, Some(file)) => problem.within(file),
             (None, None) => problem.fault,
