@@ -26,6 +26,7 @@ const KERNEL: &[(&str, &str)] = &[
     ("functions", include_str!("kernel/functions.lua")),
     ("changes", include_str!("kernel/changes.lua")),
     ("merge", include_str!("kernel/merge.lua")),
+    ("data", include_str!("kernel/data.lua")),
     ("follow", include_str!("kernel/follow.lua")),
     ("reload", include_str!("kernel/reload.lua")),
     ("report", include_str!("kernel/report.lua")),

@@ -7,8 +7,11 @@ local pairing = require "kernel.pairing"
 ---@class Changes
 ---@field package paired Pairs
 ---@field package roots table # of the new rehearsal
+---@field package game table # the one that it has declared
 ---@field package groups table[] # edits to one key of the objects of one site, such as the colour of every coin
 ---@field package group_of table
+---@field package growths table<integer, true> # by how many items lists have grown
+---@field package setbacks table[] # the whole numbers that an edit has raised, and the game had raised further
 ---@field package edited string[] # the names of functions
 ---@field package old_code table<integer, string> # the names of the functions that are no more, by fingerprint
 ---@field package pending string[] # what needs a restart
@@ -17,8 +20,11 @@ Changes.__index = Changes
 
 local changes = {}
 
-local MOST_SHOWN, MOST_PENDING, LONGEST_TEXT = 4, 2, 24
+local MOST_SHOWN, MOST_PENDING, MOST_SETBACKS, LONGEST_TEXT = 4, 2, 100, 24
 local ENGINE_FILE = "^@<engine>/scripts/engine/(.*)%.lua$"
+
+-- What the engine works out from a game's declaration and from its variants.
+local DERIVED = { schema = true, defaults = true, configured = true, order = true }
 
 local kind = heap.kind
 
@@ -26,7 +32,9 @@ local kind = heap.kind
 ---@param roots table
 ---@return Changes
 function changes.new(paired, roots)
-  local self = { paired = paired, roots = roots, groups = {}, group_of = {}, edited = {}, old_code = {}, pending = {} }
+  local self = { paired = paired, roots = roots, edited = {}, old_code = {}, pending = {} }
+  self.groups, self.group_of, self.growths, self.setbacks = {}, {}, {}, {}
+  self.game = (roots.engine_modules["engine.game"] or {}).game or {}
   return setmetatable(self, Changes)
 end
 
@@ -47,11 +55,12 @@ local function step(key)
   return "[" .. ((key == nil or kind(key)) and "…" or show(key)) .. "]"
 end
 
--- How the user would write `holder[key]`; nil for the kernel's own lists. Where only one of the engine's modules leads
+-- How the user would write `holder[key]`; nil for the engine's own lists. Where only one of the engine's modules leads
 -- there, that is the second result.
 local function path_to(self, holder, key)
   local paired, steps = self.paired, {}
   while holder do
+    if rawequal(holder, self.game) and DERIVED[key] then return nil end
     if rawequal(holder, self.roots.globals) or rawequal(holder, self.roots.package.loaded) then
       return (step(key):gsub("^%.", "")) .. table.concat(steps)
     elseif paired.is_variable[holder] then
@@ -79,16 +88,36 @@ local function note(self, holder, key, label, detail, applied)
   if applied then group.count = group.count + 1 end
 end
 
+-- Says whether this was about a variant that has come or gone.
+local function note_variant(self, holder, name, has_come)
+  local config = rawget(self.game, "config")
+  if not rawequal(holder, rawget(self.game, "variants")) then return rawequal(holder, config and config.variants) end
+  local news = has_come and { fr = "nouvelle variante %s", en = "new variant %s" }
+    or { fr = "variante %s retirée", en = "variant %s removed" }
+  table.insert(self.edited, tr(news):format(name))
+  return true
+end
+
+local function is_setback(first, fresh, live)
+  local are_whole = math.type(first) == "integer" and math.type(fresh) == "integer" and math.type(live) == "integer"
+  return are_whole and first < fresh and fresh < live
+end
+
 --- An entry of a table, or a variable, was edited.
 ---@param holder table|Variable
 ---@param key any
 ---@param first any
 ---@param fresh any
 ---@param applied boolean # false if the game no longer has the holder
-function Changes:value(holder, key, first, fresh, applied)
+---@param live? any # what the game had there
+function Changes:value(holder, key, first, fresh, applied, live)
   -- A function that comes or goes is told with the code, and so is a module.
   if (first == nil or fresh == nil) and kind(first or fresh) == "function" then return end
   if rawequal(holder, self.roots.package.loaded) and (first == nil or fresh == nil) then return end
+  if (first == nil or fresh == nil) and note_variant(self, holder, key, first == nil) then return end
+  if is_setback(first, fresh, live) and #self.setbacks < MOST_SETBACKS then
+    table.insert(self.setbacks, { holder = holder, key = key, rise = fresh - first, live = live, fresh = fresh })
+  end
   note(self, holder, key, type(key) == "string" and key or "", function()
     if fresh == nil and kind(first) or kind(fresh) then return "" end
     return first == nil and " = " .. show(fresh) or from_to(first, fresh)
@@ -102,6 +131,7 @@ end
 ---@param applied boolean
 function Changes:list(list, old_length, new_length, applied)
   local old = self.paired.old_of[list]
+  if applied and kind(rawget(list, 1)) then self.growths[new_length - old_length] = true end
   if old_length == new_length then
     for index = 1, new_length do
       local first, fresh = rawget(old, index), rawget(list, index)
@@ -112,6 +142,14 @@ function Changes:list(list, old_length, new_length, applied)
     local lengths = tr({ fr = " : %d → %d éléments", en = ": %d → %d items" }):format(old_length, new_length)
     return old_length == new_length and "" or lengths
   end, applied)
+end
+
+--- A table was given another metatable.
+---@param object table
+function Changes:class(object)
+  note(self, object, pairing.META, "metatable", function()
+    return tr { fr = " : autre classe", en = ": another class" }
+  end, true)
 end
 
 --- An edit has moved an object to a key that the game had given to another.
@@ -153,6 +191,10 @@ local function loaders_functions(old_roots, new_roots)
   return hidden
 end
 
+local function name_of(described, file)
+  return described.name or tr { fr = "la fonction de ", en = "the function at " } .. file .. ":" .. described.line
+end
+
 local function compare_file(self, file, old_list, new_list)
   local had, has, names = {}, {}, {}
   for _, one in ipairs(old_list) do
@@ -160,10 +202,10 @@ local function compare_file(self, file, old_list, new_list)
   end
   for _, one in ipairs(new_list) do
     has[one.whole], names[one.name or false] = true, true
-    if not had[tostring(one.name) .. one.own] then table.insert(self.edited, one.name or file .. ":" .. one.line) end
+    if not had[tostring(one.name) .. one.own] then table.insert(self.edited, name_of(one, file)) end
   end
   for _, one in ipairs(old_list) do
-    if not has[one.whole] then self.old_code[one.whole] = one.name or file .. ":" .. one.line end
+    if not has[one.whole] then self.old_code[one.whole] = name_of(one, file) end
     if one.name and not names[one.name] then table.insert(self.edited, one.name) end
   end
 end
@@ -215,6 +257,19 @@ local function describe_groups(self)
   return lines
 end
 
+-- A number that has risen with a list counts its items, and will give out the same ids again.
+local function find_counters(self)
+  for _, setback in ipairs(self.setbacks) do
+    local path, module = path_to(self, setback.holder, setback.key)
+    if path and not module and self.growths[setback.rise] then
+      self:needs_restart {
+        fr = ("%s recule de %d à %d"):format(path, setback.live, setback.fresh),
+        en = ("%s goes back from %d to %d"):format(path, setback.live, setback.fresh),
+      }
+    end
+  end
+end
+
 local function joined(items, most)
   local kept, seen, left_out = {}, {}, 0
   for _, item in ipairs(items) do
@@ -233,7 +288,8 @@ end
 function Changes:describe()
   local lines = describe_groups(self)
   self.edited = table.move(self.edited, 1, #self.edited, #lines + 1, lines)
-  self.paired, self.roots, self.groups, self.group_of = nil, nil, nil, nil
+  find_counters(self)
+  self.paired, self.roots, self.game, self.groups, self.group_of, self.setbacks = nil, nil, nil, nil, nil, nil
 end
 
 --- What has changed, and what needs a restart. Either may be empty.

@@ -9,10 +9,10 @@ evidence.RANK_BITS = 20
 
 -- The reasons to pair two objects, strongest first. Above them all is having the same place and the same birth.
 -- A *steady* site has made as many objects in both rehearsals, so each of them has a twin.
-evidence.REORDERED = 1 -- the same key, site and contents, in a table that has the same keys as before
+evidence.REORDERED = 1 -- the same key, site and contents, in a table that has as many keys as before
 evidence.MOVED = 2 -- in the same table, with the same birth at a steady site whose lines were not edited
 evidence.NAME = 3 -- the same variable; the next rank if the contents differ
-evidence.KEY = 5 -- the same key; the next rank if the contents differ
+evidence.KEY = 5 -- the same key, or the same contents in one list; the next rank if only the key is the same
 evidence.HAS_A_TWIN = 4 -- added to those two: after `scene = menu` becomes `scene = game`, each has a better claim
 evidence.WEAKEST = 10
 
@@ -64,10 +64,9 @@ end
 ---@param old table
 ---@param new table
 ---@return boolean
-function evidence.same_keys(old, new)
+function evidence.same_size(old, new)
   local surplus = 0
-  for key in next, old do
-    if rawget(new, key) == nil then return false end
+  for _ in next, old do
     surplus = surplus + 1
   end
   for _ in next, new do
@@ -76,29 +75,54 @@ function evidence.same_keys(old, new)
   return surplus == 0
 end
 
---- How far `ipairs` would go. In a table with holes, `#` may say anything.
----@param list table
----@return integer
-function evidence.length(list)
-  local length = 0
-  while rawget(list, length + 1) ~= nil do
-    length = length + 1
-  end
-  return length
-end
-
 --- Whether the length or a plain item of a list was edited. An index then says nothing of who is who.
 ---@param old table
 ---@param new table
 ---@return boolean
 function evidence.list_edited(old, new)
-  local length = evidence.length(old)
-  if length ~= evidence.length(new) then return true end
+  local length = heap.length(old)
+  if length ~= heap.length(new) then return true end
   for index = 1, length do
     local a, b = rawget(old, index), rawget(new, index)
     if not evidence.same(a, b) and not (kind(a) and kind(a) == kind(b)) then return true end
   end
   return false
+end
+
+--- Like `alike`, but it looks further down.
+---@param old any
+---@param new table
+---@return boolean
+function evidence.same_contents(old, new)
+  return type(old) == "table" and heap.likeness(old) == heap.likeness(new)
+end
+
+--- For the tables of a new list, those of the old list that hold the same, taken in order. Lists of one length must
+--- match whole: if `{ 5, 6, 7 }` becomes `{ 6, 7, 8 }`, each item was edited, and none has moved.
+---@param old table
+---@param new table
+---@param old_known table # its keys are the old items to pass over
+---@param new_known table # and the new ones
+---@return table<integer, table> # by their places in the new list
+function evidence.match_items(old, new, old_known, new_known)
+  local old_length, new_length = heap.length(old), heap.length(new)
+  local waiting, matched = {}, {}
+  for index = old_length, 1, -1 do
+    local item = rawget(old, index)
+    if type(item) == "table" and not old_known[item] then
+      local likeness = heap.likeness(item)
+      waiting[likeness] = waiting[likeness] or {}
+      table.insert(waiting[likeness], item)
+    end
+  end
+  for index = 1, next(waiting) and new_length or 0 do
+    local item = rawget(new, index)
+    if type(item) == "table" and not new_known[item] then
+      matched[index] = table.remove(waiting[heap.likeness(item)] or {})
+      if not matched[index] and old_length == new_length then return {} end
+    end
+  end
+  return matched
 end
 
 return evidence

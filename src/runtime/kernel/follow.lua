@@ -1,7 +1,7 @@
 -- Files that are read during play. A table made from one follows it, by the same rule as the code.
 -- Those read while the game loads need nothing: a reload reads them again.
 
-local evidence = require "kernel.evidence"
+local data = require "kernel.data"
 local functions = require "kernel.functions"
 local loader = require "kernel.loader"
 
@@ -40,59 +40,12 @@ function note_reading(path, value, kind)
   followed[key] = followed[key]
     or { kind = kind, path = path, first = sys.parse_file(kind, path), tables = setmetatable({}, { __mode = "k" }) }
   followed[key].tables[value] = true
-end
-
-local function deep_copy(value)
-  if type(value) ~= "table" then return value end
-  local copy = {}
-  for key, item in next, value do
-    copy[key] = deep_copy(item)
-  end
-  return copy
-end
-
-local function both_tables(a, b)
-  return type(a) == "table" and type(b) == "table"
-end
-
-local function refill(live, first, fresh)
-  for index = math.max(rawlen(live), #first), #fresh + 1, -1 do
-    rawset(live, index, nil)
-  end
-  for index = 1, #fresh do
-    rawset(live, index, deep_copy(fresh[index]))
-  end
-end
-
--- Items are matched by their place.
-local function update(live, first, fresh, path, changes)
-  local refilled = evidence.list_edited(first, fresh)
-  if refilled then
-    refill(live, first, fresh)
-    changes:data(path, first, fresh)
-  end
-  local function update_key(key)
-    local is_index = math.type(key) == "integer" and key >= 1 and key <= math.max(#first, #fresh)
-    if is_index and refilled or evidence.same(first[key], fresh[key]) then return end
-    local inner = is_index and path .. "[" .. key .. "]" or (path:find "%.yaml$" and "" or path .. ".") .. tostring(key)
-    if not both_tables(first[key], fresh[key]) then
-      rawset(live, key, deep_copy(fresh[key]))
-      changes:data(inner, first[key], fresh[key])
-    elseif type(rawget(live, key)) == "table" then
-      update(rawget(live, key), first[key], fresh[key], inner, changes)
-    end
-  end
-  for key in next, first do
-    if fresh[key] == nil then update_key(key) end
-  end
-  for key in next, fresh do
-    update_key(key)
-  end
+  if kind ~= "lines" and type(followed[key].first) == "table" then data.note_origins(value, followed[key].first) end
 end
 
 local function apply(file, tables, fresh, changes)
   for _, live in ipairs(tables) do
-    update(live, file.first, fresh, file.path, changes)
+    data.update(live, file.first, fresh, file.path, changes)
     -- It is as good as read again.
     if readings[file.path].result == heap.serial(live) then readings[file.path] = {} end
   end

@@ -1,5 +1,5 @@
 ---@meta
--- What heap.c and twins.c, in src/vm/lua, give the kernel. This file is only for editors and the type checker.
+-- What src/vm/lua/heap.c gives the kernel. This file is only for editors and the type checker.
 
 heap = {}
 
@@ -34,14 +34,25 @@ function heap.same_code(a, b) end
 ---@return Outline
 function heap.outline(fn) end
 
+--- How far `ipairs` would go, with no metatable. In a table with holes, `#` may say anything.
+---@param list table
+---@return integer
+function heap.length(list) end
+
+--- A hash of a table's plain values, and of those of the small tables near it. Other objects count by their type.
+---@param source table
+---@return integer
+function heap.likeness(source) end
+
 --- An empty table that takes that many keys without growing.
 ---@param keys integer
 ---@return table
 function heap.with_room(keys) end
 
 --- Goes down `walk.order` from `index`, and pairs the twins that it finds held there: the objects with the same place
---- and the same birth, at a steady site. It stops at a table that may differ from its old self, at a variable that holds
---- another object, and at a function with a variable that is not paired.
+--- and the same birth, at a steady site. In a short list they must have the same likeness too. It stops at a table that
+--- may differ from its old self, at a variable that holds another object, and at a function with a variable that is not
+--- paired.
 ---@param walk Walk
 ---@param index integer
 ---@param metatable_key table

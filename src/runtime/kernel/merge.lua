@@ -7,7 +7,7 @@ local pairing = require "kernel.pairing"
 
 local merge = {}
 
-local next, rawget, kind, length, META = next, rawget, heap.kind, evidence.length, pairing.META
+local next, rawget, kind, length, META = next, rawget, heap.kind, heap.length, pairing.META
 
 ---@class Merging
 ---@field paired Pairs
@@ -112,7 +112,8 @@ local function edit_key(merging, old, new, live, key, fate)
   -- A member that the game has taken out of a set stays out.
   local applies = live ~= nil and not (old_key and first ~= nil and rawget(live, live_key) == nil)
   local has_only_moved = first == nil and fate(fresh)
-  if not has_only_moved then merging.changes:value(new, key, first, fresh, applies) end
+  local overwritten = applies and rawget(live, live_key)
+  if not has_only_moved then merging.changes:value(new, key, first, fresh, applies, overwritten) end
   if not applies then return end
   if fate(fresh) == "removed" then
     fresh = nil
@@ -137,13 +138,17 @@ local function edit_table(merging, old, new, live)
     if not is_index(key, list_length) then edit_key(merging, old, new, live, key, fate) end
   end
   local class = debug.getmetatable(new)
-  if live and not agrees(merging, debug.getmetatable(old), class) then debug.setmetatable(live, class) end
+  if live and not agrees(merging, debug.getmetatable(old), class) then
+    debug.setmetatable(live, class)
+    merging.changes:class(new)
+  end
 end
 
 local function edit_variable(merging, old, new, upvalue)
   if agrees(merging, old.value, new.value) then return end
+  local overwritten = upvalue and select(2, debug.getupvalue(upvalue[1], upvalue[2]))
   if upvalue then debug.setupvalue(upvalue[1], upvalue[2], new.value) end
-  merging.changes:value(new, new.name, old.value, new.value, upvalue ~= nil)
+  merging.changes:value(new, new.name, old.value, new.value, upvalue ~= nil, overwritten)
 end
 
 --- Writes the edits into the game. Returns the functions that the game then holds.

@@ -91,17 +91,19 @@ end
 
 -- For the keys of a table whose objects are not the twins of those that they had.
 local function claim_children(walk, old, new, keys)
-  local same_keys = evidence.same_keys(old, new)
-  local list_length = evidence.list_edited(old, new) and math.max(evidence.length(old), evidence.length(new)) or 0
+  local same_size = evidence.same_size(old, new)
+  local list_length = evidence.list_edited(old, new) and math.max(heap.length(old), heap.length(new)) or 0
   local old_values = values_by_serial(old)
   for _, key in ipairs(keys) do
     local first, fresh = rawget(old, key), rawget(new, key)
     local twin = old_values[serial(fresh)]
-    if twin and walk.steady[evidence.site(fresh)] == "unedited" then claim(walk, evidence.MOVED, twin, fresh, new, key) end
+    local line = twin and walk.steady[evidence.site(fresh)]
     local in_edited_list = math.type(key) == "integer" and key >= 1 and key <= list_length
+    if line == "unedited" then claim(walk, evidence.MOVED, twin, fresh, new, key) end
+    if line == "edited" and in_edited_list then claim(walk, evidence.WEAKEST, twin, fresh, new, key) end
     if not in_edited_list and can_pair(walk, first, fresh) then
       local same_site = evidence.site(fresh) and evidence.site(fresh) == evidence.site(first)
-      if same_keys and same_site and evidence.alike(first, fresh) then
+      if same_size and same_site and evidence.alike(first, fresh) then
         claim(walk, evidence.REORDERED, first, fresh, new, key)
       else
         claim_by_place(walk, first, fresh, new, key)
@@ -110,9 +112,27 @@ local function claim_children(walk, old, new, keys)
   end
 end
 
+-- One line may make all the items of a list, as a data file or a loop does. Their births then only repeat their places.
+local function pair_moved_items(walk, old, new)
+  local matched = evidence.match_items(old, new, walk.new_of, walk.old_of)
+  local old_values = next(matched) and values_by_serial(old) or {}
+  for index, former in next, matched do
+    local fresh = rawget(new, index)
+    local twin = walk.steady[evidence.site(fresh)] and old_values[serial(fresh)]
+    -- Among items that hold the same, the place or the birth says more.
+    local has_better = evidence.same_contents(rawget(old, index), fresh) or evidence.same_contents(twin, fresh)
+    if not has_better and can_pair(walk, former, fresh) then
+      settle(walk, former, fresh, new, index)
+    else
+      claim(walk, evidence.KEY, former, fresh, new, index)
+    end
+  end
+end
+
 -- For a table at which `heap.pair_twins` has stopped.
 local function visit_table(walk, old, new)
   local unsettled, has_object_keys = nil, false
+  if rawget(new, 1) ~= nil then pair_moved_items(walk, old, new) end
   for key, value in next, new do
     local first = rawget(old, key)
     if first == nil and kind(key) then

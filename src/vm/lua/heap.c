@@ -40,6 +40,19 @@ static int serial(lua_State *L) {
   return 1;
 }
 
+static int length(lua_State *L) {
+  Table *list = table_argument(L, 1);
+  lua_Integer count = 0;
+  while (!isempty(luaH_getint(list, count + 1))) count++;
+  lua_pushinteger(L, count);
+  return 1;
+}
+
+static int likeness(lua_State *L) {
+  lua_pushinteger(L, l_castU2S(engine_likeness(table_argument(L, 1))));
+  return 1;
+}
+
 static int with_room(lua_State *L) {
   lua_createtable(L, 0, (int)luaL_checkinteger(L, 1));
   return 1;
@@ -333,6 +346,8 @@ int engine_openheap(lua_State *L) {
     {"fingerprint", fingerprint},
     {"same_code", same_code},
     {"outline", outline},
+    {"length", length},
+    {"likeness", likeness},
     {"with_room", with_room},
     {"pair_twins", engine_pairtwins},
     {"find_twins", engine_findtwins},

@@ -1,4 +1,4 @@
-/* What heap.c and twins.c share. runtime/kernel/heap.d.lua describes the functions of both. */
+/* What the files of `heap` share. runtime/kernel/heap.d.lua describes its functions. */
 #ifndef engine_heap_h
 #define engine_heap_h
 
@@ -19,6 +19,7 @@ static inline Table *table_argument(lua_State *L, int index) {
   return hvalue(s2v(L->ci->func.p + index));
 }
 
+lua_Unsigned engine_likeness(const Table *table);
 int engine_pairtwins(lua_State *L);
 int engine_findtwins(lua_State *L);
 

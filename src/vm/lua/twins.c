@@ -10,6 +10,9 @@
 /* The low bits of a birth are its rank. vm/births.rs has the same number. */
 #define RANK_BITS 20
 
+/* Up to this length, a list may have been typed, and its items may have changed places. */
+#define LONGEST_TYPED 1024
+
 /* The fields of `Walk`, in kernel/pairing.lua. */
 typedef struct {
   lua_State *L;
@@ -87,10 +90,17 @@ static int pair_object(Pairs *pairs, const TValue *old, const TValue *new, const
   return 1;
 }
 
+/* Whether an item of a list may be another than the one that had its place. */
+static int may_have_moved(Pairs *pairs, const Table *list, const TValue *old, const TValue *new) {
+  if (luaH_realasize(list) > LONGEST_TYPED || has(pairs->old_of, new)) return 0;
+  return engine_likeness(hvalue(old)) != engine_likeness(hvalue(new));
+}
+
 /* Whether the old table has the same entry. An object as a key, or a NaN, is left for the kernel to judge. */
 static int pair_entry(Pairs *pairs, Table *old, const TValue *holder, const TValue *key, const TValue *value) {
   const TValue *first = luaH_get(old, key);
   if (isempty(first)) return 0;
+  if (ttisinteger(key) && ttistable(value) && ttistable(first) && may_have_moved(pairs, old, first, value)) return 0;
   if (is_object(value)) return pair_object(pairs, first, value, holder, key);
   return rawtt(first) == rawtt(value) && luaV_rawequalobj(first, value);
 }
