@@ -109,7 +109,10 @@ impl Runtime {
         if let Halt::Failed(fault) = halt {
             return self.show_reload_fault(fault);
         }
-        self.inform(&self.notice(&changed));
+        match self.notice(&changed) {
+            Some(notice) => self.inform(&notice),
+            None => self.notices.forget_news(),
+        }
         // The canvas may hold half of a frame that failed, and no step has drawn since.
         let shown = self.frame.clone();
         self.settle(halt);
@@ -117,7 +120,7 @@ impl Runtime {
     }
 
     /// What a reload has changed, then what it could not.
-    fn notice(&self, changed: &[String]) -> Text {
+    fn notice(&self, changed: &[String]) -> Option<Text> {
         let names = match changed {
             [first, _, _, others @ ..] if !others.is_empty() => format!("{first}… ({})", changed.len()),
             _ => changed.join(", "),
@@ -126,19 +129,22 @@ impl Runtime {
         let [edits, pending] = self.machine.summary(changed);
         if !edits.is_empty() {
             notice = text!("{notice} — {edits}", "{notice} — {edits}", notice);
+        } else if !changed.is_empty() && changed.iter().all(|path| path.ends_with(".zip")) {
+            // It was refused, and a warning has said so.
+            return None;
         }
         let init = self.machine.is(Question::InitChanged).then(|| text!("init a changé", "init has changed"));
         let reasons = match (init, pending.is_empty()) {
-            (None, true) => return notice,
+            (None, true) => return Some(notice),
             (None, false) => Text::same(pending),
             (Some(init), true) => init,
             (Some(init), false) => text!("{init} ; {pending}", "{init}; {pending}", init),
         };
-        text!(
+        Some(text!(
             "{notice}\n{reasons} : F5 relance le jeu.",
             "{notice}\n{reasons}: F5 restarts the game.",
             notice,
             reasons
-        )
+        ))
     }
 }

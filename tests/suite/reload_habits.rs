@@ -142,6 +142,24 @@ fn adding_a_line_to_a_list_of_things_keeps_the_others_as_the_game_has_them() {
 }
 
 #[test]
+fn an_object_that_has_a_line_of_its_own_is_known_by_it_when_it_is_edited_as_the_list_grows() {
+    check(
+        "local list = {
+           «|{ name = 'new' },»
+           { name = 'rose', size = «1|2» },
+           { name = 'lily', size = 1 },
+         }
+         function key_pressed()
+           local rose = list[#list - 1]
+           rose.age = (rose.age or 0) + 1
+           print(rose.name, rose.size, rose.age)
+         end",
+        "rose 1 1, rose 1 2, rose 2 3",
+        "rose 2 4",
+    );
+}
+
+#[test]
 fn things_made_in_another_order_keep_their_own_state() {
     check(
         "local things = {}
@@ -221,7 +239,7 @@ fn the_top_of_a_file_only_prints_what_is_new() {
 fn a_refilled_list_s_new_things_are_not_taken_for_the_old_ones() {
     check(
         "local stars, seen = {}, {}
-         for index = 1, «2|3» do stars[index] = {} end
+         for index = 1, «2|3» do stars[index] = { size = «1|2» } end
          function key_pressed()
            local names, count = {}, 0
            for _, star in ipairs(stars) do seen[star] = true end
@@ -271,6 +289,8 @@ fn the_notice_names_the_values_and_the_functions() {
         "local Ball = {}\nfunction Ball:move()\n  table.sort({}, function() return «1|2» end)\nend",
         "Ball:move",
     );
+    check("local A, B = {}, {}\nlocal pet = setmetatable({}, «A|B»)", "pet: another class");
+    check("timer.every(1, function() return «1|2» end)", "the function at main.lua:1");
     check("timer.every(«1|2», print)", "timer.delay: 1 → 2");
     check(
         "local a, b, c, d, e, f = «1, 1, 1, 1, 1, 1|2, 2, 2, 2, 2, 2»",
@@ -310,6 +330,11 @@ fn the_notice_says_what_needs_a_restart() {
         "next_id: 1 → 2; by_id.e1; all: 1 → 2 items; by_id.e2.id: 1 → 2\n".to_owned()
             + &restart("by_id.e2 has replaced a value made during play"),
     );
+    check(
+        "local all, count = {}, 0\nlocal function add() count = count + 1; all[count] = { id = count } end
+         add()\n«|add()»\nfunction key_pressed() add(); add() end",
+        "count: 1 → 2; all: 1 → 2 items\n".to_owned() + &restart("count goes back from 3 to 2"),
+    );
     let main =
         "function init() world = { get = function() return 1 end }; require 'late' end function update() end";
     check_notice(
@@ -324,4 +349,23 @@ fn the_notice_is_in_french_too() {
     let mut game = after_saving(&[("main.lua", main)], "main --lang fr");
     game.sees("Rechargé : main.lua — vitesse : 100 → 200 ; init\ninit a changé : F5 relance le jeu.")
         .shot("reload-notice");
+}
+
+#[test]
+fn a_variant_that_comes_or_goes_is_named_even_if_the_command_line_asked_for_it() {
+    let project = Project::with(&[(
+        "boules/variants/sun.lua",
+        "local sun = variant { settings = { size = 1 } } return sun",
+    )]);
+    let mut game = project.play("boules --with sun --set variants.sun.size=2");
+    std::fs::rename(
+        game.project.path("boules/variants/sun.lua"),
+        game.project.path("boules/variants/moon.lua"),
+    )
+    .unwrap();
+    let screen = game.step(&[Event::Refresh]).screen();
+    assert_eq!(screen.split_once(" — ").unwrap().1.trim(), "variant sun removed; new variant moon");
+    game.key("f5").sees("Play");
+
+    game.save("boules/variants/cut.zip", "PK").sees("damaged").sees_no("Reloaded");
 }

@@ -8,8 +8,8 @@ const MOST: usize = 3;
 const LONGEST: usize = 400;
 /// In steps, how long the shortest piece of news stays.
 const GLANCE: usize = 120;
-/// The same for each character, at the pace of a slow reader.
-const STEPS_TO_READ: usize = 3;
+/// The same for each character, so that a long one can be read.
+const STEPS_TO_READ: usize = 2;
 
 struct Notice {
     text: String,
