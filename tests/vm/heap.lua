@@ -61,7 +61,8 @@ for _, mode in ipairs { "incremental", "generational" } do
   assert(walk.key_of[getmetatable(new.list[1])] == META)
 
   -- A walk that runs out of memory leaves no mark behind.
-  local allowed, reached, births = -1, nil, nil
+  local allowed = -1
+  local reached, births
   repeat
     allowed = allowed + 1
     reached, births = host.within(allowed, heap.reach, live)

@@ -244,7 +244,7 @@ local function describe_groups(self)
   for _, group in ipairs(self.groups) do
     local path, module = path_to(self, group.holder, group.key)
     -- A setting is copied to several tables on its way to the game.
-    local gist = group.detail ~= "" and group.label .. group.detail or path
+    local gist = group.detail ~= "" and group.label .. group.detail or path or ""
     if path and group.count == 0 and not module then
       self:needs_restart { fr = path .. " n'est plus dans le jeu", en = path .. " is no longer in the game" }
     elseif path and module and in_module[module] then

@@ -121,7 +121,7 @@ function living.find(paired, live_roots, reached)
       found[old] = find_variable(self, paired, old)
     else
       local live = occupant(self, paired, new)
-      if fits(old, live) and not is_taken[live] and same_class(self, old, live) then
+      if live and fits(old, live) and not is_taken[live] and same_class(self, old, live) then
         found[old], is_taken[live] = live, true
         if self.sharers and kind(old) == "function" then note_sharing(self.sharers, old, live) end
       end
