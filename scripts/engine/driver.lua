@@ -18,6 +18,7 @@ local testing = require "engine.testing"
 ---@field package number integer
 ---@field package stepped? boolean
 ---@field package typed? string[]
+---@field package typist? fun(printed: string): string?
 local Driver = {}
 Driver.__index = Driver
 
@@ -158,6 +159,21 @@ end
 function Driver:answer(...)
   request(self, "answer", { lines = { ... } })
   self.typed = { ... }
+  return self
+end
+
+--- Has a function answer the questions of the next call to a `module`. It is given what was printed since the last
+--- answer, and returns the line to type, or nil to end the call there.
+--- Example:
+--- test("each question gets its answer", function()
+---   local game = play()
+---   game:answer_with(function(printed) return printed:find "Col" and "1" or "3" end)
+---   expect(game:module("morpion.regles").obtenir_position(), { 3, 1 })
+--- end)
+---@param typist function
+---@return Driver
+function Driver:answer_with(typist)
+  self.typist = typist
   return self
 end
 
@@ -320,19 +336,49 @@ local function shown(values, count)
   return table.concat(all, ", ")
 end
 
+local function with_typing(written, typed)
+  if not (typed and typed[1]) then return written end
+  return written .. tr { fr = ", en tapant ", en = ", typing " } .. shown(typed, #typed)
+end
+
+-- Makes a call whose questions a function answers. Returns the game's reply, and the lines that were typed.
+local function converse(self, wanted, written, typist)
+  local typed, echo = {}, ""
+  self:printed()
+  local reply = request(self, "run", { call = wanted, shown = written, converses = true })
+  while reply.is_asking do
+    testing.call = with_typing(written, typed)
+    local line = typist(self:printed():sub(#echo + 1))
+    if line == nil then
+      request(self, "run", { converses = true })
+      return {}, typed
+    end
+    line = tostring(line)
+    echo = line .. "\n"
+    table.insert(typed, line)
+    reply = request(self, "run", { line = line, shown = with_typing(written, typed), converses = true })
+  end
+  return reply, typed
+end
+
 local function call(self, module, name, ...)
-  local args, typed = table.pack(...), self.typed
+  local args, typed, typist = table.pack(...), self.typed, self.typist
+  local wanted = { module = module, name = name, args = args }
   local written = name .. "(" .. shown(args, args.n) .. ")"
-  if typed then written = written .. tr { fr = ", en tapant ", en = ", typing " } .. shown(typed, #typed) end
-  self.typed = nil
-  local reply = request(self, "run", { call = { module = module, name = name, args = args }, shown = written })
+  self.typed, self.typist = nil, nil
+  local reply
+  if typist then
+    reply, typed = converse(self, wanted, written, typist)
+  else
+    reply = request(self, "run", { call = wanted, shown = with_typing(written, typed) })
+  end
   local results = type(reply[1]) == "table" and reply[1] or {}
   if type(reply[2]) == "table" then refill(args, reply[2]) end
-  testing.call = written
+  testing.call = with_typing(written, typed)
   return table.unpack(results, 1, math.min(math.tointeger(results.n) or 0, 100))
 end
 
---- The functions of one of the game's modules, or with no name its global ones. They take and give plain data, a table
+--- The functions of one of the game's modules, or with no name its main file's. They take and give plain data, a table
 --- that one changes is changed here too, and a failed `expect` shows the last call.
 --- Example:
 --- test("a full row wins", function()

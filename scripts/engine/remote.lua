@@ -4,8 +4,9 @@ local remote = {}
 
 --- Calls a function, and returns its results and its arguments as it left them. With no `name`, only loads the module.
 ---@param call { module: string?, name: string?, args: table }
+---@param named? any # what the name means in the main file, where it may be a local
 ---@return table?, table?
-function remote.call(call)
+function remote.call(call, named)
   local module = sys.globals()
   if call.module then module = require(call.module) end
   if type(module) ~= "table" then
@@ -16,7 +17,8 @@ function remote.call(call)
     )
   end
   if not call.name then return end
-  if type(module[call.name]) ~= "function" then
+  local called = type(named) == "function" and named or module[call.name]
+  if type(called) ~= "function" then
     local table_name = (call.module or ""):match "[^.]+$"
     local heading = "function " .. (table_name and table_name .. "." or "") .. call.name .. "(…)"
     sys.fail(
@@ -24,7 +26,7 @@ function remote.call(call)
       { fr = "Elle commence par : " .. heading, en = "It starts with: " .. heading }
     )
   end
-  return table.pack(module[call.name](table.unpack(call.args, 1, call.args.n))), call.args
+  return table.pack(called(table.unpack(call.args, 1, call.args.n))), call.args
 end
 
 return remote

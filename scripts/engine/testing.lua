@@ -44,6 +44,45 @@ local function same(a, b, seen)
   return true
 end
 
+-- Where two texts that start alike part.
+local function text_difference(got, expected)
+  local ours, theirs, count = text.chars(got), text.chars(expected), 0
+  while ours[count + 1] and ours[count + 1] == theirs[count + 1] do
+    count = count + 1
+  end
+  if count == 0 then return nil end
+  local function sign(character)
+    return character and testing.show(character) or tr { fr = "rien", en = "nothing" }
+  end
+  local before = (count > 20 and "…" or "") .. table.concat(ours, "", math.max(1, count - 19), count)
+  local words = tr { fr = "après %s, %s au lieu de %s", en = "after %s, %s in place of %s" }
+  return words:format(testing.show(before), sign(ours[count + 1]), sign(theirs[count + 1]))
+end
+
+-- The first place where two tables differ. `path` leads to them.
+local function table_difference(got, expected, path, depth)
+  for _, keys in ipairs { expected, got } do
+    for key in pairs(keys) do
+      local ours, theirs = got[key], expected[key]
+      if not same(ours, theirs, {}) then
+        local place = path .. (type(key) == "string" and "." .. key or "[" .. tostring(key) .. "]")
+        if type(ours) == "table" and type(theirs) == "table" and depth < 8 then
+          return table_difference(ours, theirs, place, depth + 1)
+        end
+        local words = tr { fr = "%s vaut %s au lieu de %s", en = "%s is %s in place of %s" }
+        return words:format(place:gsub("^%.", ""), testing.show(ours), testing.show(theirs))
+      end
+    end
+  end
+end
+
+-- What a reader might not spot in two values, if anything.
+local function difference(got, expected)
+  if type(got) ~= type(expected) then return nil end
+  if type(got) == "table" then return table_difference(got, expected, "", 1) end
+  if type(got) == "string" and utf8.len(got) and utf8.len(expected) then return text_difference(got, expected) end
+end
+
 --- Fails the test.
 ---@param expected string
 ---@param got string
@@ -72,7 +111,10 @@ end
 ---@param expected any
 ---@param about? Text
 function expect(got, expected, about)
-  if not same(got, expected, {}) then testing.fail(testing.show(expected), testing.show(got), about) end
+  if same(got, expected, {}) then return end
+  local shown, where = testing.show(got), difference(got, expected)
+  if where then shown = shown .. tr { fr = "\nDifférence : ", en = "\nDifference: " } .. where end
+  testing.fail(testing.show(expected), shown, about)
 end
 
 -- The rest is for src/testing.

@@ -182,6 +182,7 @@ Driver:click: Clique en un point.
 Driver:key: Appuie sur une touche et la relâche, aussitôt ou après quelques secondes. `"ctrl+z"` tient la première touche pendant ce temps.
 Driver:type: Tape un texte, comme au clavier.
 Driver:answer: "Donne des lignes à `ask` et à `io.read` : tout de suite si le programme attend, sinon quand il les demandera."
+Driver:answer_with: "Confie à une fonction les questions du prochain appel à un `module`."
 Driver:printed: Ce qu'un terminal aurait affiché depuis le dernier appel, réponses comprises.
 Driver:status: "`\"running\"`, `\"asking\"` ou `\"quit\"`, et le nombre de réponses jamais lues. Celles-ci sont oubliées."
 Driver:text: Tous les textes de l'écran, un par ligne, dans l'ordre du dessin.
@@ -193,5 +194,5 @@ Driver:expect_picture: Fait échouer le test si l'écran ne ressemble pas à ce 
 Driver:pixel: La couleur d'un point de l'écran, sous la forme `"#rrggbb"`.
 Driver:shapes: "Les formes de l'écran, dans l'ordre du dessin : toutes, ou celles d'une couleur. Les sortes sont `\"circle\"`, `\"rect\"`, `\"line\"` (`x1`, `y1`, `x2`, `y2`), `\"polygon\"` (`points`) et `\"image\"`. Sans sorte, chacune a aussi `kind` et `color`."
 Driver:run: Exécute du Lua dans le jeu, comme à l'invite du panneau, et renvoie ses valeurs sous forme de données. Ses `...` sont les valeurs qui suivent.
-Driver:module: Les fonctions d'un module du jeu, ou sans nom ses fonctions globales. Elles prennent et rendent des données, une table que l'une modifie est modifiée ici aussi, et un `expect` qui échoue montre le dernier appel.
+Driver:module: Les fonctions d'un module du jeu, ou sans nom celles de son fichier principal. Elles prennent et rendent des données, une table que l'une modifie est modifiée ici aussi, et un `expect` qui échoue montre le dernier appel.
 geom.pairs: Les paires de cercles qui sont à `distance` au plus, ou qui se touchent, chacune donnée par deux positions dans la liste. C'est bien plus rapide que d'essayer toutes les paires.

@@ -151,7 +151,7 @@ pub fn grade(Job { course, seconds, seen, work }: Job, stages: &mut Stages, lang
         stages.begin().map_or_else(|fault| Verdict::failed(fault.render(lang)), |()| judge.check(exercise))
     };
     let verdicts: Vec<_> = course.exercises.iter().map(check).collect();
-    let console = judge.bench.console.take();
+    let console = judge.bench.transcript.take().sample;
     judge.bench.was_late.set(false);
     let tests = own_tests(&judge, &work.files, stages);
 

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::transcript::Transcript;
 use super::{Pictures, shapes};
 use crate::api::{bytes_of, literal};
 use crate::explain::{Fault, Lang, Result, Text};
@@ -20,8 +21,8 @@ const MOST_GAMES: usize = 32;
 const EMPTY: &str = "engine/empty.lua";
 /// How much of a console a failure shows.
 const LINES_SHOWN: usize = 12;
-/// In bytes.
-const LONGEST_CONSOLE: usize = 4000;
+/// The game's side of a call.
+const REMOTE: &str = "engine/remote.lua";
 
 pub struct Bench {
     /// What the games see.
@@ -35,8 +36,9 @@ pub struct Bench {
     endless: RefCell<BTreeMap<String, Fault>>,
     /// Whether a game was stopped for taking too long.
     pub was_late: Cell<bool>,
-    /// The longest text that a test has read from a console.
-    pub console: RefCell<String>,
+    pub transcript: RefCell<Transcript>,
+    /// Whether a failure at a question shows the end of the console.
+    pub quotes_console: bool,
     /// Of the last game closed that had drawn.
     pub screen: RefCell<Option<[Frame; 2]>>,
 }
@@ -69,15 +71,70 @@ fn ending(text: &str) -> String {
     lines.iter().rev().map(|line| format!("\n  | {}", line.chars().take(120).collect::<String>())).collect()
 }
 
+/// Whether a request only loads a module.
+fn is_load(request: &Value) -> bool {
+    request["call"].is_mapping() && request["call"]["name"].is_null()
+}
+
+/// The Lua that a request to run something stands for.
+fn code_of(request: &Value) -> String {
+    let call = &request["call"];
+    match (request["code"].as_str(), &request["args"]) {
+        (Some(code), Value::Null) => code.to_owned(),
+        (Some(function), args) => format!("({function})({})", literal(args)),
+        _ => {
+            // Only code that is run as at the prompt can name a local function of the main file.
+            let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            let name = call["name"].as_str().filter(|_| call["module"].is_null()).filter(is_plain);
+            format!("require('engine.remote').call({}, {})", literal(call), name.unwrap_or("nil"))
+        }
+    }
+}
+
+/// Starts a call whose questions are answered one by one, or gives it its next line. It may stop at a question.
+fn converse(game: &mut Trial, request: &Value) -> Result<Value> {
+    if request["call"].is_mapping() {
+        game.answers.clear();
+        game.session.step(&[Event::Run(code_of(request))]);
+    } else if let Some(line) = request["line"].as_str() {
+        game.answers.push_back(line.to_owned());
+    } else {
+        // Other code takes the place of the call that was waiting.
+        return game.run("");
+    }
+    game.settle()?;
+    Ok(match game.status() {
+        Status::Asking => Value::Mapping(Mapping::from_iter([("is_asking".into(), true.into())])),
+        Status::Running => game.session.runtime.take_results(),
+        Status::Quit(_) | Status::Broken(_) => Value::Mapping(Mapping::new()),
+    })
+}
+
 impl Bench {
     pub fn new(files: Rc<dyn Files>, lang: Lang, seconds: f64) -> Bench {
-        let (games, endless, was_late, console, screen) = Default::default();
-        Bench { files, lang, seconds, pictures: None, games, endless, was_late, console, screen }
+        Bench {
+            files,
+            lang,
+            seconds,
+            pictures: None,
+            games: RefCell::default(),
+            endless: RefCell::default(),
+            was_late: Cell::new(false),
+            transcript: RefCell::default(),
+            quotes_console: true,
+            screen: RefCell::default(),
+        }
+    }
+
+    /// Whether a module has been found never to finish loading.
+    pub fn knows_endless(&self) -> bool {
+        !self.endless.borrow().is_empty()
     }
 
     /// Closes the games, and returns their warnings.
     pub fn clear(&self) -> Vec<Fault> {
         let games = self.games.take();
+        self.transcript.borrow_mut().forget_loading();
         let shown = games.values().rfind(|game| !game.session.runtime.frame().commands.is_empty());
         self.screen.replace_with(|earlier| shown.map(Trial::layers).or(earlier.take()));
         games.values().flat_map(Trial::warnings).collect()
@@ -113,25 +170,37 @@ impl Bench {
         Trial::new(launch, files)
     }
 
-    fn run(&self, game: &mut Trial, request: &Value) -> Result<Value> {
-        let code = match (request["code"].as_str(), &request["args"]) {
-            (Some(code), Value::Null) => code.to_owned(),
-            (Some(function), args) => format!("({function})({})", literal(args)),
-            _ => format!("require('engine.remote').call({})", literal(&request["call"])),
-        };
-        let loads = request["call"].is_mapping() && request["call"]["name"].is_null();
+    /// What a game has printed since this was last asked.
+    fn read_console(&self, number: u64, game: &Trial) -> String {
+        let mut transcript = self.transcript.borrow_mut();
+        transcript.add(number, &game.printed());
+        transcript.read(number)
+    }
+
+    fn run(&self, number: u64, game: &mut Trial, request: &Value) -> Result<Value> {
+        let code = code_of(request);
+        let loads = is_load(request);
         if let Some(fault) = self.endless.borrow().get(&code) {
             return Err(fault.clone());
         }
-        game.run(&code).map_err(|mut fault| {
+        if request["call"]["name"].is_string() {
+            self.transcript.borrow_mut().take_recent();
+        }
+        let is_conversation = request["converses"] == true && game.session.runtime.has_started();
+        let result = if is_conversation { converse(game, request) } else { game.run(&code) };
+        result.map_err(|mut fault| {
+            if fault.spot.take_if(|spot| spot.file.ends_with(REMOTE)).is_some() {
+                fault.values.clear();
+            }
+            fault.stack.retain(|call| !call.contains(REMOTE));
             if *game.status() == Status::Asking && loads {
                 fault.hint = Some(text!(
                     "Ce fichier doit seulement définir ses fonctions : n'y lance pas le jeu.",
                     "This file must only define its functions: do not start the game in it."
                 ));
             }
-            if *game.status() == Status::Asking {
-                let (cause, console) = (&fault.cause, ending(&game.printed()));
+            if *game.status() == Status::Asking && self.quotes_console {
+                let (cause, console) = (&fault.cause, ending(&self.read_console(number, game)));
                 fault.cause = text!("{cause}{console}\n", "{cause}{console}\n", cause);
             }
             if let Some(call) = request["shown"].as_str() {
@@ -148,7 +217,7 @@ impl Bench {
         })
     }
 
-    fn ask(&self, game: &mut Trial, request: &Value) -> Result<Value> {
+    fn ask(&self, id: u64, game: &mut Trial, request: &Value) -> Result<Value> {
         let number = |key: &str| request[key].as_f64().unwrap_or(0.0);
         let paint = || {
             let [frame, over] = game.layers();
@@ -163,14 +232,8 @@ impl Bench {
                 game.answers.extend(items(&request["lines"]).map(key_name));
                 game.settle().map(|()| Value::Null)?
             }
-            "run" => self.run(game, request)?,
-            "printed" => {
-                let printed = game.printed();
-                let start = &printed[..printed.floor_char_boundary(LONGEST_CONSOLE)];
-                self.console
-                    .replace_with(|longest| std::cmp::max_by_key(start, longest, |text| text.len()).into());
-                printed.into()
-            }
+            "run" => self.run(id, game, request)?,
+            "printed" => self.read_console(id, game).into(),
             "shapes" => Value::Sequence(game.layers().iter().take(1).flat_map(shapes::of).collect()),
             "texts" => Value::Sequence(game.layers().iter().flat_map(shapes::texts).collect()),
             "pixel" => paint()?.pixel(number("x") as u32, number("y") as u32).map_or(Value::Null, |pixel| {
@@ -206,6 +269,7 @@ impl Bench {
             request["game"].as_u64().unwrap_or_else(|| games.keys().last().map_or(1, |last| last + 1));
         if request["do"] == "start" {
             games.insert(number, self.start(request)?);
+            self.transcript.borrow_mut().forget(number);
             games.retain(|other, _| other + MOST_GAMES as u64 > number);
         }
         let game = games.get_mut(&number).ok_or_else(|| {
@@ -217,8 +281,14 @@ impl Bench {
         let answer = if request["do"] == "start" {
             game.check().map(|()| number.into())
         } else {
-            self.ask(game, request)
+            self.ask(number, game, request)
         };
+        let add = if request["do"] == "start" || is_load(request) {
+            Transcript::add_loading
+        } else {
+            Transcript::add
+        };
+        add(&mut self.transcript.borrow_mut(), number, &game.printed());
         self.was_late.update(|was_late| was_late | std::mem::take(&mut game.session.was_late));
         // It is in another Lua state, so nothing about the test's own must be added to it.
         answer.map_err(|mut fault| {

@@ -9,6 +9,7 @@ mod files;
 mod from_replay;
 mod pictures;
 mod shapes;
+mod transcript;
 
 use std::rc::Rc;
 
@@ -17,6 +18,7 @@ pub use bench::Bench;
 pub use files::{TestFile, test_files};
 pub use from_replay::from_replay;
 pub use pictures::Pictures;
+pub use transcript::abridged;
 
 use crate::explain::Result;
 use crate::project::Memory;
