@@ -13,7 +13,11 @@ use crate::project::tree::{files_under, has_ending, slashed};
 use crate::project::{Tree, decode};
 use crate::text;
 
-const ENDINGS: [&str; 7] = ["lua", "yaml", "yml", "txt", "png", "jpg", "zip"];
+/// All that a game may read. A report or a video that comes with it is left out.
+const ENDINGS: &[&str] = &[
+    "lua", "yaml", "yml", "txt", "csv", "tsv", "json", "xml", "dat", "md", "tmx", "tsx", "tmj", "tsj", "png",
+    "jpg", "jpeg", "jfif", "gif", "webp", "wav", "ogg", "mp3", "ttf", "otf", "zip",
+];
 /// In bytes: one pupil's work, and a whole class in one zip file.
 const LARGEST_WORK: usize = 16 << 20;
 const LARGEST_CLASS: usize = 1 << 30;
@@ -62,7 +66,7 @@ fn owners(source: &str) -> Vec<String> {
 }
 
 fn is_wanted(path: &str) -> bool {
-    has_ending(Path::new(path), &ENDINGS)
+    has_ending(Path::new(path), ENDINGS)
 }
 
 fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
