@@ -9,11 +9,11 @@ exercises:
     file: boules.yaml
     task:
       fr: |
-        Commence une partie (dans un terminal, tape d'abord j puis Entrée), et laisse-la ouverte pendant le cours.
-        Dans les réglages, mets 6 tours par joueur et un rayon de 70. Enregistre : le jeu change aussitôt.
+        Commence une partie, et laisse-la ouverte pendant le cours.
+        Dans les réglages, mets 6 tours par joueur et un rayon de 70. Le jeu change aussitôt.
       en: |
-        Start a match (in a terminal, first type p then Enter), and leave it open for the whole course.
-        In the settings, give each player 6 turns, and the balls a radius of 70. Save: the game changes at once.
+        Start a match, and leave it open for the whole course.
+        In the settings, give each player 6 turns, and the balls a radius of 70. The game changes at once.
     hints:
       - fr: "turns est le nombre de tours, et radius le rayon. Garde l'espace après les deux-points."
         en: "The keys are turns and radius. Keep the space after the colon."
@@ -88,11 +88,11 @@ exercises:
     task:
       fr: |
         Invente une règle. Donne à ta variante un titre et une description, et au moins un hook qui change
-        le cours d'une partie. Le fichier donne des idées.
+        le cours d'une partie. Le fichier donne des idées. Elle doit aussi tenir avec Dynamique et Obstacles.
         Un terminal peut l'essayer avec toutes les autres : engine check boules --variants
       en: |
         Invent a rule. Give your variant a title and a description, and at least one hook that changes
-        how a match goes. The file gives some ideas.
+        how a match goes. The file gives some ideas. It must also hold with Growth and Obstacles.
         A terminal can try it with all the others: engine check boules --variants
     hints:
       - fr: "Des boules qui rétrécissent : dans turn_ended, parcours match.balls et multiplie chaque radius par 0.95."
@@ -109,12 +109,12 @@ exercises:
       fr: |
         Un bot reçoit une copie de la partie et renvoie un coup. Celui-ci joue n'importe où.
         Fais-lui essayer une centaine de coups, chacun sur match:copy(), et garder celui qui lui donne le plus
-        d'avance. Il doit battre le niveau facile. Pour un tournoi, dans un terminal :
+        d'avance. Il doit battre le niveau facile, sans gaspiller ses tours. Pour un tournoi, dans un terminal :
           engine arena boules robot facile moyen
       en: |
         A bot is given a copy of the match and returns a move. This one plays anywhere.
         Have it try about a hundred moves, each on match:copy(), and keep the one that gives it the largest
-        lead. It must beat the easy level. For a tournament, in a terminal:
+        lead. It must beat the easy level, without wasting its turns. For a tournament, in a terminal:
           engine arena boules robot facile moyen
     hints:
       - fr: "local essai = match:copy(), puis essai:play(coup). La vraie partie n'a pas bougé."

@@ -8,10 +8,10 @@ exercises:
     play: lua/ex1.lua
     task:
       fr: |
-        Le dessin change dès que le fichier est enregistré. (Dans un terminal, tape j puis Entrée pour le voir.)
+        Le dessin change en même temps que le fichier : garde-le sous les yeux.
         Le point (0, 0) est en haut à gauche. Ajoute un soleil : un disque "gold" de rayon 60, centré en (650, 120).
       en: |
-        The drawing changes as soon as the file is saved. (In a terminal, type p then Enter to see it.)
+        The drawing changes along with the file: keep it in sight.
         The point (0, 0) is at the top left. Add a sun: a "gold" disc of radius 60, centred on (650, 120).
     hints:
       - fr: "Un disque s'écrit gfx.circle(x, y, rayon, couleur). La couleur va entre guillemets."
@@ -46,12 +46,14 @@ exercises:
     play: lua/ex3.lua
     task:
       fr: |
-        Python : for i in range(1, 6):        Lua : for i = 1, 5 do … end
-        La dernière valeur est comprise, et c'est end qui ferme le bloc.
+        En Lua, la dernière valeur d'une boucle est comprise, et c'est end qui ferme le bloc.
+          Python : for i in range(1, 6):
+          Lua :    for i = 1, 5 do … end
         Dessine un collier de n perles "orange" de rayon 20, à la hauteur 300 : en x = 50, 100, 150…
       en: |
-        Python: for i in range(1, 6):         Lua: for i = 1, 5 do … end
-        The last value is included, and end is what closes the block.
+        In Lua, the last value of a loop is included, and end is what closes the block.
+          Python: for i in range(1, 6):
+          Lua:    for i = 1, 5 do … end
         Draw a necklace of n "orange" beads of radius 20, at height 300: at x = 50, 100, 150…
     hints:
       - fr: "La perle numéro i est en x = 50 * i."
@@ -66,11 +68,15 @@ exercises:
     play: lua/ex4.lua
     task:
       fr: |
-        Python : if … :  elif … :  else:      Lua : if … then  elseif … then  else  end
+        Une condition s'écrit presque comme en Python.
+          Python : if … :     elif … :       else:
+          Lua :    if … then  elseif … then  else  end
         Complète zone(temperature). Elle renvoie "blue" en dessous de 10, "red" à partir de 30, et "green"
         entre les deux. Le thermomètre suit la souris.
       en: |
-        Python: if … :  elif … :  else:       Lua: if … then  elseif … then  else  end
+        A condition is written almost as in Python.
+          Python: if … :     elif … :       else:
+          Lua:    if … then  elseif … then  else  end
         Complete zone(temperature). It returns "blue" below 10, "red" from 30 up, and "green" in
         between. The thermometer follows the mouse.
     hints:
@@ -106,11 +112,11 @@ exercises:
     play: lua/ex6.lua
     task:
       fr: |
-        On colle des textes avec deux points, et « différent de » s'écrit ~=.
+        On colle des textes avec .. : "Bon" .. "jour" donne "Bonjour". « Différent de » s'écrit ~=.
         Complète message(nom, score) : message("Ada", 3) renvoie "Ada (3 points)", et message("Ada", 1)
         renvoie "Ada (1 point)".
       en: |
-        Texts are joined with two dots, and "not equal" is written ~=.
+        Texts are joined with .., so "Hel" .. "lo" gives "Hello". "Not equal" is written ~=.
         Complete message(name, score): message("Ada", 3) returns "Ada (3 points)", and message("Ada", 1)
         returns "Ada (1 point)".
     hints:
@@ -128,11 +134,11 @@ exercises:
       fr: |
         update(dt) est appelée 60 fois par seconde, et dt est le temps écoulé. Fais avancer la balle de
         vx * dt. Quand x dépasse 770 ou passe sous 30, fais-la repartir dans l'autre sens.
-        Il n'y a pas de += en Lua : on écrit x = x + 1. F5 relance le programme.
+        Il n'y a pas de += en Lua : on écrit x = x + 1.
       en: |
         update(dt) is called 60 times a second, and dt is the time gone by. Move the ball by vx * dt.
         When x goes above 770 or below 30, send it back the other way.
-        Lua has no +=: write x = x + 1. F5 starts the program again.
+        Lua has no +=: write x = x + 1.
     hints:
       - fr: "Repartir dans l'autre sens, c'est vx = -vx."
         en: "Going back the other way is vx = -vx."

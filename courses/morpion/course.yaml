@@ -109,11 +109,11 @@ exercises:
       fr: |
         Écris obtenir_position(). Elle demande la ligne, puis la colonne, et renvoie les deux nombres
         dans une liste, comme {2, 3}. Après une réponse qui n'est pas 1, 2 ou 3, elle explique ce qui ne
-        va pas et repose la même question.
+        va pas, puis repose cette question, ou les deux.
       en: |
         Write obtenir_position(). It asks for the row, then the column, and returns the two numbers in a
         list, such as {2, 3}. After an answer that is not 1, 2 or 3, it explains what is wrong and asks
-        the same question again.
+        again: that question, or both.
     hints:
       - fr: 'ask("Ligne ?") renvoie un texte. tonumber en fait un nombre, ou nil si ce n''en est pas un.'
         en: 'ask("Row?") returns a text. tonumber makes it a number, or nil if it is not one.'
@@ -161,12 +161,12 @@ exercises:
     task:
       fr: |
         Le jeu dans la fenêtre appelle tes fonctions, et l'ordinateur s'en sert pour réfléchir.
-        Joue une partie. Change ensuite verifier_victoire, par exemple pour que les
-        quatre coins gagnent, et enregistre : la partie en cours suit tes nouvelles règles.
+        Il n'y a rien de plus à écrire : joue une partie. Coche ensuite la variante Misère, où un
+        alignement fait perdre : ce sont encore tes fonctions qui arbitrent.
       en: |
         The game in the window calls your functions, and the computer thinks with them.
-        Play a match. Then change verifier_victoire, for instance so that the four
-        corners win, and save: the match under way follows your new rules.
+        There is nothing more to write: play a match. Then tick the variant Misère, where a line
+        loses: your functions are still the referee.
     hints:
       - fr: "La fenêtre utilise jouer_coup, verifier_victoire et verifier_match_nul. Aucune ne doit appeler ask."
         en: "The window uses jouer_coup, verifier_victoire and verifier_match_nul. None of them may call ask."

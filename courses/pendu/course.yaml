@@ -54,8 +54,8 @@ exercises:
         Write cacher_mot(mot). It returns one _ for each letter: "CHAT" gives "____".
         Hyphens, spaces and apostrophes stay in sight.
     hints:
-      - fr: 'Pars d''un texte vide, et allonge-le avec deux points : cache = cache .. "_".'
-        en: 'Start from an empty text, and lengthen it with two dots: hidden = hidden .. "_".'
+      - fr: 'Pars d''un texte vide, et allonge-le avec .. : cache = cache .. "_".'
+        en: 'Start from an empty text, and lengthen it with .., as in hidden = hidden .. "_".'
       - fr: "Pour Lua, É compte double dans #mot. for _, signe in ipairs(text.chars(mot)) donne les vrais caractères."
         en: "To Lua, É counts twice in #mot. for _, sign in ipairs(text.chars(mot)) gives the real characters."
     wrong:
@@ -167,10 +167,10 @@ exercises:
     task:
       fr: |
         Améliore deviner_mot. Elle affiche à chaque tour, sur une ligne, les lettres déjà proposées.
-        Une lettre proposée une deuxième fois ne coûte rien.
+        Une lettre proposée une deuxième fois, en majuscule ou en minuscule, ne coûte rien.
       en: |
         Improve deviner_mot. Each turn it shows, on one line, the letters already tried.
-        A letter tried a second time costs nothing.
+        A letter tried a second time, in either case, costs nothing.
     hints:
       - fr: "Garde-les dans un texte, vide au départ, que tu allonges à chaque nouvelle lettre."
         en: "Keep them in a text, empty at first, which you lengthen with each new letter."
@@ -209,13 +209,15 @@ exercises:
     task:
       fr: |
         Le jeu tourne maintenant sur tes fonctions, et la variante Craie montre tes images.
+        Il compte les points grâce à nb_erreur : deviner_mot doit appeler regles.nb_erreur à chaque erreur.
         Si le moteur est installé, on y joue aussi dans un terminal : engine run pendu
       en: |
         The game now runs on your functions, and the variant Chalk shows your pictures.
+        It counts the points through nb_erreur: deviner_mot must call regles.nb_erreur at each error.
         Where the engine is installed, a terminal plays it too: engine run pendu
     hints:
-      - fr: "Dans le terminal, les points sont comptés par nb_erreur : deviner_mot doit appeler regles.nb_erreur."
-        en: "In the terminal, points are counted by nb_erreur: deviner_mot must call regles.nb_erreur."
+      - fr: "Dans deviner_mot, écris erreurs = regles.nb_erreur(erreurs) au lieu d'ajouter 1 toi-même."
+        en: "In deviner_mot, write errors = regles.nb_erreur(errors) in place of adding 1 yourself."
     wrong:
       - { replace: "erreurs = regles.nb_erreur(erreurs)", with: "erreurs = erreurs + 1" }
       - { replace: "return table.concat(visibles)", with: "return mot_cache" }

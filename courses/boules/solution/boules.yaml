@@ -1,3 +1,3 @@
-# The settings of Boules. Save this file while you play.
+# The settings of Boules. Edit this file while you play.
 turns: 6
 radius: 70

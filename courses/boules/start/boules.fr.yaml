@@ -1,3 +1,3 @@
-# Les réglages de Boules. Enregistre ce fichier pendant que tu joues.
+# Les réglages de Boules. Modifie ce fichier pendant que tu joues.
 turns: 15
 radius: 50

@@ -1,4 +1,4 @@
--- Change these two numbers and save: the snowman moves.
+-- Change these two numbers: the snowman moves.
 local x = 400
 local y = 400
 

@@ -1,4 +1,4 @@
--- Change ces deux nombres et enregistre : le bonhomme se déplace.
+-- Change ces deux nombres : le bonhomme se déplace.
 local x = 400
 local y = 400
 

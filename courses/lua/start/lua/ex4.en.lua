@@ -1,12 +1,11 @@
 -- Returns the colour of a temperature.
 function zone(temperature)
   -- Your turn.
-  return "gray"
 end
 
 function draw()
   local x = input.mouse()
   local temperature = math.floor(x / 20)
-  gfx.rect(0, 260, x, 80, zone(temperature))
+  gfx.rect(0, 260, x, 80, zone(temperature) or "gray")
   gfx.text(temperature .. " °C", 400, 160, "white", { size = 48, align = "center" })
 end

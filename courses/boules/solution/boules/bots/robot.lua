@@ -4,7 +4,7 @@ local function at_random(match)
 end
 
 -- Is given a copy of the match, and returns the move to play.
-return function(match)
+local function choose(match)
   local me, best, most = match.current, nil, -math.huge
   for _ = 1, 100 do
     local move, trial = at_random(match), match:copy()
@@ -15,4 +15,9 @@ return function(match)
     end
   end
   return best
+end
+
+-- For as long as choose returns nothing, the bot plays at random.
+return function(match)
+  return choose(match) or at_random(match)
 end

@@ -4,7 +4,11 @@ local function at_random(match)
 end
 
 -- Is given a copy of the match, and returns the move to play.
-return function(match)
+local function choose(match)
   -- Your turn.
-  return at_random(match)
+end
+
+-- For as long as choose returns nothing, the bot plays at random.
+return function(match)
+  return choose(match) or at_random(match)
 end

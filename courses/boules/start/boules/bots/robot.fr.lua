@@ -4,7 +4,11 @@ local function au_hasard(match)
 end
 
 -- Reçoit une copie de la partie, et renvoie le coup à jouer.
-return function(match)
+local function choisir(match)
   -- À toi.
-  return au_hasard(match)
+end
+
+-- Tant que choisir ne renvoie rien, le bot joue au hasard.
+return function(match)
+  return choisir(match) or au_hasard(match)
 end

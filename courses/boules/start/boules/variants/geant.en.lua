@@ -7,7 +7,6 @@ local geant = variant {
 -- Returns the radius of the ball to place.
 function geant:radius(match, radius)
   -- Your turn.
-  return radius
 end
 
 return geant

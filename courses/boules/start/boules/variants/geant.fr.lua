@@ -7,7 +7,6 @@ local geant = variant {
 -- Renvoie le rayon de la boule à poser.
 function geant:radius(match, rayon)
   -- À toi.
-  return rayon
 end
 
 return geant

@@ -16,7 +16,6 @@ end
 -- Returns a player's score.
 function prime:score(match, score, player)
   -- Your turn.
-  return score
 end
 
 return prime

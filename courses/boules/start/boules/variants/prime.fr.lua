@@ -16,7 +16,6 @@ end
 -- Renvoie le score d'un joueur.
 function prime:score(match, score, joueur)
   -- À toi.
-  return score
 end
 
 return prime
