@@ -25,6 +25,7 @@ use crate::text;
 pub struct Driver {
     /// The game that is running.
     player: Option<Player>,
+    ledgers: workshop::Ledgers,
 }
 
 impl Driver {
@@ -71,7 +72,7 @@ impl Driver {
             Request::Catalog {} => Answer::Catalog(workshop::catalog(lang)?),
             Request::Template { name } => Answer::Template(workshop::template(&name, lang)?),
             Request::Lint { files } => Answer::Lint(workshop::lint(&files.into_tree(), lang)?),
-            Request::Lesson(study) => Answer::Lesson(workshop::lesson(study, lang)?),
+            Request::Lesson(study) => Answer::Lesson(workshop::lesson(study, &mut self.ledgers, lang)?),
         })
     }
 }

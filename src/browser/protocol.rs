@@ -277,6 +277,7 @@ pub struct Study {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ExerciseEntry {
     pub title: String,
+    pub file: String,
     pub done: bool,
 }
 
@@ -292,6 +293,8 @@ pub struct Lesson {
     /// Those that were asked for.
     pub hints: Vec<String>,
     pub has_hint: bool,
+    /// Names the exercises that this check has taken the tick from.
+    pub lost: Option<String>,
     pub verdict: Verdict,
     pub changes: Changes,
 }

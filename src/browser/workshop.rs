@@ -1,5 +1,6 @@
 //! What the workshop asks besides playing: projects to start from, completions, faults and lessons.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -10,7 +11,7 @@ use crate::explain::{Lang, Result};
 use crate::project::template::{self, file};
 use crate::project::{Bundle, Memory, Shelf, Sources, TextFile, Tree, builtin, decode};
 use crate::school::progress::Progress;
-use crate::school::{Course, Exercise, Lesson};
+use crate::school::{Course, Exercise, Ledger, Lesson};
 use crate::session::Trial;
 use crate::{check, text};
 
@@ -120,25 +121,33 @@ pub fn lint(files: &Tree, lang: Lang) -> Result<Vec<Mark>> {
     Ok(marks)
 }
 
-pub fn lesson(Study { course, files, current, wish }: Study, lang: Lang) -> Result<protocol::Lesson> {
+/// The verdicts given so far, by course and language. A page sends all its files each time, changed or not.
+pub type Ledgers = BTreeMap<(String, &'static str), Ledger>;
+
+pub fn lesson(study: Study, ledgers: &mut Ledgers, lang: Lang) -> Result<protocol::Lesson> {
+    let Study { course, files, current, wish } = study;
     let mut course = Course::built_in(&course)?;
     course.seconds *= PATIENCE;
     let shelf = Rc::new(Shelf::new("", files.into_tree(), ".progress/"));
     let sources = Sources::new(shelf.clone(), Vec::new());
     let mut lesson = Lesson::new(&course, shelf.clone(), Progress::load(&sources, &course)?, lang);
     lesson.current = current.filter(|index| *index < course.exercises.len()).unwrap_or(lesson.current);
-    match wish {
-        Wish::Check => _ = lesson.check(),
-        Wish::Advance => _ = lesson.advance(),
+    let ledger = ledgers.entry((course.name.clone(), lang.code())).or_default();
+    lesson.ledger = std::mem::take(ledger);
+    let change = match wish {
+        Wish::Check => lesson.check(),
+        Wish::Advance => lesson.advance(),
         Wish::Hint => {
             lesson.give_hint();
-            lesson.check();
+            lesson.check()
         }
-    }
+    };
+    *ledger = std::mem::take(&mut lesson.ledger);
     lesson.progress.save(&sources, &course)?;
     let Exercise { task, file, play, hints, .. } = lesson.exercise();
     let entry = |exercise: &Exercise| ExerciseEntry {
         title: exercise.title.get(lang).to_owned(),
+        file: exercise.file.clone(),
         done: lesson.progress.done.contains(&exercise.name),
     };
     Ok(protocol::Lesson {
@@ -149,7 +158,32 @@ pub fn lesson(Study { course, files, current, wish }: Study, lang: Lang) -> Resu
         play: play.as_ref().map(|play| play.trim_end_matches(".lua").to_owned() + ".lua"),
         hints: lesson.hints().iter().map(|hint| hint.get(lang).to_owned()).collect(),
         has_hint: lesson.hints().len() < hints.len(),
+        lost: change.warning(lang),
         verdict: lesson.verdict,
         changes: Changes::take_from(&shelf),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_to_the_file_of_another_exercise_takes_its_tick() {
+        let mut ledgers = Ledgers::default();
+        let mut check = |files: &Tree| {
+            let files = Files::new(files.clone());
+            let study = Study { course: "lua".into(), files, current: Some(7), wish: Wish::Check };
+            lesson(study, &mut ledgers, Lang::En).unwrap()
+        };
+        let mut files = Course::built_in("lua").unwrap().solution();
+        assert!(check(&files).exercises.iter().all(|exercise| exercise.done));
+        let progress = "version: 1\nvalue: { done: [variables] }\nend: true\n";
+        files.insert(".progress/lua.yaml".into(), progress.into());
+        files.insert("lua/ex2.lua".into(), "function draw() end".into());
+        let shown = check(&files);
+        let ticks: Vec<_> = shown.exercises.iter().map(|exercise| exercise.done).collect();
+        assert_eq!(ticks, [true, false, true, true, true, true, true, true]);
+        assert_eq!(shown.lost.as_deref(), Some("✗ No longer passes: Variables"));
+    }
 }

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use super::{new, programs};
 use crate::explain::{Fault, Lang, Result};
-use crate::project::tree::slashed;
-use crate::project::{Area, Disk, Found, Place, Sources, Watcher};
+use crate::project::{Disk, Found, Sources, Watcher};
 use crate::school::progress::Progress;
 use crate::school::{Course, Lesson};
 
@@ -17,6 +16,8 @@ use crate::school::{Course, Lesson};
 pub const PROGRESS: &str = ".progress";
 /// How often to ask [`Desk::was_saved`].
 pub const GLANCE: Duration = Duration::from_millis(40);
+/// Some editors empty a file, then write it.
+const BEING_SAVED: Duration = Duration::from_millis(250);
 
 fn in_full(folder: &Path) -> PathBuf {
     std::env::current_dir().unwrap_or_default().join(folder)
@@ -55,8 +56,6 @@ pub struct Desk<'a> {
     disk: Rc<Disk>,
     /// The progress as it is on disk. `None` once it has turned out that it cannot be kept.
     kept: Option<Progress>,
-    /// Holds all that the checks have read, to tell a real change from a file that was only touched.
-    watched: Sources,
     watcher: Watcher,
 }
 
@@ -71,35 +70,22 @@ impl<'a> Desk<'a> {
             folder: in_full(folder),
             lang,
             kept,
-            watched: sources(&disk),
             watcher: Watcher::new(disk.clone()),
             disk,
         };
-        desk.watch();
         (desk, loaded.err())
     }
 
-    /// Goes to the first exercise left in one share of the course; 0 is all of it.
-    pub fn take_part(&mut self, part: u64) {
-        let mut progress = self.lesson.progress.clone();
-        progress.part = Some(part).filter(|part| *part > 0);
-        self.lesson = Lesson::new(self.lesson.course, self.disk.clone(), progress, self.lang);
-    }
-
-    /// To be called after a check, which may have read other files.
-    pub fn watch(&self) {
-        let asked = self.disk.asked();
-        let inside = asked.iter().filter(|path| path.starts_with(&self.folder));
-        let own = self.lesson.course.own_files().into_iter().map(str::to_owned);
-        for path in inside.map(|path| slashed(path, &self.folder)).chain(own) {
-            // A file that cannot be read is the check's to report.
-            let _ = self.watched.read_at(&Place::new(Area::Game, path));
-        }
-    }
-
-    /// Whether a file has changed since this was last asked.
+    /// Whether a file has changed since a check read it.
     pub fn was_saved(&mut self) -> bool {
-        self.watcher.changed() && !self.watched.refresh().is_empty()
+        if !self.watcher.changed() {
+            return false;
+        }
+        let is_empty = |file: &&str| self.folder.join(file).metadata().is_ok_and(|file| file.len() == 0);
+        if self.lesson.course.own_files().iter().any(is_empty) {
+            std::thread::sleep(BEING_SAVED);
+        }
+        self.lesson.is_stale()
     }
 
     /// Fails once at most.

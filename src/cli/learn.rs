@@ -10,7 +10,7 @@ use super::desk::{self, Desk, GLANCE};
 use super::launch::seconds;
 use super::terminal;
 use crate::explain::{Lang, Result, Text};
-use crate::school::{Course, Exercise, Judge};
+use crate::school::{Change, Course, Exercise, Judge};
 use crate::{text, workers};
 
 #[derive(Args)]
@@ -45,31 +45,52 @@ impl Tutor<'_> {
         text.get(self.lang).to_owned()
     }
 
-    fn advance(&mut self) {
-        for Exercise { title, .. } in self.desk.lesson.advance() {
-            self.news.push(
-                style(self.say(text!("✓ Réussi : {title}", "✓ Passed: {title}", title))).green().to_string(),
-            );
+    fn console(&self, printed: &str) -> String {
+        let quoted = |line| format!("    {} {line}", style("│").dim()).trim_end().to_owned() + "\n";
+        let heading = self.say(text!("Ce que ton programme affiche :", "What your program prints:"));
+        format!("    {heading}\n{}", printed.lines().map(quoted).collect::<String>())
+    }
+
+    fn announce(&mut self, change: &Change) {
+        for Exercise { title, .. } in &change.won {
+            let passed = self.say(text!("✓ Réussi : {title}", "✓ Passed: {title}", title));
+            self.news.push(style(passed).green().to_string());
         }
+        if !change.console.is_empty() {
+            self.news.push(self.console(&change.console).trim_end().to_owned());
+        }
+        self.news.extend(change.warning(self.lang).map(|warning| style(warning).red().to_string()));
+    }
+
+    fn advance(&mut self) {
+        let change = self.desk.lesson.advance();
+        self.announce(&change);
     }
 
     fn results(&self) -> String {
+        let verdict = &self.desk.lesson.verdict;
+        let console = if verdict.console.is_empty() { String::new() } else { self.console(&verdict.console) };
         let (mut page, mut has_failed) = (String::new(), false);
-        for outcome in &self.desk.lesson.verdict.outcomes {
+        for outcome in &verdict.outcomes {
             page += &match &outcome.failure {
                 None => format!("{} {}\n", style("✓").green(), outcome.name),
                 // One thing to mend at a time.
                 Some(_) if has_failed => format!("{} {}\n", style("✗").red(), outcome.name),
+                // A terminal shows the end of a long page, so the console comes before the explanation.
                 Some(failure) => {
-                    format!("{} {}\n{}", style("✗").red(), style(&outcome.name).bold(), indented(failure))
+                    let name = style(&outcome.name).bold();
+                    format!("{} {name}\n{console}{}", style("✗").red(), indented(failure))
                 }
             };
             has_failed |= outcome.failure.is_some();
         }
-        let warning = self.desk.lesson.verdict.warnings.first().filter(|_| has_failed);
-        page + &warning.map_or(String::new(), |warning| {
-            format!("{}\n{}", self.say(text!("Attention :", "Warning:")), indented(warning))
-        })
+        if !has_failed {
+            return page + &console;
+        }
+        for warning in &verdict.warnings {
+            page += &format!("{}\n{}", self.say(text!("Attention :", "Warning:")), indented(warning));
+        }
+        page
     }
 
     fn page(&self) -> String {
@@ -127,7 +148,6 @@ impl Tutor<'_> {
     }
 
     fn show(&mut self) {
-        self.desk.watch();
         self.news.extend(self.desk.keep_progress().err().map(|fault| fault.render(self.lang)));
         let terminal = Term::stdout();
         let _ = if terminal.is_term() { terminal.clear_screen() } else { terminal.write_line("") };
@@ -145,9 +165,13 @@ impl Tutor<'_> {
         match (line, number) {
             (_, Some(number)) => {
                 self.desk.lesson.current = number - 1;
-                self.desk.lesson.check();
+                let change = self.desk.lesson.check();
+                self.announce(&change);
             }
-            ("", _) => self.advance(),
+            ("", _) => {
+                self.desk.lesson.ledger.forget_failure(self.desk.lesson.current);
+                self.advance();
+            }
             ("h" | "hint" | "i" | "indice", _) => {
                 if !self.desk.lesson.give_hint() {
                     self.news
@@ -215,7 +239,7 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
     let (mut desk, problem) = Desk::open(&course, Path::new(""), lang);
     news.extend(problem.map(|fault| fault.render(lang)));
     if let Some(part) = args.part {
-        desk.take_part(part);
+        desk.lesson.take_part(part);
     }
     let mut tutor = Tutor { desk, lang, news };
     tutor.advance();

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{Course, Exercise};
 use crate::explain::{Fault, Lang, Result};
 use crate::project::{Area, Files, Memory, Place, Tree, builtin, decode};
-use crate::testing::{Bench, Suite};
+use crate::testing::{Bench, Suite, abridged};
 use crate::text;
+
+const MOST_WARNINGS: usize = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -24,12 +26,25 @@ pub struct Outcome {
 pub struct Verdict {
     pub outcomes: Vec<Outcome>,
     pub warnings: Vec<String>,
+    /// What the pupil's code printed as it loaded, then in the call that first failed, with what was typed. When all
+    /// is well, that call is the first to have printed.
+    pub console: String,
 }
 
 impl Verdict {
     pub(crate) fn failed(failure: String) -> Verdict {
         let outcome = Outcome { name: String::new(), tags: Vec::new(), failure: Some(failure) };
         Verdict { outcomes: vec![outcome], ..Verdict::default() }
+    }
+
+    /// Unless it has been said already, as a failure or as a warning.
+    pub(super) fn warn(&mut self, fault: &Fault, lang: Lang) {
+        let (warning, cause) = (fault.render(lang), fault.cause.get(lang));
+        let mut failures = self.outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
+        let is_said = self.warnings.contains(&warning) || failures.any(|failure| failure.contains(cause));
+        if !is_said && self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning);
+        }
     }
 
     pub fn passed(&self) -> bool {
@@ -57,7 +72,9 @@ impl<'a> Judge<'a> {
             }
         }
         let files = Rc::new(files);
-        Judge { course, bench: Rc::new(Bench::new(files.clone(), lang, course.seconds)), files }
+        let mut bench = Bench::new(files.clone(), lang, course.seconds);
+        bench.quotes_console = false;
+        Judge { course, bench: Rc::new(bench), files }
     }
 
     pub fn of_tree(course: &'a Course, work: &Tree, lang: Lang) -> Judge<'a> {
@@ -74,15 +91,17 @@ impl<'a> Judge<'a> {
         fault.render(self.bench.lang)
     }
 
+    fn take_printed(&self) -> String {
+        self.bench.transcript.borrow_mut().take_recent()
+    }
+
     pub fn check(&self, exercise: &Exercise) -> Verdict {
-        let mut verdict = self.run(exercise).unwrap_or_else(|fault| Verdict::failed(self.for_pupil(fault)));
-        let warnings = self.bench.clear();
-        for warning in
-            warnings.iter().filter(|fault| fault.spot.is_some()).map(|fault| fault.render(self.bench.lang))
-        {
-            if !verdict.warnings.contains(&warning) {
-                verdict.warnings.push(warning);
-            }
+        let mut verdict = self.run(exercise).unwrap_or_else(|fault| Verdict {
+            console: abridged(&self.take_printed()),
+            ..Verdict::failed(self.for_pupil(fault))
+        });
+        for warning in self.bench.clear().iter().filter(|fault| fault.spot.is_some()) {
+            verdict.warn(warning, self.bench.lang);
         }
         verdict
     }
@@ -99,17 +118,20 @@ impl<'a> Judge<'a> {
         }
         let untried =
             text!("Pas essayé : le programme ne s'arrête pas.", "Not tried: the program does not stop.");
-        let tests = std::mem::take(&mut suite.tests);
-        let outcome = |(index, test): (usize, crate::testing::Test)| {
+        let mut verdict = Verdict::default();
+        let mut in_a_call = String::new();
+        for (index, test) in std::mem::take(&mut suite.tests).into_iter().enumerate() {
             let result =
                 if self.bench.was_late.get() { Err(untried.clone().into()) } else { suite.run(index) };
-            Outcome {
-                name: test.name,
-                tags: test.tags,
-                failure: result.err().map(|fault| self.for_pupil(fault)),
+            let printed = self.take_printed();
+            if verdict.passed() && (result.is_err() || in_a_call.is_empty()) {
+                in_a_call = printed;
             }
-        };
-        Ok(Verdict { outcomes: tests.into_iter().enumerate().map(outcome).collect(), ..Verdict::default() })
+            let failure = result.err().map(|fault| self.for_pupil(fault));
+            verdict.outcomes.push(Outcome { name: test.name, tags: test.tags, failure });
+        }
+        verdict.console = abridged(&in_a_call);
+        Ok(verdict)
     }
 
     /// What is wrong with an exercise: its starter must fail, its solution pass, and each wrong answer fail.

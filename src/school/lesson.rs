@@ -3,9 +3,13 @@
 use std::rc::Rc;
 
 use super::progress::Progress;
-use super::{Course, Exercise, Judge, Verdict};
+use super::{Course, Exercise, Ledger, Verdict};
 use crate::explain::{Lang, Text};
 use crate::project::Files;
+use crate::text;
+
+/// More would push the next task out of sight.
+const LINES_BESIDE_A_TASK: usize = 10;
 
 pub struct Lesson<'a> {
     pub course: &'a Course,
@@ -13,52 +17,101 @@ pub struct Lesson<'a> {
     lang: Lang,
     pub progress: Progress,
     pub current: usize,
-    /// Of the last check.
+    /// Of the current exercise.
     pub verdict: Verdict,
+    pub ledger: Ledger,
+}
+
+/// What a check has done to the ticks.
+#[derive(Default)]
+pub struct Change<'a> {
+    pub won: Vec<&'a Exercise>,
+    pub lost: Vec<&'a Exercise>,
+    /// What was printed in the exercise that has just been passed and left, if it is short.
+    pub console: String,
+}
+
+impl Change<'_> {
+    /// Names the exercises that have lost their tick, if any has.
+    pub fn warning(&self, lang: Lang) -> Option<String> {
+        let titles: Vec<_> = self.lost.iter().map(|exercise| exercise.title.get(lang)).collect();
+        let list = titles.join(", ");
+        let warning = text!("✗ Ne passe plus : {list}", "✗ No longer passes: {list}");
+        (!titles.is_empty()).then(|| warning.get(lang).to_owned())
+    }
 }
 
 impl<'a> Lesson<'a> {
     /// At the first exercise that is left to do.
     pub fn new(course: &'a Course, work: Rc<dyn Files>, progress: Progress, lang: Lang) -> Lesson<'a> {
         let current = progress.next(course, 0).unwrap_or(course.exercises.len() - 1);
-        Lesson { course, work, lang, progress, current, verdict: Verdict::default() }
+        Lesson {
+            course,
+            work,
+            lang,
+            progress,
+            current,
+            verdict: Verdict::default(),
+            ledger: Ledger::default(),
+        }
     }
 
     pub fn exercise(&self) -> &'a Exercise {
         &self.course.exercises[self.current]
     }
 
-    pub fn check(&mut self) -> bool {
-        self.verdict = Judge::new(self.course, self.work.clone(), self.lang).check(self.exercise());
-        let (name, done) = (self.exercise().name.clone(), &mut self.progress.done);
-        let _ = if self.verdict.passed() { done.insert(name) } else { done.remove(&name) };
-        self.verdict.passed()
+    /// Whether a file has changed since a check read it.
+    pub fn is_stale(&self) -> bool {
+        self.ledger.is_stale(&*self.work)
     }
 
-    /// Checks, and moves on for as long as exercises pass. At the end they are all checked once more.
-    /// Returns those that it went past.
-    pub fn advance(&mut self) -> Vec<&'a Exercise> {
-        let mut passed = Vec::new();
-        while self.check() {
-            passed.push(self.exercise());
-            let Some(next) = self.progress.next(self.course, self.current) else {
-                self.stop_at_first_failure();
-                break;
-            };
-            self.current = next;
-        }
-        passed
+    /// Brings every tick up to date with the files, so that they are those that grading would give.
+    pub fn check(&mut self) -> Change<'a> {
+        let change = self.update_ticks();
+        self.verdict = self.ledger.verdict(self.current, self.lang);
+        change
     }
 
-    fn stop_at_first_failure(&mut self) {
+    fn update_ticks(&mut self) -> Change<'a> {
+        self.ledger.update(self.course, &self.work, self.lang);
+        let mut change = Change::default();
+        let before = std::mem::take(&mut self.progress.done);
         for (index, exercise) in self.course.exercises.iter().enumerate() {
-            if self.progress.is_mine(exercise) {
-                self.current = index;
-                if !self.check() {
-                    return;
-                }
+            let has_passed = self.ledger.has_passed(index);
+            if has_passed {
+                self.progress.done.insert(exercise.name.clone());
+            }
+            match (before.contains(&exercise.name), has_passed) {
+                (false, true) => change.won.push(exercise),
+                (true, false) => change.lost.push(exercise),
+                _ => {}
             }
         }
+        change
+    }
+
+    /// Checks, and if the current exercise passes, goes to the next that does not, or else to the last.
+    pub fn advance(&mut self) -> Change<'a> {
+        let mut change = self.update_ticks();
+        if self.ledger.has_passed(self.current) {
+            let last = self.course.exercises.iter().rposition(|exercise| self.progress.is_mine(exercise));
+            let next = self.progress.next(self.course, self.current).or(last).unwrap_or(self.current);
+            if next != self.current && change.won.iter().any(|won| won.name == self.exercise().name) {
+                let console = self.ledger.verdict(self.current, self.lang).console;
+                if console.lines().count() <= LINES_BESIDE_A_TASK {
+                    change.console = console;
+                }
+            }
+            self.current = next;
+        }
+        self.verdict = self.ledger.verdict(self.current, self.lang);
+        change
+    }
+
+    /// Goes to the first exercise left in one share of the course; 0 is all of it.
+    pub fn take_part(&mut self, part: u64) {
+        self.progress.part = Some(part).filter(|part| *part > 0);
+        self.current = self.progress.next(self.course, 0).unwrap_or(self.course.exercises.len() - 1);
     }
 
     pub fn is_finished(&self) -> bool {

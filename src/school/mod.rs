@@ -5,6 +5,7 @@ mod evidence;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod grading;
 mod judge;
+mod ledger;
 mod lesson;
 pub(crate) mod progress;
 #[cfg(not(target_family = "wasm"))]
@@ -17,4 +18,5 @@ pub(crate) mod submissions;
 pub use course::{Course, Exercise};
 pub(crate) use judge::Outcome;
 pub use judge::{Judge, Verdict};
-pub(crate) use lesson::Lesson;
+pub(crate) use ledger::Ledger;
+pub(crate) use lesson::{Change, Lesson};

@@ -25,7 +25,7 @@ export type Declaration = { name: string, signature: string, about: string, exam
 
 export type Envelope = { lang: Lang, request: Request, };
 
-export type ExerciseEntry = { title: string, done: boolean, };
+export type ExerciseEntry = { title: string, file: string, done: boolean, };
 
 /**
  * By their path in the project. A game's saves are under `.data/`, and a course's progress under `.progress/`.
@@ -44,7 +44,11 @@ play: string | null,
 /**
  * Those that were asked for.
  */
-hints: Array<string>, has_hint: boolean, verdict: Verdict, changes: Changes, };
+hints: Array<string>, has_hint: boolean,
+/**
+ * Names the exercises that this check has taken the tick from.
+ */
+lost: string | null, verdict: Verdict, changes: Changes, };
 
 /**
  * A fault, as an editor shows it.
@@ -128,6 +132,11 @@ catching_up: boolean, fullscreen: boolean,
  */
 wide: boolean, };
 
-export type Verdict = { outcomes: Array<Outcome>, warnings: Array<string>, };
+export type Verdict = { outcomes: Array<Outcome>, warnings: Array<string>,
+/**
+ * What the pupil's code printed as it loaded, then in the call that first failed, with what was typed. When all
+ * is well, that call is the first to have printed.
+ */
+console: string, };
 
 export type Wish = "check" | "advance" | "hint";

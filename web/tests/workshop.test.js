@@ -129,6 +129,18 @@ test("a course checks itself, remembers, and its zip file is graded", async (t) 
   await sees(elsewhere, "Well done, the course is finished!");
 });
 
+test("in a course, a file opens its exercise, and a tick is lost as soon as it is no longer earned", async (t) => {
+  const tab = await Tab.open(await visitor(t), `${url}#courses/lua`);
+  await tab.page.locator(".results .failed pre").waitFor();
+  await press(tab, "ex6.lua");
+  await sees(tab, "Texts are joined");
+  await paste(tab, `print("loaded" .. 6)\n${shipped("courses/lua/solution/lua/ex6.lua")}`);
+  await sees(tab, "What your program prints:");
+  await tab.page.getByRole("button", { name: "Passed! On to the next" }).waitFor();
+  await paste(tab, "function message() end");
+  await sees(tab, "No longer passes: Texts");
+});
+
 test("a new game gets files and a picture, is shared between tabs, and is sent as one page", async (t) => {
   const context = await visitor(t);
   const tab = await Tab.open(context, url, [800, 600]);

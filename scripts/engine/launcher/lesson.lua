@@ -81,6 +81,15 @@ local function draw_message(message, color)
   end)
 end
 
+local function draw_console(printed)
+  if printed == "" then return end
+  ui.label(
+    { fr = "Ce que ton programme affiche :", en = "What your program prints:" },
+    { size = 14, color = theme.muted }
+  )
+  draw_message(printed, theme.text)
+end
+
 -- Only the first failure is explained: one thing to mend at a time.
 local function draw_verdict(self)
   local verdict, has_failed = self.verdict, false
@@ -91,11 +100,25 @@ local function draw_verdict(self)
       ui.label(mark .. name, { size = 16, color = color })
       if outcome.failure and not has_failed then
         bring_into_view(self, "failure", draw_message(outcome.failure, theme.text))
+        for _, warning in ipairs(verdict.warnings) do
+          draw_message(warning, theme.accent)
+        end
+        draw_console(verdict.console)
         has_failed = true
       end
     end
-    if has_failed and verdict.warnings[1] then draw_message(verdict.warnings[1], theme.accent) end
+    if not has_failed then draw_console(verdict.console) end
   end)
+end
+
+-- What the last save did to the other exercises.
+local function draw_news(view)
+  if view.just_lost then ui.label(view.just_lost, { size = 16, color = theme.bad }) end
+  if view.just_printed == "" then return end
+  local heading =
+    { fr = "Dans l'exercice réussi, ton programme affiche :", en = "In the exercise passed, your program prints:" }
+  ui.label(heading, { size = 14, color = theme.good })
+  draw_message(view.just_printed, theme.text)
 end
 
 local function draw_hints(self)
@@ -176,6 +199,7 @@ local function draw_exercise(self, room)
     rewind_next_scroll(self.shown ~= view.number)
     self.shown = view.number
     ui.scroll({ height = room - theme.height - 2 * theme.gap - 60 }, function()
+      draw_news(view)
       draw_task(view.task)
       draw_hints(self)
       if self.verdict then draw_verdict(self) end
@@ -206,7 +230,8 @@ function lesson:draw(width, height)
       end)
     end)
   end)
-  local between_buttons = { x = (width - WIDTH) // 2 + 190, y = height - 78, width = WIDTH - 430, height = theme.height }
+  local between_buttons =
+    { x = (width - WIDTH) // 2 + 190, y = height - 78, width = WIDTH - 430, height = theme.height }
   core.caption(view and view.folder or "", between_buttons, theme.muted, { size = 14, align = "center" })
   host.draw_problem()
 end

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{News, edit};
 use crate::cli::desk::{self, Desk, GLANCE};
 use crate::explain::{Lang, Result};
-use crate::school::{Course, Exercise};
+use crate::school::{Change, Course, Exercise};
 use crate::{text, workers};
 
 /// What the pupil asks for.
@@ -58,7 +58,7 @@ impl Tutor {
         let (screen, views) = channel();
         let teach = move || {
             let (desk, problem) = Desk::open(&course, &folder, lang);
-            let teacher = Teacher { desk, lang, screen, reporter, passed: Vec::new() };
+            let teacher = Teacher { desk, lang, screen, reporter, change: Change::default() };
             teacher.report(problem.map_or(Ok(()), Err));
             teacher.run(&received);
         };
@@ -83,8 +83,8 @@ struct Teacher<'a> {
     lang: Lang,
     screen: Sender<Value>,
     reporter: Sender<News>,
-    /// The exercises that the last save has passed.
-    passed: Vec<&'a Exercise>,
+    /// What the last save has done to the ticks.
+    change: Change<'a>,
 }
 
 impl Teacher<'_> {
@@ -110,7 +110,7 @@ impl Teacher<'_> {
         match order {
             Order::Open { number } => self.open(number),
             Order::TakePart { part } => {
-                self.desk.take_part(part);
+                self.desk.lesson.take_part(part);
                 self.advance();
             }
             Order::Advance => self.advance(),
@@ -122,7 +122,6 @@ impl Teacher<'_> {
             }
             Order::Play => self.report(self.desk.play()),
         }
-        self.desk.watch();
         let kept = self.desk.keep_progress();
         self.report(kept);
         self.show(false);
@@ -130,14 +129,14 @@ impl Teacher<'_> {
 
     fn open(&mut self, number: usize) {
         self.desk.lesson.current = number.clamp(1, self.desk.lesson.course.exercises.len()) - 1;
-        self.passed.clear();
+        self.change = Change::default();
         self.show(true);
-        self.desk.lesson.check();
+        self.change = self.desk.lesson.check();
     }
 
     fn advance(&mut self) {
         self.show(true);
-        self.passed = self.desk.lesson.advance();
+        self.change = self.desk.lesson.advance();
     }
 
     fn show(&self, is_checking: bool) {
@@ -164,7 +163,9 @@ impl Teacher<'_> {
             "can_play": exercise.play.is_some(),
             "hints": lesson.hints().iter().map(|hint| hint.get(lang)).collect::<Value>(),
             "hint_count": exercise.hints.len(),
-            "just_passed": self.passed.last().map(|exercise| exercise.title.get(lang)),
+            "just_passed": self.change.won.last().map(|exercise| exercise.title.get(lang)),
+            "just_printed": self.change.console,
+            "just_lost": self.change.warning(lang),
             "is_finished": lesson.is_finished(),
             "verdict": (!is_checking).then_some(&lesson.verdict),
         }));

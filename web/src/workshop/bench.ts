@@ -68,6 +68,7 @@ export class Bench {
     this.editor.show(path, this.project.read(path));
     this.#draw();
     this.onShow(byUser);
+    if (byUser) this.#goToExerciseOf(path);
   }
 
   /** Keeps the changes at once, and gives them to the game after `delay`. */
@@ -179,6 +180,17 @@ export class Bench {
     if (lesson.file !== this.current) this.show(lesson.file, false);
     if (lesson.play !== this.playing) this.#play(lesson.play);
     this.lesson.scrollTop = 0;
+  }
+
+  /** The first that is left to do in this file, or else its first. */
+  #goToExerciseOf(path: string): void {
+    if (!this.#lesson || this.#lesson.file === path) return;
+    const { exercises } = this.#lesson;
+    const its = exercises.filter(({ file }) => file === path);
+    const chosen = its.find(({ done }) => !done) ?? its[0];
+    if (!chosen) return;
+    this.#exercise = exercises.indexOf(chosen);
+    this.#check("check");
   }
 
   #showProblem(): void {

@@ -8,7 +8,15 @@ function paragraphs(text: string): HTMLElement[] {
   return runs.map((run) => element(run.startsWith(" ") ? "pre" : "p", {}, run.trimEnd()));
 }
 
-function results({ outcomes, warnings }: Lesson["verdict"]): HTMLElement {
+function printed(text: string): HTMLElement[] {
+  if (!text) return [];
+  return [
+    element("p", {}, tr("Ce que ton programme affiche :", "What your program prints:")),
+    element("pre", {}, text),
+  ];
+}
+
+function results({ outcomes, warnings, console }: Lesson["verdict"]): HTMLElement[] {
   const first = outcomes.find(({ failure }) => failure !== null);
   const item = (outcome: (typeof outcomes)[number]) =>
     element(
@@ -16,9 +24,9 @@ function results({ outcomes, warnings }: Lesson["verdict"]): HTMLElement {
       { className: outcome.failure === null ? "passed" : "failed" },
       outcome.name,
       // One thing to mend at a time.
-      outcome === first && element("pre", {}, [outcome.failure, ...warnings.slice(0, 1)].join("\n\n")),
+      outcome === first && element("pre", {}, [outcome.failure, ...warnings].join("\n\n")),
     );
-  return element("ul", { className: "results" }, ...outcomes.map(item));
+  return [element("ul", { className: "results" }, ...outcomes.map(item)), ...printed(console)];
 }
 
 /** `ask` is given what the pupil wants, and for which exercise. */
@@ -39,8 +47,9 @@ export function drawLesson(lesson: Lesson, ask: (wish: Wish, current: number) =>
     finished
       ? element("p", { className: "passed" }, tr("Bravo, le cours est terminé !", "Well done, the course is finished!"))
       : "",
+    lesson.lost ? element("p", { className: "lost" }, lesson.lost) : "",
     ...paragraphs(lesson.task),
     ...lesson.hints.map((text) => element("p", { className: "hint" }, text)),
-    results(verdict),
+    ...results(verdict),
   ];
 }

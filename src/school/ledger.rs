@@ -1,0 +1,149 @@
+//! Keeps each exercise's verdict with the files that it rests on, so that a save checks again what it may have changed.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::rc::Rc;
+
+use super::{Course, Judge, Verdict};
+use crate::check;
+use crate::explain::Lang;
+use crate::project::{Area, Contents, Files, Place, TextFile, decode};
+
+/// What a check has seen of the pupil's work. A file that it looked for in vain counts too.
+#[derive(Clone, Default)]
+struct Seen {
+    files: BTreeMap<Place, Contents>,
+    folders: BTreeMap<Place, BTreeSet<String>>,
+}
+
+fn contents(work: &dyn Files, place: &Place) -> Contents {
+    work.read(place).map_err(|error| error.kind())
+}
+
+fn names(work: &dyn Files, folder: &Place) -> BTreeSet<String> {
+    work.list(folder).into_iter().collect()
+}
+
+impl Seen {
+    fn is_current(&self, work: &dyn Files) -> bool {
+        self.files.iter().all(|(place, seen)| contents(work, place) == *seen)
+            && self.folders.iter().all(|(folder, seen)| names(work, folder) == *seen)
+    }
+
+    fn scripts(&self) -> Vec<TextFile> {
+        let script = |(place, contents): (&Place, &Contents)| {
+            let is_script = place.area == Area::Game && place.path.ends_with(".lua");
+            let bytes = contents.as_ref().ok()?.as_ref().filter(|_| is_script)?;
+            Some(TextFile { name: place.path.clone(), text: decode(bytes) })
+        };
+        self.files.iter().filter_map(script).collect()
+    }
+}
+
+/// The pupil's work, with a note of all that is read in it. A file stays as it was first read, even if it is saved
+/// in the middle of a check.
+struct Witness {
+    work: Rc<dyn Files>,
+    seen: RefCell<Seen>,
+}
+
+impl Files for Witness {
+    fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>> {
+        if place.area == Area::BuiltIn {
+            return self.work.read(place);
+        }
+        let files = &mut self.seen.borrow_mut().files;
+        Ok(files.entry(place.clone()).or_insert_with(|| contents(&*self.work, place)).clone()?)
+    }
+
+    fn list(&self, folder: &Place) -> Vec<String> {
+        if folder.area == Area::BuiltIn {
+            return self.work.list(folder);
+        }
+        let folders = &mut self.seen.borrow_mut().folders;
+        folders.entry(folder.clone()).or_insert_with(|| names(&*self.work, folder)).iter().cloned().collect()
+    }
+
+    fn write(&self, _: &Place, _: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::ReadOnlyFilesystem.into())
+    }
+
+    fn remove(&self, _: &Place) -> io::Result<()> {
+        Err(io::ErrorKind::ReadOnlyFilesystem.into())
+    }
+
+    fn show(&self, place: &Place) -> String {
+        self.work.show(place)
+    }
+
+    fn show_in_full(&self, place: &Place) -> String {
+        self.work.show_in_full(place)
+    }
+
+    fn name_game(&self, _: &str) {}
+}
+
+struct Entry {
+    verdict: Verdict,
+    seen: Seen,
+    /// Whether the verdict has the warnings of `engine check` yet.
+    is_linted: bool,
+}
+
+/// For one course, in one language.
+#[derive(Default)]
+pub struct Ledger {
+    /// By the exercise's position.
+    entries: BTreeMap<usize, Entry>,
+}
+
+impl Ledger {
+    /// Whether a file has changed since a check read it.
+    pub fn is_stale(&self, work: &dyn Files) -> bool {
+        self.entries.values().any(|entry| !entry.seen.is_current(work))
+    }
+
+    /// Checks each exercise that has no verdict, or whose files have changed.
+    pub fn update(&mut self, course: &Course, work: &Rc<dyn Files>, lang: Lang) {
+        self.entries.retain(|_, entry| entry.seen.is_current(&**work));
+        let witness = Rc::new(Witness { work: work.clone(), seen: RefCell::default() });
+        let judge = Judge::new(course, witness.clone(), lang);
+        for (index, exercise) in course.exercises.iter().enumerate() {
+            self.entries.entry(index).or_insert_with(|| {
+                let verdict = judge.check(exercise);
+                // A module that never ends is not read again for the next exercises, yet they rest on it too.
+                let seen = if judge.bench.knows_endless() {
+                    witness.seen.borrow().clone()
+                } else {
+                    witness.seen.take()
+                };
+                Entry { verdict, seen, is_linted: false }
+            });
+        }
+    }
+
+    /// Drops a verdict that a busy machine may have spoilt.
+    pub fn forget_failure(&mut self, index: usize) {
+        self.entries.retain(|other, entry| *other != index || entry.verdict.passed());
+    }
+
+    pub fn has_passed(&self, index: usize) -> bool {
+        self.entries.get(&index).is_some_and(|entry| entry.verdict.passed())
+    }
+
+    /// One that fails has the warnings of `engine check` on the scripts that it ran.
+    pub fn verdict(&mut self, index: usize, lang: Lang) -> Verdict {
+        let Some(Entry { verdict, seen, is_linted }) = self.entries.get_mut(&index) else {
+            return Verdict::default();
+        };
+        if !*is_linted && !verdict.passed() {
+            let findings = check::of_scripts(&seen.scripts()).unwrap_or_default();
+            for finding in findings.iter().filter(|finding| finding.is_warning) {
+                verdict.warn(&finding.fault, lang);
+            }
+            *is_linted = true;
+        }
+        verdict.clone()
+    }
+}
