@@ -1,11 +1,13 @@
 local matches = require "checks.matches"
 
 local function placed(radius, factor)
-  local outcomes = matches.play({ radius = radius, variants = { geant = { factor = factor } } }, { { 400, 400 } })
-  expect(outcomes[1].radius, radius * factor, {
-    fr = ("Le rayon de la boule posée, quand radius vaut %d et factor %d :"):format(radius, factor),
-    en = ("The radius of the ball placed, when radius is %d and factor is %d:"):format(radius, factor),
-  })
+  local config = { radius = radius, variants = { geant = { factor = factor } } }
+  for number, outcome in ipairs((matches.play(config, { { 200, 200 }, { 600, 600 } }))) do
+    expect(outcome.radius, radius * factor, {
+      fr = ("Le rayon de la boule %d, quand radius vaut %d et factor %d :"):format(number, radius, factor),
+      en = ("The radius of ball %d, when radius is %d and factor is %d:"):format(number, radius, factor),
+    })
+  end
 end
 
 test({ fr = "la boule est deux fois plus grande", en = "the ball is twice as large" }, function()

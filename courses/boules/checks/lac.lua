@@ -1,10 +1,11 @@
 local matches = require "checks.matches"
 
-local function ball_at(x, y, expected)
-  local outcome = matches.play({ variants = { lac = true } }, { { x, y } })[1]
+local function ball_at(x, y, expected, radius)
+  radius = radius or 50
+  local outcome = matches.play({ radius = radius, variants = { lac = true } }, { { x, y } })[1]
   expect(outcome.reason or outcome.kind, expected, {
-    fr = ("Une boule de rayon 50 en (%d, %d), avec le lac en (400, 400) :"):format(x, y),
-    en = ("A ball of radius 50 at (%d, %d), with the lake at (400, 400):"):format(x, y),
+    fr = ("Une boule de rayon %d en (%d, %d), avec le lac en (400, 400) :"):format(radius, x, y),
+    en = ("A ball of radius %d at (%d, %d), with the lake at (400, 400):"):format(radius, x, y),
   })
 end
 
@@ -20,18 +21,21 @@ test(
     local match = require("boules.match").new { board = { width = 600, height = 500 }, variants = { lac = true } }
     function draw() match:call "draw_background" end
   ]]
-    expect(
-      play("lake", { files = { ["lake.lua"] = script } }):shapes("circle", "steelblue"),
-      { { x = 300, y = 250, radius = 100 } },
-      {
-        fr = 'Les disques "steelblue", sur un plateau de 600 sur 500 :',
-        en = 'The "steelblue" discs, on a board of 600 by 500:',
-      }
-    )
+    local lake, discs =
+      { x = 300, y = 250, radius = 100 },
+      play("lake", { files = { ["lake.lua"] = script } }):shapes("circle", "steelblue")
+    for _, disc in ipairs(discs) do
+      if disc.x == lake.x and disc.y == lake.y and disc.radius == lake.radius then return end
+    end
+    expect(discs, { lake }, {
+      fr = 'Les disques "steelblue", sur un plateau de 600 sur 500 :',
+      en = 'The "steelblue" discs, on a board of 600 by 500:',
+    })
   end
 )
 
 test({ fr = "même si seul son bord y trempe", en = "even if only its rim dips in" }, function()
   ball_at(540, 400, "lac")
   ball_at(510, 510, "placed")
+  ball_at(530, 400, "placed", 20)
 end, { "robust" })

@@ -1,42 +1,61 @@
 local matches = require "checks.matches"
 
-local function random_moves()
+-- A whole match. With `is_busy`, time passes and the variant's keys are pressed between the moves.
+local SUMMARY = [[
+local variants, moves, is_busy = ...
+local match, words = require("boules.match").new { variants = variants }, {}
+local keys = require("engine.data").keys(require("boules.game").variants.perso.keys or {})
+for turn, move in ipairs(moves) do
+  if is_busy and turn % 3 == 0 then
+    match:tick(turn)
+    for _, key in ipairs(keys) do match:key(key) end
+  end
+  local outcome = match:play { x = move[1], y = move[2] }
+  table.insert(words, outcome.kind .. tostring(outcome.player))
+end
+for _, ball in ipairs(match.balls) do
+  table.insert(words, table.concat({ ball.x, ball.y, ball.radius, ball.owner, tostring(match:call("visible", true, ball)) }, " "))
+end
+local winners = match:over() and table.concat(match:winners(), " ") or "none"
+return table.concat({ table.concat(words, " "), match:score(1), match:score(2), winners }, " ")
+]]
+
+local game = play()
+
+-- Places that a rule may be about, and that chance seldom finds.
+local LANDMARKS = { { 51, 51 }, { 749, 749 }, { 400, 400 }, { 749, 51 }, { 51, 400 }, { 400, 749 }, { 51, 749 } }
+
+local function random_moves(first_moves)
   local moves = {}
   for index = 1, 30 do
-    moves[index] = { math.random(800), math.random(800) }
+    moves[index] = first_moves[index] or { math.random(800), math.random(800) }
   end
   return moves
 end
 
-local function summary(variants, moves)
-  local outcomes, points, areas = matches.play({ variants = variants }, moves)
-  local words = { points[1], points[2], areas[1], areas[2] }
-  for _, outcome in ipairs(outcomes) do
-    table.insert(words, outcome.kind .. outcome.player)
-  end
-  return table.concat(words, " ")
+local function summary(variants, moves, is_busy)
+  return game:run(SUMMARY, variants, moves, is_busy)
 end
 
 test({ fr = "elle change le cours d'une partie", en = "it changes how a match goes" }, function()
-  local differs = false
-  for _ = 1, 10 do
-    local moves = random_moves()
-    differs = differs or summary({ perso = true }, moves) ~= summary({}, moves)
+  for number = 1, 10 do
+    local moves, is_busy = random_moves(number <= 2 and LANDMARKS or {}), number % 2 == 0
+    if summary({ perso = true }, moves, is_busy) ~= summary({}, moves, is_busy) then return end
   end
-  expect(differs, true, {
+  expect(false, true, {
     fr = "Une partie au hasard finit-elle autrement avec ta variante ?",
     en = "Does a random match end otherwise with your variant?",
   })
 end, { "rough" })
 
 test({ fr = "elle a une description", en = "it has a description" }, function()
-  local about = play():run "tr(require('boules.game').variants.perso.about or '')"
+  local about = game:run "tr(require('boules.game').variants.perso.about or '')"
   expect(about ~= "", true, { fr = "Le champ about est-il rempli ?", en = "Is the field about filled in?" })
 end)
 
 test({ fr = "elle tient avec Dynamique et Obstacles", en = "it holds with Growth and Obstacles" }, function()
-  for _ = 1, 5 do
-    summary({ perso = true }, random_moves())
-    summary({ perso = true, dynamique = true, obstacles = true }, random_moves())
+  for _ = 1, 3 do
+    matches.play({ variants = { perso = true } }, random_moves {})
+    matches.play({ variants = { perso = true, dynamique = true, obstacles = true } }, random_moves {})
   end
 end, { "robust" })

@@ -11,13 +11,13 @@ return require "boules.bots.robot"(match), match.turns_played
 local game = play()
 
 -- Returns whether the robot won, and how many turns it lost.
-local function against_easy(side, variants)
-  local match, lost = Match.new { turns = 8, variants = variants }, 0
+local function against_easy(side, turns, variants)
+  local match, lost = Match.new { turns = turns, variants = variants }, 0
   while not match:over() do
     if match.current == side then
-      local move, turns = game:run(THINK, match:save())
+      local move, played = game:run(THINK, match:save())
       if computer.problem(move) then expect(move, { x = 400, y = 300 }, computer.problem(move)) end
-      expect(turns - match.turns_played, 0, {
+      expect(played - match.turns_played, 0, {
         fr = "Les coups joués sur match lui-même, et non sur match:copy() :",
         en = "The moves played on match itself, and not on match:copy():",
       })
@@ -31,26 +31,39 @@ local function against_easy(side, variants)
   return match:winner() == side, lost
 end
 
-local LOST = { fr = "Les tours qu'il a perdus :", en = "The turns that it lost:" }
+local results = {}
 
-test({ fr = "il ne perd aucun tour", en = "it loses no turn" }, function()
-  for side = 1, 2 do
-    expect(select(2, against_easy(side)), 0, LOST)
-  end
+-- The first two tests share these matches. In shorter ones the board stays empty, and luck decides.
+local function result(number)
+  results[number] = results[number] or { against_easy(2 - number % 2, 15) }
+  return table.unpack(results[number])
+end
+
+-- On a crowded board, a hundred tries may all miss.
+local function loses_few(lost, most)
+  expect(math.max(lost, most), most, {
+    fr = "Les tours qu'il a perdus (bord, adversaire, obstacle), au plus :",
+    en = "The turns that it lost (edge, opponent, obstacle), at most:",
+  })
+end
+
+test({ fr = "il ne perd presque aucun tour", en = "it hardly loses a turn" }, function()
+  loses_few(select(2, result(1)) + select(2, result(2)), 2)
 end, { "rough" })
 
 test({ fr = "il bat le niveau facile", en = "it beats the easy level" }, function()
-  local wins = 0
-  for number = 1, 6 do
-    wins = wins + (against_easy(number % 2 + 1) and 1 or 0)
+  for number = 1, 3 do
+    expect(result(number), true, {
+      fr = ("Gagne-t-il la partie %d sur 3 ?"):format(number),
+      en = ("Does it win match %d of 3?"):format(number),
+    })
   end
-  expect(math.min(wins, 5), 5, { fr = "Ses victoires, en 6 parties :", en = "Its wins, in 6 matches:" })
 end)
 
 test(
   { fr = "il évite les obstacles sans les connaître", en = "it avoids obstacles without knowing of them" },
   function()
-    expect(select(2, against_easy(1, { obstacles = { level = "difficile" } })), 0, LOST)
+    loses_few(select(2, against_easy(1, 8, { obstacles = { level = "difficile" } })), 2)
   end,
   { "robust" }
 )

@@ -1,21 +1,25 @@
+local discs = require "checks.discs"
+
 local game = play "lua/ex2"
 
-local function head_at(x, y)
-  game:run("x, y = ...", x, y)
-  local head = nil
-  for _, disc in ipairs(game:wait(1 / 60):shapes("circle", "white")) do
-    if disc.radius ~= 80 and (not head or disc.radius == 50) then head = disc end
-  end
-  expect(head, { x = x, y = y - 120, radius = 50 }, {
-    fr = ("La tête, quand x vaut %d et y %d :"):format(x, y),
-    en = ("The head, when x is %d and y is %d:"):format(x, y),
+local function stands_at(x, y)
+  -- A pupil may have made it walk.
+  game:run("x, y = ...; update = nil", x, y)
+  local body, head = { x = x, y = y, radius = 80 }, { x = x, y = y - 120, radius = 50 }
+  local when = tr({ fr = ", quand x vaut %d et y %d :", en = ", when x is %d and y is %d:" }):format(x, y)
+  local found = game:wait(1 / 60):shapes("circle", "white")
+  expect(discs.nearest(found, body), body, tr { fr = "Le corps", en = "The body" } .. when)
+  expect(#found > 1 and discs.nearest(found, head) or nil, head, tr { fr = "La tête", en = "The head" } .. when)
+  expect({ game:run "x, y" }, { x, y }, {
+    fr = "x et y après une image. Si draw les change, le bonhomme s'en va :",
+    en = "x and y after one frame. If draw changes them, the snowman goes away:",
   })
 end
 
 test({ fr = "il a une tête", en = "it has a head" }, function()
-  head_at(400, 400)
+  stands_at(400, 400)
 end, { "rough" })
 
 test({ fr = "elle suit x et y", en = "it follows x and y" }, function()
-  head_at(150, 500)
+  stands_at(150, 500)
 end)

@@ -9,31 +9,29 @@ local function printed(cells)
   return game:printed()
 end
 
--- Spaces around the cells, and the number of dashes, are the pupil's choice.
-local function lines(cells)
-  local found = {}
-  for line in printed(cells):gmatch "[^\n]*%S[^\n]*" do
-    table.insert(found, line:find "^[%s+-]+$" and "-----" or (line:gsub("%s", "")))
-  end
-  return found
-end
-
 local SHOWN = { fr = "Les lignes affichées, sans leurs espaces :", en = "The lines printed, without their spaces:" }
 
+-- `wanted` is the plainest way to print these cells, for a failure to show.
+local function shows(cells, wanted)
+  local got = printed(cells)
+  if not boards.is_shown(boards.of(cells), got, true) then expect(boards.lines(got), wanted, SHOWN) end
+end
+
 test({ fr = "les neuf cases s'affichent, dans l'ordre", en = "the nine cells are printed, in order" }, function()
+  local marks = printed("XXO OXO XOO"):gsub("[^XO]", "")
   local about = { fr = "Les X et les O affichés :", en = "The X and O printed:" }
-  expect(printed("XXO OXO XOO"):gsub("[^XO]", ""), "XXOOXOXOO", about)
+  expect(marks:match "XXOOXOXOO" or marks, "XXOOXOXOO", about)
 end, { "rough" })
 
 test(
   { fr = "des | entre les cases, des tirets après chaque ligne", en = "| between cells, dashes after each row" },
   function()
-    expect(lines "XXO OXO XOO", { "X|X|O", "-----", "O|X|O", "-----", "X|O|O", "-----" }, SHOWN)
+    shows("XXO OXO XOO", { "X|X|O", "-----", "O|X|O", "-----", "X|O|O", "-----" })
   end
 )
 
 test({ fr = "les cases vides gardent leur place", en = "empty cells keep their place" }, function()
-  expect(lines ".O. ... X.X", { "|O|", "-----", "||", "-----", "X||X", "-----" }, SHOWN)
+  shows(".O. ... X.X", { "|O|", "-----", "||", "-----", "X||X", "-----" })
 end, { "robust" })
 
 test({ fr = "le plateau n'est pas modifié", en = "the board is left as it was" }, function()

@@ -21,16 +21,42 @@ function boards.random()
   end)))
 end
 
---- The rows and columns to type, for cells numbered from 1 to 9.
----@param cells string
----@return string ...
-function boards.typed(cells)
+--- The lines that were printed, without spaces or colours. A line of dashes has five.
+---@param printed string
+---@return string[]
+function boards.lines(printed)
   local lines = {}
-  for cell in cells:gmatch "%d" do
-    table.insert(lines, tostring((cell - 1) // 3 + 1))
-    table.insert(lines, tostring((cell - 1) % 3 + 1))
+  for line in printed:gsub("\27%[[%d;]*m", ""):gmatch "[^\n]*%S[^\n]*" do
+    local is_dashes = line:find "%-" and line:find "^[%s|+-]+$"
+    table.insert(lines, is_dashes and "-----" or (line:gsub("%s", "")))
   end
-  return table.unpack(lines)
+  return lines
+end
+
+-- The row may have a frame or a number beside it, and an empty cell may show a dot or its own number.
+local function is_row(row, line)
+  local cells = "|" .. (line or ""):gsub("[^XO|]", "") .. "|"
+  local wanted = "|" .. table.concat(row, "|"):gsub(" ", "") .. "|"
+  return cells:find("^|?" .. wanted .. "|?$") ~= nil
+end
+
+--- Whether a board is somewhere in what was printed.
+---@param plateau Plateau
+---@param printed string
+---@param needs_dashes? boolean # after each row
+---@return boolean
+function boards.is_shown(plateau, printed, needs_dashes)
+  local lines = boards.lines(printed)
+  for first = 1, #lines do
+    local at, fits = first, true
+    for _, row in ipairs(plateau) do
+      local has_dashes = lines[at + 1] == "-----"
+      fits = fits and is_row(row, lines[at]) and (has_dashes or not needs_dashes)
+      at = at + (has_dashes and 2 or 1)
+    end
+    if fits then return true end
+  end
+  return false
 end
 
 return boards

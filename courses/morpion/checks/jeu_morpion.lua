@@ -1,7 +1,5 @@
 local boards = require "checks.boards"
-
-local game = play()
-local regles = game:module "morpion.regles"
+local typist = require "checks.typist"
 
 local ENDINGS = {
   X = { fr = "Joueur X a gagné", en = "Player X wins" },
@@ -9,34 +7,51 @@ local ENDINGS = {
   draw = { fr = "Match nul", en = "It's a draw" },
 }
 
-local function printed_by(cells)
-  game:status()
-  game:printed()
-  game:answer(boards.typed(cells))
-  regles.jeu_morpion()
-  local _, unread = game:status()
-  expect(unread, 0, { fr = "Les saisies que la partie n'a pas lues :", en = "The lines that the match did not read:" })
-  return game:printed()
+-- Returns what was printed after each move, and before the first.
+local function whole_match(cells)
+  local played, count = typist.play(cells), #text.split(cells)
+  expect(played.moves, count, {
+    fr = "La partie s'arrête trop tôt. Les coups qu'elle a demandés :",
+    en = "The match stops too soon. The moves that it asked for:",
+  })
+  expect(played.is_over, true, {
+    fr = ("La partie s'arrête-t-elle après ces %d coups ?"):format(count),
+    en = ("Does the match stop after these %d moves?"):format(count),
+  })
+  return played.said, played.introduction
 end
 
 local function simple(words)
-  return (text.unaccent(text.lower(words)):gsub("’", "'"))
+  return (text.unaccent(text.lower(words)):gsub("’", "'"):gsub("%s+", " "))
 end
 
--- Either language will do.
-local function ends_with(cells, ending)
-  local printed, said = printed_by(cells), {}
+-- Either language will do. A table of scores, as in "Match nul : 0", announces nothing.
+local function announced(printed)
+  local found = {}
+  printed = simple(printed):gsub("nul ?: ?%d", "")
   for _, name in ipairs { "X", "O", "draw" } do
-    local one = ENDINGS[name]
-    if simple(printed):find(simple(one.fr)) or simple(printed):find(simple(one.en)) then table.insert(said, tr(one)) end
+    local ending = ENDINGS[name]
+    if printed:find(simple(ending.fr)) or printed:find(simple(ending.en)) then table.insert(found, tr(ending)) end
   end
-  local got = said[1] and table.concat(said, ", ") or printed:match "([^\n]*)\n*$"
+  return found[1] and table.concat(found, ", ")
+end
+
+-- The rules may be told before the first move.
+local function ends_with(cells, ending)
+  local said = whole_match(cells)
+  local got = announced(table.concat(said)) or text.trim(said[#said]):match "[^\n]*$"
   expect(got, tr(ending), { fr = "Le message de la fin :", en = "The message at the end:" })
-  return printed
+  local early = announced(table.concat(said, "", 1, #said - 1))
+  expect(
+    early,
+    nil,
+    { fr = "Le résultat annoncé avant le dernier coup :", en = "The result announced before the last move:" }
+  )
+  return table.concat(said)
 end
 
 test({ fr = "la partie s'arrête à la victoire", en = "the match stops at a victory" }, function()
-  printed_by "1 4 2 5 3"
+  whole_match "1 4 2 5 3"
 end, { "rough" })
 
 test({ fr = "X commence, et le gagnant est nommé", en = "X starts, and the winner is named" }, function()
@@ -48,21 +63,29 @@ test({ fr = "le match nul", en = "a draw" }, function()
   ends_with("1 2 3 5 4 6 8 7 9", ENDINGS.draw)
 end)
 
+-- It may come before each move or after it, so the last is not asked for.
 test({ fr = "le plateau s'affiche à chaque tour", en = "the board is shown at each turn" }, function()
-  local _, bars = printed_by("1 4 2 5 3"):gsub("|", "")
-  expect(
-    bars >= 4 * 6,
-    true,
-    { fr = "Le plateau s'affiche-t-il au moins 4 fois ?", en = "Is the board shown 4 times or more?" }
-  )
+  local states, displays = { "X.. ... ...", "X.. O.. ...", "XX. O.. ...", "XX. OO. ..." }, {}
+  for move, cells in ipairs(states) do
+    displays[move] = typist.display(boards.of(cells))
+  end
+  local said = whole_match "1 4 2 5 3"
+  for move, cells in ipairs(states) do
+    local is_own_display = displays[move] ~= "" and said[move]:find(displays[move], 1, true) ~= nil
+    expect(is_own_display or boards.is_shown(boards.of(cells), said[move]), true, {
+      fr = ("Après le coup %d, le plateau s'affiche-t-il avec tous les coups joués ?"):format(move),
+      en = ("After move %d, is the board shown with all the moves so far?"):format(move),
+    })
+  end
 end)
 
 test(
   { fr = "une case prise : un message, et le même joueur", en = "a taken cell: a message, and the same player" },
   function()
-    local usual, is_explained = printed_by "1 4 2 5 3", false
-    for line in ends_with("1 1 4 2 2 5 3", ENDINGS.X):gmatch "[^\n]+" do
-      is_explained = is_explained or not usual:gsub("%d", ""):find(line:gsub("%d", ""), 1, true)
+    local said, introduction = whole_match "1 4 2 5 3"
+    local usual, is_explained = (introduction .. table.concat(said)):gsub("%d", ""), false
+    for line in ends_with("1 1 4 2 2 5 3", ENDINGS.X):gsub("%d", ""):gmatch "[^\n]+" do
+      is_explained = is_explained or not usual:find(line, 1, true)
     end
     expect(
       is_explained,

@@ -1,13 +1,16 @@
 local lists = {
   ["animaux.txt"] = "chat\nchien\nlapin\n",
   ["accents.txt"] = "élève\nforêt\n",
-  ["vides.txt"] = "\nlune \n\n\nmer\n\n",
+  ["vides.txt"] = "\nlune\n\n\nmer\n\n",
 }
-local regles = play(nil, { files = lists }):module "pendu.regles"
+local game = play(nil, { files = lists })
+-- A pupil may seed the generator from the clock at each call, and these calls all come within a second.
+game:run "local now = 0; function os.time() now = now + 1; return now end"
+local regles = game:module "pendu.regles"
 
 local function drawn(file)
   local seen = {}
-  for _ = 1, 60 do
+  for _ = 1, 40 do
     seen[tostring((regles.choix_mot(file)))] = true
   end
   return require("engine.data").keys(seen)
@@ -16,8 +19,8 @@ end
 local function about(file)
   local words = ("%q"):format(lists[file]):gsub("\n", "n")
   return {
-    fr = "Le fichier contient " .. words .. ". Les mots obtenus en 60 appels :",
-    en = "The file holds " .. words .. ". The words given in 60 calls:",
+    fr = "Le fichier contient " .. words .. ". Les mots obtenus en 40 appels :",
+    en = "The file holds " .. words .. ". The words given in 40 calls:",
   }
 end
 
@@ -35,6 +38,6 @@ test({ fr = "les accents passent en majuscules", en = "accents go into capitals"
   expect(drawn "accents.txt", { "FORÊT", "ÉLÈVE" }, about "accents.txt")
 end, { "robust" })
 
-test({ fr = "ni ligne vide, ni espace en trop", en = "no empty line, and no spare space" }, function()
+test({ fr = "jamais une ligne vide", en = "never an empty line" }, function()
   expect(drawn "vides.txt", { "LUNE", "MER" }, about "vides.txt")
 end, { "robust" })

@@ -1,10 +1,15 @@
+-- Empty lines, and the end of the last line, are the pupil's choice.
+local function lines(contents)
+  return contents and text.trim(contents):gsub("[\r\n]+", "\n") .. "\n"
+end
+
 local function written(before, ...)
   local game = play(nil, { data = { ["scores.txt"] = before } })
   local regles = game:module "pendu.regles"
   for _, entry in ipairs { ... } do
     regles.score(entry[1], entry[2])
   end
-  return game:run "local file = io.open 'scores.txt' return file and file:read 'a'"
+  return lines(game:run "local file = io.open 'scores.txt' return file and file:read 'a'")
 end
 
 test({ fr = "elle écrit nom;points", en = "it writes nom;points" }, function()
