@@ -10,7 +10,7 @@ use super::desk::{self, Desk, GLANCE};
 use super::launch::seconds;
 use super::terminal;
 use crate::explain::{Lang, Result, Text};
-use crate::school::{Change, Course, Exercise, Judge};
+use crate::school::{self, Change, Course, Exercise, Verification};
 use crate::{text, workers};
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct LearnArgs {
     /// Take only this share of a course that several pupils split; 0 for all of it
     #[arg(long, value_name = "N", requires = "course")]
     part: Option<u64>,
-    /// For an author: check that each starter fails, each solution passes and each wrong answer fails
+    /// For an author: check that starters and wrong answers fail, and that solutions and right answers pass
     #[arg(long, requires = "course", conflicts_with = "part")]
     verify: bool,
     /// Stop a call or a frame that lasts longer; 0 for no limit [default: the course's]
@@ -207,17 +207,21 @@ fn list_courses(lang: Lang) -> Result<u8> {
 }
 
 fn verify(course: &Course, lang: Lang) -> u8 {
-    let problems = workers::with_progress(&course.exercises, &terminal::progress_bar(), |exercise| {
-        Judge::verify(course, exercise, lang)
+    let all = workers::with_progress(&course.exercises, &terminal::progress_bar(), |exercise| {
+        school::verify(course, exercise, lang)
     });
-    for (Exercise { name, wrong, .. }, problems) in course.exercises.iter().zip(&problems) {
-        let (mark, count) = (if problems.is_empty() { "✓" } else { "✗" }, wrong.len());
-        let tried = text!("mauvaises réponses essayées : {count}", "wrong answers tried: {count}");
+    for (Exercise { name, .. }, Verification { right, wrong, problems }) in course.exercises.iter().zip(&all)
+    {
+        let mark = if problems.is_empty() { "✓" } else { "✗" };
+        let tried = text!(
+            "réponses essayées : justes {right}, fausses {wrong}",
+            "answers tried: {right} right, {wrong} wrong"
+        );
         terminal::say(
             format!("{mark} {name} ({})\n{}", tried.get(lang), indented(&problems.join("\n"))).trim_end(),
         );
     }
-    u8::from(problems.iter().any(|problems| !problems.is_empty()))
+    u8::from(all.iter().any(|one| !one.problems.is_empty()))
 }
 
 pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {

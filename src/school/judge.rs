@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Course, Exercise};
 use crate::explain::{Fault, Lang, Result};
-use crate::project::{Area, Files, Memory, Place, Tree, builtin, decode};
+use crate::project::{Area, Files, Memory, Place, Tree, builtin};
 use crate::testing::{Bench, Suite, abridged};
 use crate::text;
 
@@ -56,6 +56,8 @@ pub struct Judge<'a> {
     course: &'a Course,
     pub bench: Rc<Bench>,
     pub files: Rc<Memory>,
+    /// Whether the tests that follow a failure are left out.
+    pub stops_at_failure: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -74,7 +76,7 @@ impl<'a> Judge<'a> {
         let files = Rc::new(files);
         let mut bench = Bench::new(files.clone(), lang, course.seconds);
         bench.quotes_console = false;
-        Judge { course, bench: Rc::new(bench), files }
+        Judge { course, bench: Rc::new(bench), files, stops_at_failure: false }
     }
 
     pub fn of_tree(course: &'a Course, work: &Tree, lang: Lang) -> Judge<'a> {
@@ -129,42 +131,11 @@ impl<'a> Judge<'a> {
             }
             let failure = result.err().map(|fault| self.for_pupil(fault));
             verdict.outcomes.push(Outcome { name: test.name, tags: test.tags, failure });
+            if self.stops_at_failure && !verdict.passed() {
+                break;
+            }
         }
         verdict.console = abridged(&in_a_call);
         Ok(verdict)
-    }
-
-    /// What is wrong with an exercise: its starter must fail, its solution pass, and each wrong answer fail.
-    pub fn verify(course: &Course, exercise: &Exercise, lang: Lang) -> Vec<String> {
-        let (solution, file, mut problems) = (course.solution(), &exercise.file, Vec::new());
-        let check = |work: &Tree, lang| Judge::of_tree(course, work, lang).check(exercise);
-        for lang in [Lang::Fr, Lang::En] {
-            if check(&course.start(lang), lang).passed() {
-                problems.push(text!("Le fichier de départ réussit déjà.", "The starter already passes."));
-            }
-            if let Some(failure) =
-                check(&solution, lang).outcomes.into_iter().find_map(|outcome| outcome.failure)
-            {
-                problems.push(text!("La solution échoue :\n{failure}", "The solution fails:\n{failure}"));
-            }
-        }
-        problems.dedup();
-        let right = solution.get(file).map(|bytes| decode(bytes)).unwrap_or_default();
-        for (old, new) in &exercise.wrong {
-            let mut work = solution.clone();
-            work.insert(file.clone(), right.replacen(old, new, 1).into());
-            if right.matches(old).count() != 1 {
-                problems.push(text!(
-                    "Ceci doit figurer une seule fois dans solution/{file} : {old}",
-                    "This must occur exactly once in solution/{file}: {old}"
-                ));
-            } else if check(&work, lang).passed() {
-                problems.push(text!(
-                    "Cette mauvaise réponse réussit : {old} → {new}",
-                    "This wrong answer passes: {old} → {new}"
-                ));
-            }
-        }
-        problems.iter().map(|problem| problem.get(lang).to_owned()).collect()
     }
 }

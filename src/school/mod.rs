@@ -1,5 +1,6 @@
 //! Courses that check themselves, and the grading of a class.
 
+mod answers;
 mod course;
 mod evidence;
 #[cfg(not(target_family = "wasm"))]
@@ -14,9 +15,12 @@ pub(crate) mod rubric;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod sheet;
 pub(crate) mod submissions;
+mod verify;
 
+pub use answers::Answer;
 pub use course::{Course, Exercise};
 pub(crate) use judge::Outcome;
 pub use judge::{Judge, Verdict};
 pub(crate) use ledger::Ledger;
 pub(crate) use lesson::{Change, Lesson};
+pub use verify::{Verification, verify};

@@ -12,6 +12,7 @@ mod drawing;
 mod errors;
 mod examples;
 mod export;
+mod fairness;
 mod floors;
 #[cfg(unix)]
 mod full_disk;
