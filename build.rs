@@ -89,6 +89,27 @@ fn build_lua(out: &Path, sources: &Path) -> Result<()> {
     compile(sources)
 }
 
+fn copy_folder(from: &Path, to: &Path, left_out: &[&str]) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for path in files_in(from)?.iter().filter(|path| !left_out.iter().any(|name| path.ends_with(name))) {
+        let copy = to.join(path.file_name().unwrap_or_default());
+        if path.is_dir() {
+            copy_folder(path, &copy, left_out)?;
+        } else {
+            fs::write(copy, fs::read(path)?)?;
+        }
+    }
+    Ok(())
+}
+
+/// The courses to embed. A page cannot verify one, so it goes to pupils without their solutions and answers.
+fn gather_courses(out: &Path) -> Result<()> {
+    let is_for_a_page = env::var("CARGO_CFG_TARGET_FAMILY")? == "wasm";
+    let left_out: &[&str] = if is_for_a_page { &["solution", "answers"] } else { &[] };
+    let _ = fs::remove_dir_all(out.join("courses"));
+    Ok(copy_folder(Path::new("courses"), &out.join("courses"), left_out)?)
+}
+
 fn main() -> Result<()> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
     for path in ["build.rs", "src", "templates", "scripts", "levels", "assets", "courses"] {
@@ -101,8 +122,10 @@ fn main() -> Result<()> {
     // A replay knows by this whether it was made with the same engine.
     println!("cargo:rustc-env=ENGINE_BUILD={:08x}", fingerprint(Path::new("src"), 0)? >> 32);
 
-    // Most rebuilds have no reason to compile Lua again.
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    gather_courses(&out)?;
+
+    // Most rebuilds have no reason to compile Lua again.
     let sources = out.join("lua");
     let stamp = out.join("built-from.txt");
     let inputs = fingerprint(Path::new(OURS), fingerprint(Path::new("build.rs"), 0)?)?.to_string();

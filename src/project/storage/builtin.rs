@@ -9,7 +9,7 @@ use include_dir::{Dir, File, include_dir};
 use crate::project::ticks;
 
 static FOLDERS: [(&str, Dir); 4] = [
-    ("courses", include_dir!("$CARGO_MANIFEST_DIR/courses")),
+    ("courses", include_dir!("$OUT_DIR/courses")),
     ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
     ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
     ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
