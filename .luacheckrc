@@ -17,11 +17,13 @@ files["scripts/*/new_variant.*.lua"] = { unused_args = false }
 local testing = { "test", "expect", "play" }
 files["**/*_test.lua"] = { read_globals = testing }
 files["courses/*/checks"] = { read_globals = testing }
+files["templates/*/course/checks"] = { read_globals = testing }
 files["scripts/engine/testing.lua"] = { globals = testing }
 files["scripts/engine/driver.lua"] = { globals = testing }
 
 -- A pupil's first functions are global, and a starter names what the answer will use.
 files["courses/lua"] = { allow_defined_top = true, ignore = { "131" } }
+files["templates/*/course"] = { globals = { "double" }, unused_args = false }
 files["courses/*/start"] = { unused = false }
 files["courses/*/solution"] = { unused_args = false }
 

@@ -21,7 +21,7 @@ const PATIENCE: f64 = 30.0;
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// A built-in course or a teacher's folder
+    /// A built-in course or a teacher's folder or zip file
     course: String,
     /// A folder or a zip file that holds a sub-folder or a zip file for each pupil
     folder: PathBuf,

@@ -1,6 +1,6 @@
 //! `engine learn`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 
 use clap::Args;
@@ -8,14 +8,16 @@ use console::{Term, style};
 
 use super::desk::{self, Desk, GLANCE};
 use super::launch::seconds;
-use super::terminal;
+use super::{new, terminal};
 use crate::explain::{Lang, Result, Text};
+use crate::project::tree::has_ending;
+use crate::project::write::{self, Access};
 use crate::school::{self, Change, Course, Exercise, Verification};
 use crate::{text, workers};
 
 #[derive(Args)]
 pub struct LearnArgs {
-    /// A built-in course or a teacher's folder [default: list the courses]
+    /// A built-in course or a teacher's folder or zip file [default: list the courses]
     course: Option<String>,
     /// Take only this share of a course that several pupils split; 0 for all of it
     #[arg(long, value_name = "N", requires = "course")]
@@ -23,6 +25,9 @@ pub struct LearnArgs {
     /// For an author: check that starters and wrong answers fail, and that solutions and right answers pass
     #[arg(long, requires = "course", conflicts_with = "part")]
     verify: bool,
+    /// For an author: write the course as a zip file for pupils, without its solution and its answers
+    #[arg(long, value_name = "FILE", requires = "course", conflicts_with_all = ["part", "verify"])]
+    zip: Option<String>,
     /// Stop a call or a frame that lasts longer; 0 for no limit [default: the course's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
@@ -224,6 +229,24 @@ fn verify(course: &Course, lang: Lang) -> u8 {
     u8::from(all.iter().any(|one| !one.problems.is_empty()))
 }
 
+/// It may replace an earlier zip file of a course, but not one that holds the author's only solution.
+fn pack(course: &Course, file: &str, lang: Lang) -> Result<u8> {
+    let file = if has_ending(Path::new(file), &["zip"]) { file.to_owned() } else { format!("{file}.zip") };
+    let zip = course.for_pupils()?;
+    if Course::find(&file, None).is_ok_and(|earlier| earlier.is_for_pupils()) {
+        write::all(&[(PathBuf::from(&file), &zip)], Access::Usual)?;
+    } else {
+        new::create(Path::new(""), &vec![(file.clone(), zip)])?;
+    }
+    let said = text!(
+        "{file} est prêt, sans la solution. Chaque élève le met dans son dossier, et lance :",
+        "{file} is ready, without the solution. Each pupil puts it in their folder, and runs:"
+    );
+    let name = Path::new(&file).file_name().unwrap_or_default().to_string_lossy();
+    terminal::say(&format!("{}\n  engine learn {}", said.get(lang), new::quoted(&name)));
+    Ok(0)
+}
+
 pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
     let Some(course) = args.course.as_deref().map(|name| Course::find(name, args.time_limit)).transpose()?
     else {
@@ -231,6 +254,9 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
     };
     if args.verify {
         return Ok(verify(&course, lang));
+    }
+    if let Some(file) = &args.zip {
+        return pack(&course, file, lang);
     }
     if let Some(part) =
         args.part.filter(|part| *part > 0 && course.exercises.iter().all(|one| one.part != Some(*part)))

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{doc, terminal};
 use crate::api::reference;
 use crate::explain::{Fault, Lang, Result};
-use crate::project::template::{Files, copy_of, file, titled_starter};
+use crate::project::template::{self, Files, copy_of, file, titled_starter};
 use crate::project::write::{self, Access};
 use crate::project::{Disk, Found, Memory, builtin, schema, store, ticks};
 use crate::session::Trial;
@@ -24,6 +24,9 @@ pub struct NewArgs {
     /// Write a commented variant of the game, with this name
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
+    /// Start a course that checks itself, for a teacher to fill in
+    #[arg(long, conflicts_with_all = ["from", "variant"])]
+    course: bool,
 }
 
 /// Writes all of them, or if one exists or cannot be written, none.
@@ -129,7 +132,7 @@ pub fn variant(name: &str, title: &str, game: &Path, lang: Lang) -> Result<PathB
 }
 
 /// A word of a command to copy.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     if word.contains(' ') { format!("\"{word}\"") } else { word.to_owned() }
 }
 
@@ -151,9 +154,23 @@ fn new_variant(name: &str, game: &str, lang: Lang) -> Result<String> {
     Ok(format!("{}\n  engine play {} --with {name}", next.get(lang), quoted(game)))
 }
 
+fn new_course(name: &str, lang: Lang) -> Result<String> {
+    let real = std::path::absolute(name).unwrap_or_default();
+    store::check_name(&real.file_name().unwrap_or_default().to_string_lossy())?;
+    create(Path::new(name), &template::course(lang))?;
+    let folder = quoted(name);
+    let next = text!(
+        "Le cours {folder} est prêt. Complète son course.yaml, vérifie-le, puis fais le zip des élèves :",
+        "The course {folder} is ready. Fill in its course.yaml, verify it, then make the pupils' zip file:"
+    );
+    let zip = quoted(&format!("{}.zip", name.trim_end_matches(['/', '\\'])));
+    Ok(format!("{}\n  engine learn {folder} --verify\n  engine learn {folder} --zip {zip}", next.get(lang)))
+}
+
 pub fn new(args: &NewArgs, lang: Lang) -> Result<u8> {
     terminal::say(&match &args.variant {
         Some(name) => new_variant(name, &args.name, lang)?,
+        None if args.course => new_course(&args.name, lang)?,
         None => new_project(args, lang)?,
     });
     Ok(0)

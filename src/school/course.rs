@@ -1,16 +1,13 @@
-//! The course format: a folder with `course.yaml`, `start/`, `checks/` and `solution/`.
-
-use std::path::Path;
+//! The course format: a folder with `course.yaml`, `start/`, `checks/`, `solution/` and `answers/`.
 
 use crate::explain::{Fault, Lang, Result, Text, hint_among};
 use crate::project::fields::{Fields, both};
-use crate::project::tree::{files_under, slashed};
 use crate::project::yaml::{self, Checked, Problem, Value};
-use crate::project::{TextFile, Tree, builtin, decode, store};
+use crate::project::{TextFile, Tree, builtin, decode};
 use crate::text;
 
 const VERSION: u64 = 1;
-const MAIN: &str = "course.yaml";
+pub(super) const MAIN: &str = "course.yaml";
 
 pub struct Exercise {
     pub name: String,
@@ -35,7 +32,7 @@ pub struct Course {
     pub exercises: Vec<Exercise>,
     pub tree: Tree,
     /// What its paths start with in messages.
-    root: String,
+    pub(super) root: String,
 }
 
 impl Exercise {
@@ -103,32 +100,7 @@ impl Course {
         )
     }
 
-    /// A teacher's folder, or else a built-in course. `seconds` replaces its time limit.
-    pub fn find(typed: &str, seconds: Option<f64>) -> Result<Course> {
-        Course::open(typed).map(|course| Course { seconds: seconds.unwrap_or(course.seconds), ..course })
-    }
-
-    fn open(typed: &str) -> Result<Course> {
-        let folder = Path::new(typed);
-        let folder = folder.parent().filter(|_| folder.ends_with(MAIN)).unwrap_or(folder);
-        if !folder.join(MAIN).is_file() {
-            return Course::built_in(typed.trim_end_matches(['/', '\\']).trim_end_matches(".lua"));
-        }
-        let read = |path: std::path::PathBuf| {
-            let unreadable = |error| Fault::unreadable(path.display(), error);
-            Ok((slashed(&path, folder), std::fs::read(&path).map_err(unreadable)?))
-        };
-        let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();
-        let name = real.file_name().unwrap_or_default().to_string_lossy();
-        store::check_name(&name)?;
-        Course::read(
-            &name,
-            folder.join("").display().to_string(),
-            files_under(folder, 6).into_iter().map(read).collect::<Result<_>>()?,
-        )
-    }
-
-    fn read(name: &str, root: String, tree: Tree) -> Result<Course> {
+    pub(super) fn read(name: &str, root: String, tree: Tree) -> Result<Course> {
         let mut course = Course {
             name: name.into(),
             title: Text::same(name),

@@ -8,6 +8,8 @@ pub(crate) mod grading;
 mod judge;
 mod ledger;
 mod lesson;
+#[cfg(not(target_family = "wasm"))]
+mod package;
 pub(crate) mod progress;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod report;

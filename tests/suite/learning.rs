@@ -6,7 +6,7 @@ use std::process::Stdio;
 use engine::explain::Lang;
 use engine::school::{Course, Judge};
 
-use crate::support::{Project, assert_has, edited, shipped};
+use crate::support::{Project, assert_has, edited, shipped, zipped};
 
 /// A busy test machine must not run into a course's time limit.
 fn patient(name: &str) -> Course {
@@ -161,4 +161,144 @@ fn a_teacher_s_course_is_validated_and_verified() {
         project.run("learn mine").fails_with(said);
     }
     project.run("learn morpoin").fails_with(&["Did you mean morpion?"]);
+}
+
+/// The course that `engine new` writes, in the folder `mine`.
+fn with_a_new_course() -> Project {
+    let project = Project::new();
+    assert_has(&project.run("new --course mine").ok(), &["engine learn mine --verify"]);
+    project
+}
+
+#[test]
+fn a_teacher_s_answers_are_tried_and_a_slip_in_them_is_placed() {
+    let project = with_a_new_course();
+    assert_has(&project.run("learn mine --verify").ok(), &["✓ double (answers tried: 1 right, 2 wrong)"]);
+    project.run("new --course mien --lang fr").ok();
+    assert_has(&project.run("learn mien --verify").ok(), &["1 right, 2 wrong"]);
+    project.run("new --course mine").fails_with(&["already exists"]);
+    for (answers, said) in [
+        (
+            "== right: squared\nfunction double(n) return n * n end",
+            &["right answer fails: squared", "Got: 16"][..],
+        ),
+        (
+            "\n== wrong\nfunction double(n) return n * 2 end",
+            &["wrong answer passes: mine/answers/double.txt:2"],
+        ),
+        ("== right\n\n== wrong: slip\nfunction double(n)", &["double.txt:3", "error of syntax"]),
+        ("== right\n== worng: slip\n", &["double.txt:2", "An answer starts with"]),
+        ("function double(n) end", &["double.txt:1", "An answer starts with"]),
+    ] {
+        project.write("mine/answers/double.txt", answers);
+        let run = project.run("learn mine --verify");
+        assert_eq!(run.status, 1);
+        assert_has(&run.out, said);
+    }
+    // A pupil is not held up by them.
+    assert_has(&project.run("learn mine").ok(), &["Call: double(4)"]);
+}
+
+#[test]
+fn a_course_travels_as_a_zip_file_without_its_solution_or_its_answers() {
+    let project = with_a_new_course();
+    for _ in 0..2 {
+        assert_has(&project.run("learn mine --zip given").ok(), &["engine learn given.zip"]);
+    }
+    let given = Course::find(project.path("given.zip").to_str().unwrap(), None).unwrap();
+    assert_eq!(Vec::from_iter(given.tree.keys()), ["checks/double.lua", "course.yaml", "start/calcul.lua"]);
+    assert_has(&project.run("learn given.zip").ok(), &["Created: calcul.lua", "Call: double(4)"]);
+    project.write("calcul.lua", "local function double(n) return n + n end");
+    assert_has(&project.run("learn given.zip").ok(), &["the course is finished"]);
+    assert_has(&project.read(".progress/mine.yaml"), &["double"]);
+    project.write("class/Ada/calcul.lua", project.read("calcul.lua"));
+    project.run("grade given.zip class --out out").ok();
+    assert_has(&project.read("out/report.html"), &["<td class=good>✓"]);
+
+    let paths = ["course.yaml", "start/calcul.lua", "solution/calcul.lua", "checks/double.lua"];
+    let texts = paths.map(|path| project.read(&format!("mine/{path}")));
+    let whole = zipped(&Vec::from_iter(paths.into_iter().zip(texts.iter().map(String::as_str))));
+    project.write("whole.zip", &whole);
+    assert_has(&project.run("learn whole.zip --verify").ok(), &["✓ double"]);
+    project.run("learn whole.zip --zip whole.zip").fails_with(&["already exists"]);
+    project.write("game.zip", zipped(&[("main.lua", "")]));
+    project.run("learn game.zip").fails_with(&["game.zip is not a course"]);
+    project.write("cut.zip", &whole[..100]);
+    project.run("learn cut.zip").fails_with(&["damaged"]);
+}
+
+#[test]
+fn a_failure_shows_what_was_printed_and_typed_the_difference_and_the_warnings() {
+    let project = with_a_new_course();
+    let check =
+        "test('a', function() expect(play('calcul'):answer('Ada'):module().greet(), 'Hello Ada') end)";
+    project.write("mine/checks/double.lua", check);
+    let work = "print 'loaded'\nfunction greet() print(1) return 'Hello' .. ask 'Name?' end\nfunction f() prnt(1) end";
+    project.write("calcul.lua", work);
+    assert_has(
+        &project.run("learn mine").ok(),
+        &[
+            "What your program prints:\n    │ loaded\n    │ 1\n    │ Name? Ada\n    Call: greet(), typing \"Ada\"",
+            "Difference: after \"Hello\", \"A\" in place of \" \"",
+            "Warning:\n    calcul.lua:3",
+        ],
+    );
+    project.write("calcul.lua", "");
+    let page = project.run("learn mine").ok();
+    assert!(page.contains("The function greet does not exist") && !page.contains("remote"), "{page}");
+}
+
+#[test]
+fn a_check_answers_a_question_drawn_at_random() {
+    let project = with_a_new_course();
+    let check = "local game = play 'calcul'
+        local function quiz(typist) return game:answer_with(typist):module().quiz() end
+        test('right', function() for _ = 1, 5 do
+          expect(quiz(function(printed) return 2 * printed:match '^Twice (%d+)' end), true)
+        end end)
+        test('given up', function() expect(quiz(function() end), nil) end)
+        test('wrong', function() expect(quiz(function() return 1 end), false) end)";
+    project.write("mine/checks/double.lua", check);
+    let work =
+        "function quiz() local n = math.random(1000) return tonumber(ask('Twice ' .. n .. '?')) == 2 * n end";
+    project.write("calcul.lua", work);
+    assert_has(&project.run("learn mine").ok(), &["the course is finished"]);
+    project.write("calcul.lua", edited(work, "2 * n", "n"));
+    assert_has(
+        &project.run("learn mine").ok(),
+        &["✗ right", "│ Twice ", "Call: quiz(), typing \"", "✓ given up"],
+    );
+}
+
+#[test]
+fn the_first_board_is_seen_and_a_tick_that_is_lost_is_named() {
+    let (project, solution) = (Project::new(), shipped("courses/morpion/solution/morpion/regles.lua"));
+    project.write("morpion/regles.lua", edited(&solution, "a == joueur and", "a and"));
+    assert_has(&project.run("learn morpion").ok(), &["│ X|X|O\n    │ -----\n", "exercise 2 of 7"]);
+    project.write("morpion/regles.lua", edited(&solution, "print(\"-----\")", ""));
+    let page = project.run("learn morpion").ok();
+    assert_has(&page, &["✓ Passed: Victory", "✗ No longer passes: Showing the board", "exercise 1 of 7"]);
+}
+
+#[test]
+fn the_files_that_a_pupil_s_code_reads_are_graded_with_it() {
+    let project = with_a_new_course();
+    for name in ["a.wav", "a.ogg", "a.ttf", "a.jpeg", "a.csv", "a.json", "a.tmx"] {
+        project.write(&format!("class/Ada/{name}"), "2");
+    }
+    let work = "for _, ending in ipairs { 'wav', 'ogg', 'ttf', 'jpeg', 'csv', 'json', 'tmx' } do files.read('a.' .. ending) end
+        function double(n) return 2 * n end";
+    project.write("class/Ada/calcul.lua", work);
+    project.run("grade mine class --out out").ok();
+    assert_has(&project.read("out/report.html"), &["<td class=good>✓"]);
+}
+
+#[test]
+fn the_ball_of_the_lua_course_comes_back_at_each_save() {
+    let starter = shipped("courses/lua/start/lua/ex7.en.lua");
+    let moving = edited(&starter, "-- Your turn.", "x = x + vx * dt");
+    let mut game = Project::with(&[("main.lua", &moving)]).play("main.lua");
+    assert_eq!(game.wait(200).value("x > 800"), "true");
+    game.edit("main.lua", "vx * dt", "vx * dt\n  if x > 770 or x < 30 then vx = -vx end");
+    assert_eq!(game.wait(120).value("x > 30 and x < 770"), "true");
 }

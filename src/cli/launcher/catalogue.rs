@@ -147,7 +147,7 @@ impl Catalogue {
                 .iter()
                 .all(|folder| !scripts.contains(&Path::new(folder).join(format!("{name}.lua"))))
         });
-        let teachers = files.iter().filter(|path| path.ends_with("course.yaml"));
+        let teachers = files.iter().filter(|path| Course::is_at(path));
         let teachers = teachers.map(|path| path.to_string_lossy().into_owned());
         let courses = teachers.chain(Course::built_in_names());
         json!({

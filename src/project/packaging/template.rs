@@ -6,6 +6,25 @@ use crate::text;
 
 pub type Files = Vec<(String, Vec<u8>)>;
 
+/// A course of one exercise, for a teacher to start from.
+pub fn course(lang: Lang) -> Files {
+    macro_rules! files {
+        ($($path:literal),*) => {
+            vec![$(file($path, match lang {
+                Lang::Fr => include_str!(concat!("../../../templates/fr/course/", $path)),
+                Lang::En => include_str!(concat!("../../../templates/en/course/", $path)),
+            })),*]
+        };
+    }
+    files!(
+        "course.yaml",
+        "start/calcul.lua",
+        "solution/calcul.lua",
+        "checks/double.lua",
+        "answers/double.txt"
+    )
+}
+
 pub fn file(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> (String, Vec<u8>) {
     (path.into(), contents.into())
 }

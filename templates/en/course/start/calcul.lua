@@ -1,0 +1,4 @@
+-- Returns twice n.
+function double(n)
+  -- Your turn.
+end

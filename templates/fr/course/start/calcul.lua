@@ -1,0 +1,4 @@
+-- Renvoie deux fois n.
+function double(n)
+  -- À toi.
+end
