@@ -27,7 +27,7 @@ pub struct Lesson<'a> {
 pub struct Change<'a> {
     pub won: Vec<&'a Exercise>,
     pub lost: Vec<&'a Exercise>,
-    /// What was printed in the exercise that has just been passed and left, if it is short.
+    /// What was printed in the exercise that has just been passed and left, if it is short and no other was passed.
     pub console: String,
 }
 
@@ -96,7 +96,8 @@ impl<'a> Lesson<'a> {
         if self.ledger.has_passed(self.current) {
             let last = self.course.exercises.iter().rposition(|exercise| self.progress.is_mine(exercise));
             let next = self.progress.next(self.course, self.current).or(last).unwrap_or(self.current);
-            if next != self.current && change.won.iter().any(|won| won.name == self.exercise().name) {
+            let is_only_news = matches!(change.won[..], [won] if won.name == self.exercise().name);
+            if next != self.current && is_only_news {
                 let console = self.ledger.verdict(self.current, self.lang).console;
                 if console.lines().count() <= LINES_BESIDE_A_TASK {
                     change.console = console;

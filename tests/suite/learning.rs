@@ -273,7 +273,8 @@ fn a_check_answers_a_question_drawn_at_random() {
 #[test]
 fn the_first_board_is_seen_and_a_tick_that_is_lost_is_named() {
     let (project, solution) = (Project::new(), shipped("courses/morpion/solution/morpion/regles.lua"));
-    project.write("morpion/regles.lua", edited(&solution, "a == joueur and", "a and"));
+    let (display, _) = solution.split_once("local function aligne").unwrap();
+    project.write("morpion/regles.lua", format!("{display}return regles"));
     assert_has(&project.run("learn morpion").ok(), &["│ X|X|O\n    │ -----\n", "exercise 2 of 7"]);
     project.write("morpion/regles.lua", edited(&solution, "print(\"-----\")", ""));
     let page = project.run("learn morpion").ok();
