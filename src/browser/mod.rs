@@ -72,7 +72,9 @@ impl Driver {
             Request::Catalog {} => Answer::Catalog(workshop::catalog(lang)?),
             Request::Template { name } => Answer::Template(workshop::template(&name, lang)?),
             Request::Lint { files } => Answer::Lint(workshop::lint(&files.into_tree(), lang)?),
-            Request::Lesson(study) => Answer::Lesson(workshop::lesson(study, &mut self.ledgers, lang)?),
+            Request::Lesson(study) => {
+                Answer::Lesson(Box::new(workshop::lesson(study, &mut self.ledgers, lang)?))
+            }
         })
     }
 }

@@ -51,7 +51,7 @@ pub enum Answer<'a> {
     Catalog(Catalog),
     Template(Template),
     Lint(Vec<Mark>),
-    Lesson(Lesson),
+    Lesson(Box<Lesson>),
 }
 
 #[derive(Serialize)]
