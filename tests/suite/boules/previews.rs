@@ -60,8 +60,10 @@ const EFFECTS: [&str; 33] = [
     "if not engine.previewing() then shake = 1 end",
 ];
 
+type Files = Vec<(std::path::PathBuf, Vec<u8>)>;
+
 /// All that a user could notice of a game in which the ghost has run `effect` for a while.
-fn after_hovering(effect: &str) -> (Vec<u8>, Vec<Effect>, Vec<(std::path::PathBuf, Vec<u8>)>) {
+fn after_hovering(effect: &str) -> (Vec<u8>, Vec<Effect>, Files) {
     let methods = format!("{WORLD}\nfunction v:placed(match) {effect} end");
     let mut game = on_board(with_variants(&[("mine", &methods)]), "--with mine");
     let point = at(&game, 400.0, 400.0);
