@@ -34,7 +34,9 @@ local kind = heap.kind
 function changes.new(paired, roots)
   local self = { paired = paired, roots = roots, edited = {}, old_code = {}, pending = {} }
   self.groups, self.group_of, self.growths, self.setbacks = {}, {}, {}, {}
-  self.game = (roots.engine_modules["engine.game"] or {}).game or {}
+  -- In a replay of format 1, that module returns nothing.
+  local declared = roots.engine_modules["engine.game"]
+  self.game = type(declared) == "table" and declared.game or {}
   return setmetatable(self, Changes)
 end
 
