@@ -9,8 +9,3 @@ end
 function draw()
   gfx.circle(x, 300, 30, "tomato")
 end
-
--- The engine calls it after each change to this file: the ball starts again from the middle.
-function reloaded()
-  x = 400
-end
