@@ -113,8 +113,11 @@ test("a course checks itself, remembers, and its zip file is graded", async (t) 
   await tab.shot("course");
   await tab.page.reload();
   await sees(tab, "Lua counts from 1");
-  await paste(tab, shipped("scripts/morpion/regles.lua").toString());
+  const rules = shipped("scripts/morpion/regles.lua").toString();
+  await paste(tab, rules.replace('local joueur = "X"', 'local joueur = "O"'));
   await press(tab, "Passed! On to the next");
+  await sees(tab, "X starts, and the winner is named");
+  await paste(tab, rules);
   await sees(tab, "Well done, the course is finished!");
 
   const [school, { bytes }] = [project(), await tab.download(() => press(tab, "Save as zip"))];
