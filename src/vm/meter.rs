@@ -9,6 +9,7 @@ use mlua::{Function, Lua};
 
 use super::Vm;
 use super::births::Births;
+use super::hook::Hook;
 use super::watchdog::{Overrun, Watchdog};
 use crate::explain::Frame;
 
@@ -55,6 +56,7 @@ struct Meter {
     name: Option<Name>,
     poll: Option<Poll>,
     host: *mut c_void,
+    hook: Hook,
 }
 
 unsafe extern "C" {
@@ -129,6 +131,10 @@ impl MeterRef {
     /// Only a guarded call may turn it on.
     pub fn set_naming(self, naming: bool) {
         self.change(|meter| meter.naming = naming.into());
+    }
+
+    pub fn set_hook(self, hook: Hook) {
+        self.change(|meter| meter.hook = hook);
     }
 
     /// The coroutine that is running, unless it is the main one.

@@ -8,6 +8,7 @@ mod clock;
 mod coroutines;
 #[cfg(target_family = "wasm")]
 mod exceptions;
+pub(crate) mod hook;
 mod image;
 mod lines;
 mod meter;

@@ -22,6 +22,17 @@ typedef struct {
   Activity activity;
 } Position;
 
+/* How much of what scripts do the host wants to be told: see hook.c. */
+typedef enum { HOOK_OFF, HOOK_LINES, HOOK_ALL } HookDepth;
+
+struct Notice;
+
+typedef struct {
+  HookDepth depth;
+  HookDepth (*notify)(void *listener, const struct Notice *notice);
+  void *listener;
+} Hook;
+
 typedef struct {
   long long fuel;
   long long granted;       /* the work done is `granted - fuel` */
@@ -33,6 +44,7 @@ typedef struct {
   lua_Unsigned (*name)(lua_State *L, void *host, int tag); /* gives a birth, or 0 */
   int (*poll)(lua_State *L, void *host, const Position *position); /* true makes the script fail */
   void *host;
+  Hook hook;
 } Meter;
 
 /* What `collectgarbage()` counts for. Its real cost depends on the garbage, which differs between runs. */
@@ -49,6 +61,8 @@ typedef struct {
 
 /* A string is about to be read, maybe all of it. */
 #define engine_reading(L, value) (ttislngstring(value) ? (void)engine_hasten(L, tsvalue(value)->u.lnglen >> 12) : (void)0)
+
+#define engine_follows(L) l_unlikely(G(L)->meter.hook.depth == HOOK_ALL)
 
 /* Set in the serial numbers that are births. */
 #define BORN ((lua_Unsigned)1 << 63)
@@ -70,12 +84,18 @@ static inline lua_Unsigned engine_mix(lua_Unsigned hash, lua_Unsigned value) {
 #define SERIALSIZE 19
 
 struct GCObject;
+struct TValue;
 
 void engine_poll(lua_State *L, Activity activity);
 void engine_pollvm(lua_State *L, Activity activity, const Instruction *pc);
 lua_Unsigned engine_newserial(lua_State *L, int tag);
 lua_Unsigned engine_identity(const struct GCObject *object);
 const char *engine_showserial(lua_State *L, int index, char buffer[SERIALSIZE]);
+void engine_resuming(lua_State *L, lua_State *from);
+void engine_resumed(lua_State *L);
+void engine_executing(lua_State *L, Instruction instruction);
+void engine_storing(lua_State *L, const struct TValue *target, const struct TValue *key, const struct TValue *value, int is_raw);
+void engine_storingat(lua_State *L, const struct TValue *target, lua_Integer index, const struct TValue *value, int is_raw);
 
 /* For the host. */
 Meter *engine_meter(lua_State *L);
