@@ -21,6 +21,7 @@ pub struct Canvas {
     current: Transform,
     outer: Vec<Transform>,
     load: Load,
+    starts: u64,
 }
 
 impl Transform {
@@ -29,10 +30,22 @@ impl Transform {
 
 impl Canvas {
     pub fn new(size: (u32, u32)) -> Canvas {
-        Canvas { frame: Frame::new(size), current: Transform::NONE, outer: Vec::new(), load: Load::default() }
+        Canvas {
+            frame: Frame::new(size),
+            current: Transform::NONE,
+            outer: Vec::new(),
+            load: Load::default(),
+            starts: 0,
+        }
+    }
+
+    /// How many frames it has started.
+    pub fn starts(&self) -> u64 {
+        self.starts
     }
 
     pub fn start(&mut self) {
+        self.starts += 1;
         self.frame.commands.clear();
         self.frame.background = Color::BLACK;
         self.current = Transform::NONE;

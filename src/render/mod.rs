@@ -6,6 +6,7 @@ mod cpu;
 pub mod curve;
 mod film;
 mod font;
+mod inset;
 mod list;
 mod load;
 mod mask;

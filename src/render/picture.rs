@@ -59,6 +59,11 @@ impl Picture {
         })
     }
 
+    /// As it was read.
+    pub fn file(&self) -> &[u8] {
+        &self.file
+    }
+
     pub fn size(&self) -> (u32, u32) {
         self.size
     }
