@@ -2,11 +2,13 @@
 
 local compiler = require "kernel.compiler"
 local loader = require "kernel.loader"
+local threads = require "kernel.threads"
 
 local inspect = {}
 
 local MOST_ITEMS = 200 -- of one table, in the tree
 local MOST_ROWS = 2000
+local MOST_CALLS = 20
 local MOST_VALUES, DEEPEST_VALUE = 200000, 30 -- given to a test
 
 local function is_name(key)
@@ -87,6 +89,39 @@ local function locals_of(path)
   return indexes, closure
 end
 
+-- The calls of scripts that wait in `ask`, innermost first. Each has a getter and a setter for each of its variables.
+local function waiting_calls()
+  local thread, calls = threads.asking, {}
+  for level = 0, thread and MOST_CALLS or -1 do
+    local call = debug.getinfo(thread, level, "Slf")
+    if not call then break end
+    local variables = {}
+    for index = 1, debug.getinfo(call.func, "u").nups do
+      variables[debug.getupvalue(call.func, index) or ""] = { debug.getupvalue, debug.setupvalue, call.func, index }
+    end
+    for index = 1, 255 do
+      local name = debug.getlocal(thread, level, index)
+      if not name then break end
+      variables[name:gsub("^%(.*", "")] = { debug.getlocal, debug.setlocal, thread, level, index }
+    end
+    variables[""], variables._ENV, variables.__keep = nil, nil, nil
+    if call.source:find "^@" and not call.source:find "scripts/engine/" then
+      table.insert(calls, { name = call.source:sub(2) .. ":" .. call.currentline, variables = variables })
+    end
+  end
+  return calls
+end
+
+local function read(variable)
+  return (select(2, variable[1](table.unpack(variable, 3))))
+end
+
+local function write(variable, value)
+  local arguments = table.pack(table.unpack(variable, 3))
+  arguments[arguments.n + 1] = value
+  variable[2](table.unpack(arguments, 1, arguments.n + 1))
+end
+
 local function current_scene()
   local scenes = loader.world.roots.engine_modules["engine.scenes"]
   return scenes and scenes.current()
@@ -113,6 +148,13 @@ local function branches()
     end
     local is_main = path == launch.script
     table.insert(list, is_main and 1 or #list + 1, { name = path, value = values, open = is_main })
+  end
+  for rank, call in ipairs(waiting_calls()) do
+    local values = {}
+    for name, variable in pairs(call.variables) do
+      if not modules[read(variable)] then values[name] = read(variable) end
+    end
+    table.insert(list, rank, { name = call.name, value = values, open = true })
   end
   return list
 end
@@ -159,31 +201,38 @@ function inspect.tree(toggled_paths)
   return rows
 end
 
--- A name at the prompt is a local of the main file, else a global, else `scene`, else a local of another file,
--- else a field of the scene.
+local function local_of(path, name)
+  local indexes, closure = locals_of(path)
+  return indexes[name] and { debug.getupvalue, debug.setupvalue, closure, indexes[name] }
+end
+
+-- A name at the prompt is a variable of a call that waits in `ask`, else a local of the main file, else a global,
+-- else `scene`, else a local of another file, else a field of the scene.
 local function find_local(name)
-  local roots = loader.world.roots
-  local indexes, closure = locals_of(launch.script)
-  if indexes[name] or rawget(roots.globals, name) ~= nil or name == "scene" then return indexes[name], closure end
+  for _, call in ipairs(waiting_calls()) do
+    if call.variables[name] then return call.variables[name] end
+  end
+  local roots, variable = loader.world.roots, local_of(launch.script, name)
+  if variable or rawget(roots.globals, name) ~= nil or name == "scene" then return variable end
   for _, path in ipairs((keys_of(roots.locals, MOST_ROWS))) do
-    indexes, closure = locals_of(path)
-    if indexes[name] then return indexes[name], closure end
+    variable = local_of(path, name)
+    if variable then return variable end
   end
 end
 
 local PROMPT = setmetatable({}, {
   __index = function(_, name)
-    local index, closure = find_local(name)
-    if index then return (select(2, debug.getupvalue(closure, index))) end
+    local variable = find_local(name)
+    if variable then return read(variable) end
     local value = loader.world.roots.globals[name]
     if value == nil and name == "scene" then return current_scene() end
     if value == nil then return rawget(current_scene() or {}, name) end
     return value
   end,
   __newindex = function(_, name, value)
-    local index, closure = find_local(name)
-    if index then
-      debug.setupvalue(closure, index, value)
+    local variable = find_local(name)
+    if variable then
+      write(variable, value)
     else
       loader.world.roots.globals[name] = value
     end

@@ -93,14 +93,17 @@ end
 
 function kernel.answer(line)
   local thread = assert(asking)
-  asking = nil
+  asking, threads.asking = nil, nil
   return ended(thread, coroutine.resume(thread, line))
 end
 
 function kernel.rehearse(age, answers)
-  return enter(function()
+  local waiting = threads.asking
+  local ending, detail = enter(function()
     return reload.rehearse(age, answers) and "done" or "restart"
   end)
+  threads.asking = waiting
+  return ending, detail
 end
 
 function kernel.merge(changed, steady)
@@ -115,13 +118,15 @@ end
 
 function kernel.evaluate(code)
   local thread = threads.create(inspect.evaluate)
-  local ok, signal, value = coroutine.resume(thread, code)
   -- The game may have a question of its own open.
+  local waiting = threads.asking
+  local ok, signal, value = coroutine.resume(thread, code)
+  threads.asking = waiting
   return ended(thread, ok, signal == threads.ASK and threads.WAIT or signal, value)
 end
 
 function kernel.run(code)
-  asking = nil
+  asking, threads.asking = nil, nil
   return enter(inspect.run, code)
 end
 

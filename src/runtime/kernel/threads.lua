@@ -12,6 +12,9 @@ local DEEPEST_TRACE = 64
 -- The coroutines that the engine made, each with its function. To a script they are the main thread.
 threads.own = setmetatable({}, { __mode = "k" })
 
+---@type thread? # the one that waits in `ask`
+threads.asking = nil
+
 -- The error on its way up, with the calls of each coroutine that it has left.
 local failure = nil
 
@@ -118,6 +121,7 @@ function threads.signal(name, signal, value)
     }
   end
   if sys.stopping() then error("time limit", 0) end
+  if signal == threads.ASK then threads.asking = coroutine.running() end
   return yield(signal, value)
 end
 
