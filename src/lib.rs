@@ -22,6 +22,7 @@ pub mod sound;
 mod state;
 pub mod studio;
 mod testing;
+pub mod trace;
 mod vm;
 #[cfg(not(target_family = "wasm"))]
 pub mod window;

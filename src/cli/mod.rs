@@ -17,6 +17,7 @@ mod replay;
 mod run;
 mod terminal;
 mod test;
+mod trace;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -49,6 +50,8 @@ enum Command {
     Play(play::PlayArgs),
     /// Run a script with no window, as fast as it can go
     Run(run::RunArgs),
+    /// Record each line that a script runs, as a page to step through in both directions
+    Trace(trace::TraceArgs),
     /// Find faults without playing: syntax, unknown names, config and levels
     Check(check::CheckArgs),
     /// Play a recording again
@@ -127,6 +130,7 @@ pub fn main() -> ExitCode {
         None => launcher::launcher(lang),
         Some(Command::Play(args)) => play::play(&args, lang),
         Some(Command::Run(args)) => run::run(&args, lang),
+        Some(Command::Trace(args)) => trace::trace(&args, lang),
         Some(Command::Check(args)) => check::check(&args, lang),
         Some(Command::Replay(args)) => replay::replay(&args, lang),
         Some(Command::New(args)) => new::new(&args, lang),

@@ -19,6 +19,11 @@ pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// On standard error, and with its line left open.
+pub fn prompt(text: &str) {
+    let _ = write!(io::stderr(), "{text}");
+}
+
 /// For a run that has only the terminal.
 pub fn sink(lang: Lang) -> Sink {
     std::rc::Rc::new(move |effect| {

@@ -77,6 +77,8 @@ pub struct Details {
     pub in_data: bool,
     /// Whether it is the memory limit, which a replay may not reach at the same point.
     pub(crate) out_of_memory: bool,
+    /// Whether the user's own code was running, so that there are lines to step through.
+    pub(crate) follows_user_code: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

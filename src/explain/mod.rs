@@ -20,7 +20,7 @@ pub use code::Code;
 pub(crate) use code::{is_keyword, pattern};
 pub use fault::{Fault, Result, Spot};
 pub(crate) use running::{Held, Scene};
-pub(crate) use script::{Frame, Origin, Script, Scripts};
+pub(crate) use script::{Frame, Origin, PROMPT, Script, Scripts};
 pub(crate) use suggest::{did_you_mean, hint_among, nearest};
 pub(crate) use variant_path::{VariantPath, variant_name};
 pub use wording::{Lang, Text};

@@ -46,6 +46,8 @@ pub struct Scripts {
 }
 
 const DEEPEST_STACK: usize = 6;
+/// The name that the line typed in the developer panel has as a script.
+pub(crate) const PROMPT: &str = "prompt";
 
 /// The name of the variant that a file is, if it is one.
 fn variant_of(file: &str) -> Option<String> {
@@ -84,6 +86,16 @@ impl Scripts {
         self.all.get(file).is_none_or(|script| script.origin == Origin::Engine)
     }
 
+    /// `None` for a file that is not the user's.
+    pub(crate) fn user_source(&self, file: &str) -> Option<Rc<str>> {
+        let script = self.all.get(file).filter(|script| script.origin == Origin::User && file != PROMPT)?;
+        Some(script.source.clone())
+    }
+
+    pub(crate) fn of_user(&self) -> impl Iterator<Item = (&str, Rc<str>)> {
+        self.all.keys().filter_map(|file| Some((file.as_str(), self.user_source(file)?)))
+    }
+
     pub(crate) fn code<'a>(&'a self, file: &'a str) -> Code<'a> {
         Code::new(file, self.all.get(file).map_or("", |script| &script.source))
     }
@@ -117,6 +129,7 @@ impl Scripts {
 
     /// Places a fault on the call to blame, unless it has a place already.
     pub(crate) fn locate(&self, mut fault: Fault, frames: &[Frame]) -> Fault {
+        fault.follows_user_code = frames.iter().any(|frame| self.origin(frame) == Origin::User);
         if fault.in_data {
             // A variant's folder brings data files too, and the game can go on without them all.
             let variant = frames.iter().find_map(|frame| self.variant_holding(&frame.file));

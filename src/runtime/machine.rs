@@ -9,6 +9,7 @@ use super::report::{self, Report};
 use crate::api;
 use crate::explain::{Fault, Result, limits};
 use crate::state::{Block, Context, STEP};
+use crate::trace::Tracer;
 use crate::vm::{Collector, Image, Numbering, Overrun, Vm};
 
 const KERNEL: &[(&str, &str)] = &[
@@ -176,6 +177,9 @@ pub struct Machine {
     calls_aside: Cell<u64>,
     /// Whether the collector has been held back for a reload.
     owes_collection: Cell<bool>,
+    pub tracer: Option<Tracer>,
+    /// Whether the tracer also follows the rehearsal of the files that were just saved.
+    pub traces_reloads: bool,
 }
 
 pub struct SavedMachine {
@@ -236,6 +240,8 @@ impl Machine {
             fresh,
             calls_aside: Cell::new(0),
             owes_collection: Cell::new(false),
+            tracer: None,
+            traces_reloads: false,
         })
     }
 
@@ -338,6 +344,24 @@ impl Machine {
         }
     }
 
+    fn enter_traced(&self, call: Call) -> mlua::Result<Ending> {
+        let Some(tracer) = &self.tracer else { return self.enter(call) };
+        let (is_followed, goes_on) = match call {
+            Call::Step | Call::Answer(_) | Call::Reloaded | Call::Run(_) => (true, true),
+            Call::Start => (true, false),
+            Call::Rehearse { age, .. } => (self.traces_reloads && age == Age::New, false),
+            Call::Merge { .. } | Call::Evaluate(_) => (false, false),
+        };
+        if !goes_on {
+            tracer.forget_lua();
+        }
+        if is_followed {
+            tracer.follow(&self.vm, &self.context, || self.enter(call))
+        } else {
+            self.enter(call)
+        }
+    }
+
     /// Gives the objects made from now on the serial numbers of the step that is starting.
     pub fn number_from_this_step(&self) {
         self.vm.set_numbering(Numbering::of_step(self.context.clock.borrow().steps()));
@@ -356,7 +380,7 @@ impl Machine {
             self.vm.set_numbering(Numbering::between_steps(self.calls_aside.get()));
         }
 
-        let (ending, overrun) = self.vm.guard(memory, true, || self.enter(call));
+        let (ending, overrun) = self.vm.guard(memory, true, || self.enter_traced(call));
         let halt = self.explain(ending, overrun);
 
         if is_aside {

@@ -10,6 +10,7 @@ mod reloading;
 mod report;
 mod snapshot;
 mod stepping;
+mod tracing;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -18,6 +19,7 @@ pub(crate) use machine::Row;
 use machine::{Call, Halt, Machine, Question};
 use overlay::Notices;
 pub(crate) use snapshot::Snapshot;
+use tracing::Ages;
 
 use crate::explain::{Fault, Lang, Result, Spot, Text};
 use crate::project::{template, yaml};
@@ -25,6 +27,7 @@ use crate::render::Frame;
 pub use crate::state::{Button, Effect, Event, Key, Launch, Limits, Queue, Requests, STEP, Sink, keys};
 use crate::state::{Context, Host, Input, Journal, Reason};
 use crate::text;
+use crate::trace::Tracer;
 pub use crate::vm::Collector;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +54,7 @@ struct Progress {
     input_ended: bool,
     /// The files changed since the last reload that succeeded.
     changed_files: Vec<String>,
+    ages: Ages,
 }
 
 pub struct Runtime {
@@ -64,7 +68,12 @@ pub struct Runtime {
 
 impl Runtime {
     /// Loads the game and runs its `init`. A fault in the game leaves it [`Status::Broken`].
-    pub(crate) fn new(launch: Launch, host: Host, catching_up: bool) -> Result<Runtime> {
+    pub(crate) fn new(
+        launch: Launch,
+        host: Host,
+        catching_up: bool,
+        tracer: Option<Tracer>,
+    ) -> Result<Runtime> {
         let progress = Progress {
             seed: launch.seed,
             status: Status::Running,
@@ -73,12 +82,14 @@ impl Runtime {
             answers_to_repeat: VecDeque::new(),
             input_ended: false,
             changed_files: Vec::new(),
+            ages: Ages::default(),
         };
         let context = Rc::new(Context::new(launch, host));
         context.effects.set(Reason::CatchingUp, catching_up);
         let frame = Frame::new(context.canvas().frame.size);
         let machine = Machine::new(context.clone())?;
         let mut runtime = Runtime { machine, context, progress, notices: Notices::default(), frame };
+        runtime.trace_with(tracer);
         runtime.start();
         Ok(runtime)
     }
@@ -202,6 +213,7 @@ impl Runtime {
     }
 
     fn start(&mut self) {
+        self.progress.ages.of_start = 0;
         self.machine.number_from_this_step();
         let mut halt = self.machine.call(Call::Start);
         // The kernel checks the config once the main file has run, which one that waits has not.
@@ -216,6 +228,7 @@ impl Runtime {
 
     /// Takes note of how a call into the game ended.
     fn settle(&mut self, mut halt: Halt) {
+        self.progress.ages.note_code(false);
         while let Some(line) = self.progress.answers_to_repeat.pop_front_if(|_| matches!(halt, Halt::Asking))
         {
             self.echo(&line);

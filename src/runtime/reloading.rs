@@ -96,6 +96,7 @@ impl Runtime {
         if fault.in_data && !self.is_broken() {
             self.progress.banner = Some(fault);
         } else {
+            self.progress.ages.note_code(true);
             self.progress.status = Status::Broken(fault);
         }
     }

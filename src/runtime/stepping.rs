@@ -2,7 +2,7 @@
 
 use super::machine::{Call, Halt, Question};
 use super::{Runtime, Status};
-use crate::explain::{Origin, Script};
+use crate::explain::{Origin, PROMPT, Script};
 use crate::state::{Command, Input, InputKind, Step};
 use crate::text;
 
@@ -10,6 +10,7 @@ impl Runtime {
     /// Callbacks, timers, `update` and `draw`, each once. A game that was stopped only gets ready to go on.
     pub(crate) fn step(&mut self, step: &Step) {
         let was_running = *self.status() == Status::Running && !step.is_aside();
+        self.progress.ages.count_step();
         self.machine.collect_if_owed();
         if self.context.take_project_changed() {
             self.refresh(false);
@@ -83,7 +84,7 @@ impl Runtime {
     fn evaluate(&mut self, code: &str) {
         let context = &self.context;
         context.journal_mut().reply(&format!("> {code}"), false);
-        context.add_script("prompt".into(), Script { source: code.into(), origin: Origin::User });
+        context.add_script(PROMPT.into(), Script { source: code.into(), origin: Origin::User });
         match self.machine.call(Call::Evaluate(code)) {
             Halt::Failed(fault) => context.journal_mut().reply(&fault.summary(context.lang()), true),
             Halt::Quit(code) => self.progress.status = Status::Quit(code),

@@ -34,6 +34,7 @@ use crate::explain::Result;
 use crate::project::Files;
 use crate::runtime::{Collector, Runtime, Status};
 use crate::state::{Event, Host, InputKind, Launch, Output, Requests, Sink, Step};
+use crate::trace::Tracer;
 use crate::vm::{Instant, Watchdog};
 
 /// How often the file of `--record` is brought up to date, in case the process is killed.
@@ -57,6 +58,8 @@ pub struct Setup {
     pub catching_up: bool,
     pub collector: Collector,
     pub requests: Option<Requests>,
+    /// It follows the game from its very start.
+    pub tracer: Option<Tracer>,
 }
 
 impl Setup {
@@ -72,6 +75,7 @@ impl Setup {
             catching_up: false,
             collector: Collector::default(),
             requests: None,
+            tracer: None,
         }
     }
 }
@@ -139,7 +143,7 @@ impl Session {
             format1: checksums == Checksums::Format1,
         };
         let mut session = Session {
-            runtime: Runtime::new(launch.clone(), host, setup.catching_up)?,
+            runtime: Runtime::new(launch.clone(), host, setup.catching_up, setup.tracer.clone())?,
             recording,
             was_late: false,
             launch,

@@ -13,6 +13,8 @@ const PRINT_WORK: usize = 200;
 #[derive(Clone, Default)]
 pub struct Console {
     printed: String,
+    /// With the text that was dropped.
+    bytes_printed: usize,
     answer: Line,
     /// How many lines back the user has scrolled.
     back: usize,
@@ -21,6 +23,16 @@ pub struct Console {
 impl Console {
     pub fn printed(&self) -> &str {
         &self.printed
+    }
+
+    pub fn bytes_printed(&self) -> usize {
+        self.bytes_printed
+    }
+
+    /// What came after that many bytes, as far as it is kept.
+    pub fn printed_after(&self, bytes: usize) -> &str {
+        let start = self.printed.len().saturating_sub(self.bytes_printed.saturating_sub(bytes));
+        &self.printed[self.printed.floor_char_boundary(start)..]
     }
 
     pub fn answer(&self) -> &Line {
@@ -33,6 +45,7 @@ impl Console {
 
     fn write(&mut self, text: &str) {
         self.printed += text;
+        self.bytes_printed += text.len();
         self.back = 0;
         if self.printed.len() > 2 * HISTORY {
             let kept_from = self.printed.floor_char_boundary(self.printed.len() - HISTORY);

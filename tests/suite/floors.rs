@@ -12,12 +12,19 @@ const FLOORS: [&[&str]; 8] = [
     &["school", "export"],
     &["studio", "check", "testing", "contest"],
     &["session"],
-    &["runtime", "api", "state"],
+    &["runtime", "trace", "api", "state"],
     &["vm", "render", "sound", "physics", "project", "workers"],
     &["explain", "geometry"],
 ];
-const ARROWS: [(&str, &str); 4] =
-    [("school", "export"), ("runtime", "api"), ("runtime", "state"), ("api", "state")];
+const ARROWS: [(&str, &str); 7] = [
+    ("school", "export"),
+    ("runtime", "trace"),
+    ("runtime", "api"),
+    ("runtime", "state"),
+    ("trace", "api"),
+    ("trace", "state"),
+    ("api", "state"),
+];
 
 /// A Rust file of `src/`.
 struct Source {

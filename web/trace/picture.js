@@ -1,0 +1,113 @@
+// Paints a frame of the trace as far as it has been drawn, and finds the shape under a click.
+import { at, data } from "./dom.js";
+import { lastIndexBy } from "./trace.js";
+
+/**
+ * @typedef {[x: number, y: number, width: number, height: number]} Area
+ * @typedef {object} Command One of `Command` in src/render/list.rs, known by the field that it has.
+ * @property {Area} [box]
+ * @property {[number, number][]} [line]
+ * @property {[number, number][]} [polygon]
+ * @property {[string, Area][]} [text]
+ * @property {number} [image]
+ * @property {string} [veil]
+ * @property {Area | null} [clip]
+ * @property {[cos: number, sin: number, x: number, y: number]} [turn]
+ * @property {string} color
+ * @property {number} corner
+ * @property {number} outline
+ * @property {number} size
+ * @property {number} font
+ * @property {Area} area
+ * @property {Area} source
+ * @property {[boolean, boolean]} flipped
+ * @property {boolean} crisp
+ * @property {number} opacity
+ * @typedef {[from: number, by: number | null, Command]} Shape
+ * @typedef {{ from: number, size: [number, number], background: string, shapes: Shape[] }} Picture
+ */
+
+/** A thin shape is still hit from this far. */
+const REACH = 4;
+/** From the top of a line, in ems. */
+const BASELINE = 0.985;
+
+export const images = data.images.map((file) => Object.assign(new Image(), { src: `data:image/png;base64,${file}` }));
+
+/** @param {Command} command */
+function pathOf({ box, line, polygon, text, area, corner, outline }) {
+  const path = new Path2D();
+  if (box) {
+    // A box's outline lies inside it.
+    const [x, y, width, height] = box;
+    path.roundRect(
+      x + outline / 2,
+      y + outline / 2,
+      width - outline,
+      height - outline,
+      Math.max(0, corner - outline / 2),
+    );
+  }
+  for (const point of line ?? polygon ?? []) path.lineTo(...point);
+  if (polygon) path.closePath();
+  for (const [, place] of text ?? []) path.rect(...place);
+  if (area) path.rect(...area);
+  return path;
+}
+
+/** @type {(pen: CanvasRenderingContext2D, command: Command) => void} */
+function paint(pen, command) {
+  const { text, image, veil, outline, size, font } = command;
+  pen.fillStyle = pen.strokeStyle = veil ?? command.color;
+  if (veil) {
+    pen.fillRect(-1e5, -1e5, 2e5, 2e5);
+  } else if (text) {
+    pen.font = `${font === 1 ? "bold " : ""}${size}px ${font === 2 ? "monospace" : '"DejaVu Sans", Verdana, sans-serif'}`;
+    for (const [line, [x, y, width]] of text) pen.fillText(line, x, y + BASELINE * size, width);
+  } else if (image !== undefined) {
+    const [[x, y, width, height], [across, down]] = [command.area, command.flipped];
+    pen.globalAlpha = command.opacity;
+    pen.imageSmoothingEnabled = !command.crisp;
+    pen.transform(across ? -1 : 1, 0, 0, down ? -1 : 1, x + width / 2, y + height / 2);
+    pen.drawImage(at(images, image), ...command.source, -width / 2, -height / 2, width, height);
+  } else if (outline > 0) {
+    pen.lineWidth = outline;
+    pen.stroke(pathOf(command));
+  } else {
+    pen.fill(pathOf(command), "evenodd");
+  }
+}
+
+/**
+ * Paints the canvas, and returns the topmost shape at a point.
+ * @type {(canvas: HTMLCanvasElement, time: number, point?: [number, number]) => Shape | undefined}
+ */
+export function showPicture(canvas, time, point) {
+  const picture = data.pictures[lastIndexBy(data.pictures, time, ({ from }) => from)];
+  const pen = canvas.getContext("2d");
+  if (!picture || !pen) return undefined;
+  [canvas.width, canvas.height] = picture.size;
+  canvas.style.background = picture.background;
+  pen.lineCap = pen.lineJoin = "round";
+  let [clip, turn, found] = /** @type {[Command["clip"], Command["turn"], Shape?]} */ ([null, undefined]);
+  for (const shape of picture.shapes.filter(([from]) => from <= time)) {
+    const command = shape[2];
+    if ("clip" in command) clip = command.clip;
+    turn = command.turn ?? turn;
+    if ("clip" in command || command.turn) continue;
+    const sight = new Path2D();
+    sight.rect(...(clip ?? [0, 0, ...picture.size]));
+    const isInSight = point && pen.isPointInPath(sight, ...point);
+    pen.save();
+    if (clip) pen.clip(sight);
+    if (turn) pen.setTransform(turn[0], turn[1], -turn[1], turn[0], turn[2], turn[3]);
+    if (isInSight) {
+      pen.lineWidth = command.outline + 2 * REACH;
+      const path = pathOf(command);
+      if (command.outline > 0 ? pen.isPointInStroke(path, ...point) : pen.isPointInPath(path, ...point)) found = shape;
+    }
+    paint(pen, command);
+    pen.restore();
+  }
+  return found;
+}
