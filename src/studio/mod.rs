@@ -4,6 +4,8 @@ mod dropping;
 mod panel;
 mod prompt;
 mod shown;
+mod stepper;
+mod tracing;
 mod travel;
 mod view;
 
@@ -14,7 +16,9 @@ use std::rc::Rc;
 
 pub use panel::Action;
 use panel::Panel;
-pub(crate) use shown::Shown;
+pub use shown::Shown;
+pub use stepper::{Move, Pane};
+use tracing::Tracing;
 pub use view::Screen;
 
 use crate::explain::{Result, Text};
@@ -52,6 +56,7 @@ pub struct Studio {
     /// Of the last steps, in milliseconds.
     times: VecDeque<f32>,
     panel: Panel,
+    tracing: Tracing,
 }
 
 impl Studio {
@@ -89,6 +94,7 @@ impl Studio {
             ticks: 0,
             times: VecDeque::new(),
             panel: Panel::default(),
+            tracing: Tracing::default(),
         }
     }
 
@@ -122,8 +128,11 @@ impl Studio {
     /// To be called 60 times a second.
     pub fn tick(&mut self) {
         self.ticks += 1;
-        let mut actions = Vec::new();
-        self.queue.take_if(|event| self.panel.takes(event, &mut actions));
+        if self.is_stepping() {
+            self.tick_stepper();
+        }
+        let (mut actions, offers_stepper) = (Vec::new(), self.offers_stepper());
+        self.queue.take_if(|event| self.panel.takes(event, offers_stepper, &mut actions));
         actions.into_iter().for_each(|action| self.act(action));
         if self.queue.holds(&Event::Close) {
             self.panel.closing = self.files.is_none() || self.is_hurrying();
@@ -146,6 +155,10 @@ impl Studio {
     }
 
     fn step(&mut self) {
+        self.with_tracer(Studio::make_step);
+    }
+
+    fn make_step(&mut self) {
         let start = Instant::now();
         let steps_before = self.session.steps();
         match &mut self.playback {
@@ -251,6 +264,8 @@ impl Studio {
                 }
                 self.session.step(&[Event::Evaluate(code)]);
             }
+            Action::Trace => self.open_stepper(None),
+            Action::Stepper(wanted) => self.move_stepper(wanted),
             Action::Panel(change) => self.panel.change(change),
         }
         self.panel.follow(&self.session.runtime, 0);
@@ -258,6 +273,9 @@ impl Studio {
 
     /// The game's frame, with room on its right while the panel is open. `size` is the window's, in points.
     pub fn frame(&self, size: (u32, u32)) -> Cow<'_, Frame> {
+        if self.is_stepping() {
+            return Cow::Owned(Frame::new(size));
+        }
         view::beside_panel(self.runtime().frame(), size.0, self.panel.width(size))
     }
 }

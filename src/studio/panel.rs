@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::prompt::Prompt;
+use super::stepper::Move;
 use crate::runtime::{Event, Key, Row, Runtime};
 
 /// In points.
@@ -27,6 +28,9 @@ pub enum Action {
     SaveReplay,
     Screenshot,
     Evaluate(String),
+    /// Opens the stepper.
+    Trace,
+    Stepper(Move),
     Panel(Change),
 }
 
@@ -103,8 +107,10 @@ impl Panel {
     }
 
     /// Says whether an event is the panel's, and adds what it asks for.
-    pub fn takes(&mut self, event: &Event, actions: &mut Vec<Action>) -> bool {
-        let is_taken = self.handles(event, actions);
+    pub fn takes(&mut self, event: &Event, offers_stepper: bool, actions: &mut Vec<Action>) -> bool {
+        let opens_stepper = offers_stepper && matches!(event, Event::KeyDown(key) if key.is("f1"));
+        actions.extend(opens_stepper.then_some(Action::Trace));
+        let is_taken = opens_stepper || self.handles(event, actions);
         match event {
             Event::KeyDown(key) if is_taken && !self.held.contains(key) => self.held.push(key.clone()),
             // The game has not seen these keys go down.

@@ -34,6 +34,7 @@ impl Shown {
     /// The mouse is at this pixel of a picture of `pixels`, which has `density` of them for each point.
     pub fn point_at(&mut self, studio: &mut Studio, pixel: [f32; 2], pixels: (f32, f32), density: f32) {
         self.mouse = pixel.map(|pixels| pixels / density);
+        studio.drag(&self.overlay, self.mouse);
         let [x, y] = View::fit(&self.frame, pixels.0, pixels.1).back(pixel);
         studio.queue.push(Event::MouseMove(x.into(), y.into()));
     }

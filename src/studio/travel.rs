@@ -40,7 +40,7 @@ impl Studio {
     }
 
     /// All that was played, the steps after a rewind included.
-    fn history(&mut self) -> Option<Replay> {
+    pub(super) fn history(&mut self) -> Option<Replay> {
         if let Some(playback) = &self.playback {
             return Some(playback.replay.clone());
         }
@@ -73,7 +73,7 @@ impl Studio {
     }
 
     /// Goes to the last checkpoint at or before a step, or else to the start.
-    fn go_near(&mut self, step: u64, history: &Replay) {
+    pub(super) fn go_near(&mut self, step: u64, history: &Replay) {
         let guard = self.guard;
         match self.timeline.restore(step, &mut self.session, history, guard.seconds) {
             Some(Ok(playback)) => self.playback = Some(playback),
@@ -85,7 +85,7 @@ impl Studio {
     }
 
     /// Replaces the session with a new one, which is catching up.
-    fn start_over(&mut self, start: impl FnOnce(&Setup) -> Result<(Playback, Session)>) {
+    pub(super) fn start_over(&mut self, start: impl FnOnce(&Setup) -> Result<(Playback, Session)>) {
         let started = start(&Setup { record: None, catching_up: true, ..self.setup.clone() });
         if let Some((playback, session)) = self.report(started) {
             self.timeline = Timeline::default();
@@ -117,6 +117,7 @@ impl Studio {
         if self.is_on_new_code() {
             self.end_new_code();
         }
+        self.fill_order();
     }
 
     fn has_arrived(&self) -> bool {

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::panel::{Change, Tab};
-use super::{Action, Studio};
+use super::tracing::Opening;
+use super::{Action, Move, Pane, Studio};
 use crate::explain::{Lang, Text};
 use crate::render::{Align, Area, Canvas, Color, Command, Font, Frame, Style, View};
 use crate::runtime::overlay::widgets::{ACCENT, CORNER, DANGER, MUTED, PANEL, SUNKEN, TEXT, Widgets};
@@ -16,7 +17,7 @@ const GAP: f32 = 6.0;
 const BUTTON: f32 = 30.0;
 const ROW: f32 = 19.0;
 /// The panel is laid out for at least this size, and shrunk in a smaller window.
-const LEAST: (f32, f32) = (400.0, 560.0);
+const LEAST: (f32, f32) = (400.0, 596.0);
 const REPLY_ROWS: usize = 5;
 
 /// All that the engine shows over and beside the game.
@@ -25,15 +26,27 @@ pub struct Screen {
     /// The last one that holds a point wins.
     buttons: Vec<(Area, Action)>,
     panel: Area,
+    /// Those of the stepper, which the wheel scrolls.
+    panes: Vec<(Area, Pane)>,
 }
 
 impl Screen {
     fn action_at(&self, x: f32, y: f32) -> Option<Action> {
         self.buttons.iter().rfind(|(area, _)| area.contains(x, y)).map(|(area, action)| match action {
             Action::Seek(_) => Action::Seek((x - area.x) / area.width),
+            Action::Stepper(Move::Slide(_)) => Action::Stepper(Move::Slide(share_along(*area, x))),
+            Action::Stepper(Move::ToShape(_)) => {
+                Action::Stepper(Move::ToShape([(x - area.x) / area.width, (y - area.y) / area.height]))
+            }
             action => action.clone(),
         })
     }
+}
+
+/// Where a point is along the stepper's slider, from 0 to 1. Half of its knob may lie past each end.
+fn share_along(slider: Area, x: f32) -> f32 {
+    let knob = 0.8 * slider.height;
+    (x - slider.x - knob / 2.0) / (slider.width - knob)
 }
 
 /// Widens a frame so that, once fitted to the window, the game lies left of the panel.
@@ -113,6 +126,12 @@ impl Studio {
     pub fn click(&mut self, screen: &Screen, [x, y]: [f32; 2], button: Button) {
         match screen.action_at(x, y) {
             Some(action) => self.act(action),
+            None if self.is_stepping() => {}
+            None if self.paused && self.panel.open && button == Button::Left => {
+                let size = screen.frame.size;
+                let point = View::fit(&self.frame(size), size.0 as f32, size.1 as f32).back([x, y]);
+                self.open_stepper(Some(Opening::Shape(point)));
+            }
             None => {
                 self.panel.focused = false;
                 self.queue.push(Event::MouseDown(button));
@@ -120,8 +139,23 @@ impl Studio {
         }
     }
 
+    /// The mouse has moved to this place of the window.
+    pub fn drag(&mut self, screen: &Screen, [x, _]: [f32; 2]) {
+        let is_sliding = self.tracing.stepper.as_ref().is_some_and(|stepper| stepper.is_sliding());
+        let slider =
+            screen.buttons.iter().find(|(_, action)| matches!(action, Action::Stepper(Move::Slide(_))));
+        if let Some((slider, _)) =
+            slider.filter(|_| is_sliding && !self.queue.holds(&Event::MouseUp(Button::Left)))
+        {
+            self.move_stepper(Move::Slide(share_along(*slider, x)));
+        }
+    }
+
     pub fn wheel(&mut self, screen: &Screen, [x, y]: [f32; 2], dx: f64, dy: f64) {
-        if screen.panel.contains(x, y) {
+        if let Some((_, pane)) = screen.panes.iter().find(|(area, _)| area.contains(x, y)) {
+            let rows = (3.0 * dy.abs()).ceil().copysign(-dy);
+            self.move_stepper(Move::Scroll(*pane, rows as isize));
+        } else if screen.panel.contains(x, y) {
             self.panel.change(Change::Scroll((-3.0 * dy) as isize));
         } else {
             self.queue.push(Event::Wheel(dx, dy));
@@ -130,11 +164,23 @@ impl Studio {
 
     /// `size` is the window's, in points.
     pub fn screen(&self, size: (u32, u32)) -> Screen {
+        if let Some(stepper) = &self.tracing.stepper {
+            let pen = stepper.draw(size);
+            let buttons =
+                pen.widgets.clickable.into_iter().map(|(area, wanted)| (area, Action::Stepper(wanted)));
+            let panel = Area::new(0.0, 0.0, 0.0, 0.0);
+            return Screen {
+                frame: pen.widgets.canvas.frame,
+                buttons: buttons.collect(),
+                panel,
+                panes: pen.panes,
+            };
+        }
         let room = size.0 - self.panel.width(size);
         let overlay = self.runtime().overlay((room, size.1), self.playback.is_some());
         let buttons = overlay.buttons.into_iter().map(|(area, key)| (area, Action::Key(key))).collect();
         let panel = Area::new(room as f32, 0.0, (size.0 - room) as f32, size.1 as f32);
-        let mut screen = Screen { frame: Frame { size, ..overlay.frame }, buttons, panel };
+        let mut screen = Screen { frame: Frame { size, ..overlay.frame }, buttons, panel, panes: Vec::new() };
         if self.panel.open {
             let scale = (panel.width / LEAST.0).min(panel.height / LEAST.1).clamp(0.01, 1.0);
             let width = panel.width / scale - 2.0 * MARGIN;
@@ -163,6 +209,13 @@ impl Studio {
             (text!("Ralenti (F9)", "Slow (F9)"), Action::Slow, self.slow),
         ]);
         self.draw_timeline(pen);
+        let trace = match self.paused {
+            true => {
+                text!("Ligne à ligne (F1), ou clique sur une forme", "Line by line (F1), or click a shape")
+            }
+            false => text!("Ligne à ligne (F1)", "Line by line (F1)"),
+        };
+        pen.row_of_buttons(vec![(trace, Action::Trace, false)]);
         if self.files.is_some() {
             let rerun = text!(
                 "Rejouer les mêmes coups avec le code actuel (F4)",

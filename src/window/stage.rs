@@ -19,6 +19,9 @@ const MOST_STEPS_UNPAINTED: u32 = 5;
 /// How often a still window looks for input.
 const POLL_INTERVAL: Duration = Duration::from_millis(6);
 
+/// In points. A smaller window grows to this while the stepper is open.
+const STEPPER_SIZE: (u32, u32) = (1200, 700);
+
 pub enum Pace {
     /// 60 steps a second, and a reload when the watcher says so.
     Live(Option<Watcher>),
@@ -40,6 +43,8 @@ pub struct Stage {
     /// What the game last asked of the window.
     game_size: (u32, u32),
     fullscreen: bool,
+    /// The size that the window had before the stepper enlarged it.
+    size_before_stepper: Option<(u32, u32)>,
 }
 
 impl Stage {
@@ -63,6 +68,7 @@ impl Stage {
             next_step: Instant::now(),
             game_size,
             fullscreen: false,
+            size_before_stepper: None,
         })
     }
 
@@ -152,7 +158,27 @@ impl Stage {
         has_new_picture || has_new_size
     }
 
+    /// Says whether the window is changing its size.
+    fn make_room_for_stepper(&mut self) -> bool {
+        if !self.studio.is_stepping() {
+            return self.size_before_stepper.take().map(screen::fit_window).is_some();
+        }
+        let (width, height) = screen::points();
+        if self.size_before_stepper.is_some() || self.fullscreen || width >= STEPPER_SIZE.0 {
+            return false;
+        }
+        self.size_before_stepper = Some((width, height));
+        screen::fit_window((STEPPER_SIZE.0, STEPPER_SIZE.1.max(height)));
+        true
+    }
+
     fn follow_size(&mut self) -> bool {
+        if self.make_room_for_stepper() {
+            return true;
+        }
+        if self.studio.is_stepping() {
+            return false;
+        }
         let game_size = self.studio.runtime().frame().size;
         let fullscreen = self.studio.runtime().is_fullscreen();
         if game_size == self.game_size && fullscreen == self.fullscreen {

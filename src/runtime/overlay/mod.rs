@@ -46,7 +46,12 @@ impl Runtime {
         }
         let has_ended =
             *self.status() == Status::Running && !self.is_busy() && !self.machine.is(Question::Interactive);
-        let footer = text!("Programme terminé. F5 le relance.", "The program has ended. F5 runs it again.");
+        let mut footer =
+            text!("Programme terminé. F5 le relance.", "The program has ended. F5 runs it again.");
+        if has_ended && self.context.scripts().of_user().next().is_some() {
+            footer =
+                text!("{footer} F1 le montre ligne à ligne.", "{footer} F1 shows it line by line.", footer);
+        }
         let footer = has_ended.then(|| footer.get(self.lang()));
         console::draw(&self.context.console(), canvas, is_blank, is_asking, footer);
     }
@@ -60,14 +65,16 @@ impl Runtime {
             );
             return (advice, vec![("escape", text!("Masquer (Échap)", "Hide (Esc)"))]);
         }
+        let has_lines = self.fault().is_some_and(|fault| fault.follows_user_code);
+        let step_through = has_lines.then(|| ("f1", text!("Ligne à ligne (F1)", "Line by line (F1)")));
         if watched {
             let advice = text!(
                 "La partie enregistrée s'est arrêtée sur cette erreur.",
                 "The recorded game stopped on this error."
             );
-            return (advice, Vec::new());
+            return (advice, step_through.into_iter().collect());
         }
-        let mut actions = Vec::new();
+        let mut actions: Vec<_> = step_through.into_iter().collect();
         if let Some(name) = self.dispensable_variant() {
             actions.push(("f6", text!("Continuer sans {name} (F6)", "Go on without {name} (F6)")));
         }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use engine::runtime::{Button, Collector, Event, Key, Limits, Status};
 use engine::session::{Replay, Setup};
-use engine::studio::Action;
+use engine::studio::{Action, Move};
 use programs::Program;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -106,7 +106,30 @@ fn go_to(game: &mut Game, step: u64) {
     assert_eq!(game.studio.position().0, step);
 }
 
-/// Makes the same run again with rewinds, checkpoints and the panel, and returns it.
+/// Wanders in the stepper, back into earlier steps too. It may leave a breakpoint that is tried and never stops.
+fn step_through(game: &mut Game, random: &mut Pcg64Mcg) {
+    let act = |game: &mut Game, action| {
+        game.studio.act(action);
+        while game.studio.is_hurrying() {
+            game.studio.tick();
+        }
+    };
+    act(game, Action::Trace);
+    if !game.studio.is_stepping() {
+        return;
+    }
+    for wanted in [Move::Back, Move::Start, Move::Back, Move::Slide(random.random_range(0.0..0.9))] {
+        act(game, Action::Stepper(wanted));
+        game.studio.screen((1100, 620));
+    }
+    act(game, Action::Stepper(Move::EditCondition(None)));
+    let erase = vec![Event::KeyDown(Key::named("backspace")); 3];
+    game.step(&erase).step(&[Event::Text("nil".into()), Event::KeyDown(Key::named("enter"))]);
+    act(game, Action::Stepper(if random.random_bool(0.3) { Move::GoOn } else { Move::Close }));
+    assert!(!game.studio.is_stepping());
+}
+
+/// Makes the same run again with rewinds, checkpoints, the stepper and the panel, and returns it.
 fn check_tools_change_nothing(program: &Program, seed: u64, plain: PlainRun) -> Game {
     let PlainRun { game, ticks, checksums } = plain;
     let mut random = Pcg64Mcg::seed_from_u64(!seed);
@@ -138,6 +161,11 @@ fn check_tools_change_nothing(program: &Program, seed: u64, plain: PlainRun) -> 
                 go_to(&mut game, now);
                 check(&game);
                 game.sees_no("leaves the recording").studio.act(Action::Pause);
+            }
+            9 if *game.runtime().status() == Status::Running => {
+                step_through(&mut game, &mut random);
+                assert_eq!(game.studio.position().0, now);
+                check(&game);
             }
             _ => {}
         }

@@ -1,0 +1,61 @@
+//! What the keyboard does in the stepper.
+
+use super::{Move, Pane, Stepper};
+use crate::runtime::Event;
+
+/// In rows.
+const PAGE: isize = 6;
+
+fn move_of(event: &Event) -> Option<Move> {
+    let key = match event {
+        // Signs and letters are known by what they type, so that a condition does not start with the C that opened it.
+        Event::Text(typed) => typed.to_lowercase(),
+        Event::KeyDown(key) if key.name.len() > 1 => key.name.clone(),
+        Event::KeyRepeat(key) if !["escape", "f1", "tab"].contains(&&*key.name) && key.name.len() > 1 => {
+            key.name.clone()
+        }
+        _ => return None,
+    };
+    Some(match key.as_str() {
+        "home" => Move::Start,
+        "left" => Move::Back,
+        "up" => Move::BackOver,
+        "right" => Move::In,
+        "down" => Move::Over,
+        "o" | "s" => Move::Out,
+        "end" => Move::End,
+        "enter" => Move::GoOn,
+        "backspace" => Move::GoBack,
+        "b" => Move::ToggleBreakpoint(None),
+        "c" => Move::EditCondition(None),
+        "tab" => Move::NextFile,
+        "pageup" => Move::Scroll(Pane::Variables, -PAGE),
+        "pagedown" => Move::Scroll(Pane::Variables, PAGE),
+        "+" | "=" => Move::Zoom(1),
+        "-" => Move::Zoom(-1),
+        "escape" | "f1" => Move::Close,
+        _ => return None,
+    })
+}
+
+impl Stepper {
+    /// Returns the move that an event asks for, if it asks for one.
+    pub fn hear(&mut self, event: &Event) -> Option<Move> {
+        if matches!(event, Event::MouseUp(_)) {
+            self.is_sliding = false;
+        }
+        let Some(draft) = &mut self.draft else { return move_of(event) };
+        if matches!(event, Event::KeyDown(key) if key.is("escape")) {
+            self.draft = None;
+            self.message = None;
+        } else if let Some(source) = draft.text.edit(&event.input_kind()?) {
+            self.keep_condition(source);
+        }
+        None
+    }
+
+    /// Whether the mouse is held on the slider.
+    pub fn is_sliding(&self) -> bool {
+        self.is_sliding
+    }
+}
