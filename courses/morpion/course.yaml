@@ -5,6 +5,7 @@ file: morpion/regles.lua
 exercises:
   - name: afficher_plateau
     title: { fr: Afficher le plateau, en: Showing the board }
+    play: essais/plateau.lua
     part: 1
     task:
       fr: |
@@ -104,6 +105,7 @@ exercises:
 
   - name: obtenir_position
     title: { fr: La saisie, en: Input }
+    play: essais/position.lua
     part: 3
     task:
       fr: |
@@ -129,19 +131,18 @@ exercises:
 
   - name: jeu_morpion
     title: { fr: La partie, en: The match }
+    play: essais/morpion.lua
     task:
       fr: |
         Si vous étiez plusieurs, réunissez d'abord vos cinq fonctions dans le même fichier.
         Écris jeu_morpion(), une partie entière. X commence, et le plateau s'affiche à chaque tour. Une case
         déjà prise donne un message, et le même joueur recommence. À la fin s'affiche
         « Joueur X a gagné », « Joueur O a gagné » ou « Match nul ».
-        Si le moteur est installé, on y joue dans un terminal : engine run morpion
       en: |
         If you shared the work, first put your five functions in the same file.
         Write jeu_morpion(), a whole match. X starts, and the board is shown at each turn. A cell that is
         taken gets a message, and the same player tries again. The end prints
         "Player X wins", "Player O wins" or "It's a draw".
-        Where the engine is installed, a terminal plays it: engine run morpion
     hints:
       - fr: "Tes fonctions s'appellent avec leur préfixe : regles.afficher_plateau(plateau)."
         en: "Your functions are called with their prefix: regles.afficher_plateau(plateau)."

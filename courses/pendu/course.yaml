@@ -93,6 +93,7 @@ exercises:
       - { replace: "return n + 1", with: "return 1" }
 
   - name: potence
+    play: essais/potence.lua
     title: { fr: La potence, en: The gallows }
     task:
       fr: La fonction dessin_pendu(n) t'est donnée, et renvoie un texte. Écris potence(n), qui affiche ce dessin.
@@ -124,6 +125,7 @@ exercises:
       - { replace: "text.chars(mot_cache)", with: "text.chars(regles.cacher_mot(mot))" }
 
   - name: deviner_mot
+    play: essais/pendu.lua
     title: { fr: La partie, en: The round }
     task:
       fr: |
@@ -163,6 +165,7 @@ exercises:
       - { replace: 'points .. "\n"', with: points }
 
   - name: lettres_proposees
+    play: essais/pendu.lua
     title: { fr: Les lettres déjà proposées, en: The letters already tried }
     task:
       fr: |
