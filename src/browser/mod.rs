@@ -52,6 +52,11 @@ impl Driver {
                 self.player = Some(Player::watch(&name, replay.0, lang)?);
                 Answer::Watch(())
             }
+            Request::StepThrough { course, files, exercise } => {
+                let trace = workshop::trace(&course, files.into_tree(), exercise, lang)?;
+                self.player = Some(Player::of_trace(trace, lang)?);
+                Answer::StepThrough(())
+            }
             Request::Tick(tick) => {
                 let no_game = || text!("Aucun jeu n'est lancé.", "No game is running.");
                 let player = self.player.as_mut().ok_or_else(no_game)?;

@@ -13,8 +13,9 @@ use crate::render::Painter;
 use crate::runtime::{Effect, Event, Launch, Limits};
 use crate::session::{Replay, Setup};
 use crate::sound::Mixer;
-use crate::studio::{Shown, Studio};
+use crate::studio::{Action, Shown, Studio};
 use crate::text;
+use crate::trace::Trace;
 
 /// In bytes, for one tick. The oldest is dropped.
 const MOST_PRINTED: usize = 64 << 10;
@@ -101,6 +102,10 @@ impl Player {
         })
     }
 
+    pub fn of_trace(trace: Trace, lang: Lang) -> Result<Player> {
+        Player::new(Shelf::new("", BTreeMap::new(), Shelf::DATA), lang, |_, _| Studio::of_trace(trace, lang))
+    }
+
     fn take(&mut self, input: Input, pixels: (f32, f32), density: f32) {
         let studio = &mut self.studio;
         match input {
@@ -119,6 +124,7 @@ impl Player {
                 }
                 studio.queue.push(Event::Refresh);
             }
+            Input::OpenStepper => studio.act(Action::Trace),
             Input::Install { name, file } => studio.install(&name, &file.0),
         }
     }
@@ -154,6 +160,7 @@ impl Player {
             over: self.studio.exit_status().is_some(),
             catching_up: self.studio.is_hurrying(),
             fullscreen: runtime.is_fullscreen(),
+            stepping: self.studio.is_stepping(),
             wide: width > height,
         }
     }

@@ -33,6 +33,7 @@ pub enum Request {
     Template { name: String },
     Lint { files: Files },
     Lesson(Study),
+    StepThrough { course: String, files: Files, exercise: usize },
 }
 
 /// Each has the name of its request.
@@ -52,6 +53,7 @@ pub enum Answer<'a> {
     Template(Template),
     Lint(Vec<Mark>),
     Lesson(Box<Lesson>),
+    StepThrough(()),
 }
 
 #[derive(Serialize)]
@@ -142,6 +144,7 @@ pub enum Input {
     KeyUp(Option<String>),
     Text(String),
     Files(Changes),
+    OpenStepper,
     /// A variant to install. The file that this writes is among the tick's changes.
     Install {
         name: String,
@@ -180,6 +183,8 @@ pub struct Ticked<'a> {
     /// Whether a rewind is still on its way, and wants the next tick at once.
     pub catching_up: bool,
     pub fullscreen: bool,
+    /// Whether the stepper is open, which needs the whole page.
+    pub stepping: bool,
     /// Whether the game is wider than it is tall.
     pub wide: bool,
 }

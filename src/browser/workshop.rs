@@ -13,6 +13,7 @@ use crate::project::{Bundle, Memory, Shelf, Sources, TextFile, Tree, builtin, de
 use crate::school::progress::Progress;
 use crate::school::{Course, Exercise, Ledger, Lesson};
 use crate::session::Trial;
+use crate::trace::Trace;
 use crate::{check, text};
 
 /// A course's time limit is multiplied by this, since Lua is slower here, and on a phone slower still.
@@ -119,6 +120,16 @@ pub fn lint(files: &Tree, lang: Lang) -> Result<Vec<Mark>> {
         marks.push(Mark::new(&finding.fault, severity, lang));
     }
     Ok(marks)
+}
+
+/// Of the call that an exercise fails on.
+pub fn trace(course: &str, files: Tree, exercise: usize, lang: Lang) -> Result<Trace> {
+    let mut course = Course::built_in(course)?;
+    course.seconds *= PATIENCE;
+    let shelf = Rc::new(Shelf::new("", files, ".progress/"));
+    let mut lesson = Lesson::new(&course, shelf, Progress::default(), lang);
+    lesson.current = exercise.min(course.exercises.len() - 1);
+    lesson.trace()
 }
 
 /// The verdicts given so far, by course and language. A page sends all its files each time, changed or not.

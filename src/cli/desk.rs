@@ -99,6 +99,16 @@ impl<'a> Desk<'a> {
         saved
     }
 
+    /// Opens the stepper, in a window of its own, on the call that the exercise fails on.
+    pub fn step_through(&self) -> Result<()> {
+        // The window would have nowhere to say that there is nothing to show.
+        self.lesson.trace()?;
+        let Lesson { course, current, .. } = &self.lesson;
+        let path = course.path.as_deref().map(in_full).map(|path| path.to_string_lossy().into_owned());
+        let typed = path.as_ref().unwrap_or(&course.name);
+        programs::step_through(&self.folder, typed, course.seconds, current + 1, self.lang)
+    }
+
     /// Opens the game that shows the work on this exercise, if it has one.
     pub fn play(&self) -> Result<()> {
         let Some(game) = &self.lesson.exercise().play else { return Ok(()) };

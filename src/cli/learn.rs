@@ -8,11 +8,13 @@ use console::{Term, style};
 
 use super::desk::{self, Desk, GLANCE};
 use super::launch::seconds;
-use super::{new, terminal};
+use super::{new, terminal, trace};
 use crate::explain::{Lang, Result, Text};
 use crate::project::tree::has_ending;
 use crate::project::write::{self, Access};
-use crate::school::{self, Change, Course, Exercise, Verification};
+use crate::school::{self, Change, Course, Exercise, Lesson, Verification};
+use crate::studio::Studio;
+use crate::window::{self, Pace};
 use crate::{text, workers};
 
 #[derive(Args)]
@@ -28,6 +30,9 @@ pub struct LearnArgs {
     /// For an author: write the course as a zip file for pupils, without its solution and its answers
     #[arg(long, value_name = "FILE", requires = "course", conflicts_with_all = ["part", "verify"])]
     zip: Option<String>,
+    /// Step through the call that this exercise fails on: in a window, or with no display as a page
+    #[arg(long, value_name = "N", requires = "course", conflicts_with_all = ["part", "verify", "zip"])]
+    step: Option<usize>,
     /// Stop a call or a frame that lasts longer; 0 for no limit [default: the course's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
@@ -132,9 +137,15 @@ impl Tutor<'_> {
         let play = play.as_ref().map_or(Text::default(), |play| {
             text!(" · j jouer (engine play {play})", " · p play (engine play {play})")
         });
+        if !self.desk.lesson.verdict.passed() {
+            parts.push(self.say(text!(
+                "Tape s puis Entrée pour suivre cet essai ligne à ligne.",
+                "Type s then Enter to step through that very call."
+            )));
+        }
         let keys = text!(
-            "i indice{play} · l liste · un numéro · q quitter, puis Entrée",
-            "h hint{play} · l list · a number · q quit, then Enter",
+            "i indice · s suivre{play} · l liste · un numéro · q quitter, puis Entrée",
+            "h hint · s step{play} · l list · a number · q quit, then Enter",
             play
         );
         parts.push(style(self.say(keys)).dim().to_string());
@@ -164,6 +175,17 @@ impl Tutor<'_> {
         self.news.extend(self.desk.play().err().map(|fault| fault.render(self.lang)));
     }
 
+    fn step_through(&mut self) {
+        let news = match window::check_display() {
+            Ok(()) => self
+                .desk
+                .step_through()
+                .map(|()| self.say(text!("Une fenêtre s'ouvre.", "A window is opening."))),
+            Err(_) => write_trace(&self.desk.lesson, self.lang),
+        };
+        self.news.push(news.unwrap_or_else(|fault| fault.render(self.lang)));
+    }
+
     fn obey(&mut self, line: &str) {
         let number =
             line.parse().ok().filter(|number| (1..=self.desk.lesson.course.exercises.len()).contains(number));
@@ -183,6 +205,7 @@ impl Tutor<'_> {
                         .push(self.say(text!("Il n'y a pas d'autre indice.", "There is no other hint.")));
                 }
             }
+            ("s" | "step" | "suivre", _) => self.step_through(),
             ("l" | "list" | "liste", _) => self.news.push(self.list()),
             ("p" | "play" | "j" | "jouer", _) if self.desk.lesson.exercise().play.is_some() => self.play(),
             _ => self.news.push(self.say(text!(
@@ -191,6 +214,27 @@ impl Tutor<'_> {
             ))),
         }
     }
+}
+
+/// For where there is no display. Returns what to tell the pupil.
+fn write_trace(lesson: &Lesson, lang: Lang) -> Result<String> {
+    let name = &lesson.exercise().name;
+    trace::write_page(&lesson.trace()?, name, Path::new(&format!("{name}-trace.html")), lang)
+}
+
+fn step_through(course: &Course, number: usize, lang: Lang) -> Result<u8> {
+    let count = course.exercises.len();
+    if !(1..=count).contains(&number) {
+        return Err(text!("Les exercices vont de 1 à {count}.", "The exercises go from 1 to {count}.").into());
+    }
+    let (Desk { mut lesson, .. }, _) = Desk::open(course, Path::new(""), lang);
+    lesson.current = number - 1;
+    if window::check_display().is_err() {
+        terminal::say(&write_trace(&lesson, lang)?);
+        return Ok(0);
+    }
+    let title = lesson.exercise().title.get(lang).to_owned();
+    window::play(title, Studio::of_trace(lesson.trace()?, lang)?, Pace::Live(None))
 }
 
 fn list_courses(lang: Lang) -> Result<u8> {
@@ -254,6 +298,9 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
     };
     if args.verify {
         return Ok(verify(&course, lang));
+    }
+    if let Some(number) = args.step {
+        return step_through(&course, number, lang);
     }
     if let Some(file) = &args.zip {
         return pack(&course, file, lang);

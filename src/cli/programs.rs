@@ -29,6 +29,20 @@ pub fn play(folder: &Path, game: &Path, lang: Lang, ended: impl FnOnce() + Send 
     })
 }
 
+/// Runs `engine learn COURSE --step N` in a folder. `course` is as it would be typed there.
+pub fn step_through(folder: &Path, course: &str, seconds: f64, number: usize, lang: Lang) -> Result<()> {
+    let started = std::env::current_exe().and_then(|engine| {
+        let mut command = Command::new(engine);
+        command.current_dir(folder).args(["learn", "--lang", lang.code()]);
+        command.args([format!("--step={number}"), format!("--time-limit={seconds}")]).args(["--", course]);
+        start(&mut command, drop)
+    });
+    started.map_err(|error| {
+        Fault::new(text!("La fenêtre n'a pas pu être ouverte.", "The window could not be opened."))
+            .original(error)
+    })
+}
+
 /// Opens a file, given from the root of the disk. `failed` is called if that turns out not to have worked.
 pub fn edit(path: &Path, failed: impl Fn(Fault) + Clone + Send + 'static) {
     let shown = path.display();

@@ -1,5 +1,7 @@
 //! The course format: a folder with `course.yaml`, `start/`, `checks/`, `solution/` and `answers/`.
 
+use std::path::PathBuf;
+
 use crate::explain::{Fault, Lang, Result, Text, hint_among};
 use crate::project::fields::{Fields, both};
 use crate::project::yaml::{self, Checked, Problem, Value};
@@ -31,6 +33,8 @@ pub struct Course {
     pub seconds: f64,
     pub exercises: Vec<Exercise>,
     pub tree: Tree,
+    /// A teacher's folder or zip file, as it was typed.
+    pub path: Option<PathBuf>,
     /// What its paths start with in messages.
     pub(super) root: String,
 }
@@ -103,6 +107,7 @@ impl Course {
     pub(super) fn read(name: &str, root: String, tree: Tree) -> Result<Course> {
         let mut course = Course {
             name: name.into(),
+            path: None,
             title: Text::same(name),
             seconds: 1.0,
             exercises: Vec::new(),

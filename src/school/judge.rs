@@ -9,6 +9,7 @@ use crate::explain::{Fault, Lang, Result};
 use crate::project::{Area, Files, Memory, Place, Tree, builtin};
 use crate::testing::{Bench, Suite, abridged};
 use crate::text;
+use crate::trace::{Ending, Trace};
 
 const MOST_WARNINGS: usize = 3;
 
@@ -106,6 +107,23 @@ impl<'a> Judge<'a> {
             verdict.warn(warning, self.bench.lang);
         }
         verdict
+    }
+
+    /// Checks again with a tracer on. Gives the call that first fails, or else the last one.
+    pub(crate) fn trace(mut self, exercise: &Exercise) -> Result<Trace> {
+        self.stops_at_failure = true;
+        if let Some(bench) = Rc::get_mut(&mut self.bench) {
+            bench.traces = true;
+        }
+        let failure = self.check(exercise).outcomes.into_iter().find_map(|outcome| outcome.failure);
+        let ending = failure.as_deref().map_or(Ending::Paused, Ending::Refused);
+        let trace = self.bench.tracer.take().map(|tracer| tracer.finish(ending, self.bench.lang));
+        trace.filter(|trace| !trace.is_empty()).ok_or_else(|| {
+            Fault::new(text!(
+                "Aucune ligne de ton fichier n'a pu être exécutée : corrige d'abord l'erreur affichée.",
+                "No line of your file could run: first fix the error on show."
+            ))
+        })
     }
 
     fn run(&self, exercise: &Exercise) -> Result<Verdict> {

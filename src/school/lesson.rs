@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::progress::Progress;
-use super::{Course, Exercise, Ledger, Verdict};
-use crate::explain::{Lang, Text};
+use super::{Course, Exercise, Judge, Ledger, Verdict};
+use crate::explain::{Lang, Result, Text};
 use crate::project::Files;
 use crate::text;
+use crate::trace::Trace;
 
 /// More would push the next task out of sight.
 const LINES_BESIDE_A_TASK: usize = 10;
@@ -58,6 +59,11 @@ impl<'a> Lesson<'a> {
 
     pub fn exercise(&self) -> &'a Exercise {
         &self.course.exercises[self.current]
+    }
+
+    /// Of the call that the current exercise fails on.
+    pub fn trace(&self) -> Result<Trace> {
+        Judge::new(self.course, self.work.clone(), self.lang).trace(self.exercise())
     }
 
     /// Whether a file has changed since a check read it.

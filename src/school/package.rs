@@ -64,9 +64,9 @@ impl Course {
         let path = Path::new(typed);
         let folder = path.parent().filter(|_| path.ends_with(MAIN)).unwrap_or(path);
         let course = if folder.join(MAIN).is_file() {
-            from_folder(folder)
+            from_folder(folder).map(|course| Course { path: Some(path.into()), ..course })
         } else if has_ending(path, &["zip"]) {
-            from_zip(path)
+            from_zip(path).map(|course| Course { path: Some(path.into()), ..course })
         } else {
             Course::built_in(typed.trim_end_matches(['/', '\\']).trim_end_matches(".lua"))
         }?;

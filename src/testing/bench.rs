@@ -13,8 +13,9 @@ use crate::project::yaml::{Mapping, Value, key_name};
 use crate::project::{Area, Files, Memory, Place, tidy};
 use crate::render::{self, Color, Frame};
 use crate::runtime::{Event, Launch, Limits, Status, keys};
-use crate::session::Trial;
+use crate::session::{Setup, Trial};
 use crate::text;
+use crate::trace::Tracer;
 
 /// Each has a thread, so older ones are closed.
 const MOST_GAMES: usize = 32;
@@ -41,6 +42,10 @@ pub struct Bench {
     pub quotes_console: bool,
     /// Of the last game closed that had drawn.
     pub screen: RefCell<Option<[Frame; 2]>>,
+    /// Whether the games are traced, each call apart.
+    pub traces: bool,
+    /// The last that has seen a line of the user's.
+    pub tracer: RefCell<Option<Tracer>>,
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -123,6 +128,8 @@ impl Bench {
             transcript: RefCell::default(),
             quotes_console: true,
             screen: RefCell::default(),
+            traces: false,
+            tracer: RefCell::default(),
         }
     }
 
@@ -167,7 +174,8 @@ impl Bench {
             limits: Limits { seconds: self.seconds, megabytes: 512 },
             ..Trial::launch(&format!("{script}.lua"), lang)
         };
-        Trial::new(launch, files)
+        let tracer = self.traces.then(|| Tracer::recording(0));
+        Trial::with(launch, files, |setup| Setup { recorded: false, tracer, ..setup })
     }
 
     /// What a game has printed since this was last asked.
@@ -185,6 +193,9 @@ impl Bench {
         }
         if request["call"]["name"].is_string() {
             self.transcript.borrow_mut().take_recent();
+            if self.traces {
+                game.session.runtime.trace_afresh();
+            }
         }
         let is_conversation = request["converses"] == true && game.session.runtime.has_started();
         let result = if is_conversation { converse(game, request) } else { game.run(&code) };
@@ -278,11 +289,17 @@ impl Bench {
                 "A test keeps {MOST_GAMES} games open at most."
             )
         })?;
+        let lines_seen = |game: &Trial| game.session.runtime.tracer().map_or(0, Tracer::lines);
+        let is_new_run = request["do"] == "start" || request["call"]["name"].is_string();
+        let lines_before = if is_new_run { 0 } else { lines_seen(game) };
         let answer = if request["do"] == "start" {
             game.check().map(|()| number.into())
         } else {
             self.ask(number, game, request)
         };
+        if lines_seen(game) > lines_before {
+            self.tracer.replace(game.session.runtime.tracer().cloned());
+        }
         let add = if request["do"] == "start" || is_load(request) {
             Transcript::add_loading
         } else {

@@ -3,7 +3,7 @@
 /**
  * Each has the name of its request.
  */
-export type Answer = { "play": null } | { "watch": null } | { "tick": Ticked } | { "is_variant": boolean } | { "verify": string } | { "unzip": Template } | { "zip": Bytes } | { "page": Bytes } | { "catalog": Catalog } | { "template": Template } | { "lint": Array<Mark> } | { "lesson": Lesson };
+export type Answer = { "play": null } | { "watch": null } | { "tick": Ticked } | { "is_variant": boolean } | { "verify": string } | { "unzip": Template } | { "zip": Bytes } | { "page": Bytes } | { "catalog": Catalog } | { "template": Template } | { "lint": Array<Mark> } | { "lesson": Lesson } | { "step_through": null };
 
 export type Button = "left" | "right" | "middle";
 
@@ -32,7 +32,7 @@ export type ExerciseEntry = { title: string, file: string, done: boolean, };
  */
 export type Files = { [key in string]: Bytes };
 
-export type Input = { "point": [number, number] } | { "press": Button } | { "release": Button } | { "wheel": [number, number] } | { "key_down": { key: string, code: string, } } | { "key_up": string | null } | { "text": string } | { "files": Changes } | { "install": { name: string, file: Bytes, } };
+export type Input = { "point": [number, number] } | { "press": Button } | { "release": Button } | { "wheel": [number, number] } | { "key_down": { key: string, code: string, } } | { "key_up": string | null } | { "text": string } | { "files": Changes } | "open_stepper" | { "install": { name: string, file: Bytes, } };
 
 export type Lang = "fr" | "en";
 
@@ -67,7 +67,7 @@ name: string, tags: Array<string>, failure: string | null, };
 
 export type Reply = { "answer": Answer } | { "error": string };
 
-export type Request = { "play": Start } | { "watch": { name: string, replay: Bytes, } } | { "tick": Tick } | { "is_variant": { name: string, file: Bytes, } } | { "verify": { name: string, replay: Bytes, } } | { "unzip": { name: string, zip: Bytes, } } | { "zip": { main: string | null, is_game: boolean, files: Files, } } | { "page": { main: string, files: Files, engine: Bytes, player: string, } } | { "catalog": Record<symbol, never> } | { "template": { name: string, } } | { "lint": { files: Files, } } | { "lesson": Study };
+export type Request = { "play": Start } | { "watch": { name: string, replay: Bytes, } } | { "tick": Tick } | { "is_variant": { name: string, file: Bytes, } } | { "verify": { name: string, replay: Bytes, } } | { "unzip": { name: string, zip: Bytes, } } | { "zip": { main: string | null, is_game: boolean, files: Files, } } | { "page": { main: string, files: Files, engine: Bytes, player: string, } } | { "catalog": Record<symbol, never> } | { "template": { name: string, } } | { "lint": { files: Files, } } | { "lesson": Study } | { "step_through": { course: string, files: Files, exercise: number, } };
 
 export type Severity = "error" | "warning";
 
@@ -127,6 +127,10 @@ edit: string | null, changes: Changes, downloads: Files, over: boolean,
  * Whether a rewind is still on its way, and wants the next tick at once.
  */
 catching_up: boolean, fullscreen: boolean,
+/**
+ * Whether the stepper is open, which needs the whole page.
+ */
+stepping: boolean,
 /**
  * Whether the game is wider than it is tall.
  */

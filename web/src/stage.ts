@@ -85,8 +85,16 @@ export class Stage {
     this.#start(() => this.engine.ask("watch", { name, replay }));
   }
 
+  /** On the call that an exercise fails on. It is over once the stepper is closed. */
+  async stepThrough(course: string, files: Files, exercise: number): Promise<void> {
+    const started = this.engine.ask("step_through", { course, files, exercise });
+    await started;
+    await this.#start(() => started);
+  }
+
   stop(): void {
     this.#run = this.#last = undefined;
+    this.element.classList.remove("stepping");
   }
 
   /** Reloads the game, or starts it again if it had stopped. */
@@ -104,6 +112,11 @@ export class Stage {
   press(key: string): void {
     if (this.#run) tap(key, this.#send);
     else if (this.#last) this.#start(this.#last);
+    this.focus();
+  }
+
+  openStepper(): void {
+    this.#send("open_stepper");
     this.focus();
   }
 
@@ -135,6 +148,7 @@ export class Stage {
     }
     if (this.#run !== run) return;
     this.#run = undefined;
+    this.element.classList.remove("stepping");
     const again = button(tr("Relancer", "Start again"), () => this.press("F5"), "main");
     this.#curtain.replaceChildren(element("p", {}, ending), again);
     this.#curtain.hidden = false;
@@ -169,7 +183,7 @@ export class Stage {
     return [Math.ceil(width * this.#density - 0.5), Math.ceil(height * this.#density - 0.5)];
   }
 
-  #show({ picture, downloads, fullscreen, wide }: Ticked, [width, height]: [number, number]): void {
+  #show({ picture, downloads, fullscreen, stepping, wide }: Ticked, [width, height]: [number, number]): void {
     if (picture) {
       if (width !== this.#canvas.width || height !== this.#canvas.height)
         Object.assign(this.#canvas, { width, height });
@@ -177,6 +191,9 @@ export class Stage {
     }
     for (const [name, bytes] of Object.entries(downloads)) download(name, bytes);
     if (fullscreen !== this.#fullscreen) this.setFullscreen(fullscreen);
-    [this.#fullscreen, this.#turn.hidden] = [fullscreen, !wide];
+    [this.#fullscreen, this.#turn.hidden] = [fullscreen, !wide || stepping];
+    const wasStepping = this.element.classList.contains("stepping");
+    this.element.classList.toggle("stepping", stepping);
+    if (stepping && !wasStepping) this.focus();
   }
 }

@@ -172,11 +172,13 @@ local function status(self)
 end
 
 local function draw_buttons(view)
-  ui.row({ 2, 1, 1 }, function()
+  ui.row({ 5, 3, 3, 2 }, function()
     local open = tr { fr = "Ouvrir ", en = "Open " } .. view.file
     if ui.button(open, { primary = true }) and not host.is_repeated "edit" then order "edit" end
     local hint = { key = tr { fr = "i", en = "h" }, disabled = #view.hints == view.hint_count }
     if ui.button({ fr = "Un indice", en = "A hint" }, hint) then order "give_hint" end
+    local is_stepping = ui.button({ fr = "Ligne à ligne", en = "Line by line" }, { key = "s" })
+    if is_stepping and not host.is_repeated "step" then order "step_through" end
     local play = { key = tr { fr = "j", en = "p" }, disabled = not view.can_play }
     if ui.button({ fr = "Jouer", en = "Play" }, play) and not host.is_repeated "play" then order "play" end
   end)

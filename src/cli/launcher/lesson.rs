@@ -29,6 +29,7 @@ pub enum Order {
     GiveHint,
     Edit,
     Play,
+    StepThrough,
 }
 
 /// A course's files replace those of the game that it is about, so it gets a folder of its own. One that was begun
@@ -120,6 +121,7 @@ impl Teacher<'_> {
                 self.report(desk::hand_out(self.desk.lesson.course, &self.desk.folder, self.lang).map(drop));
                 edit(&self.desk.folder.join(&self.desk.lesson.exercise().file), &self.reporter);
             }
+            Order::StepThrough => self.report(self.desk.step_through()),
             Order::Play => self.report(self.desk.play()),
         }
         let kept = self.desk.keep_progress();

@@ -175,11 +175,18 @@ export class Bench {
       this.#exercise = exercise;
       this.#check(wish);
     };
-    this.lesson.replaceChildren(...drawLesson(lesson, ask));
+    this.lesson.replaceChildren(...drawLesson(lesson, ask, () => this.#stepThrough(lesson.current)));
     if (!isAnother) return;
     if (lesson.file !== this.current) this.show(lesson.file, false);
     if (lesson.play !== this.playing) this.#play(lesson.play);
     this.lesson.scrollTop = 0;
+  }
+
+  async #stepThrough(exercise: number): Promise<void> {
+    const { card, files } = this.project;
+    await this.stage.stepThrough(card.course ?? "", files, exercise);
+    this.#play(this.main);
+    this.editor.focus();
   }
 
   /** The first that is left to do in this file, or else its first. */

@@ -30,7 +30,11 @@ function results({ outcomes, warnings, console }: Lesson["verdict"]): HTMLElemen
 }
 
 /** `ask` is given what the pupil wants, and for which exercise. */
-export function drawLesson(lesson: Lesson, ask: (wish: Wish, current: number) => void): (HTMLElement | string)[] {
+export function drawLesson(
+  lesson: Lesson,
+  ask: (wish: Wish, current: number) => void,
+  stepThrough: () => void,
+): (HTMLElement | string)[] {
   const { exercises, current, verdict } = lesson;
   const options = exercises.map(({ title, done }, index) =>
     element("option", { selected: index === current }, `${index + 1}. ${title}${done ? " ✓" : ""}`),
@@ -41,9 +45,10 @@ export function drawLesson(lesson: Lesson, ask: (wish: Wish, current: number) =>
   hint.disabled = !lesson.has_hint;
   const passed = verdict.outcomes.every(({ failure }) => failure === null);
   const finished = exercises.every(({ done }) => done);
+  const step = button(tr("Ligne à ligne", "Line by line"), stepThrough, passed ? "" : "main");
   const next = button(tr("Réussi ! Au suivant", "Passed! On to the next"), () => ask("advance", current), "main");
   return [
-    element("div", { className: "bar" }, choice, passed ? !finished && next : hint),
+    element("div", { className: "bar" }, choice, step, passed ? !finished && next : hint),
     finished
       ? element("p", { className: "passed" }, tr("Bravo, le cours est terminé !", "Well done, the course is finished!"))
       : "",

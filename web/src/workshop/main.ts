@@ -134,6 +134,7 @@ function panes(bench: Bench, actions: Actions): Record<"files" | "code" | "game"
       bar(
         "playing",
         button(tr("Recommencer", "Restart"), () => bench.restart(), "quiet"),
+        button(tr("Suivre le code", "Step through"), () => stage.openStepper(), "quiet"),
         button(tr("Variables et replay", "Variables and replay"), () => stage.press("F3"), "quiet"),
         button(tr("Plein écran", "Full screen"), () => stage.setFullscreen(true), "quiet wide"),
         element("small", { className: "wide" }, tr("Ctrl+Entrée : code ↔ jeu", "Ctrl+Enter: code ↔ game")),
