@@ -40,6 +40,7 @@ mod rewind;
 mod scenes;
 mod standard_lua;
 mod starting;
+mod stepper;
 mod store;
 mod support;
 mod testing;
