@@ -226,3 +226,20 @@ fn check_tells_a_level_from_other_data_by_its_shape() {
         }
     }
 }
+
+#[test]
+fn yaml_that_was_pasted_or_holds_a_colon_is_told_what_to_change() {
+    for (yaml, parts) in [
+        ("```yaml\nturns: 3\n```\n", ["a.yaml:1", "```yaml came with a paste"]),
+        ("turns: 3\n```\n", ["a.yaml:2", "Delete this line"]),
+        ("task: Double it. Exemple : f(\"a\")\n", ["a.yaml:1", r#"task: "Double it. Exemple : f(\"a\")""#]),
+        ("task: Double the number.\n  Exemple : 4\n", ["a.yaml:2", "Put it in quotes"]),
+        ("task: { fr: Exemple : 4, en: Four }\n", ["a.yaml:1", "Put it in quotes"]),
+        ("turns: 3\n  radius: 4\n", ["a.yaml:2", "Check the indentation"]),
+    ] {
+        Project::with(&[("a.yaml", yaml)]).run("check a.yaml").fails_with(&parts);
+    }
+    let course = "title: A\nexercises:\n  - name: a\n    file: a.lua\n    task:\n      Exemple : 4\n";
+    let project = Project::with(&[("mine/course.yaml", course)]);
+    project.run("learn mine --verify").fails_with(&["course.yaml:6", "Put it in quotes"]);
+}

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::settings::{entries, wrong_value};
-use super::yaml::{Checked, Mapping, Problem, Value, child, key_name};
+use super::yaml::{Checked, Mapping, Problem, Value, child, colon_in_text, key_name};
 use crate::explain::{Fault, Text, hint_among};
 use crate::text;
 
@@ -108,10 +108,23 @@ fn word(value: &Value) -> Option<String> {
     (value.is_string() || value.is_number()).then(|| key_name(value))
 }
 
+/// A text such as `Exemple : 3`, which YAML has read as a key and its value.
+fn read_as_key(path: &[String], entries: &Mapping) -> Option<Problem> {
+    const LONGEST_LANGUAGE_CODE: usize = 3;
+    let is_words = |key: &Value| key_name(key).chars().count() > LONGEST_LANGUAGE_CODE;
+    let key = key_name(entries.keys().next().filter(|_| entries.keys().all(is_words))?);
+    let is_language =
+        ["french", "english", "français", "francais", "anglais"].contains(&key.to_lowercase().as_str());
+    (!is_language).then(|| Problem::new(&child(path, key), colon_in_text(None)))
+}
+
 /// A text, or one for each language. One language may stand for the other.
 pub fn both(path: &[String], value: &Value) -> Checked<Text> {
     let [fr, en] = match value {
-        Value::Mapping(_) => {
+        Value::Mapping(entries) => {
+            if let Some(problem) = read_as_key(path, entries) {
+                return Err(problem);
+            }
             let fields = Fields::of(path, value, &["fr", "en"])?;
             [fields.optional_word("fr")?, fields.optional_word("en")?]
         }

@@ -12,7 +12,7 @@ use serde::de::{
 use serde_yaml::value::{Tag, TaggedValue};
 pub use serde_yaml::{Mapping, Value};
 
-use crate::explain::{Fault, Result, Text};
+use crate::explain::{Fault, Result, Text, pattern};
 use crate::project::TextFile;
 use crate::text;
 
@@ -96,6 +96,54 @@ pub fn lacks_space(line: &str) -> bool {
     })
 }
 
+/// The backticks around a block of code on a web page or in a chat.
+fn pasted_fence(file: &TextFile) -> Option<Fault> {
+    let index = file.text.lines().position(|line| line.starts_with("```") || line.starts_with("~~~"))?;
+    let spot = file.spot(index + 1);
+    let fence = spot.source.clone();
+    let cause = text!(
+        "{fence} vient d'un copier-coller, et ne fait pas partie du YAML.",
+        "{fence} came with a paste, and is not part of the YAML."
+    );
+    let hint = text!(
+        "Efface cette ligne, et toute autre qui lui ressemble.",
+        "Delete this line, and any other like it."
+    );
+    Some(Fault::new(cause).hint(hint).at(spot.underlining(&fence)))
+}
+
+/// `mended` is the line with its text in quotes, if that is known.
+pub fn colon_in_text(mended: Option<String>) -> Fault {
+    let cause = text!(
+        "Ce texte contient un deux-points, que YAML prend pour la fin d'une clé.",
+        "This text holds a colon, which YAML takes for the end of a key."
+    );
+    Fault::new(cause).hint(match mended {
+        Some(line) => text!("Mets-le entre guillemets : {line}", "Put it in quotes: {line}"),
+        None => text!(
+            "Mets-le entre guillemets, ou commence-le par | et écris ses lignes en dessous, décalées.",
+            "Put it in quotes, or start it with | and write its lines below, indented."
+        ),
+    })
+}
+
+/// `task: Exemple : 3`, where the second colon is read as that of a key.
+fn unquoted_colon(file: &TextFile, line: usize, message: &str) -> Option<Fault> {
+    let source = file.text.lines().nth(line.checked_sub(1)?)?;
+    let above = file.text.lines().take(line - 1).filter(|above| !above.trim().is_empty()).last();
+    let is_in_braces = pattern(r#"[{,]\s*\w+: +[^"'{\[,\s][^,}]* : "#).is_match(source);
+    let is_misplaced = message.starts_with("mapping values are not allowed");
+    let with_key = pattern(r#"^[\s-]*([\w-]+): +([^"'{\[\s#][^#]*?:(?:\s.*)?)$"#).captures(source);
+    let mended =
+        with_key.map(|found| format!("{}: {}", &found[1], serde_json::Value::from(found[2].trim_end())));
+    // After a line that is not a sentence, it is more likely a key that is badly aligned.
+    let follows_sentence = above
+        .is_some_and(|above| above.split('#').next().unwrap_or(above).split_whitespace().count() > 2)
+        && !pattern(r"^\s*[a-z_]+:(?:\s|$)").is_match(source);
+    (is_in_braces || is_misplaced && (mended.is_some() || follows_sentence))
+        .then(|| colon_in_text(mended).at(file.spot(line)))
+}
+
 fn explain(file: &TextFile, error: &serde_yaml::Error) -> Fault {
     let (message, line) = (error.to_string(), error.location().map_or(0, |at| at.line()));
     if let Some((_, rest)) = message.split_once(REPEATED) {
@@ -110,6 +158,9 @@ fn explain(file: &TextFile, error: &serde_yaml::Error) -> Fault {
             "This YAML file is too large or too deeply nested."
         );
         return Fault::new(cause).at(file.spot(line));
+    }
+    if let Some(fault) = pasted_fence(file).or_else(|| unquoted_colon(file, line, &message)) {
+        return fault;
     }
     // The parser often notices a line or two after the mistake, and sometimes does not say where.
     let is_unplaced = line == 0;
