@@ -5,6 +5,7 @@ mod check;
 mod desk;
 mod doc;
 mod export;
+mod french;
 mod grade;
 mod interruption;
 mod launch;
@@ -27,7 +28,7 @@ pub use launch::GameArgs;
 
 use crate::explain::{Lang, Result};
 use crate::project::pack;
-use crate::{contest, school, workers};
+use crate::{contest, school, text, workers};
 
 /// A 2D game engine for teaching and modding: Lua games that change as you save.
 #[derive(Parser)]
@@ -52,7 +53,7 @@ enum Command {
     Run(run::RunArgs),
     /// Record each line that a script runs, as a page to step through in both directions
     Trace(trace::TraceArgs),
-    /// Find faults without playing: syntax, unknown names, config and levels
+    /// Find faults without playing: syntax, unknown names, values, config and levels
     Check(check::CheckArgs),
     /// Play a recording again
     Replay(replay::ReplayArgs),
@@ -81,9 +82,33 @@ fn system_lang() -> Lang {
     if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("fr")) { Lang::Fr } else { Lang::En }
 }
 
+/// The language that a command line asks for. Its help and its errors need it before it has been parsed.
+fn asked_lang(words: &[OsString]) -> Lang {
+    let options: Vec<_> =
+        words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
+    let asks = |code: &str| {
+        options
+            .windows(2)
+            .any(|pair| pair[0] == "--lang" && pair[1] == code || pair[1] == format!("--lang={code}"))
+    };
+    [Lang::Fr, Lang::En].into_iter().find(|lang| asks(lang.code())).unwrap_or_else(system_lang)
+}
+
+/// Shows a help page or a usage error, and ends the process.
+fn leave(error: &clap::Error, lang: Lang) -> ! {
+    if lang == Lang::En {
+        error.exit();
+    }
+    let show = if error.use_stderr() { terminal::complain } else { terminal::say };
+    show(&french::message(error));
+    std::process::exit(error.exit_code())
+}
+
 /// An exported game takes only the options of `play`, or `run` and its options.
 fn parse() -> Cli {
-    let (mut words, mut command): (Vec<OsString>, _) = (std::env::args_os().collect(), Cli::command());
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let lang = asked_lang(&words);
+    let mut command = if lang == Lang::Fr { french::command(Cli::command()) } else { Cli::command() };
     if std::env::current_exe()
         .and_then(std::fs::File::open)
         .is_ok_and(|mut file| pack::start_in(&mut file).is_some())
@@ -91,16 +116,21 @@ fn parse() -> Cli {
         let runs = words.get(1).is_some_and(|word| word == "run");
         words.splice(1..1 + usize::from(runs), [if runs { "run" } else { "play" }.into(), "GAME".into()]);
         let name = std::path::Path::new(&words[0]).file_name().unwrap_or_default().display();
+        let about = text!(
+            "Jouer à ce jeu dans une fenêtre, ou sans fenêtre avec run",
+            "Play this game in a window, or with run without one"
+        );
         for subcommand in ["play", "run"] {
             command = command.mut_subcommand(subcommand, |command| {
                 command
-                    .about("Play this game in a window, or with run without one")
+                    .about(about.get(lang).to_owned())
                     .override_usage(format!("{name} [run] [OPTIONS]"))
                     .mut_args(|arg| if arg.get_id() == "game" { arg.hide(true) } else { arg })
             });
         }
     }
-    Cli::from_arg_matches(&command.get_matches_from(words)).unwrap_or_else(|error| error.exit())
+    let parsed = command.try_get_matches_from(words).and_then(|matches| Cli::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| leave(&error, lang))
 }
 
 fn completions(shell: clap_complete::Shell) -> u8 {

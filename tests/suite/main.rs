@@ -19,6 +19,7 @@ mod full_disk;
 mod fuzz;
 mod geometry;
 mod grading;
+mod help;
 mod input;
 #[cfg(unix)]
 mod launcher;
