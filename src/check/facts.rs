@@ -115,7 +115,12 @@ impl Walk<'_> {
                 Plain::List
             }
             Expression::Function(function) => self.parameters(function.body(), false),
-            Expression::BinaryOperator { binop: BinOp::Slash(_), .. } => Plain::Quotient,
+            // The division of a remainder, as in `seconds % 3600 / 60`, is often meant to be exact.
+            Expression::BinaryOperator { lhs, binop: BinOp::Slash(_), .. }
+                if !self.code.text(bytes(lhs)).contains('%') =>
+            {
+                Plain::Quotient
+            }
             Expression::Parentheses { expression, .. } => self.plain(expression),
             _ => Plain::Unknown,
         }
@@ -263,16 +268,19 @@ impl Visitor for Walk<'_> {
     }
 }
 
+/// The parser takes no accent in a name, so it is given `_`. Names are read from the real text, at the same places.
+pub fn parse(code: &Code) -> Option<ast::Ast> {
+    let ascii: String =
+        code.source.bytes().map(|byte| if byte.is_ascii() { byte.into() } else { '_' }).collect();
+    full_moon::parse_fallible(&ascii, LuaVersion::lua54()).into_result().ok()
+}
+
 impl Facts {
-    pub fn of(code: &Code) -> Option<Facts> {
-        // The parser takes no accent in a name. Names are read from the real text, at the same places.
-        let ascii: String =
-            code.source.bytes().map(|byte| if byte.is_ascii() { byte.into() } else { '_' }).collect();
-        let tree = full_moon::parse_fallible(&ascii, LuaVersion::lua54()).into_result().ok()?;
+    pub fn of(code: &Code, tree: &ast::Ast) -> Facts {
         let mut walk =
             Walk { code, facts: Facts::default(), ends: Vec::new(), until: None, targets: Vec::new() };
-        walk.visit_ast(&tree);
-        Some(walk.facts)
+        walk.visit_ast(tree);
+        walk.facts
     }
 
     /// The local that a name means at a place, or `None` for a global.

@@ -6,38 +6,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::iter::Peekable;
 
+use crate::explain::tokens::{is_name, tokens};
 use crate::explain::{Code, is_keyword};
-
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
-}
-
-fn is_name(token: &str) -> bool {
-    token.bytes().next().is_some_and(|first| is_in_word(first) && !first.is_ascii_digit())
-        && !is_keyword(token)
-}
-
-/// The names, numbers and signs of a script whose comments and strings are blanked.
-struct Tokens<'a>(&'a str);
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        let rest = self.0.trim_ascii_start();
-        let bytes = rest.bytes();
-        let length = match rest.as_bytes() {
-            [] => return None,
-            [b'=' | b'~' | b'<' | b'>', b'=', ..] | [b':', b':', ..] => 2,
-            [b'0'..=b'9', ..] => bytes.take_while(|byte| is_in_word(*byte) || *byte == b'.').count(),
-            [b'.', ..] => bytes.take_while(|byte| *byte == b'.').count(),
-            _ => bytes.take_while(|byte| is_in_word(*byte)).count().max(1),
-        };
-        let (token, rest) = rest.split_at(length);
-        self.0 = rest;
-        Some(token)
-    }
-}
 
 /// What is open at a point of the script.
 enum Open<'a> {
@@ -50,7 +20,7 @@ enum Open<'a> {
 }
 
 struct Scan<'a> {
-    tokens: Peekable<Tokens<'a>>,
+    tokens: Peekable<Box<dyn Iterator<Item = &'a str> + 'a>>,
     open: Vec<Open<'a>>,
     /// How many locals of each name are in scope.
     locals: HashMap<&'a str, usize>,
@@ -193,8 +163,10 @@ impl<'a> Scan<'a> {
 
 /// The globals that a script gives a value, and as `global.field` the fields that it adds to globals.
 pub fn defined_in(code: &Code) -> BTreeSet<String> {
+    let words: Box<dyn Iterator<Item = &str>> =
+        Box::new(tokens(&code.bare, 0..code.bare.len()).map(|token| token.text));
     let mut scan = Scan {
-        tokens: Tokens(&code.bare).peekable(),
+        tokens: words.peekable(),
         open: vec![Open::Block(Vec::new())],
         locals: HashMap::new(),
         defined: BTreeSet::new(),
@@ -206,7 +178,7 @@ pub fn defined_in(code: &Code) -> BTreeSet<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::facts::Facts;
+    use crate::check::facts::{Facts, parse};
     use crate::project::{builtin, decode};
 
     #[track_caller]
@@ -243,7 +215,8 @@ mod tests {
         for (path, bytes) in files.filter(|(path, _)| path.ends_with(".lua")) {
             let source = decode(bytes);
             let code = Code::new(&path, &source);
-            if let Some(facts) = Facts::of(&code) {
+            if let Some(tree) = parse(&code) {
+                let facts = Facts::of(&code, &tree);
                 assert_eq!(defined_in(&code), facts.defined_names().collect(), "{path}");
             }
             let (start, end) = source.split_at(source.floor_char_boundary(source.len() / 2));

@@ -81,21 +81,15 @@ impl Script<'_> {
         {
             let is_module = names::MODULES.contains(&name) && self.value_of(name, chain.at.start).is_none();
             let is_missing = is_module && !self.is_known(&head) && !self.is_probe(chain, &head);
-            return is_missing.then(|| self.on(names::unknown(&head, self.known), chain, 1));
+            let is_called = matches!(chain.steps.get(usize::from(head != name)), Some((Step::Call(_), _)));
+            return is_missing.then(|| self.on(names::unknown(&head, self.known, is_called), chain, 1));
         }
-        let locals = self.facts.locals.iter();
-        let later = locals.clone().find(|local| {
-            local.name == name
-                && local.scope.start > chain.at.start
-                && !self.code.bare_line(self.code.line_at(local.at.start)).starts_with([' ', '\t'])
-        });
-        let in_scope =
-            locals.filter(|local| local.scope.contains(&chain.at.start)).map(|local| local.name.clone());
-        let fault = match later {
-            Some(local) => names::used_too_early(name, self.code.line_at(local.at.start)),
-            None => names::unknown(name, &in_scope.chain(self.known.iter().cloned()).collect::<Vec<_>>()),
-        };
-        (!self.is_probe(chain, name)).then(|| self.on(fault, chain, 0))
+        if self.is_probe(chain, name) {
+            return None;
+        }
+        let in_scope = self.facts.locals.iter().filter(|local| local.scope.contains(&chain.at.start));
+        let known: Vec<_> = in_scope.map(|local| &local.name).chain(self.known).cloned().collect();
+        Some(self.on(names::missing_global(self.code, chain.at.clone(), &known), chain, 0))
     }
 
     fn hidden_module(&self, chain: &Chain) -> Option<Fault> {
@@ -137,10 +131,14 @@ impl Script<'_> {
                 let first = arguments.first().map_or("", |(_, at)| self.code.text(at.clone()));
                 let lacks_self = |value: &Plain| matches!(value, Plain::Function(names) if names.first().is_some_and(|first| first == "self") && names.len() == arguments.len() + 1);
                 let is_required = pattern(&format!(r"\b{}\s*=\s*require\b", regex_lite::escape(owner)));
+                // A library writes `function lib.split(self, …)` to be called either way.
+                let takes_any_self = pattern(&format!(r"\.{}\s*\(\s*self\b", regex_lite::escape(name)));
+                let gives_variable = matches!(arguments.first(), Some((Plain::Unknown, _)));
                 (given.peek().is_some()
                     && given.all(lacks_self)
                     && first != "self"
                     && first != owner
+                    && !(gives_variable && takes_any_self.is_match(&self.code.bare))
                     && !is_required.is_match(&self.code.bare))
                 .then(|| self.on(names::needs_colon(owner, name), chain, 1))
             }

@@ -1,6 +1,7 @@
 //! Finds faults without playing: in scripts, configs and levels.
 
 mod facts;
+mod flow;
 mod globals;
 mod hooks;
 mod ignored;
@@ -93,23 +94,6 @@ fn known_names() -> Result<Vec<String>> {
         .collect())
 }
 
-/// Lua's own compiler has the last word on syntax.
-fn syntax_fault(code: &Code) -> Option<Fault> {
-    let lua = mlua::Lua::new_with(mlua::StdLib::NONE, mlua::LuaOptions::default()).ok()?;
-    let source =
-        if code.source.starts_with("#!") { format!("--{}", code.source) } else { code.source.to_owned() };
-    slips::stray_character(code).or_else(|| {
-        let error =
-            lua.load(source).set_name("=").set_mode(mlua::chunk::ChunkMode::Text).into_function().err()?;
-        let message =
-            if let mlua::Error::SyntaxError { message, .. } = error { message } else { error.to_string() };
-        let placed = message.strip_prefix(':').and_then(|rest| rest.split_once(": "));
-        let (line, message) =
-            placed.and_then(|(line, rest)| Some((line.parse().ok()?, rest))).unwrap_or((1, &message));
-        Some(syntax::explain(code, line, message))
-    })
-}
-
 /// Checks scripts that may use each other's globals.
 pub fn of_scripts(scripts: &[TextFile]) -> Result<Vec<Finding>> {
     of_scripts_knowing(scripts, Surroundings::default())
@@ -135,19 +119,33 @@ fn check_scripts(scripts: &[TextFile], built_in: Vec<String>, around: Surroundin
     known.extend(around.globals);
     for script in scripts {
         let code = Code::new(&script.name, &script.text);
-        match syntax_fault(&code) {
+        match syntax::fault(&code) {
             Some(fault) => findings.push(Finding { fault, is_warning: false }),
             None if script.text.len() > LONGEST_PARSED => known.extend(globals::defined_in(&code)),
-            None => parsed.extend(Facts::of(&code).map(|facts| (code, facts))),
+            None => {
+                let Some(tree) = facts::parse(&code) else { continue };
+                let (facts, of_values) = (Facts::of(&code, &tree), flow::all(&code, &tree));
+                parsed.push((code, facts, of_values));
+            }
         }
     }
-    known.extend(parsed.iter().flat_map(|(_, facts)| facts.defined_names()));
-    for (code, facts) in &parsed {
-        let faults = slips::slips(code).into_iter().chain(lints::all(code, facts, &known, built_in_count));
+    known.extend(parsed.iter().flat_map(|(_, facts, _)| facts.defined_names()));
+    for (code, facts, of_values) in &parsed {
+        // What follows values knows more of a mistake that both have seen.
+        let mut of_names = lints::all(code, facts, &known, built_in_count);
+        of_names.retain(|fault| !of_values.iter().any(|other| end_together(fault, other)));
+        let faults = slips::slips(code).into_iter().chain(of_names).chain(of_values.iter().cloned());
         let of_hooks = around.hooks.get(code.file).into_iter().flat_map(|hooks| hooks.lint(code, facts));
         findings.extend(faults.chain(of_hooks).map(|fault| Finding { fault, is_warning: true }));
     }
     findings
+}
+
+/// Whether the underlines of two faults of one file end at the same place.
+fn end_together(first: &Fault, second: &Fault) -> bool {
+    let end =
+        |fault: &Fault| fault.spot.as_ref().and_then(|spot| Some((spot.line, spot.underline.as_ref()?.end)));
+    end(first).is_some() && end(first) == end(second)
 }
 
 /// Nothing keeps the file afterwards, so that a folder of large ones takes no more memory than one.

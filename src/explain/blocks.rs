@@ -1,9 +1,12 @@
-//! Finds the block that lacks its `end`. Lua blames the outermost; the indentation knows better.
+//! Explains blocks that end too soon or never.
+//!
+//! For a missing `end`, Lua blames the outermost block; the indentation knows better.
 
 use std::ops::Range;
 
-use super::Fault;
 use super::code::{Code, pattern};
+use super::tokens::{Token, tokens};
+use super::{Fault, compiler};
 use crate::text;
 
 #[derive(Clone)]
@@ -50,7 +53,7 @@ fn culprit(code: &Code, last: usize) -> Option<Block> {
     suspect.or(open.pop())
 }
 
-pub fn unclosed(code: &Code, last: usize) -> Option<Fault> {
+fn unclosed(code: &Code, last: usize) -> Option<Fault> {
     let block = culprit(code, last)?;
     let (word, spot) = (code.text(block.word.clone()), code.spot(block.word.clone()));
     let end = if word == "repeat" { "until" } else { "end" };
@@ -78,4 +81,81 @@ pub fn unclosed(code: &Code, last: usize) -> Option<Fault> {
             ))
             .at(spot),
     )
+}
+
+/// How many more blocks the script opens than it closes.
+fn left_open(code: &Code) -> isize {
+    let words = tokens(&code.bare, 0..code.bare.len()).filter(|token| token.text.len() > 1);
+    words.map(|word| word.nesting()).sum()
+}
+
+/// The `return` of the block that a place is in, if it comes before that place.
+fn return_before<'a>(code: &'a Code, at: usize) -> Option<Token<'a>> {
+    let mut returns = vec![None];
+    for token in tokens(&code.bare, 0..at) {
+        match (token.text, token.nesting()) {
+            (_, 1) => returns.push(None),
+            (_, -1) => drop(returns.pop()),
+            ("return", _) => *returns.last_mut()? = Some(token),
+            ("else" | "elseif", _) => *returns.last_mut()? = None,
+            _ => {}
+        }
+    }
+    returns.pop()?
+}
+
+/// Lua wants a block to end right after its `return`, and so says that an `end` is missing.
+fn after_return(code: &Code, stumble: &Range<usize>) -> Option<Fault> {
+    let line = code.line_at(return_before(code, stumble.start)?.start);
+    let word = code.text(stumble.clone());
+    let fault = if word == "return" {
+        Fault::new(text!(
+            "Ce bloc a déjà un return, à la ligne {line}.",
+            "This block has a return already, on line {line}."
+        ))
+        .hint(text!(
+            "Efface celui qui ne sert plus : rien ne peut suivre un return.",
+            "Delete the one that is no longer needed: nothing may follow a return."
+        ))
+    } else if line == code.line_at(stumble.start) {
+        Fault::new(text!("Il manque quelque chose avant {word}.", "Something is missing before {word}."))
+            .hint(text!(
+                "Une virgule sépare des valeurs, .. colle des textes, et * multiplie.",
+                "A comma separates values, .. joins texts, and * multiplies."
+            ))
+    } else {
+        Fault::new(text!(
+            "Rien ne peut suivre le return de la ligne {line}, qui termine son bloc.",
+            "Nothing may follow the return of line {line}, which finishes its block."
+        ))
+        .hint(text!("Place cette ligne avant lui, ou efface-la.", "Put this line before it, or delete it."))
+    };
+    Some(fault.at(code.spot(stumble.clone())))
+}
+
+fn stray_else(code: &Code, stumble: &Range<usize>) -> Fault {
+    let word = code.text(stumble.clone());
+    Fault::new(text!("Ce {word} n'appartient à aucun if.", "This {word} belongs to no if."))
+        .hint(text!(
+            "Un seul end ferme le tout, et else vient en dernier : if … then … elseif … then … else … end",
+            "A single end closes it all, and else comes last: if … then … elseif … then … else … end"
+        ))
+        .at(code.spot(stumble.clone()))
+}
+
+/// `stumble` is the word of `line` where Lua gave up.
+pub fn misplaced(code: &Code, line: usize, message: &str, stumble: &Range<usize>) -> Option<Fault> {
+    let lacks_end = message.starts_with("'end' expected") || message.starts_with("'until' expected");
+    let near = compiler::near(message);
+    if left_open(code) > 0 && (lacks_end || near == ")") {
+        // Without its `end`, a function takes in the `)` or the `return` that follows it.
+        return unclosed(code, line);
+    }
+    match near {
+        _ if !lacks_end && !message.starts_with("<eof> expected") => None,
+        "else" | "elseif" => Some(stray_else(code, stumble)),
+        "" | "end" | "until" => unclosed(code, line).filter(|_| lacks_end),
+        ")" | "]" | "}" => None,
+        _ => after_return(code, stumble),
+    }
 }

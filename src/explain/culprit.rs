@@ -24,6 +24,11 @@ fn undergoes(action: &str, before: &str, after: &str) -> bool {
     }
 }
 
+/// The same, for some bytes of a script whose comments and strings are blanked.
+pub fn undergoes_at(bare: &str, bytes: &Range<usize>, action: &str) -> bool {
+    undergoes(action, bare[..bytes.start].trim_end(), bare[bytes.end..].trim_start())
+}
+
 /// The bytes where `path` is at fault, in a line whose comments and strings are blanked.
 /// `role` is what Lua calls its last name, such as `local` or `field`.
 pub fn find(line: &str, path: &str, role: &str, action: &str) -> Option<Range<usize>> {

@@ -1,6 +1,8 @@
 //! What to say of a name that is missing or misused. A running game and `engine check` say the same.
 
-use super::{Fault, Text, did_you_mean, nearest};
+use super::elsewhere::{from_elsewhere, value_from_elsewhere};
+use super::variables::{Given, Role, Variables};
+use super::{Code, Fault, Text, did_you_mean, nearest, pattern};
 use crate::text;
 
 /// The globals that are tables of functions, and that a pupil's variable can hide.
@@ -23,97 +25,178 @@ const CALLBACKS: [&str; 11] = [
     "wheel_moved",
 ];
 
-/// What Lua has in place of a name from Python, JavaScript or another engine.
-pub fn from_elsewhere(name: &str) -> Option<Text> {
-    let write = |lua: &str| text!("En Lua, on écrit {lua}.", "In Lua, write {lua}.");
-    let method = name.rsplit_once(['.', ':']).map(|(_, method)| method);
-    Some(match (name, method) {
-        ("True", _) => write("true"),
-        ("False", _) => write("false"),
-        ("None" | "null" | "undefined", _) => write("nil"),
-        ("len", _) | (_, Some("length")) => {
-            text!("Écris #liste, ou text.len(mot).", "Write #list, or text.len(word).")
-        }
-        ("range", _) => write("for i = 1, 10 do … end"),
-        ("input" | "raw_input", _) => text!(
-            "Pour poser une question, écris ask(\"Ton nom ?\").",
-            "To ask a question, write ask(\"Your name?\")."
-        ),
-        ("str", _) => write("tostring(x)"),
-        ("int" | "float", _) => text!(
-            "Écris tonumber(texte), ou math.floor(nombre).",
-            "Write tonumber(text), or math.floor(number)."
-        ),
-        ("round" | "math.round", _) => text!(
-            "Pour arrondir un nombre, on écrit math.floor(x + 0.5).",
-            "To round a number, write math.floor(x + 0.5)."
-        ),
-        ("math.pow", _) => write("x ^ y"),
-        ("abs" | "min" | "max" | "sqrt" | "floor" | "sin" | "cos" | "pi", _) => {
-            write(&format!("math.{name}"))
-        }
-        ("random" | "randint", _) => write("math.random(1, 6)"),
-        ("enumerate", _) => write("for i, x in ipairs(…) do"),
-        ("sleep" | "wait", _) => write("timer.wait(1)"),
-        ("exit" | "quit", _) => write("engine.quit()"),
-        ("unpack", _) => write("table.unpack"),
-        ("f", _) => text!(
-            "Colle les morceaux avec deux points : \"Score : \" .. score.",
-            "Join the pieces with two dots: \"Score: \" .. score."
-        ),
-        ("love", _) => text!(
-            "Ici, écris function draw() … end, et dessine avec gfx.",
-            "Here, write function draw() … end, and draw with gfx."
-        ),
-        ("self", _) => text!(
-            "Déclare la fonction avec deux-points : function joueur:saute().",
-            "Declare the function with a colon: function player:jump()."
-        ),
-        (
-            "os.execute" | "os.remove" | "os.rename" | "os.getenv" | "os.tmpname" | "io.popen" | "io.tmpfile"
-            | "string.dump",
-            _,
-        ) => {
-            text!(
-                "Un jeu n'a pas accès au reste de l'ordinateur.",
-                "A game has no access to the rest of the computer."
-            )
-        }
-        (_, Some("append" | "push")) => {
-            text!("Écris table.insert(liste, valeur).", "Write table.insert(list, value).")
-        }
-        (_, Some("strip")) => write("text.trim(…)"),
-        _ => return None,
+/// How many fields of a table a hint may list.
+const MOST_LISTED: usize = 24;
+
+/// The names that have the same owner as this one, without it.
+fn siblings<'a>(name: &'a str, known: &'a [String]) -> impl Iterator<Item = &'a str> {
+    let (owner, _) = name.rsplit_once(['.', ':']).unwrap_or_default();
+    known.iter().filter_map(move |known| match known.rsplit_once('.') {
+        Some((other, field)) => (other == owner).then_some(field),
+        None => owner.is_empty().then_some(known.as_str()),
     })
 }
 
-/// `known` has `module.field` as well as plain names.
-pub fn hint_for(name: &str, known: &[String]) -> Option<Text> {
-    let (owner, last) = name.rsplit_once(['.', ':']).unwrap_or(("", name));
-    let siblings = known.iter().filter_map(|known| match known.rsplit_once('.') {
-        Some((other, field)) => (other == owner).then_some(field),
-        None => owner.is_empty().then_some(known.as_str()),
-    });
+/// What was probably meant. `known` has `module.field` as well as plain names.
+pub fn guess(name: &str, known: &[String], is_called: bool) -> Option<Text> {
+    let (owner, last) = name.split_at(name.rfind(['.', ':']).map_or(0, |at| at + 1));
+    let slip = || nearest(last, siblings(name, known)).map(|meant| format!("{owner}{meant}"));
     let in_a_module =
         || MODULES.iter().map(|module| format!("{module}.{name}")).find(|full| known.contains(full));
-    let slip =
-        nearest(last, siblings).map(|last_meant| name[..name.len() - last.len()].to_owned() + &last_meant);
     let colour = || super::colors::is_name(name).then(|| format!("\"{name}\""));
-    from_elsewhere(name).or_else(|| slip.or_else(in_a_module).or_else(colour).as_deref().map(did_you_mean))
+    if is_called {
+        return from_elsewhere(name).or_else(|| slip().or_else(in_a_module).as_deref().map(did_you_mean));
+    }
+    let length = || (last == "length" && !owner.is_empty()).then(|| from_elsewhere("len")).flatten();
+    value_from_elsewhere(name).or_else(|| slip().or_else(colour).as_deref().map(did_you_mean)).or_else(length)
 }
 
-pub fn unknown(name: &str, known: &[String]) -> Fault {
+/// The guess for the name of a function.
+pub fn hint_for(name: &str, known: &[String]) -> Option<Text> {
+    guess(name, known, true)
+}
+
+pub fn does_not_exist(name: &str) -> Fault {
+    Fault::new(text!("{name} n'existe pas.", "{name} does not exist."))
+}
+
+pub fn unknown(name: &str, known: &[String], is_called: bool) -> Fault {
+    let fields = || {
+        let (owner, _) = name.rsplit_once(['.', ':'])?;
+        let mut fields: Vec<_> = siblings(name, known).collect();
+        fields.sort_unstable();
+        fields.dedup();
+        let list = fields.join(", ");
+        (1..=MOST_LISTED)
+            .contains(&fields.len())
+            .then(|| text!("{owner} contient : {list}.", "{owner} has: {list}."))
+    };
     let otherwise = || {
         text!(
             "Vérifie son orthographe, et qu'il reçoit une valeur avant cette ligne.",
             "Check its spelling, and that it is given a value before this line."
         )
     };
-    Fault::new(text!("{name} n'existe pas.", "{name} does not exist."))
-        .hint(hint_for(name, known).unwrap_or_else(otherwise))
+    does_not_exist(name).hint(guess(name, known, is_called).or_else(fields).unwrap_or_else(otherwise))
 }
 
-pub fn used_too_early(name: &str, line: usize) -> Fault {
+/// A local of that name which ended above a place, or which only starts below it.
+fn out_of_reach(code: &Code, name: &str, at: usize, variables: &Variables) -> Option<Fault> {
+    let in_reach_later =
+        variables.all.iter().find(|local| local.at > at && local.scope.end == code.bare.len());
+    if let Some(local) = in_reach_later {
+        return Some(used_too_early(name, code.line_at(local.at)));
+    }
+    let ended = variables.all.iter().rev().find(|local| local.scope.end <= at)?;
+    let line = code.line_at(ended.at);
+    let (cause, hint) = match &ended.role {
+        Role::Loop => (
+            text!(
+                "{name} n'existe que dans la boucle de la ligne {line}.",
+                "{name} only exists inside the loop of line {line}."
+            ),
+            text!(
+                "Pour garder sa valeur, copie-la dans une variable créée avant la boucle.",
+                "To keep its value, copy it to a variable that is created before the loop."
+            ),
+        ),
+        Role::Local => (
+            text!(
+                "{name} n'existe plus ici : le local de la ligne {line} s'arrête à la fin de son bloc.",
+                "{name} no longer exists here: the local of line {line} ends with its block."
+            ),
+            text!(
+                "Écris local {name} avant ce bloc, et à l'intérieur {name} = …, sans local.",
+                "Write local {name} before that block, and inside it {name} = …, with no local."
+            ),
+        ),
+        Role::Parameter { .. } => (
+            text!(
+                "{name} n'existe que dans la fonction de la ligne {line}, dont c'est un paramètre.",
+                "{name} only exists inside the function of line {line}, as its parameter."
+            ),
+            text!(
+                "Crée ici une variable de ce nom, ou reçois-la en paramètre.",
+                "Create a variable of that name here, or take it as a parameter."
+            ),
+        ),
+    };
+    Some(Fault::new(cause).hint(hint))
+}
+
+/// `table.name`, if the script gives a table a field of that name.
+fn with_owner(code: &Code, name: &str) -> Option<String> {
+    let name = regex_lite::escape(name);
+    let definition = pattern(&format!(r"\bfunction\s+(PATH[.:]{name})\s*\(|(PATH\.{name})\s*=[^=]"));
+    let found = definition.captures(&code.bare)?;
+    Some(found.get(1).or(found.get(2))?.as_str().to_owned())
+}
+
+/// For a global that holds nothing, read at these bytes of a script.
+pub fn missing_global(code: &Code, bytes: std::ops::Range<usize>, known: &[String]) -> Fault {
+    let (name, at) = (code.text(bytes.clone()), bytes.start);
+    let (before, after) = (code.bare[..at].trim_end(), &code.bare[bytes.end..]);
+    let is_called = after.trim_start().starts_with(['(', '"', '{']);
+    let variables = Variables::named(code, name);
+    let is_from_elsewhere = name == "self" || is_called && from_elsewhere(name).is_some();
+    if let Some(fault) =
+        out_of_reach(code, name, at, &variables).filter(|_| !is_from_elsewhere || variables.has_function())
+    {
+        return fault;
+    }
+    // `random.choice(…)` says more than `random` does.
+    let of_function = pattern(r"^(\.NAME)\s*\(").captures(after);
+    let of_function = of_function.and_then(|field| from_elsewhere(&format!("{name}{}", &field[1])));
+    let is_counted_up = variables
+        .assignments(at)
+        .iter()
+        .any(|assignment| matches!(&assignment.given, Given::Value(value) if value.contains(&at)));
+    let first_value = || {
+        text!(
+            "Donne-lui d'abord une valeur de départ, plus haut : local {name} = …",
+            "Give it a starting value first, further up: local {name} = …"
+        )
+    };
+    let quotes = || {
+        text!(
+            "Si c'est un texte, écris \"{name}\". Si c'est une variable, donne-lui une valeur avant cette ligne.",
+            "If it is a text, write \"{name}\". If it is a variable, give it a value before this line."
+        )
+    };
+    let may_be_text = before.ends_with("==") || pattern(r"\b(?:print|ask|require)\s*\($").is_match(before);
+    let stands_alone = pattern(r"^\s*(?:[),]|\.\.|then\b|do\b|and\b|or\b)").is_match(after);
+    let hint = of_function
+        .or_else(|| with_owner(code, name).filter(|_| is_called).as_deref().map(did_you_mean))
+        .or_else(|| guess(name, known, is_called))
+        .or_else(|| with_owner(code, name).as_deref().map(did_you_mean))
+        .or_else(|| is_counted_up.then(first_value))
+        .or_else(|| (may_be_text && stands_alone).then(quotes));
+    hint.map_or_else(|| unknown(name, known, is_called), |hint| does_not_exist(name).hint(hint))
+}
+
+pub fn not_called(function: &str) -> Fault {
+    Fault::new(text!(
+        "{function} est une fonction, et il manque son appel.",
+        "{function} is a function, and was not called."
+    ))
+    .hint(text!(
+        "Ajoute des parenthèses, avec ses arguments s'il en faut : {function}(…).",
+        "Add parentheses, with its arguments if it takes any: {function}(…)."
+    ))
+}
+
+pub fn no_return(function: &str) -> Fault {
+    Fault::new(text!(
+        "{function} ne renvoie rien : elle n'a pas de return.",
+        "{function} returns nothing: it has no return."
+    ))
+    .hint(text!(
+        "Termine-la par return, suivi de son résultat.",
+        "Finish it with return, followed by its result."
+    ))
+}
+
+fn used_too_early(name: &str, line: usize) -> Fault {
     Fault::new(text!(
         "{name} n'existe pas encore ici : ce local n'est créé qu'à la ligne {line}.",
         "{name} does not exist yet here: that local is only created on line {line}."

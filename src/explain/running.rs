@@ -2,28 +2,12 @@
 
 use std::ops::Range;
 
-use super::code::{Code, is_keyword, pattern};
-use super::{Fault, Spot, Text, culprit, names, slips};
+use super::code::pattern;
+use super::operators::convert;
+use super::origin::in_full;
+use super::tokens::{expressions, tokens};
+use super::{Fault, Scene, Text, collections, culprit, elsewhere, names};
 use crate::text;
-
-const MOST_VALUES: usize = 5;
-
-/// What a name held.
-pub struct Held {
-    /// Lua's name for its type, or `method` for a function whose first parameter is `self`.
-    pub kind: String,
-    pub shown: String,
-}
-
-/// One call in progress.
-pub struct Scene<'a> {
-    pub code: Code<'a>,
-    pub line: usize,
-    /// Given a name, or names joined by dots.
-    pub look: &'a dyn Fn(&str) -> Held,
-    /// The names in scope; or with a path, `path.field` for each of its fields.
-    pub names: &'a dyn Fn(&str) -> Vec<String>,
-}
 
 /// The parts of `attempt to ACTION a KIND value (ROLE 'NAME')`.
 #[derive(Clone, Copy)]
@@ -34,7 +18,7 @@ struct Misuse<'a> {
     name: &'a str,
 }
 
-fn kind_name(kind: &str) -> Text {
+pub fn kind_name(kind: &str) -> Text {
     match kind {
         "nil" | "no value" => text!("nil (rien)", "nil (nothing)"),
         "number" => text!("un nombre", "a number"),
@@ -52,112 +36,12 @@ fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
 }
 
 impl Scene<'_> {
-    fn bare(&self) -> &str {
-        self.code.bare_line(self.line)
-    }
-
-    /// Underlines some bytes of the line.
-    fn on_bytes(&self, fault: Fault, bytes: Range<usize>) -> Fault {
-        let start = self.code.line(self.line).start;
-        fault.at(self.code.spot(start + bytes.start..start + bytes.end))
-    }
-
-    /// Underlines a word, in the line's code rather than in its strings or its comment.
-    fn on(&self, fault: Fault, word: &str) -> Fault {
-        match culprit::find(self.bare(), word, "", "").filter(|_| !word.is_empty()) {
-            Some(bytes) => self.on_bytes(fault, bytes),
-            None => fault.at(Spot::new(self.code.file, self.code.source, self.line).underlining(word)),
-        }
-    }
-
     /// Underlines the use of a name that Lua's message is about.
     fn on_use(&self, fault: Fault, misuse: &Misuse) -> Fault {
         let Misuse { action, role, name, .. } = *misuse;
         match culprit::find(self.bare(), &self.spelt(misuse), role, action).filter(|_| !name.is_empty()) {
             Some(path) => self.on_bytes(fault, path.end - name.len()..path.end),
             None => self.on(fault, name),
-        }
-    }
-
-    /// Underlines the `+` that has a text beside it.
-    fn on_sum_of_text(&self, fault: Fault) -> Fault {
-        let bare = self.bare();
-        let (last, first) = (pattern(r#"(?:PATH|")$"#), pattern(r#"^(?:PATH|")"#));
-        let is_text = |operand: regex_lite::Match| {
-            operand.as_str() == "\"" || (self.look)(operand.as_str()).kind == "string"
-        };
-        let is_beside_text = |at: &usize| {
-            last.find(bare[..*at].trim_end()).is_some_and(is_text)
-                || first.find(bare[at + 1..].trim_start()).is_some_and(is_text)
-        };
-        match bare.match_indices('+').map(|(at, _)| at).find(is_beside_text) {
-            Some(at) => self.on_bytes(fault, at..at + 1),
-            None => self.on(fault, "+"),
-        }
-    }
-
-    /// The variables that the line reads, each up to its first part that is not a table.
-    fn variables(&self) -> Vec<(String, Held)> {
-        let (bare, mut found) = (self.bare(), Vec::<(String, Held)>::new());
-        let creates = pattern(r"^\s*(?:local\s+)?function\b[^)]*\)|^\s*(?:local|for)\s[^=]*?(?:=|\bin\b|$)")
-            .find(bare)
-            .map_or(0, |head| head.end());
-        for word in pattern(r"\d\w*|PATH").find_iter(bare).filter(|word| word.start() >= creates).take(50) {
-            let (before, path, after) =
-                (&bare[..word.start()], word.as_str(), bare[word.end()..].trim_start());
-            let is_field = before.ends_with(':') || before.ends_with('.') && !before.ends_with("..");
-            let is_given = after.starts_with('=') && !after.starts_with("==");
-            if is_field || is_given || is_keyword(path) || path.starts_with(|c: char| c.is_ascii_digit()) {
-                continue;
-            }
-            let mut starts = path.match_indices('.').map(|(at, _)| &path[..at]);
-            let name = starts.find(|start| (self.look)(start).kind != "table").unwrap_or(path);
-            let held = (self.look)(name);
-            let is_called = name == path && after.starts_with(['(', '"', '{']);
-            let is_module = names::MODULES.contains(&name) && held.kind == "table";
-            let is_new =
-                held.kind == "nil" && bare[..creates].split([' ', ',', '=']).any(|created| created == name);
-            if !(is_called || is_module || is_new || ["method", "function"].contains(&held.kind.as_str()))
-                && found.iter().all(|(other, _)| other != name)
-            {
-                found.push((name.to_owned(), held));
-            }
-        }
-        found
-    }
-
-    /// Adds the values involved, and a guess if one of them is nil through a slip.
-    pub fn add_values(&self, mut fault: Fault) -> Fault {
-        if slips::stray_character(&self.code).is_some() {
-            return fault;
-        }
-        let variables = self.variables();
-        if fault.cause.en.contains("not nil (nothing)") {
-            let mut missing = variables.iter().filter(|(_, held)| held.kind == "nil");
-            fault.hint =
-                missing.find_map(|(name, _)| names::hint_for(name, &self.known(name))).or(fault.hint.take());
-        }
-        fault.values = variables
-            .iter()
-            .take(MOST_VALUES)
-            .map(|(name, held)| format!("{name} = {}", held.shown))
-            .collect();
-        fault
-    }
-
-    fn known(&self, name: &str) -> Vec<String> {
-        match name.rsplit_once(['.', ':']) {
-            Some((owner, _)) => (self.names)(owner),
-            None => {
-                // A function only holds the file's locals that it spells right.
-                let (local, above) = (
-                    pattern(r"(?m)^local\s+(?:function\s+)?([^=(\n]*)"),
-                    &self.code.bare[..self.code.line(self.line).start],
-                );
-                let lists: Vec<_> = local.captures_iter(above).map(|found| found[1].to_owned()).collect();
-                let locals = lists.iter().flat_map(|list| list.split(',')).map(|name| name.trim().to_owned());
-                [""].iter().chain(&names::MODULES).flat_map(|path| (self.names)(path)).chain(locals).collect()
-            }
         }
     }
 
@@ -196,48 +80,101 @@ impl Scene<'_> {
         at_fault.or(paths.first()).map_or(name, |path| path).to_owned()
     }
 
-    fn missing_item(&self) -> Fault {
-        let indexed = pattern(r"(PATH)\[\s*(PATH|\d+)\s*\]");
-        let shown = |index: &str| {
-            if index.parse::<u64>().is_ok() { index.to_owned() } else { (self.look)(index).shown }
+    /// The bytes of the script that Lua's message is about, if it names a variable, a field or an item.
+    fn culprit(&self, misuse: &Misuse) -> Option<Range<usize>> {
+        let Misuse { action, kind, role, name } = *misuse;
+        let start = self.code.line(self.line).start;
+        let by_name = || {
+            let bytes = culprit::find(self.bare(), &self.spelt(misuse), role, action)?;
+            Some(start + bytes.start..start + bytes.end)
         };
-        match indexed.captures_iter(self.bare()).find(|item| shown(&item[2]) == "0") {
-            Some(item) => self.on(names::index_zero(), &item[0]),
-            None => {
-                let cause = text!(
-                    "La table ne contient rien à cet indice.",
-                    "The table holds nothing at that index."
-                );
-                let hint = text!("Une liste va de 1 à #liste.", "A list goes from 1 to #list.");
-                self.on(
-                    Fault::new(cause).hint(hint),
-                    indexed.find(self.bare()).map_or("", |item| item.as_str()),
-                )
-            }
-        }
+        let is_item = ["?", "integer index"].contains(&name);
+        let is_named = |bytes: &Range<usize>| {
+            let last = self.code.text(bytes.clone()).trim_end_matches([']', '"', '\'']);
+            if is_item { self.code.bare[bytes.clone()].ends_with(']') } else { last.ends_with(name) }
+        };
+        let with_owner =
+            self.accesses().into_iter().filter(|access| role == "field" && access.owner.is_some());
+        let fields = with_owner.map(|access| access.bytes).filter(is_named);
+        let mut fields = fields.filter(|bytes| culprit::undergoes_at(&self.code.bare, bytes, action));
+        let field = fields.find(|bytes| self.held(bytes).kind == kind);
+        field.or_else(|| by_name().filter(|_| !is_item && !name.is_empty()))
     }
 
     fn missing(&self, misuse: &Misuse) -> Fault {
-        let Misuse { role, name, .. } = *misuse;
-        let full = self.spelt(misuse);
-        let later = pattern(&format!(r"\blocal\s+(?:function\s+)?{}(?:\W|$)", regex_lite::escape(name)));
-        let top_level = |at: usize| at == 0 || self.code.bare[..at].ends_with('\n');
-        let defined = later.find_iter(&self.code.bare).find(|found| top_level(found.start()));
-        let defined = defined.map(|found| self.code.line_at(found.start())).filter(|line| *line > self.line);
-        let fault = match (role, defined) {
-            ("field", _) if name == "?" || name == "integer index" => return self.missing_item(),
-            ("global", Some(line)) => names::used_too_early(name, line),
-            ("local" | "upvalue", _) => {
-                Fault::new(text!("{name} ne contient rien (nil).", "{name} holds nothing (nil).")).hint(
-                    text!(
-                        "Cherche où il reçoit sa valeur : un argument oublié, ou une fonction sans return ?",
-                        "Look where it gets its value: a forgotten argument, or a function with no return?"
-                    ),
-                )
+        let (role, name) = (misuse.role, misuse.name);
+        let unnamed =
+            || self.nil_list().or_else(|| self.sole_call(misuse.action)).filter(|_| name.is_empty());
+        let culprit = self.culprit(misuse).or_else(unnamed);
+        let explained = culprit.as_ref().and_then(|bytes| match role {
+            "global" => Some(self.why_global_is_nil(bytes)),
+            _ => self.why_nil(bytes),
+        });
+        let fault = explained.unwrap_or_else(|| match name {
+            "" => Fault::new(text!(
+                "Une valeur de cette ligne est nil (rien).",
+                "A value of this line is nil (nothing)."
+            ))
+            .hint(text!(
+                "Une fonction appelée ici n'a peut-être rien renvoyé.",
+                "A function called here may have returned nothing."
+            )),
+            "?" | "integer index" => Fault::new(text!(
+                "La table ne contient rien à cet indice.",
+                "The table holds nothing at that index."
+            ))
+            .hint(text!("Une liste va de 1 à #liste.", "A list goes from 1 to #list.")),
+            _ => names::unknown(&self.spelt(misuse), &[], misuse.action == "call"),
+        });
+        match culprit {
+            Some(bytes) if self.code.text(bytes.clone()).ends_with(name) && !name.is_empty() => {
+                fault.at(self.code.spot(bytes.end - name.len()..bytes.end))
             }
-            _ => names::unknown(&full, &self.known(&full)),
+            Some(bytes) => fault.at(self.code.spot(bytes)),
+            None => self.on(fault, name),
+        }
+    }
+
+    /// What `ipairs` was given, if that is nil. Lua only fails later, as it looks for the first item.
+    fn nil_list(&self) -> Option<Range<usize>> {
+        let mut lists =
+            self.calls_to("ipairs").into_iter().filter_map(|call| call.arguments.first().cloned());
+        lists.find(|bytes| self.held(bytes).kind == "nil" || self.as_call(bytes).is_some())
+    }
+
+    /// The call whose result undergoes an action, if the line has only one.
+    fn sole_call(&self, action: &str) -> Option<Range<usize>> {
+        let calls = self.accesses().into_iter().filter_map(|access| self.call_of(&access.bytes));
+        let mut calls = calls.filter(|bytes| culprit::undergoes_at(&self.code.bare, bytes, action));
+        calls.next().filter(|_| calls.next().is_none())
+    }
+
+    /// A `for … in` that was not given a function.
+    fn wrong_loop(&self, kind: &str) -> Option<Fault> {
+        let line = self.code.line(self.line);
+        let mut head = tokens(&self.code.bare, line).skip_while(|token| token.text != "in");
+        head.next()?;
+        let bytes = expressions(head).into_iter().next()?;
+        let typed = self.code.text(bytes.clone());
+        let fault = match kind {
+            "table" => names::needs_ipairs(typed),
+            "string" => collections::loop_on_text(typed),
+            "number" => collections::loop_on_number(),
+            _ => self.why_nil(&bytes)?,
         };
-        self.on_use(fault, misuse)
+        Some(fault.at(self.code.spot(bytes)))
+    }
+
+    /// The bound of a `for`, or the index of an assignment, that holds nothing.
+    fn first_nil(&self) -> Option<Text> {
+        let line = self.code.line(self.line);
+        let counter = pattern(r"\bfor\s+NAME").find(self.bare()).map_or(0, |head| line.start + head.end());
+        let is_read = |bytes: &Range<usize>| {
+            let after = self.code.bare[bytes.end..].trim_start();
+            bytes.start >= counter && (after.starts_with([']', ',']) || after.starts_with("do"))
+        };
+        let mut read = self.accesses().into_iter().map(|access| access.bytes).filter(is_read);
+        Some(in_full(&self.why_nil(&read.find(|bytes| self.held(bytes).kind == "nil")?)?))
     }
 
     fn wrong_kind(&self, misuse: &Misuse) -> Fault {
@@ -251,24 +188,42 @@ impl Scene<'_> {
             let hidden = Misuse { role: "", name: owner, action: "index", ..*misuse };
             return self.on_use(names::hidden_module(owner), &hidden);
         }
-        if let Some(head) = pattern(r"\bin\s+(PATH)\s+do\b")
-            .captures(self.bare())
-            .filter(|_| action == "call" && kind == "table")
-        {
-            return self.on(names::needs_ipairs(&head[1]), &head[1]);
+        if let Some(fault) = (name == "for iterator").then(|| self.wrong_loop(kind)).flatten() {
+            return fault;
         }
-        if kind == "nil" && !name.is_empty() {
+        if kind == "nil" {
             return self.missing(misuse);
         }
-        let subject = if ["", "?", "integer index"].contains(&name) {
-            text!("Cette valeur", "This value")
-        } else {
-            Text::same(&full)
-        };
+        let is_calculation = action == "perform arithmetic on";
+        if let Some(fault) = (is_calculation && kind == "table").then(|| self.operator_on_list()).flatten() {
+            return fault;
+        }
+        let culprit = self.culprit(misuse);
+        let typed = culprit.clone().map(|bytes| self.code.text(bytes));
+        let is_indexed = culprit.as_ref().is_some_and(|bytes| self.code.bare[bytes.end..].starts_with('['));
+        let swapped =
+            culprit.as_ref().filter(|_| action == "index").and_then(|bytes| self.swapped_argument(bytes));
+        match (action, kind, typed) {
+            ("index", "string", Some(word)) if is_indexed && swapped.is_none() => {
+                return self.on_use(collections::letter_changed(word), misuse);
+            }
+            (_, "function", Some(function)) if action != "index" || !is_indexed => {
+                return self.on_use(names::not_called(function), misuse);
+            }
+            _ => {}
+        }
+        let subject = typed.map_or_else(|| text!("Cette valeur", "This value"), Text::same);
         let (cannot, hint) = match (action, kind) {
+            ("call", "table") if name != "input" => (
+                text!("on ne peut pas l'appeler", "cannot be called"),
+                text!(
+                    "Un élément se lit avec des crochets : liste[1].",
+                    "An item is read with square brackets: list[1]."
+                ),
+            ),
             ("call", _) => (
                 text!("on ne peut pas l'appeler", "cannot be called"),
-                names::from_elsewhere(name).unwrap_or_else(|| {
+                elsewhere::from_elsewhere(name).filter(|_| kind == "table").unwrap_or_else(|| {
                     text!(
                         "Une variable porte-t-elle le nom d'une fonction, ou manque-t-il un * avant la ( ?",
                         "Does a variable have a function's name, or is a * missing before the (?"
@@ -277,11 +232,19 @@ impl Scene<'_> {
             ),
             (_, "function") => (
                 text!("il manque son appel", "was not called"),
-                text!("Ajoute des parenthèses : {full}().", "Add parentheses: {full}()."),
+                text!(
+                    "Ses arguments vont entre parenthèses : f(x).",
+                    "Its arguments go in parentheses: f(x)."
+                ),
             ),
             ("index", _) => (
                 text!("n'a ni champs ni indices", "has no fields or items"),
-                text!("Seule une table en a, comme {{ x = 0 }}.", "Only a table has, such as {{ x = 0 }}."),
+                swapped.or_else(|| self.first_of_several(&culprit?)).unwrap_or_else(|| {
+                    text!(
+                        "Seule une table en a, comme {{ x = 0 }}.",
+                        "Only a table has, such as {{ x = 0 }}."
+                    )
+                }),
             ),
             ("concatenate", "table") => (
                 text!("ne se colle pas à un texte", "cannot be joined to a text"),
@@ -332,6 +295,20 @@ impl Scene<'_> {
                 "Round it with math.floor(), or divide with //."
             ))
         } else if let Some((expected, got)) = detail.split_once(" expected, got ") {
+            let list = self.calls_to(function).into_iter().find_map(|call| call.arguments.first().cloned());
+            let hint = match (function, position, expected, got) {
+                ("remove", "2", _, "string" | "table") => {
+                    list.map(|list| collections::remove_by_position(self.code.text(list)))
+                }
+                ("insert", "2", "number", _) => Some(text!(
+                    "Avec trois arguments, la position vient avant la valeur : table.insert(liste, 1, valeur).",
+                    "With three arguments, the position comes before the value: table.insert(list, 1, value)."
+                )),
+                ("insert" | "remove" | "concat" | "sort", "1", _, "string" | "number") => {
+                    Some(text!("La liste vient en premier.", "The list comes first."))
+                }
+                _ => None,
+            };
             let (expected, got) = (kind_name(expected), kind_name(got));
             let function = if function == "for iterator" { "ipairs" } else { function };
             Fault::new(text!(
@@ -340,6 +317,7 @@ impl Scene<'_> {
                 expected,
                 got
             ))
+            .hint(hint)
         } else if detail == "position out of bounds" {
             Fault::new(text!(
                 "{function} : cette position est hors de la liste.",
@@ -353,34 +331,20 @@ impl Scene<'_> {
     }
 
     fn other(&self, message: &str) -> Option<Fault> {
-        let convert = || text!("Convertis le texte avec tonumber().", "Convert the text with tonumber().");
         if let Some(kinds) = pattern(r"^attempt to compare (?:(\w+) with|two) (\w+)").captures(message) {
-            let (first, second) =
-                (kind_name(kinds.get(1).map_or(&kinds[2], |kind| kind.as_str())), kind_name(&kinds[2]));
-            let cause = text!(
-                "On ne peut pas comparer {first} et {second} avec < ou >.",
-                "Cannot compare {first} and {second} with < or >.",
-                first,
-                second
+            return Some(
+                self.wrong_comparison([kinds.get(1).map_or(&kinds[2], |kind| kind.as_str()), &kinds[2]]),
             );
-            let missing = self.variables().into_iter().find(|(_, held)| held.kind == "nil");
-            let hint = match missing {
-                _ if message.contains("boolean") => {
-                    text!("0 < x < 9 s'écrit 0 < x and x < 9.", "0 < x < 9 is written 0 < x and x < 9.")
-                }
-                Some((name, _)) => names::hint_for(&name, &self.known(&name)).unwrap_or_else(|| {
-                    text!("Donne d'abord une valeur à {name}.", "Give {name} a value first.")
-                }),
-                None if message.contains("string") => convert(),
-                None => text!("Compare des nombres, ou des textes.", "Compare numbers, or texts."),
-            };
-            return Some(Fault::new(cause).hint(hint));
+        }
+        let is_on_text = message.starts_with("attempt to") && message.contains("a 'string'");
+        if let Some(fault) = is_on_text.then(|| self.operator_on_text()).flatten() {
+            return Some(fault);
         }
         Some(match message {
             _ if message.starts_with("attempt to add a") => {
                 return Some(self.on_sum_of_text(names::plus_on_text()));
             }
-            _ if message.starts_with("attempt to") && message.contains("a 'string'") => Fault::new(text!(
+            _ if is_on_text => Fault::new(text!(
                 "Ce calcul porte sur un texte qui n'est pas un nombre.",
                 "This calculation is on a text that is not a number."
             ))
@@ -393,20 +357,38 @@ impl Scene<'_> {
                 "Une boucle for compte avec des nombres, et d'un pas qui n'est pas 0.",
                 "A for loop counts with numbers, by a step that is not 0."
             ))
-            .hint(text!(
-                "Pour la longueur d'une liste, écris #liste.",
-                "For the length of a list, write #list."
-            )),
+            .hint(match message {
+                _ if message.ends_with("got nil)") => self.first_nil(),
+                _ if message.ends_with("got string)") => Some(text!(
+                    "Pour la longueur d'un texte, écris text.len(mot). Pour le nombre qu'il contient, tonumber(texte).",
+                    "For the length of a text, write text.len(word). For the number that it holds, tonumber(text)."
+                )),
+                _ => message.ends_with("got table)").then(|| {
+                    text!("Pour la longueur d'une liste, écris #liste.", "For the length of a list, write #list.")
+                }),
+            }),
             _ if message.starts_with("table index is") || message.starts_with("index is") => {
                 Fault::new(text!(
                     "L'indice entre crochets n'a pas de valeur.",
                     "The index in the square brackets has no value."
                 ))
-                .hint(text!(
-                    "Pour un champ, écris t.nom ou t[\"nom\"].",
-                    "For a field, write t.name or t[\"name\"]."
-                ))
+                .hint(self.first_nil())
             }
+            _ if message.starts_with("invalid value") && message.contains("'concat'") => Fault::new(text!(
+                "table.concat ne colle que des textes et des nombres.",
+                "table.concat only joins texts and numbers."
+            ))
+            .hint(message.contains("(table)").then(|| {
+                text!(
+                    "Pour une liste de listes, appelle-la sur chacune, dans une boucle.",
+                    "For a list of lists, call it on each of them, in a loop."
+                )
+            })),
+            "wrong number of arguments to 'insert'" => Fault::new(text!(
+                "table.insert prend la liste, puis une seule valeur.",
+                "table.insert takes the list, then a single value."
+            ))
+            .hint(text!("Écris table.insert(liste, valeur).", "Write table.insert(list, value).")),
             _ if message.contains("stack overflow") || message == "error in error handling" => Fault::new(
                 text!("Une fonction s'appelle elle-même sans fin.", "A function calls itself without end."),
             )

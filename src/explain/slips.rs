@@ -22,6 +22,10 @@ pub fn stray_character(code: &Code) -> Option<Fault> {
             ),
             text!("Retape-le au clavier : \".", "Type it again at the keyboard: \"."),
         ),
+        '…' => (
+            text!("… marque un endroit à remplir.", "… marks a place to fill in."),
+            text!("Remplace-le par ton propre code.", "Replace it with your own code."),
+        ),
         _ if character.is_whitespace()
             || ('\u{200b}'..='\u{200f}').contains(&character)
             || character == '\u{feff}' =>
@@ -45,7 +49,6 @@ pub fn stray_character(code: &Code) -> Option<Fault> {
                 ("≠", "~="),
                 ("≤", "<="),
                 ("≥", ">="),
-                ("…", "..."),
                 ("²", "^2"),
                 ("³", "^3"),
                 ("←", "="),
@@ -75,7 +78,7 @@ fn python_constants(code: &Code) -> Vec<Fault> {
     };
     let mut uses: Vec<_> = USE.captures_iter(&code.bare).filter_map(|found| found.get(1)).take(20).collect();
     uses.retain(|name| !is_defined(name.as_str()));
-    uses.iter().map(|name| names::unknown(name.as_str(), &[]).at(code.spot(name.range()))).collect()
+    uses.iter().map(|name| names::unknown(name.as_str(), &[], false).at(code.spot(name.range()))).collect()
 }
 
 /// `#` and `sub` count bytes, and an accented letter is two.
@@ -116,9 +119,26 @@ fn bytes_for_letters(code: &Code) -> Vec<Fault> {
     CUT.captures_iter(&code.bare).filter_map(fault).take(20).collect()
 }
 
+/// `[[1, 2], [3, 4]]` and `[[0] * 3]` start a text to Lua.
+pub(super) fn lists_read_as_text(code: &Code) -> Vec<Fault> {
+    static ROWS: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"\[\[\s*[-\d"'][^\[\]\n]*\]\s*(?:,\s*\[|\*\s*\w)"#));
+    let fault = |start: usize| {
+        Fault::new(text!(
+            "En Lua, [[ commence un texte, et non une liste de listes.",
+            "In Lua, [[ starts a text, and not a list of lists."
+        ))
+        .hint(text!("Écris {{ {{1, 2}}, {{3, 4}} }}.", "Write {{ {{1, 2}}, {{3, 4}} }}."))
+        .at(code.spot(start..start + 2))
+    };
+    let starts = ROWS.find_iter(code.source).map(|found| found.start());
+    starts.filter(|start| code.bare[*start..].starts_with("\" ")).map(fault).take(20).collect()
+}
+
 /// Those that deserve a warning.
 pub fn slips(code: &Code) -> Vec<Fault> {
     let mut found = python_constants(code);
     found.extend(bytes_for_letters(code));
+    found.extend(lists_read_as_text(code));
     found
 }

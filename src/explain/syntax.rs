@@ -1,91 +1,21 @@
 //! Explains why a script does not compile.
 
-use regex_lite::Captures;
+use std::ops::Range;
 
 use super::code::{Code, is_keyword, pattern};
-use super::{Fault, Text, blocks};
+use super::tokens::{is_name, tokens};
+use super::{Fault, blocks, compiler, habits, keywords, slips};
 use crate::text;
 
-/// A way of writing that Lua does not have. The pattern's first group is underlined, and its groups are `$1` to
-/// `$3` in the texts.
-struct Habit {
-    pattern: &'static str,
-    cause: Text,
-    hint: Text,
-}
-
-#[rustfmt::skip]
-fn habits() -> Vec<Habit> {
-    let habit = |pattern, cause, hint| Habit { pattern, cause, hint };
-    let unknown = || text!("$1 n'existe pas en Lua.", "Lua has no $1.");
-    let comment = || text!("Un commentaire commence par deux tirets : -- comme ceci", "A comment starts with two dashes: -- like this");
-    vec![
-        habit(r"^\s*(#|//|/\*)", text!("$1 ne commence pas un commentaire en Lua.", "$1 does not start a comment in Lua."), comment()),
-        habit(r#"[\w")\]}]\s+(#)\s"#, text!("$1 ne commence pas un commentaire en Lua.", "$1 does not start a comment in Lua."), comment()),
-        habit(r"^\s*(def)\s+(NAME)\s*(\([^)]*\))?", unknown(), text!("Écris function $2$3, sans deux-points, et termine par end.", "Write function $2$3, with no colon, and finish with end.")),
-        habit(r"^\s*(elif|elsif)\b", unknown(), text!("Écris elseif … then.", "Write elseif … then.")),
-        habit(r"^\s*(import|from)\s+NAME", unknown(), text!("math et gfx sont déjà là. Pour un de tes fichiers : local outils = require \"outils\"", "math and gfx are there already. For a file of yours: local tools = require \"tools\"")),
-        habit(r"^\s*(class)\s+NAME", unknown(), text!("Un objet est une table : joueur = {{ x = 0 }}, puis function joueur:saute() … end.", "An object is a table: player = {{ x = 0 }}, then function player:jump() … end.")),
-        habit(r"^\s*(global)\s+NAME", unknown(), text!("Efface cette ligne : une variable sans local est déjà globale.", "Delete this line: a variable without local is global already.")),
-        habit(r"^\s*(let|var|const)\s+(NAME)", unknown(), text!("Écris local $2.", "Write local $2.")),
-        habit(r"(!=|<>)", unknown(), text!("« Différent de » s'écrit ~=.", "\"Not equal\" is written ~=.")),
-        habit(r"(!)", unknown(), text!("Écris not.", "Write not.")),
-        habit(r"(&&)", unknown(), text!("Écris and.", "Write and.")),
-        habit(r"(\|\|)", unknown(), text!("Écris or.", "Write or.")),
-        habit(r"(\*\*)", unknown(), text!("Une puissance s'écrit avec ^, comme x ^ 2.", "A power is written with ^, as in x ^ 2.")),
-        habit(r"(=<|=>)", unknown(), text!("Le signe = vient en second : <= ou >=.", "The = sign comes second: <= or >=.")),
-        habit(r"\b(?:if|elseif|while)\b.*\s(is)\s", unknown(), text!("Compare avec == ou ~=.", "Compare with == or ~=.")),
-        habit(r"\b(?:if|elseif|while)\b.*\s(in)\s", text!("En Lua, in ne sert que dans une boucle for.", "In Lua, in is only for a for loop."), text!("Dans un texte, cherche avec mot:find(lettre). Dans une liste, fais une boucle.", "In a text, search with word:find(letter). In a list, write a loop.")),
-        habit(r"^\s*(([\w.\[\]\x{80}-\x{10FFFF}]+)\s*(\+|-|\*|/|%|\.\.)=)", text!("$3= n'existe pas en Lua.", "Lua has no $3=."), text!("Écris $2 = $2 $3 …", "Write $2 = $2 $3 …")),
-        habit(r"(\+=|-=|\*=|/=)", unknown(), text!("Répète la variable, comme x = x + 1.", "Repeat the variable, as in x = x + 1.")),
-        habit(r"((PATH)\+\+)", text!("++ n'existe pas en Lua.", "Lua has no ++."), text!("Écris $2 = $2 + 1.", "Write $2 = $2 + 1.")),
-        habit(r"(?:[=(]|\breturn|\bin)\s*(\[)", text!("En Lua, une liste s'écrit entre accolades.", "In Lua, a list is written in braces."), text!("Écris {{1, 2, 3}}. Les crochets servent à y lire : liste[1].", "Write {{1, 2, 3}}. Square brackets are for reading from it: list[1].")),
-        habit(r#"[{,]\s*(?:"[^"]*"|NAME)\s*(:)\s*(?:[\d"{-]|true|false)"#, text!("Dans une table, une clé est suivie de =.", "In a table, a key is followed by =."), text!("Écris {{ nom = \"Ada\", age = 15 }}.", "Write {{ name = \"Ada\", age = 15 }}.")),
-        habit(r"^\s*(?:if|elseif)\b.*(:|\{)\s*$", text!("Après une condition, Lua attend then.", "After a condition, Lua expects then."), text!("Remplace $1 par then, et ferme le bloc avec end.", "Replace $1 with then, and close the block with end.")),
-        habit(r"^\s*for\b.*\b(range)\s*\(", unknown(), text!("Écris for i = 1, 10 do … end.", "Write for i = 1, 10 do … end.")),
-        habit(r"^\s*(?:for|while)\b.*(:|\{)\s*$", text!("Le corps d'une boucle commence par do.", "The body of a loop starts with do."), text!("Remplace $1 par do, et ferme le bloc avec end.", "Replace $1 with do, and close the block with end.")),
-        habit(r"(?:\belse|\bfunction\b[^()]*\([^()]*\))\s*(:|\{)\s*$", text!("Il ne faut pas de $1 ici.", "There is no $1 here."), text!("Enlève-le. Le bloc se termine par end.", "Remove it. The block finishes with end.")),
-        habit(r"^\s*(pass)\s*$", unknown(), text!("Efface cette ligne : un bloc peut être vide.", "Delete this line: a block may be empty.")),
-        habit(r"(?:^|\bthen)\s*(continue)\s*(?:$|end\b)", unknown(), text!("Mets le reste de la boucle dans un if.", "Put the rest of the loop inside an if.")),
-        habit(r"^\s*(?:local\s+)?PATH\s*(==)", text!("== compare, et ne change rien.", "== compares, and changes nothing."), text!("Pour donner une valeur, écris un seul =.", "To give a value, write a single =.")),
-        habit(r"^\s*(print)\s+[\w]", text!("Il manque les parenthèses.", "The parentheses are missing."), text!("Écris print(…).", "Write print(…).")),
-    ]
-}
-
-fn filled(text: &Text, code: &Code, start: usize, groups: &Captures) -> Text {
-    let fill = |text: &String| {
-        (1..=3).fold(text.clone(), |text, index| {
-            let typed =
-                groups.get(index).map_or("", |group| code.text(start + group.start()..start + group.end()));
-            text.replace(&format!("${index}"), typed)
-        })
-    };
-    Text { fr: fill(&text.fr), en: fill(&text.en) }
-}
-
-/// Lua may stumble a little after the mistake: `if a:` and the next line read as a method call.
-fn habit(code: &Code, line: usize) -> Option<Fault> {
-    let habits: Vec<_> = habits().into_iter().map(|habit| (pattern(habit.pattern), habit)).collect();
-    let lines = (1..=line).rev().take(60).filter(|number| !code.bare_line(*number).trim().is_empty());
-    lines.take(3).enumerate().find_map(|(back, number)| {
-        let (start, bare) = (code.line(number).start, code.bare_line(number));
-        // Only these can be a mistake that Lua read past.
-        let unnoticed = bare.trim_end().ends_with(':') || ["pass", "continue"].contains(&bare.trim());
-        let (groups, habit) = habits
-            .iter()
-            .filter(|_| back == 0 || unnoticed)
-            .find_map(|(pattern, habit)| Some((pattern.captures(bare)?, habit)))?;
-        let word = groups.get(1)?;
-        let fault = Fault::new(filled(&habit.cause, code, start, &groups));
-        let spot = code.spot(start + word.start()..start + word.end());
-        Some(fault.hint(filled(&habit.hint, code, start, &groups)).at(spot))
-    })
-}
-
 /// What Lua's own message says, in plain words.
-fn from_message(code: &Code, line: usize, message: &str) -> Fault {
-    let near = message.rsplit_once(" near '").map_or("", |(_, word)| word.strip_suffix('\'').unwrap_or(word));
-    let spot = |line, word: &str| super::Spot::new(code.file, code.source, line).underlining(word);
+fn from_message(code: &Code, line: usize, message: &str, stumble: &Range<usize>) -> Fault {
+    let near = compiler::near(message);
+    let spot = |number, word: &str| {
+        if number == line && !word.is_empty() && code.text(stumble.clone()) == word {
+            return code.spot(stumble.clone());
+        }
+        super::Spot::new(code.file, code.source, number).underlining(word)
+    };
     let at = |line, word: &str, cause, hint| Fault::new(cause).hint(hint).at(spot(line, word));
     let opened =
         pattern(r"at line (\d+)").captures(message).and_then(|found| found[1].parse().ok()).unwrap_or(line);
@@ -206,6 +136,18 @@ fn from_message(code: &Code, line: usize, message: &str) -> Fault {
                 "Remove it, or look for an extra end further up."
             ),
         ),
+        _ if expects("]") => at(
+            line,
+            near,
+            text!("Il manque un ] avant {near}.", "A ] is missing before {near}."),
+            text!("Compte les [ et les ].", "Count the [ and the ]."),
+        ),
+        ")" | "]" | "}" if closes_nothing(code, stumble) => at(
+            line,
+            near,
+            text!("Ce {near} ne ferme rien.", "This {near} closes nothing."),
+            text!("Enlève-le, ou ajoute celui qui l'ouvre.", "Remove it, or add the one that opens it."),
+        ),
         _ if message.starts_with("attempt to assign to const") => at(
             line,
             "",
@@ -243,10 +185,53 @@ fn from_message(code: &Code, line: usize, message: &str) -> Fault {
     }
 }
 
+/// Whether more brackets are closed than opened, up to the end of these bytes.
+fn closes_nothing(code: &Code, bytes: &Range<usize>) -> bool {
+    let before = &code.bare[..bytes.end];
+    before.matches([')', ']', '}']).count() > before.matches(['(', '[', '{']).count()
+}
+
+/// A line that stops short. Lua only notices on the next word, which may be lines further down.
+fn unfinished(code: &Code, message: &str, stumble: &Range<usize>) -> Option<Fault> {
+    let line = code.line_at(code.bare[..stumble.start].trim_end().len());
+    let last = tokens(&code.bare, code.line(line).start..stumble.start).last()?;
+    let (word, before) = (last.text, code.bare[code.line(line).start..last.start].trim());
+    let is_alone = is_name(word) && pattern(r"^(?:PATH[.:])?$").is_match(before);
+    let ends_line = line < code.line_at(stumble.start) || stumble.is_empty();
+    let awaits_value =
+        ["=", "==", "~=", "<", ">", "<=", ">=", "+", "-", "*", "/", "%", "..", ",", "and", "or"];
+    let fault = if is_alone && ends_line && !message.contains("'}'") && !message.contains("')'") {
+        Fault::new(text!("Un nom tout seul ne fait rien.", "A name alone does nothing.")).hint(text!(
+            "Pour appeler une fonction, écris {before}{word}(). Pour voir une valeur, print({before}{word}).",
+            "To call a function, write {before}{word}(). To see a value, print({before}{word})."
+        ))
+    } else if message.starts_with("unexpected symbol") && awaits_value.contains(&word) {
+        Fault::new(text!("Il manque une valeur après « {word} ».", "A value is missing after \"{word}\"."))
+            .hint(text!("Ajoute-la, ou enlève ce « {word} ».", "Add it, or remove this \"{word}\"."))
+    } else {
+        return None;
+    };
+    Some(fault.at(code.spot(last.bytes())))
+}
+
 /// `message` is what Lua's compiler said of `line`.
 pub fn explain(code: &Code, line: usize, message: &str) -> Fault {
-    let lacks_end = message.starts_with("'end' expected") || message.starts_with("'until' expected");
-    // Without its `end`, a function takes in the `)` or the `return` that follows it.
-    let unclosed = || blocks::unclosed(code, line).filter(|_| lacks_end || message.ends_with("near ')'"));
-    habit(code, line).or_else(unclosed).unwrap_or_else(|| from_message(code, line, message)).original(message)
+    let stumble = compiler::stumble(code, line, message);
+    let open_text =
+        || message.starts_with("unfinished long string").then(|| slips::lists_read_as_text(code).pop());
+    habits::find(code, line, message, &stumble)
+        .or_else(|| open_text()?)
+        .or_else(|| keywords::misspelt(code, line, &stumble))
+        .or_else(|| blocks::misplaced(code, line, message, &stumble))
+        .or_else(|| unfinished(code, message, &stumble))
+        .unwrap_or_else(|| from_message(code, line, message, &stumble))
+        .original(message)
+}
+
+/// Why a script does not compile, if it does not.
+pub fn fault(code: &Code) -> Option<Fault> {
+    slips::stray_character(code).or_else(|| {
+        let (line, message) = compiler::error(code.source)?;
+        Some(explain(code, line, &message))
+    })
 }

@@ -4,9 +4,10 @@ use mlua::{Function, LuaString, Table};
 
 use crate::explain::{Fault, Frame, Held, Scene, Scripts, Text, limits, syntax};
 use crate::state::Context;
+use crate::text;
 use crate::vm::{Evidence, Overrun, Verdict};
 
-/// How many of the user's calls are searched for a dot that should be a colon.
+/// How many of the user's calls are searched for a dot that should be a colon, or for the source of a nil.
 const CALLS_SEARCHED: usize = 3;
 
 /// What Lua knew when it failed.
@@ -41,17 +42,41 @@ impl Report {
             .iter()
             .position(|other| other.heading() == frame.heading())
             .map_or(0, |index| index + 1);
+        let callers = self.frames.iter().skip(call).take(if call == 0 { 0 } else { CALLS_SEARCHED });
+        let callers: Vec<_> = callers.take_while(|frame| !scripts.is_of_engine(&frame.file)).collect();
+        let calls: Vec<_> = [frame].into_iter().chain(callers).zip(call..).collect();
+        self.within(scripts, &calls, None, work)
+    }
+
+    /// Sets the scene of the outermost of `calls`, then those of the others inside it. Each has its number.
+    fn within<T>(
+        &self,
+        scripts: &Scripts,
+        calls: &[(&Frame, usize)],
+        caller: Option<&Scene>,
+        work: impl FnOnce(&Scene) -> T,
+    ) -> T {
+        let (&(frame, call), inner) =
+            calls.split_last().expect("there is always the call that was asked for");
         let function = |name| self.table.get::<Function>(name);
         let look = |path: &str| {
-            let held = function("look").and_then(|look| look.call::<(String, LuaString)>((call, path)));
-            let (kind, shown) = held.map(|(kind, shown)| (kind, shown.to_string_lossy())).unwrap_or_default();
-            Held { kind, shown }
+            let held = function("look").and_then(|look| look.call((call, path)));
+            held.map_or_else(
+                |_| Held::default(),
+                |(kind, shown, length): (_, LuaString, _)| Held {
+                    kind,
+                    shown: shown.to_string_lossy(),
+                    length,
+                },
+            )
         };
         let names = |path: &str| {
             let names = function("names").and_then(|names| names.call::<Vec<LuaString>>((call, path)));
             names.unwrap_or_default().iter().map(LuaString::to_string_lossy).collect()
         };
-        work(&Scene { code: scripts.code(&frame.file), line: frame.line, look: &look, names: &names })
+        let scene =
+            Scene { code: scripts.code(&frame.file), line: frame.line, look: &look, names: &names, caller };
+        if inner.is_empty() { work(&scene) } else { self.within(scripts, inner, Some(&scene), work) }
     }
 
     /// The fault of an engine's method that the blamed line called with a wrong argument.
@@ -86,6 +111,11 @@ impl Report {
             return scripts.locate(fault.clone(), &self.frames);
         }
 
+        // With none of the user's calls to blame, the engine's own line would only be noise.
+        if let Some(fault) = recalled.as_ref().filter(|_| own.is_empty()) {
+            return locate(fault.clone());
+        }
+
         // A call with the wrong punctuation fails inside the function called.
         let in_a_call =
             |frame: &&&Frame| frame.heading() != frames[0].heading() || !message.starts_with("attempt");
@@ -102,8 +132,11 @@ impl Report {
         if let Some(fault) = self.wrong_argument(blamed) {
             return locate(fault);
         }
-        // The names in Lua's message are those of the line that failed, which may be the engine's.
         let reworded = || {
+            // The names in Lua's message are those of the line that failed, and the engine's mean nothing to a user.
+            if scripts.is_of_engine(&frames[0].file) && !own.is_empty() && message.starts_with("attempt") {
+                return Some(unusable_value().original(message));
+            }
             let mut fault = self.at(&scripts, &frames[0], |scene| scene.explain(message))?;
             fault.spot.take_if(|spot| spot.heading() != blamed.heading());
             Some(fault.original(message))
@@ -112,6 +145,17 @@ impl Report {
         fault.spot.get_or_insert_with(|| scripts.spot(blamed));
         locate(self.at(&scripts, blamed, |scene| scene.add_values(fault)))
     }
+}
+
+fn unusable_value() -> Fault {
+    Fault::new(text!(
+        "Le moteur ne peut pas se servir d'une valeur que cette ligne lui donne.",
+        "The engine cannot use a value that this line gives it."
+    ))
+    .hint(text!(
+        "Compare ses arguments avec ce qu'en dit engine doc, ou la référence.",
+        "Compare its arguments with what engine doc, or the reference, says of them."
+    ))
 }
 
 /// The fault of a call that the watchdog stopped. `outer` are the calls of the coroutines around the stopped one.

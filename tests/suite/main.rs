@@ -1,6 +1,7 @@
 //! Every test but the smallest, in one binary so that it is linked once.
 
 mod api;
+mod beginners;
 mod boules;
 mod bounds;
 mod browser;

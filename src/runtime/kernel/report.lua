@@ -7,6 +7,8 @@ local loader = require "kernel.loader"
 local report = {}
 
 local MOST_NAMES = 2000
+local MOST_ITEMS = 20000 -- searched in one table
+local LONGEST_EXPRESSION = 200
 
 local function describe(err)
   if type(err) == "string" then return err end
@@ -17,21 +19,110 @@ local function describe(err)
   return ok and message or "error"
 end
 
-local function field(value, name)
-  for _, holder in ipairs(inspect.lineage(value)) do
-    if rawget(holder, name) ~= nil then return rawget(holder, name) end
+-- Stands for a value that only running the game's code could give.
+local UNKNOWN = {}
+
+-- The game's table is only read with `next`: reading it by index could change what `#` gives when it has holes.
+local function item(holder, wanted)
+  if type(wanted) ~= "number" then return rawget(holder, wanted) end
+  local seen = 0
+  for key, value in next, holder do
+    if rawequal(key, wanted) then return value end
+    seen = seen + 1
+    if seen > MOST_ITEMS then return UNKNOWN end
   end
 end
 
--- What a path such as `ball.x` holds in a call, and what holds that.
-local function follow(scope, path)
-  local first, rest = path:match "^([^.]*)(.*)$"
-  local value, owner = field(loader.world and loader.world.roots.globals, first), nil
-  if scope[first] then value = scope[first].value end
-  for name in rest:gmatch "[^.]+" do
-    value, owner = field(value, name), value
+local function length(value)
+  local present, seen, count = {}, 0, 0
+  for key in next, value do
+    present[key], seen = true, seen + 1
+    if seen > MOST_ITEMS then return nil end
   end
+  while present[count + 1] do
+    count = count + 1
+  end
+  return count
+end
+
+local function field(value, key)
+  if rawequal(value, UNKNOWN) or rawequal(key, UNKNOWN) then return UNKNOWN end
+  for _, holder in ipairs(inspect.lineage(value)) do
+    local found = item(holder, key)
+    if found ~= nil then return found end
+  end
+end
+
+local NAME = "([%a_\128-\255][%w_\128-\255]*)"
+local CONSTANTS = { ["true"] = true, ["false"] = false }
+
+local evaluate
+
+-- What a name holds after the fields and items that follow it, what holds that, and the rest of the text.
+local function access(scope, source)
+  local name, rest = source:match("^" .. NAME .. "(.*)$")
+  if not name then return UNKNOWN, nil, "" end
+  local value, owner = field(loader.world and loader.world.roots.globals, name), nil
+  if scope[name] then value = scope[name].value end
+  if CONSTANTS[name] ~= nil then value = CONSTANTS[name] end
+  while true do
+    local key, after = rest:match("^%." .. NAME .. "(.*)$")
+    if not key then
+      key, after = rest:match "^(%b[])(.*)$"
+      if not key then return value, owner, rest end
+      key = evaluate(scope, key:sub(2, -2))
+    end
+    value, owner, rest = field(value, key), value, after
+  end
+end
+
+-- A number, a plain text, a length or an access, as `access` gives it.
+local function operand(scope, source)
+  local digits, rest = source:match "^(%-?%d+%.?%d*)(.*)$"
+  if digits then return tonumber(digits), nil, rest end
+  local _, quoted, after = source:match "^([\"'])([^\\]-)%1(.*)$"
+  if quoted then return quoted, nil, after end
+  if source:sub(1, 1) ~= "#" then return access(scope, source) end
+  local value, _, following = access(scope, source:sub(2))
+  local is_table = type(value) == "table" and not rawequal(value, UNKNOWN)
+  return type(value) == "string" and #value or is_table and length(value) or UNKNOWN, nil, following
+end
+
+local function calculate(left, sign, right)
+  if type(left) ~= "number" or type(right) ~= "number" or right == 0 and sign:find "[/%%]" then return UNKNOWN end
+  if sign == "+" then return left + right end
+  if sign == "-" then return left - right end
+  if sign == "*" then return left * right end
+  if sign == "/" then return left / right end
+  if sign == "//" then return left // right end
+  return left % right
+end
+
+-- Makes a reader of the parts that `read` takes, joined by the signs of a pattern.
+local function joined(read, signs)
+  return function(scope, source)
+    local value, owner, rest = read(scope, source)
+    while true do
+      local sign, next_part = rest:match("^%s*(" .. signs .. ")%s*(.*)$")
+      if not sign then return value, owner, rest end
+      local other, _, after = read(scope, next_part)
+      value, owner, rest = calculate(value, sign, other), nil, after
+    end
+  end
+end
+
+local sum = joined(joined(operand, "[*/%%]/?"), "[-+]")
+
+-- What an expression such as `grid[#grid - 1].x` holds in a call, and what holds that. None of the game's code runs.
+function evaluate(scope, source)
+  local value, owner, rest = sum(scope, source:match "^%s*(.*)$")
+  if rest:find "%S" then return UNKNOWN end
   return value, owner
+end
+
+local function follow(scope, source)
+  if #source > LONGEST_EXPRESSION then return UNKNOWN end
+  return evaluate(scope, source)
 end
 
 ---@param failure Failure
@@ -45,8 +136,11 @@ function report.of(failure)
 
   function told.look(call, path)
     local value, owner = follow(scope_of(call), path)
+    if rawequal(value, UNKNOWN) then return "unknown", "?", 0 end
+    local count = 0 ---@type integer?
+    if type(value) == "table" then count = length(value) end
     local is_method = type(value) == "function" and (type(owner) == "string" or debug.getlocal(value, 1) == "self")
-    return is_method and "method" or type(value), inspect.brief(value)
+    return is_method and "method" or type(value), inspect.brief(value), count
   end
 
   function told.value(call, path)
