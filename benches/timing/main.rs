@@ -8,6 +8,7 @@ mod rewind;
 mod scripts;
 mod soak;
 mod thinking;
+mod trace;
 #[path = "../../tests/suite/support/x.rs"]
 mod x;
 
@@ -56,7 +57,7 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 14] = [
+    let all: [(&str, fn()); 15] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),
@@ -68,6 +69,7 @@ fn main() {
         ("reload-growth", reload::growth),
         ("rewind-second", rewind::one_second),
         ("rewind-hour", rewind::an_hour),
+        ("trace", trace::run),
         ("thinking", thinking::run),
         ("grading", grading::run),
         ("soak", soak::run),

@@ -30,6 +30,11 @@ fn an_exported_game_plays_in_chromium() {
 }
 
 #[test]
+fn the_page_of_a_trace_works_in_chromium() {
+    in_chromium("trace.test.js", String::new);
+}
+
+#[test]
 fn the_workshop_works_in_chromium() {
     let (kept, mut random) = (Project::new(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
     in_chromium("workshop.test.js", || {

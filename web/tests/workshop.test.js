@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
-import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, visitor } from "./support.js";
+import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
 
 const [boules, site] = [boulesLayout(), project()];
 site.engine("export", "--workshop", "--out", "workshop");
@@ -130,6 +130,37 @@ test("a course checks itself, remembers, and its zip file is graded", async (t) 
   const elsewhere = await Tab.open(await visitor(t), url);
   await open(elsewhere, "Ada.zip", bytes);
   await sees(elsewhere, "Well done, the course is finished!");
+});
+
+test("a failed check is stepped through over the whole page, and its exercise is played by hand", async (t) => {
+  const tab = await Tab.open(await visitor(t), `${url}#courses/morpion`);
+  await tab.page.locator(".results .failed pre").waitFor();
+  await paste(
+    tab,
+    shipped("scripts/morpion/regles.lua").toString().replace('local joueur = "X"', 'local joueur = "O"'),
+  );
+  await press(tab, "Passed! On to the next");
+  await sees(tab, "X starts, and the winner is named");
+  await tab.shot("failed-check");
+  await press(tab, "Line by line");
+  const stepper = tab.page.locator(".stage.stepping");
+  await stepper.waitFor();
+  assert.equal((await stepper.boundingBox()).width, tab.page.viewportSize().width);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await tab.page.keyboard.press(key);
+  await until(
+    () => "the current line",
+    async () => (await tab.count("#57472d")) > 5000,
+  );
+  await tab.shot("stepper");
+  await tab.page.keyboard.press("Escape");
+  await stepper.waitFor({ state: "detached" });
+
+  await tab.prints("Trying jeu_morpion()");
+  await tab.page.locator("canvas").click();
+  await tab.page.keyboard.type("2\n3\n", { delay: 100 });
+  await tab.prints(" | |O");
+  await press(tab, "Step through");
+  await stepper.waitFor();
 });
 
 test("in a course, a file opens its exercise, and a tick is lost as soon as it is no longer earned", async (t) => {
