@@ -110,6 +110,51 @@ fn gather_courses(out: &Path) -> Result<()> {
     Ok(copy_folder(Path::new("courses"), &out.join("courses"), left_out)?)
 }
 
+#[cfg(not(feature = "small-fonts"))]
+fn as_embedded(font: &[u8]) -> Result<Vec<u8>> {
+    Ok(font.to_vec())
+}
+
+/// Every glyph, with its metrics and its kerning. The engine never reads the hints or the tables for shaping, which
+/// are a fifth of the fonts.
+#[cfg(feature = "small-fonts")]
+fn as_embedded(font: &[u8]) -> Result<Vec<u8>> {
+    use skera::{Plan, SubsetFlags};
+    use skrifa::raw::collections::IntSet;
+    use skrifa::{FontRef, Tag};
+
+    let font = FontRef::new(font)?;
+    let flags = SubsetFlags::SUBSET_FLAGS_NO_HINTING
+        | SubsetFlags::SUBSET_FLAGS_RETAIN_GIDS
+        | SubsetFlags::SUBSET_FLAGS_NOTDEF_OUTLINE
+        | SubsetFlags::SUBSET_FLAGS_PASSTHROUGH_UNRECOGNIZED;
+    let dropped = [b"GDEF", b"GPOS", b"GSUB", b"MATH"].map(Tag::new).into_iter().collect();
+    let (glyphs, characters, no_tags) = (IntSet::empty(), IntSet::all(), IntSet::empty());
+    let plan = Plan::new(
+        &glyphs,
+        &characters,
+        &font,
+        flags,
+        &dropped,
+        &no_tags,
+        &no_tags,
+        &IntSet::all(),
+        &IntSet::all(),
+    );
+    Ok(skera::subset_font(&font, &plan)?)
+}
+
+fn gather_fonts(out: &Path) -> Result<()> {
+    let fonts = [
+        ("sans", dejavu::sans::regular()),
+        ("bold", dejavu::sans::bold()),
+        ("mono", dejavu::sans_mono::regular()),
+    ];
+    fonts
+        .iter()
+        .try_for_each(|(name, font)| Ok(fs::write(out.join(format!("{name}.ttf")), as_embedded(font)?)?))
+}
+
 fn main() -> Result<()> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
     for path in ["build.rs", "src", "templates", "scripts", "levels", "assets", "courses"] {
@@ -124,6 +169,7 @@ fn main() -> Result<()> {
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     gather_courses(&out)?;
+    gather_fonts(&out)?;
 
     // Most rebuilds have no reason to compile Lua again.
     let sources = out.join("lua");

@@ -42,8 +42,13 @@ const GRAIN: f32 = 4.0;
 const LARGEST_PIXELS: f32 = 2048.0;
 
 static FACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
+    // DejaVu, as build.rs has prepared it.
+    let files: [&[u8]; 3] = [
+        include_bytes!(concat!(env!("OUT_DIR"), "/sans.ttf")),
+        include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf")),
+        include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf")),
+    ];
+    files.map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
 });
 
 /// Frames and glyph caches name a font by its number, so one is never freed. This bounds them all, in bytes.
