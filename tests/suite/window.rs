@@ -72,8 +72,11 @@ fn the_window_and_the_screenshot_show_the_same_picture() {
             desktop.until("a picture", |desktop| {
                 desktop.picture().get_pixel_checked(probe.0, probe.1).is_some_and(|pixel| pixel[0] > 200)
             });
-            let (mean, far) = difference(&desktop.picture(), &cpu);
-            assert!(mean < most && far < 0.0001, "{game}, {renderer}: {mean} on average, {far} far apart");
+            // The screenshot is of the third frame, and a busy machine may still be showing the first.
+            desktop.until(&format!("the screenshot's picture of {game}, with {renderer}"), |desktop| {
+                let (mean, far) = difference(&desktop.picture(), &cpu);
+                mean < most && far < 0.0001
+            });
         }
     }
 }
