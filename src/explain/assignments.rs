@@ -183,14 +183,16 @@ impl Scene<'_> {
             let mut lines: Vec<_> =
                 assignments.take(5).map(|assignment| self.code.line_at(assignment.at).to_string()).collect();
             lines.dedup();
-            lines.join(", ")
+            let (fr, en) = (lines.join(" ou "), lines.join(" or "));
+            text!("la ligne {fr}", "line {en}")
         };
         let hint = match (role, certain, &suspects[..]) {
             (_, Some(_), [only]) if only.given == Given::Nothing && all.len() > 1 => {
                 let lines = lines(&mut all.iter().filter(|assignment| assignment.given != Given::Nothing));
                 text!(
-                    "Cette variable est créée sans valeur, et aucune ligne qui lui en donne une ({lines}) n'a encore été exécutée.",
-                    "It is created with no value, and no line that gives it one ({lines}) has run yet."
+                    "Cette variable est créée sans valeur, et {lines}, qui lui en donne une, n'a pas encore été exécutée.",
+                    "It is created with no value, and {lines}, which gives it one, has not run yet.",
+                    lines
                 )
             }
             (_, Some(_), [only]) => self.of_assignment(name, only, steps),
@@ -199,16 +201,18 @@ impl Scene<'_> {
                 let lines = lines(&mut all.iter());
                 return Fault::new(text!("{name} n'existe pas encore.", "{name} does not exist yet.")).hint(
                     text!(
-                        "Aucune ligne qui lui donne une valeur ({lines}) n'a encore été exécutée.",
-                        "No line that gives it a value ({lines}) has run yet."
+                        "Sa valeur vient de {lines}, qui n'a pas encore été exécutée.",
+                        "Its value comes from {lines}, which has not run yet.",
+                        lines
                     ),
                 );
             }
             (None, None, _) => {
                 let lines = lines(&mut all.iter());
                 text!(
-                    "Aucune ligne qui lui donne une valeur ({lines}) n'a encore été exécutée, ou bien elle lui a donné nil.",
-                    "No line that gives it a value ({lines}) has run yet, or else it gave it nil."
+                    "Sa valeur vient de {lines}, qui n'a pas encore été exécutée, ou qui lui a donné nil.",
+                    "Its value comes from {lines}, which has not run yet, or else gave it nil.",
+                    lines
                 )
             }
             (Some(Role::Loop), None, []) => text!(
@@ -217,10 +221,7 @@ impl Scene<'_> {
             ),
             _ => {
                 let lines = lines(&mut all.iter());
-                text!(
-                    "Regarde les lignes qui lui donnent sa valeur : {lines}.",
-                    "Look at the lines that give it its value: {lines}."
-                )
+                text!("Sa valeur vient de {lines}.", "Its value comes from {lines}.", lines)
             }
         };
         holds_nothing(name).hint(hint)

@@ -112,7 +112,7 @@ pub fn operator_on_list(sign: &str) -> Fault {
 
 pub fn times_text() -> Fault {
     Fault::new(text!("* ne répète pas un texte.", "* does not repeat a text."))
-        .hint(text!("Écris string.rep(\"-\", 10).", "Write string.rep(\"-\", 10)."))
+        .hint(text!("Écris string.rep(texte, nombre).", "Write string.rep(text, count)."))
 }
 
 pub fn percent_on_text() -> Fault {
