@@ -2,6 +2,7 @@
 
 local regles = require "morpion.regles"
 
+print(tr { fr = "Essai de afficher_plateau", en = "Trying afficher_plateau" })
 regles.afficher_plateau {
   { "X", "O", " " },
   { " ", "X", " " },

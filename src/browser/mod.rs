@@ -53,7 +53,8 @@ impl Driver {
                 Answer::Watch(())
             }
             Request::StepThrough { course, files, exercise } => {
-                let trace = workshop::trace(&course, files.into_tree(), exercise, lang)?;
+                let files = files.into_tree();
+                let trace = move || workshop::trace(&course, files.clone(), exercise, lang);
                 self.player = Some(Player::of_trace(trace, lang)?);
                 Answer::StepThrough(())
             }

@@ -102,8 +102,8 @@ impl Player {
         })
     }
 
-    pub fn of_trace(trace: Trace, lang: Lang) -> Result<Player> {
-        Player::new(Shelf::new("", BTreeMap::new(), Shelf::DATA), lang, |_, _| Studio::of_trace(trace, lang))
+    pub fn of_trace(source: impl Fn() -> Result<Trace> + 'static, lang: Lang) -> Result<Player> {
+        Player::new(Shelf::new("", BTreeMap::new(), Shelf::DATA), lang, |_, _| Studio::of_trace(source, lang))
     }
 
     fn take(&mut self, input: Input, pixels: (f32, f32), density: f32) {
@@ -161,6 +161,7 @@ impl Player {
             catching_up: self.studio.is_hurrying(),
             fullscreen: runtime.is_fullscreen(),
             stepping: self.studio.is_stepping(),
+            is_console: runtime.frame().commands.is_empty() && !runtime.is_game(),
             wide: width > height,
         }
     }

@@ -185,6 +185,8 @@ pub struct Ticked<'a> {
     pub fullscreen: bool,
     /// Whether the stepper is open, which needs the whole page.
     pub stepping: bool,
+    /// Whether the picture already shows what is printed.
+    pub is_console: bool,
     /// Whether the game is wider than it is tall.
     pub wide: bool,
 }

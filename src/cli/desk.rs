@@ -3,6 +3,7 @@
 //! `engine learn` shows it in a terminal, and the launcher in a window.
 
 use std::path::{Path, PathBuf};
+use std::process::Child;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ fn in_full(folder: &Path) -> PathBuf {
     std::env::current_dir().unwrap_or_default().join(folder)
 }
 
-fn disk_at(folder: &Path) -> Rc<Disk> {
+pub fn disk_at(folder: &Path) -> Rc<Disk> {
     Rc::new(Disk::new(&Found::folder(Path::new("")), &in_full(folder), Some(PROGRESS.into())))
 }
 
@@ -57,6 +58,8 @@ pub struct Desk<'a> {
     /// The progress as it is on disk. `None` once it has turned out that it cannot be kept.
     kept: Option<Progress>,
     watcher: Watcher,
+    /// The process of the stepper's window.
+    stepper: Option<Child>,
 }
 
 impl<'a> Desk<'a> {
@@ -70,6 +73,7 @@ impl<'a> Desk<'a> {
             folder: in_full(folder),
             lang,
             kept,
+            stepper: None,
             watcher: Watcher::new(disk.clone()),
             disk,
         };
@@ -100,13 +104,18 @@ impl<'a> Desk<'a> {
     }
 
     /// Opens the stepper, in a window of its own, on the call that the exercise fails on.
-    pub fn step_through(&self) -> Result<()> {
+    pub fn step_through(&mut self) -> Result<()> {
         // The window would have nowhere to say that there is nothing to show.
         self.lesson.trace()?;
         let Lesson { course, current, .. } = &self.lesson;
         let path = course.path.as_deref().map(in_full).map(|path| path.to_string_lossy().into_owned());
         let typed = path.as_ref().unwrap_or(&course.name);
-        programs::step_through(&self.folder, typed, course.seconds, current + 1, self.lang)
+        let window = programs::step_through(&self.folder, typed, course.seconds, current + 1, self.lang)?;
+        if let Some(mut earlier) = self.stepper.replace(window) {
+            // It may have been closed already.
+            _ = earlier.kill().and_then(|()| earlier.wait());
+        }
+        Ok(())
     }
 
     /// Opens the game that shows the work on this exercise, if it has one.

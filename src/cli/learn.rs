@@ -8,12 +8,15 @@ use console::{Term, style};
 
 use super::desk::{self, Desk, GLANCE};
 use super::launch::seconds;
-use super::{new, terminal, trace};
+use super::trace::write_page;
+use super::{new, terminal};
 use crate::explain::{Lang, Result, Text};
+use crate::project::Watcher;
 use crate::project::tree::has_ending;
 use crate::project::write::{self, Access};
-use crate::school::{self, Change, Course, Exercise, Lesson, Verification};
+use crate::school::{self, Change, Course, Exercise, Judge, Verification};
 use crate::studio::Studio;
+use crate::trace::Trace;
 use crate::window::{self, Pace};
 use crate::{text, workers};
 
@@ -80,22 +83,22 @@ impl Tutor<'_> {
     fn results(&self) -> String {
         let verdict = &self.desk.lesson.verdict;
         let console = if verdict.console.is_empty() { String::new() } else { self.console(&verdict.console) };
-        let (mut page, mut has_failed) = (String::new(), false);
+        // A terminal shows the end of a long page, so the console comes first.
+        let (mut page, mut has_failed) = (console, false);
         for outcome in &verdict.outcomes {
             page += &match &outcome.failure {
                 None => format!("{} {}\n", style("✓").green(), outcome.name),
                 // One thing to mend at a time.
                 Some(_) if has_failed => format!("{} {}\n", style("✗").red(), outcome.name),
-                // A terminal shows the end of a long page, so the console comes before the explanation.
                 Some(failure) => {
                     let name = style(&outcome.name).bold();
-                    format!("{} {name}\n{console}{}", style("✗").red(), indented(failure))
+                    format!("{} {name}\n{}", style("✗").red(), indented(failure))
                 }
             };
             has_failed |= outcome.failure.is_some();
         }
         if !has_failed {
-            return page + &console;
+            return page;
         }
         for warning in &verdict.warnings {
             page += &format!("{}\n{}", self.say(text!("Attention :", "Warning:")), indented(warning));
@@ -181,7 +184,11 @@ impl Tutor<'_> {
                 .desk
                 .step_through()
                 .map(|()| self.say(text!("Une fenêtre s'ouvre.", "A window is opening."))),
-            Err(_) => write_trace(&self.desk.lesson, self.lang),
+            Err(_) => self
+                .desk
+                .lesson
+                .trace()
+                .and_then(|trace| write_trace(&trace, &self.desk.lesson.exercise().name, self.lang)),
         };
         self.news.push(news.unwrap_or_else(|fault| fault.render(self.lang)));
     }
@@ -217,24 +224,25 @@ impl Tutor<'_> {
 }
 
 /// For where there is no display. Returns what to tell the pupil.
-fn write_trace(lesson: &Lesson, lang: Lang) -> Result<String> {
-    let name = &lesson.exercise().name;
-    trace::write_page(&lesson.trace()?, name, Path::new(&format!("{name}-trace.html")), lang)
+fn write_trace(trace: &Trace, exercise: &str, lang: Lang) -> Result<String> {
+    write_page(trace, exercise, Path::new(&format!("{exercise}-trace.html")), lang)
 }
 
-fn step_through(course: &Course, number: usize, lang: Lang) -> Result<u8> {
+fn step_through(course: Course, number: usize, lang: Lang) -> Result<u8> {
     let count = course.exercises.len();
     if !(1..=count).contains(&number) {
         return Err(text!("Les exercices vont de 1 à {count}.", "The exercises go from 1 to {count}.").into());
     }
-    let (Desk { mut lesson, .. }, _) = Desk::open(course, Path::new(""), lang);
-    lesson.current = number - 1;
+    let Exercise { name, title, .. } = &course.exercises[number - 1];
+    let (name, title) = (name.clone(), title.get(lang).to_owned());
+    let disk = desk::disk_at(Path::new(""));
+    let watcher = Watcher::new(disk.clone());
+    let make_trace = move || Judge::new(&course, disk.clone(), lang).trace(&course.exercises[number - 1]);
     if window::check_display().is_err() {
-        terminal::say(&write_trace(&lesson, lang)?);
+        terminal::say(&write_trace(&make_trace()?, &name, lang)?);
         return Ok(0);
     }
-    let title = lesson.exercise().title.get(lang).to_owned();
-    window::play(title, Studio::of_trace(lesson.trace()?, lang)?, Pace::Live(None))
+    window::play(title, Studio::of_trace(make_trace, lang)?, Pace::Live(Some(watcher)))
 }
 
 fn list_courses(lang: Lang) -> Result<u8> {
@@ -300,7 +308,7 @@ pub fn learn(args: &LearnArgs, lang: Lang) -> Result<u8> {
         return Ok(verify(&course, lang));
     }
     if let Some(number) = args.step {
-        return step_through(&course, number, lang);
+        return step_through(course, number, lang);
     }
     if let Some(file) = &args.zip {
         return pack(&course, file, lang);

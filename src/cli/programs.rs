@@ -1,7 +1,7 @@
 //! Starts the programs that live beside a command: a game in a window of its own, and the text editor.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::explain::{Fault, Lang, Result};
 use crate::text;
@@ -30,12 +30,12 @@ pub fn play(folder: &Path, game: &Path, lang: Lang, ended: impl FnOnce() + Send 
 }
 
 /// Runs `engine learn COURSE --step N` in a folder. `course` is as it would be typed there.
-pub fn step_through(folder: &Path, course: &str, seconds: f64, number: usize, lang: Lang) -> Result<()> {
+pub fn step_through(folder: &Path, course: &str, seconds: f64, number: usize, lang: Lang) -> Result<Child> {
     let started = std::env::current_exe().and_then(|engine| {
         let mut command = Command::new(engine);
         command.current_dir(folder).args(["learn", "--lang", lang.code()]);
         command.args([format!("--step={number}"), format!("--time-limit={seconds}")]).args(["--", course]);
-        start(&mut command, drop)
+        command.stdin(Stdio::null()).spawn()
     });
     started.map_err(|error| {
         Fault::new(text!("La fenêtre n'a pas pu être ouverte.", "The window could not be opened."))

@@ -115,7 +115,14 @@ impl<'a> Judge<'a> {
         if let Some(bench) = Rc::get_mut(&mut self.bench) {
             bench.traces = true;
         }
-        let failure = self.check(exercise).outcomes.into_iter().find_map(|outcome| outcome.failure);
+        let outcomes = self.check(exercise).outcomes;
+        let asking = text!(
+            "À la fin, ton programme pose une question de plus, et le test n'y répond pas.",
+            "At the end your program asks one more question, and the check does not answer it."
+        );
+        let remark = if self.bench.was_left_asking.get() { asking.get(self.bench.lang) } else { "" };
+        let worded = |outcome: Outcome| Some(format!("✗ {}\n{}\n{remark}", outcome.name, outcome.failure?));
+        let failure = outcomes.into_iter().find_map(worded);
         let ending = failure.as_deref().map_or(Ending::Paused, Ending::Refused);
         let trace = self.bench.tracer.take().map(|tracer| tracer.finish(ending, self.bench.lang));
         trace.filter(|trace| !trace.is_empty()).ok_or_else(|| {

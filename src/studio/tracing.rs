@@ -65,17 +65,18 @@ pub struct Tracing {
     /// Whether the game stops at them. Closing the stepper lets it run free.
     is_armed: bool,
     zoom: i32,
-    /// Whether the stepper is all there is, with no game behind it.
-    is_alone: bool,
+    /// If the stepper is all there is, with no game behind it: what makes its trace.
+    source: Option<Box<dyn Fn() -> Result<Trace>>>,
 }
 
 impl Studio {
-    /// Only a stepper, on a trace that was made elsewhere. Closing it ends the studio.
-    pub(crate) fn of_trace(trace: Trace, lang: Lang) -> Result<Studio> {
+    /// Only a stepper, on a trace that is made elsewhere, and again at each save. Closing it ends the studio.
+    pub(crate) fn of_trace(source: impl Fn() -> Result<Trace> + 'static, lang: Lang) -> Result<Studio> {
         let launch = Launch { fixed_seed: true, ..Trial::launch("engine/empty.lua", lang) };
         let mut studio = Studio::play(launch, Rc::new(Memory::default()), &Setup::new(Rc::new(drop)))?;
-        let stepper = Stepper::new(trace, Vec::new(), Rc::default(), false, lang);
-        studio.tracing = Tracing { stepper: Some(stepper), is_alone: true, ..Tracing::default() };
+        let stepper = Stepper::new(source()?, Vec::new(), Rc::default(), false, lang);
+        studio.tracing =
+            Tracing { stepper: Some(stepper), source: Some(Box::new(source)), ..Tracing::default() };
         studio.paused = true;
         Ok(studio)
     }
@@ -248,7 +249,7 @@ impl Studio {
     fn close_stepper(&mut self) {
         self.put_stepper_away();
         self.tracing.is_armed = false;
-        self.panel.closing |= self.tracing.is_alone;
+        self.panel.closing |= self.tracing.source.is_some();
         let Some(before) = self.tracing.before.take() else { return };
         self.catch_up_with(before.step);
         if before.was_live {
@@ -297,13 +298,40 @@ impl Studio {
                 self.close_stepper();
                 self.resume();
                 self.tracing.is_armed = !self.tracing.breakpoints.is_empty();
-                if self.tracing.is_armed {
+                let has_ended = !self.runtime().is_game() && *self.runtime().status() == Status::Running;
+                if self.tracing.is_armed && (has_ended || self.runtime().is_broken()) {
+                    self.inform(&text!(
+                        "Aucun point d'arrêt n'a été atteint. F5 relance le programme jusqu'au premier.",
+                        "No breakpoint was reached. F5 runs the program again, up to the first."
+                    ));
+                } else if self.tracing.is_armed {
                     self.inform(&text!(
                         "Le programme s'arrêtera au prochain point d'arrêt. F1 les montre.",
                         "The program will stop at the next breakpoint. F1 shows them."
                     ));
                 }
             }
+        }
+    }
+
+    /// For a stepper with no game behind it.
+    fn trace_again(&mut self) {
+        let lang = self.runtime().lang();
+        let Tracing { source: Some(source), stepper: Some(old), .. } = &mut self.tracing else { return };
+        match source() {
+            Ok(trace) if old.shows(&trace) => {}
+            Ok(trace) => {
+                Rc::make_mut(&mut old.breakpoints).follow(&trace.files);
+                let mut stepper = Stepper::new(trace, Vec::new(), old.breakpoints.clone(), false, lang);
+                stepper.zoom = old.zoom;
+                stepper
+                    .say(text!("Voici l'essai de ton nouveau code.", "This is the call on your new code."));
+                *old = stepper;
+            }
+            Err(_) => old.say(text!(
+                "Ton fichier a maintenant une erreur : ceci est encore son ancien code.",
+                "Your file now has an error: this is still its old code."
+            )),
         }
     }
 
@@ -319,6 +347,8 @@ impl Studio {
                 self.tracing.is_armed = is_restart && !self.tracing.breakpoints.is_empty();
                 self.paused &= !is_restart;
                 self.queue.push(event);
+            } else if event == Event::Refresh {
+                self.trace_again();
             } else if let Some(wanted) =
                 self.tracing.stepper.as_mut().and_then(|stepper| stepper.hear(&event))
             {

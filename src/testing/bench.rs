@@ -46,6 +46,8 @@ pub struct Bench {
     pub traces: bool,
     /// The last that has seen a line of the user's.
     pub tracer: RefCell<Option<Tracer>>,
+    /// Whether its game was left waiting for an answer.
+    pub was_left_asking: Cell<bool>,
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -130,6 +132,7 @@ impl Bench {
             screen: RefCell::default(),
             traces: false,
             tracer: RefCell::default(),
+            was_left_asking: Cell::new(false),
         }
     }
 
@@ -299,6 +302,7 @@ impl Bench {
         };
         if lines_seen(game) > lines_before {
             self.tracer.replace(game.session.runtime.tracer().cloned());
+            self.was_left_asking.set(*game.status() == Status::Asking);
         }
         let add = if request["do"] == "start" || is_load(request) {
             Transcript::add_loading

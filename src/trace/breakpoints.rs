@@ -67,6 +67,18 @@ impl Breakpoints {
         }
     }
 
+    /// A name in a line's condition that is never a variable there, in a trace that goes through that line.
+    pub fn unknown_name(&self, trace: &Trace, file: &File, line: usize) -> Option<String> {
+        let is_there = |time: &Time| {
+            trace.moments[*time].line == line && trace.files[trace.call_at(*time).file].name == file.name
+        };
+        let times: Vec<_> = trace.lines().filter(is_there).collect();
+        let is_known =
+            |name: &String| times.iter().any(|time| trace.variables(*time).any(|(other, _)| other == name));
+        let names = self.at(file, line)?.condition.as_ref()?.names();
+        names.into_iter().find(|name| !times.is_empty() && !is_known(name))
+    }
+
     pub fn stops(&self, trace: &Trace, time: Time) -> bool {
         let (moment, file) = (&trace.moments[time], &trace.files[trace.call_at(time).file]);
         let holds = |breakpoint: &Breakpoint| {

@@ -4,7 +4,7 @@ use mlua::{Function, IntoLua, Lua, LuaOptions, StdLib};
 
 use super::memory::{TableId, Value};
 use super::{Time, Trace};
-use crate::explain::{Code, Fault, Result, pattern};
+use crate::explain::{Code, Fault, Result, is_keyword, pattern};
 use crate::text;
 
 pub struct Condition {
@@ -69,6 +69,14 @@ impl Condition {
             ))
         })?;
         Ok(Condition { source: source.to_owned(), lua, test })
+    }
+
+    /// Those of the variables that it reads.
+    pub fn names(&self) -> Vec<String> {
+        let bare = Code::new("", &self.source).bare.replace("..", "  ");
+        let words = pattern(r"\.\s*NAME|\d[\w.]*|(NAME)");
+        let names = words.captures_iter(&bare).filter_map(|found| Some(found.get(1)?.as_str().to_owned()));
+        names.filter(|name| !is_keyword(name)).collect()
     }
 
     /// One that fails, as `a.x > 1` does while `a` is nil, does not hold.

@@ -63,10 +63,12 @@ pub(crate) struct Call {
 }
 
 /// What to say under the stepper.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Note {
     pub text: String,
     pub is_error: bool,
+    /// A wrong result is no fault of the line that happened to come last.
+    pub blames_last_line: bool,
 }
 
 #[derive(Default)]

@@ -134,11 +134,18 @@ impl Tracer {
         let end = last.map(|last| Moment { kind: Kind::End, ..*last });
         trace.moments.extend(end);
         let asking = text!("Le programme attend alors une réponse.", "The program then waits for an answer.");
+        let place = trace
+            .moments
+            .last()
+            .map(|end| format!("{}:{}\n", trace.files[trace.calls[end.call].file].name, end.line));
+        let note = |text, is_error, blames_last_line| Some(Note { text, is_error, blames_last_line });
         trace.note = match ending {
             Ending::Paused => None,
-            Ending::Asking => Some(Note { text: asking.get(lang).to_owned(), is_error: false }),
-            Ending::Failed(fault) => Some(Note { text: fault.one_line(lang), is_error: true }),
-            Ending::Refused(failure) => Some(Note { text: failure.to_owned(), is_error: true }),
+            Ending::Asking => note(asking.get(lang).to_owned(), false, false),
+            Ending::Failed(fault) => note(fault.one_line(lang), true, !trace.is_cut),
+            Ending::Refused(failure) => {
+                note(failure.to_owned(), true, place.is_some_and(|place| failure.contains(&place)))
+            }
         };
         trace
     }

@@ -238,7 +238,7 @@ fn a_failure_shows_what_was_printed_and_typed_the_difference_and_the_warnings() 
     assert_has(
         &project.run("learn mine").ok(),
         &[
-            "What your program prints:\n    │ loaded\n    │ 1\n    │ Name? Ada\n    Call: greet(), typing \"Ada\"",
+            "What your program prints:\n    │ loaded\n    │ 1\n    │ Name? Ada\n✗ a\n    Call: greet(), typing \"Ada\"",
             "Difference: after \"Hello\", \"A\" in place of \" \"",
             "Warning:\n    calcul.lua:3",
         ],

@@ -132,6 +132,10 @@ catching_up: boolean, fullscreen: boolean,
  */
 stepping: boolean,
 /**
+ * Whether the picture already shows what is printed.
+ */
+is_console: boolean,
+/**
  * Whether the game is wider than it is tall.
  */
 wide: boolean, };

@@ -74,7 +74,7 @@ test("a condition stops it, a value and a shape lead to their lines, and one tab
   await page.keyboard.press("Enter");
   await page.getByText("with no call").waitFor();
 
-  await page.getByRole("slider").fill("23");
+  await page.getByRole("slider").fill("22");
   assert.equal(await current(page), 17);
   assert.deepEqual(await page.locator(".mark").allTextContents(), ["#1", "#1", "#1"]);
   assert.deepEqual(await page.locator(".value.new").allTextContents(), ['"X"', '"X"', '"X"']);

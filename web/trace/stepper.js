@@ -66,7 +66,7 @@ class Stepper {
     // A click must leave Enter to the stepper.
     addEventListener("mousedown", (event) => event.target instanceof HTMLButtonElement && event.preventDefault());
     addEventListener("keydown", (event) => this.#press(event));
-    this.goTo(0);
+    this.goTo(data.note?.blames_last_line ? LAST : 0);
   }
 
   /** @param {KeyboardEvent} event */
@@ -150,7 +150,11 @@ class Stepper {
     if (time === null)
       this.#say(tr("Aucune ligne de cette trace n'a dessiné ici.", "No line of this trace drew there."));
     else
-      this.goTo(time, time, tr("Cette ligne dessine la forme cliquée.", "This line draws the shape that was clicked."));
+      this.goTo(
+        time,
+        time,
+        tr("Cette ligne va dessiner la forme cliquée.", "This line is about to draw the shape that was clicked."),
+      );
   }
 
   /** @param {number} table */
@@ -172,8 +176,8 @@ class Stepper {
   /** @type {(file: number, line: number) => void} */
   #toggleBreakpoint(file, line) {
     const [row, place] = [at(this.#lines, file)[line - 1], `${file}:${line}`];
-    if (this.#breakpoints.delete(place)) return row?.querySelector("input")?.remove();
-    const placeholder = tr("arrêt · ajouter une condition", "stop · add a condition");
+    if (this.#breakpoints.delete(place)) return row?.querySelector("label")?.remove();
+    const placeholder = tr("ajouter une condition", "add a condition");
     const field = element("input", { placeholder, ariaLabel: "Condition", spellcheck: false });
     field.onchange = () => {
       try {
@@ -189,7 +193,7 @@ class Stepper {
       }
     };
     this.#breakpoints.set(place, () => true);
-    row?.append(field);
+    row?.append(element("label", {}, tr("arrêt si ", "stop if "), field));
   }
 
   /** @param {number} file */
@@ -208,7 +212,7 @@ class Stepper {
       rowAt(this.time - 1)?.classList.add("previous");
     const row = rowAt(this.time);
     if (!row) return;
-    row.className = this.time === LAST && data.note?.is_error ? "line current failed" : "line current";
+    row.className = this.time === LAST && data.note?.blames_last_line ? "line current failed" : "line current";
     const [place, pane] = [row.getBoundingClientRect(), this.#source.getBoundingClientRect()];
     if (place.top < pane.top || place.bottom > pane.bottom) row.scrollIntoView({ block: "center" });
   }

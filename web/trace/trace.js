@@ -18,7 +18,7 @@ import { at, data } from "./dom.js";
  * @property {[from: number, text: string][]} printed
  * @property {import("./picture.js").Picture[]} pictures
  * @property {string[]} images
- * @property {{ text: string, is_error: boolean } | null} note
+ * @property {{ text: string, is_error: boolean, blames_last_line: boolean } | null} note
  * @property {string | null} warning
  */
 

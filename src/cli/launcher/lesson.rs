@@ -121,7 +121,10 @@ impl Teacher<'_> {
                 self.report(desk::hand_out(self.desk.lesson.course, &self.desk.folder, self.lang).map(drop));
                 edit(&self.desk.folder.join(&self.desk.lesson.exercise().file), &self.reporter);
             }
-            Order::StepThrough => self.report(self.desk.step_through()),
+            Order::StepThrough => {
+                let opened = self.desk.step_through();
+                self.report(opened);
+            }
             Order::Play => self.report(self.desk.play()),
         }
         let kept = self.desk.keep_progress();

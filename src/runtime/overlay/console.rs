@@ -44,7 +44,7 @@ pub fn draw(console: &Console, canvas: &mut Canvas, whole: bool, asking: bool, f
     let mut lines: Vec<_> = text.split('\n').flat_map(wrap).map(|line| (line, TEXT)).collect();
     let caret_row =
         lines.len() - text.rsplit('\n').next().map_or(1, |line| wrap(line).len()) + column / columns;
-    lines.extend(footer.into_iter().flat_map(wrap).map(|line| (line, MUTED)));
+    lines.extend(footer.into_iter().flat_map(str::lines).flat_map(wrap).map(|line| (line, MUTED)));
 
     let first = lines.len().saturating_sub(rows + console.lines_back());
     for (row, (line, color)) in lines.into_iter().enumerate().skip(first).take(rows) {

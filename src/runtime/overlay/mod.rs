@@ -50,7 +50,7 @@ impl Runtime {
             text!("Programme terminé. F5 le relance.", "The program has ended. F5 runs it again.");
         if has_ended && self.context.scripts().of_user().next().is_some() {
             footer =
-                text!("{footer} F1 le montre ligne à ligne.", "{footer} F1 shows it line by line.", footer);
+                text!("{footer}\nF1 le montre ligne à ligne.", "{footer}\nF1 shows it line by line.", footer);
         }
         let footer = has_ended.then(|| footer.get(self.lang()));
         console::draw(&self.context.console(), canvas, is_blank, is_asking, footer);

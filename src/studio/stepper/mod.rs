@@ -92,6 +92,8 @@ pub struct Stepper {
     scrolls: [Cell<usize>; 3],
     /// Whether the source must be scrolled to the current line.
     follows_line: Cell<bool>,
+    /// That of the window, when it was last drawn.
+    size: Cell<(u32, u32)>,
 }
 
 impl Stepper {
@@ -122,6 +124,7 @@ impl Stepper {
             is_sliding: false,
             scrolls: Default::default(),
             follows_line: Cell::new(true),
+            size: Cell::default(),
         };
         stepper.go_to(0);
         stepper
@@ -160,8 +163,8 @@ impl Stepper {
             Some(Some(time)) => {
                 self.go_to(time);
                 self.say(text!(
-                    "Cette ligne dessine la forme cliquée.",
-                    "This line draws the shape that was clicked."
+                    "Cette ligne va dessiner la forme cliquée.",
+                    "This line is about to draw the shape that was clicked."
                 ));
             }
             Some(None) => self.say(text!(
@@ -221,7 +224,19 @@ impl Stepper {
         self.message = refusal.map(|fault| fault.cause.clone());
         if self.message.is_some() {
             self.draft = Some(Draft { text: Line { before: source, after: String::new() }, ..draft });
+        } else if let Some(name) =
+            self.breakpoints.unknown_name(&self.trace, &self.files[draft.file].0, draft.line)
+        {
+            self.say(text!(
+                "Attention : aucune variable ne s'appelle {name} à cette ligne.",
+                "Careful: no variable is named {name} on that line."
+            ));
         }
+    }
+
+    /// Whether it shows the same code, with the same outcome.
+    pub fn shows(&self, trace: &Trace) -> bool {
+        self.trace.files == trace.files && self.trace.note == trace.note
     }
 
     fn show_file(&mut self, file: usize) {

@@ -2,7 +2,7 @@
 
 use super::view::{GAP, Pen, ROW, pitch, take_bottom, take_left};
 use super::{Move, Pane, Stepper};
-use crate::render::{Area, View};
+use crate::render::{Align, Area, View};
 use crate::runtime::overlay::widgets::{ACCENT, MUTED, TEXT};
 use crate::text;
 
@@ -36,6 +36,11 @@ impl Stepper {
         let Area { x, y, width, .. } = pen.widgets.canvas.view().area(place);
         pen.widgets.canvas.frame.add_inset(&frame, View { scale: width / frame.area().width, x, y });
         pen.widgets.canvas.rect(place, 0.0, 1.0, MUTED);
+        if frame.commands.is_empty() {
+            let nothing = text!("Rien de dessiné encore.", "Nothing drawn yet.");
+            let row = Area { x: place.x + GAP, width: place.width - 2.0 * GAP, height: ROW + GAP, ..place };
+            pen.widgets.label(self.word(&nothing), row, Align::Left, MUTED);
+        }
         pen.widgets.on_click(place, Move::ToShape([0.0; 2]));
     }
 

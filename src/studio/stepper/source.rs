@@ -51,7 +51,7 @@ impl Stepper {
     fn tint_of(&self, line: usize) -> Option<Color> {
         let is_at =
             |time: usize| self.trace.call_at(time).file == self.file && self.trace.moments[time].line == line;
-        let has_failed = self.trace.note.as_ref().is_some_and(|note| note.is_error);
+        let has_failed = self.trace.note.as_ref().is_some_and(|note| note.blames_last_line);
         match self.trace.moments[self.time].kind {
             Kind::End if is_at(self.time) => Some(if has_failed { DANGER } else { MUTED }),
             _ if is_at(self.time) => Some(ACCENT),

@@ -15,7 +15,7 @@ const TEXT_SIZE: f32 = 15.0;
 pub const GAP: f32 = 8.0;
 pub const ROW: f32 = 22.0;
 const BUTTON: f32 = 32.0;
-const MOST_NOTE_LINES: usize = 5;
+const MOST_NOTE_LINES: usize = 7;
 
 /// Draws in the layout's own units, and remembers what a click or the wheel does where.
 pub struct Pen {
@@ -107,6 +107,9 @@ impl Stepper {
     /// `size` is the window's, in points.
     pub fn draw(&self, size: (u32, u32)) -> Pen {
         let mut pen = Pen { widgets: Widgets::new(Canvas::new(size), TEXT_SIZE), panes: Vec::new() };
+        if self.size.replace(size) != size {
+            self.follows_line.set(true);
+        }
         let window = pen.widgets.canvas.frame.area();
         let is_upright = window.width < window.height;
         let fitted = match is_upright {

@@ -21,7 +21,10 @@ fn a_failed_check_is_traced_in_the_very_call_that_failed() {
     let printed: String =
         data["printed"].as_array().unwrap().iter().map(|piece| piece[1].as_str().unwrap()).collect();
     assert_eq!(printed.matches("Player O wins").count(), 1, "{printed}");
-    assert_has(data["note"]["text"].as_str().unwrap(), &["jeu_morpion(), typing", "Player X wins"]);
+    assert_has(
+        data["note"]["text"].as_str().unwrap(),
+        &["✗ X starts", "jeu_morpion(), typing", "Player X wins"],
+    );
 }
 
 #[test]

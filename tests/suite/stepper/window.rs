@@ -149,7 +149,7 @@ fn a_shape_of_a_paused_frame_leads_to_its_line_with_the_frame_drawn_so_far() {
     // Beside the panel the game is half its size, in the middle of the window's height.
     let screen = game.studio.screen(size);
     game.studio.click(&screen, [55.0, 200.0], Button::Left);
-    assert_eq!(place(game.wait(1).sees("draws the shape").shot("stepper-shape")), "main.lua:12");
+    assert_eq!(place(game.wait(1).sees("draw the shape").shot("stepper-shape")), "main.lua:12");
     let is_drawn = |game: &Game| format!("{:?}", game.studio.screen(size).frame).contains("255, 215, 0");
     assert!(!is_drawn(&game) && is_drawn(game.key("right")));
     let before = steps_shown(game.key("escape"));
@@ -249,6 +249,22 @@ fn only_the_variant_is_shown_of_a_built_in_game_and_its_last_call_is_found() {
     play(&mut game, 300.0, 200.0).hover([1.0, 1.0]).wait(60).key("f3").key("f1");
     assert_eq!(place(game.sees("echo:turn_ended\n").shot("stepper-variant")), "echo.lua:3");
     assert_eq!(walk(&mut game, "right right"), "4 4");
+}
+
+#[test]
+fn a_misspelt_name_in_a_condition_is_pointed_out() {
+    let mut game = stepping(SUM);
+    game.keys("right right right").type_text("c").type_text("i > 1e0 and totl.x .. 'a' == nil").key("enter");
+    game.sees("no variable is named totl");
+}
+
+#[test]
+fn the_current_line_stays_in_sight_when_the_window_changes_size() {
+    let mut game = stepping(&format!("{}error('here')\n{}", "local _\n".repeat(22), "local _\n".repeat(40)));
+    for size in [(800, 900), (800, 600), (1200, 700), (1900, 500)] {
+        let texts = game.wait(1).studio.screen(size).frame.texts();
+        assert!(texts.iter().any(|(text, _)| text == "'here'"), "{size:?}");
+    }
 }
 
 #[test]

@@ -136,6 +136,7 @@ export class Bench {
     const { changes, edit, printed } = ticked;
     this.project.folder.change(changes);
     if (printed) this.#print(printed);
+    this.console.classList.toggle("repeated", ticked.is_console);
     const isNew = !this.#isWatching && this.#marks.follow(ticked);
     if (edit || this.current in changes) this.show(edit ?? this.current, edit !== null);
     else if (isNew || Object.keys(changes).length > 0) this.#draw();
@@ -165,10 +166,10 @@ export class Bench {
     if (!card.course) return;
     const lesson = await this.#checker.ask("lesson", { course: card.course, files, current, wish });
     if (!project.isErased) project.folder.change(lesson.changes);
-    if (project === this.project && current === this.#exercise) this.#teach(lesson);
+    if (project === this.project && current === this.#exercise) this.#teach(lesson, wish);
   }
 
-  #teach(lesson: Lesson): void {
+  #teach(lesson: Lesson, wish: Wish): void {
     const isAnother = lesson.current !== this.#lesson?.current;
     [this.#lesson, this.#exercise] = [lesson, lesson.current];
     const ask = (wish: Wish, exercise: number) => {
@@ -176,7 +177,10 @@ export class Bench {
       this.#check(wish);
     };
     this.lesson.replaceChildren(...drawLesson(lesson, ask, () => this.#stepThrough(lesson.current)));
-    if (!isAnother) return;
+    if (!isAnother) {
+      if (wish === "check") this.lesson.querySelector(".failed")?.scrollIntoView({ block: "start" });
+      return;
+    }
     if (lesson.file !== this.current) this.show(lesson.file, false);
     if (lesson.play !== this.playing) this.#play(lesson.play);
     this.lesson.scrollTop = 0;

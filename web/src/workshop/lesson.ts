@@ -5,7 +5,13 @@ import type { Lesson, Wish } from "../protocol";
 /** A course breaks its lines for a terminal. Here only those of its examples, which are indented, are kept. */
 function paragraphs(text: string): HTMLElement[] {
   const runs = text.match(/(?:^ +.*\n?)+|(?:^\S.*\n?)+/gm) ?? [];
-  return runs.map((run) => element(run.startsWith(" ") ? "pre" : "p", {}, run.trimEnd()));
+  return runs.map((run) =>
+    element(
+      run.startsWith(" ") ? "pre" : "p",
+      {},
+      run.trimEnd().replaceAll("« ", "«\u00a0").replaceAll(" »", "\u00a0»"),
+    ),
+  );
 }
 
 function printed(text: string): HTMLElement[] {

@@ -120,7 +120,11 @@ function panes(bench: Bench, actions: Actions): Record<"files" | "code" | "game"
       bar(
         "",
         bench.path,
-        element("small", { className: "wide" }, tr("Enregistré à mesure", "Saved as you type")),
+        element(
+          "small",
+          { className: "wide" },
+          tr("Enregistré à mesure · Ctrl+Entrée : code ↔ jeu", "Saved as you type · Ctrl+Enter: code ↔ game"),
+        ),
         button(tr("Renommer", "Rename"), () => actions.renameFile(), "quiet"),
         button(tr("Effacer", "Delete"), () => actions.deleteFile(), "quiet"),
       ),
@@ -137,7 +141,6 @@ function panes(bench: Bench, actions: Actions): Record<"files" | "code" | "game"
         button(tr("Suivre le code", "Step through"), () => stage.openStepper(), "quiet"),
         button(tr("Variables et replay", "Variables and replay"), () => stage.press("F3"), "quiet"),
         button(tr("Plein écran", "Full screen"), () => stage.setFullscreen(true), "quiet wide"),
-        element("small", { className: "wide" }, tr("Ctrl+Entrée : code ↔ jeu", "Ctrl+Enter: code ↔ game")),
       ),
       stage.element,
       bench.console,
