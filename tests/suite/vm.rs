@@ -8,7 +8,7 @@ const SOURCES: &str = env!("ENGINE_LUA_SOURCES");
 
 #[test]
 #[cfg(target_os = "linux")]
-fn order_images_interrupts_and_merges_hold_under_the_sanitizers() {
+fn order_images_interrupts_merges_and_traces_hold_under_the_sanitizers() {
     let Some(()) = can_run("sanitizer", not_installed(&["cc"])) else { return };
     let scratch = Project::new();
     let files = std::fs::read_dir(SOURCES).unwrap().map(|entry| entry.unwrap().path());
@@ -26,6 +26,7 @@ fn order_images_interrupts_and_merges_hold_under_the_sanitizers() {
     Run::of(compiler, "").ok();
 
     let mut host = Command::new(scratch.path("host"));
-    host.args(["order.lua", "images.lua", "interrupts.lua", "heap.lua"]).current_dir(repository("tests/vm"));
-    assert_eq!(Run::of(host, "").ok(), "order\nimages\ninterrupts\nheap\n");
+    host.args(["order.lua", "images.lua", "interrupts.lua", "heap.lua", "hook.lua"])
+        .current_dir(repository("tests/vm"));
+    assert_eq!(Run::of(host, "").ok(), "order\nimages\ninterrupts\nheap\nhook\n");
 }

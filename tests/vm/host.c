@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "hook.h"
 #include "image.h"
 #include "lauxlib.h"
 #include "lualib.h"
@@ -107,6 +108,40 @@ static int raw_field(lua_State *L) {
   return 1;
 }
 
+static unsigned long lines_seen, bytes_seen;
+
+/* Reads all of a value, so that the sanitizers notice one that has been freed. */
+static void look_at(Seen value, int depth) {
+  Seen entry[2];
+  for (size_t i = 0; value.kind == IS_STRING && i < value.bits; i++) bytes_seen += ((const char *)value.object)[i] != 0;
+  for (size_t position = 0; value.kind == IS_TABLE && depth > 0 && engine_nextentry(value.object, &position, entry);) {
+    look_at(entry[0], depth - 1);
+    look_at(entry[1], depth - 1);
+  }
+}
+
+static HookDepth look_at_everything(void *listener, const Notice *notice) {
+  (void)listener;
+  lines_seen += notice->what == LINE;
+  for (int i = 0; i < notice->count; i++) look_at(notice->values[i], 1);
+  int is_read = notice->what == LINE || notice->what == RETURNED || notice->what == CLOSING;
+  for (Running running = notice->running; is_read && running.call != NULL; engine_findcaller(&running, &running)) {
+    Variable variables[MOST_VARIABLES];
+    int lines[3], count = engine_variablesof(&running, variables);
+    engine_linesof(&running, lines);
+    bytes_seen += strlen(engine_fileof(&running));
+    for (int i = 0; i < count; i++) look_at(variables[i].value, 1);
+  }
+  return HOOK_ALL;
+}
+
+/* follow(on): whether the coroutines that are resumed are followed. Returns how many lines have been. */
+static int follow(lua_State *L) {
+  engine_meter(L)->hook = (Hook){lua_toboolean(L, 1) ? HOOK_ALL : HOOK_OFF, look_at_everything, NULL};
+  lua_pushinteger(L, (lua_Integer)lines_seen);
+  return 1;
+}
+
 static const luaL_Reg HOST[] = {
   {"save", save},
   {"restore", restore},
@@ -114,6 +149,7 @@ static const luaL_Reg HOST[] = {
   {"interrupt_after", interrupt_after},
   {"number_from", number_from},
   {"raw_field", raw_field},
+  {"follow", follow},
   {"variable_id", engine_variableid},
   {NULL, NULL},
 };

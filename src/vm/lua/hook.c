@@ -1,4 +1,4 @@
-/* Tells the host what scripts do, line by line, while it asks for that. vm/hook.rs has the same types.
+/* Tells the host what scripts do, line by line, while it asks for that.
 **
 ** Nothing here makes an object, runs Lua or counts work, so a script cannot tell that it is being followed. */
 #define LUA_CORE
@@ -6,49 +6,16 @@
 
 #include <string.h>
 
+#include "hook.h"
 #include "ldebug.h"
 #include "lfunc.h"
 #include "lopcodes.h"
-#include "lstate.h"
 #include "ltable.h"
 #include "ltm.h"
 #include "lvm.h"
 
 #define MOST_RESULTS 8
 #define LONGEST_NEWINDEX_CHAIN 20
-
-typedef enum { IS_NIL, IS_BOOLEAN, IS_INTEGER, IS_FLOAT, IS_STRING, IS_TABLE, IS_FUNCTION, IS_COROUTINE } Kind;
-
-typedef struct {
-  Kind kind;
-  lua_Unsigned bits;  /* a number, the length of a string, or the serial number of an object */
-  const void *object; /* a string's bytes, or a table */
-} Seen;
-
-/* A call to a function of a script. `call` is NULL for none. */
-typedef struct {
-  lua_State *thread;
-  CallInfo *call;
-} Running;
-
-typedef enum { CALLED, LINE, RETURNED, SWITCHED, CLOSING, ASSIGNING, STORING, SHARING } Happening;
-
-typedef struct Notice {
-  Happening what;
-  Running running;
-  int number;         /* the line, the register, or whether the shared variable is still on a stack */
-  const void *shared; /* the variable */
-  const Seen *values; /* the results; a table, a key and a value; or the value of the shared variable */
-  int count;
-} Notice;
-
-typedef struct {
-  const char *name;
-  int index;          /* among all the locals of its function, or negative for an upvalue */
-  int slot;           /* its register, or -1 */
-  const void *shared; /* NULL, unless a closure has captured it */
-  Seen value;
-} Variable;
 
 static Seen see(const TValue *value) {
   Seen seen = {IS_NIL, 0, NULL};
@@ -214,8 +181,8 @@ void engine_linesof(const Running *running, int lines[3]) {
   lines[2] = position < 0 ? function->linedefined : luaG_getfuncline(function, position);
 }
 
-/* Its upvalues, then the locals that are in scope. Each list has 255 at most. */
-int engine_variablesof(const Running *running, Variable variables[2 * 255]) {
+/* Its upvalues, then the locals that are in scope. */
+int engine_variablesof(const Running *running, Variable variables[MOST_VARIABLES]) {
   const LClosure *closure = ci_func(running->call);
   const Proto *function = closure->p;
   int position = pcRel(running->call->u.l.savedpc, function), count = 0, slot = 0;
