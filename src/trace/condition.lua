@@ -4,7 +4,8 @@
 -- nil and the number of a table. With no table, it gives a variable.
 
 local source = ...
-local read = nil
+---@type function
+local read
 local views, numbers = {}, {}
 local View = {}
 

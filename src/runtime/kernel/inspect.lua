@@ -92,7 +92,8 @@ end
 -- The calls of scripts that wait in `ask`, innermost first. Each has a getter and a setter for each of its variables.
 local function waiting_calls()
   local thread, calls = threads.asking, {}
-  for level = 0, thread and MOST_CALLS or -1 do
+  if not thread then return calls end
+  for level = 0, MOST_CALLS do
     local call = debug.getinfo(thread, level, "Slf")
     if not call then break end
     local variables = {}

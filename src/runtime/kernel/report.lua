@@ -62,6 +62,7 @@ local evaluate
 local function access(scope, source)
   local name, rest = source:match("^" .. NAME .. "(.*)$")
   if not name then return UNKNOWN, nil, "" end
+  ---@type any, any
   local value, owner = field(loader.world and loader.world.roots.globals, name), nil
   if scope[name] then value = scope[name].value end
   if CONSTANTS[name] ~= nil then value = CONSTANTS[name] end
