@@ -78,7 +78,8 @@ fn merge(solution: &str, answer: &str, outline: &Outline) -> String {
 
 fn read(file: &TextFile, solution: &str, is_lua: bool) -> Result<Vec<Answer>> {
     let at = |line: usize, cause| Fault::new(cause).at(file.spot(line));
-    let heading = pattern(r"^==\s*(right|wrong)\s*(?::(.*))?$");
+    // French puts a no-break space before a colon.
+    let heading = pattern(r"^==[\s\xA0]*(right|wrong)[\s\xA0\x{202F}]*(?::(.*))?$");
     // Each with the number of its heading's line.
     let mut answers: Vec<(usize, Answer)> = Vec::new();
     for (line, number) in file.text.lines().zip(1..) {
@@ -144,7 +145,7 @@ mod tests {
         "local m = {}\nlocal function é() return 1 end\nfunction m.b() return 2 end\nreturn m\n";
 
     fn merged(answer: &str) -> String {
-        let file = TextFile { name: "a.txt".into(), text: format!("== right\n{answer}") };
+        let file = TextFile { name: "a.txt".into(), text: format!("== right\u{a0}: a\n{answer}") };
         read(&file, SOLUTION, true).unwrap().remove(0).source
     }
 
