@@ -123,7 +123,7 @@ test("rewinding in an hour of Boules", async (t) => {
   // Where src/studio/view.rs puts the timeline.
   const { width, height } = await tab.page.locator("canvas").boundingBox();
   const panel = Math.min(400, Math.floor(width / 2));
-  const scale = Math.min(1, panel / 400, height / 560);
+  const scale = Math.min(1, panel / 400, height / 596);
   const seek = (share) => {
     const position = { x: width - panel + 19 * scale + share * (panel - 159 * scale), y: 93 * scale };
     return rewindTime(tab.page, () => tab.page.locator("canvas").click({ position }));

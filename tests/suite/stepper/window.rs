@@ -210,6 +210,17 @@ fn a_console_program_is_traced_through_its_answers() {
 }
 
 #[test]
+fn tracing_saves_nothing_a_second_time() {
+    let source = "local log = io.open('log.txt', 'a')
+        log:write('line\\n'):close()
+        store.save('runs', (store.load 'runs' or 0) + 1)
+        ask '?'
+        print(store.load 'runs', #io.open('log.txt'):read 'a')";
+    let mut game = stepping(source);
+    game.key("home").key("escape").sees_no("saved later").key("enter").sees("1    5");
+}
+
+#[test]
 fn a_script_that_waits_for_an_answer_has_its_variables_in_the_panel_and_at_the_prompt() {
     let source = "local secret = 42\nlocal function turn(tries) ask('?') print(secret, tries) end\nturn(3)";
     let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
