@@ -3,6 +3,7 @@
 mod dropping;
 mod panel;
 mod prompt;
+mod screen;
 mod shown;
 mod stepper;
 mod tracing;
@@ -16,10 +17,10 @@ use std::rc::Rc;
 
 pub use panel::Action;
 use panel::Panel;
+pub use screen::Screen;
 pub use shown::Shown;
 pub use stepper::{Move, Pane};
 use tracing::Tracing;
-pub use view::Screen;
 
 use crate::explain::{Result, Text};
 use crate::project::Files;
@@ -276,6 +277,6 @@ impl Studio {
         if self.is_stepping() {
             return Cow::Owned(Frame::new(size));
         }
-        view::beside_panel(self.runtime().frame(), size.0, self.panel.width(size))
+        screen::beside_panel(self.runtime().frame(), size.0, self.panel.width(size))
     }
 }

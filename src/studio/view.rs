@@ -1,14 +1,11 @@
-//! Draws the developer panel, in the window's own points, and tells what a click does.
-
-use std::borrow::Cow;
+//! Draws the developer panel, in the window's own points.
 
 use super::panel::{Change, Tab};
-use super::tracing::Opening;
-use super::{Action, Move, Pane, Studio};
+use super::{Action, Studio};
 use crate::explain::{Lang, Text};
-use crate::render::{Align, Area, Canvas, Color, Command, Font, Frame, Style, View};
+use crate::render::{Align, Area, Canvas, Color, Font, Style, View};
+use crate::runtime::STEP;
 use crate::runtime::overlay::widgets::{ACCENT, CORNER, DANGER, MUTED, PANEL, SUNKEN, TEXT, Widgets};
-use crate::runtime::{Button, Event, STEP};
 use crate::text;
 
 const TEXT_SIZE: f32 = 13.0;
@@ -19,51 +16,6 @@ const ROW: f32 = 19.0;
 /// The panel is laid out for at least this size, and shrunk in a smaller window.
 const LEAST: (f32, f32) = (400.0, 596.0);
 const REPLY_ROWS: usize = 5;
-
-/// All that the engine shows over and beside the game.
-pub struct Screen {
-    pub frame: Frame,
-    /// The last one that holds a point wins.
-    buttons: Vec<(Area, Action)>,
-    panel: Area,
-    /// Those of the stepper, which the wheel scrolls.
-    panes: Vec<(Area, Pane)>,
-}
-
-impl Screen {
-    fn action_at(&self, x: f32, y: f32) -> Option<Action> {
-        self.buttons.iter().rfind(|(area, _)| area.contains(x, y)).map(|(area, action)| match action {
-            Action::Seek(_) => Action::Seek((x - area.x) / area.width),
-            Action::Stepper(Move::Slide(_)) => Action::Stepper(Move::Slide(share_along(*area, x))),
-            Action::Stepper(Move::ToShape(_)) => {
-                Action::Stepper(Move::ToShape([(x - area.x) / area.width, (y - area.y) / area.height]))
-            }
-            action => action.clone(),
-        })
-    }
-}
-
-/// Where a point is along the stepper's slider, from 0 to 1. Half of its knob may lie past each end.
-fn share_along(slider: Area, x: f32) -> f32 {
-    let knob = 0.8 * slider.height;
-    (x - slider.x - knob / 2.0) / (slider.width - knob)
-}
-
-/// Widens a frame so that, once fitted to the window, the game lies left of the panel.
-pub fn beside_panel(frame: &Frame, window: u32, panel: u32) -> Cow<'_, Frame> {
-    if panel == 0 {
-        return Cow::Borrowed(frame);
-    }
-    let within = |command: &Command| match command {
-        Command::Clip(clip) => {
-            Command::Clip(Some(clip.map_or(frame.area(), |clip| clip.intersection(frame.area()))))
-        }
-        other => other.clone(),
-    };
-    let commands = [Command::Clip(None)].iter().chain(&frame.commands).map(within).collect();
-    let width = (u64::from(frame.size.0) * u64::from(window)).div_ceil((window - panel).into()) as u32;
-    Cow::Owned(Frame { size: (width, frame.size.1), background: frame.background, commands })
-}
 
 fn clock(steps: u64) -> String {
     let seconds = steps as f64 * STEP;
@@ -122,78 +74,17 @@ fn wrapped(text: &str, area: Area) -> Vec<String> {
 }
 
 impl Studio {
-    /// Gives a click, at a place of the window, to what is there.
-    pub fn click(&mut self, screen: &Screen, [x, y]: [f32; 2], button: Button) {
-        match screen.action_at(x, y) {
-            Some(action) => self.act(action),
-            None if self.is_stepping() => {}
-            None if self.paused && self.panel.open && button == Button::Left => {
-                let size = screen.frame.size;
-                let point = View::fit(&self.frame(size), size.0 as f32, size.1 as f32).back([x, y]);
-                self.open_stepper(Some(Opening::Shape(point)));
-            }
-            None => {
-                self.panel.focused = false;
-                self.queue.push(Event::MouseDown(button));
-            }
-        }
-    }
-
-    /// The mouse has moved to this place of the window.
-    pub fn drag(&mut self, screen: &Screen, [x, _]: [f32; 2]) {
-        let is_sliding = self.tracing.stepper.as_ref().is_some_and(|stepper| stepper.is_sliding());
-        let slider =
-            screen.buttons.iter().find(|(_, action)| matches!(action, Action::Stepper(Move::Slide(_))));
-        if let Some((slider, _)) =
-            slider.filter(|_| is_sliding && !self.queue.holds(&Event::MouseUp(Button::Left)))
-        {
-            self.move_stepper(Move::Slide(share_along(*slider, x)));
-        }
-    }
-
-    pub fn wheel(&mut self, screen: &Screen, [x, y]: [f32; 2], dx: f64, dy: f64) {
-        if let Some((_, pane)) = screen.panes.iter().find(|(area, _)| area.contains(x, y)) {
-            let rows = (3.0 * dy.abs()).ceil().copysign(-dy);
-            self.move_stepper(Move::Scroll(*pane, rows as isize));
-        } else if screen.panel.contains(x, y) {
-            self.panel.change(Change::Scroll((-3.0 * dy) as isize));
-        } else {
-            self.queue.push(Event::Wheel(dx, dy));
-        }
-    }
-
-    /// `size` is the window's, in points.
-    pub fn screen(&self, size: (u32, u32)) -> Screen {
-        if let Some(stepper) = &self.tracing.stepper {
-            let pen = stepper.draw(size);
-            let buttons =
-                pen.widgets.clickable.into_iter().map(|(area, wanted)| (area, Action::Stepper(wanted)));
-            let panel = Area::new(0.0, 0.0, 0.0, 0.0);
-            return Screen {
-                frame: pen.widgets.canvas.frame,
-                buttons: buttons.collect(),
-                panel,
-                panes: pen.panes,
-            };
-        }
-        let room = size.0 - self.panel.width(size);
-        let overlay = self.runtime().overlay((room, size.1), self.playback.is_some());
-        let buttons = overlay.buttons.into_iter().map(|(area, key)| (area, Action::Key(key))).collect();
-        let panel = Area::new(room as f32, 0.0, (size.0 - room) as f32, size.1 as f32);
-        let mut screen = Screen { frame: Frame { size, ..overlay.frame }, buttons, panel, panes: Vec::new() };
-        if self.panel.open {
-            let scale = (panel.width / LEAST.0).min(panel.height / LEAST.1).clamp(0.01, 1.0);
-            let width = panel.width / scale - 2.0 * MARGIN;
-            let widgets = Widgets::new(Canvas::new(size), TEXT_SIZE);
-            let mut pen = Pen { widgets, lang: self.runtime().lang(), width, y: MARGIN };
-            pen.widgets.on_click(panel, Action::Panel(Change::Focus(true)));
-            pen.widgets.canvas.rect(panel, 0.0, 0.0, PANEL);
-            pen.widgets.canvas.enter(View { scale, x: panel.x, y: 0.0 }, None);
-            self.draw_panel(&mut pen, panel.height / scale);
-            screen.frame.commands.append(&mut pen.widgets.canvas.frame.commands);
-            screen.buttons.append(&mut pen.widgets.clickable);
-        }
-        screen
+    /// `panel` is its place in a window of that size.
+    pub(super) fn panel_widgets(&self, panel: Area, size: (u32, u32)) -> Widgets<Action> {
+        let scale = (panel.width / LEAST.0).min(panel.height / LEAST.1).clamp(0.01, 1.0);
+        let width = panel.width / scale - 2.0 * MARGIN;
+        let widgets = Widgets::new(Canvas::new(size), TEXT_SIZE);
+        let mut pen = Pen { widgets, lang: self.runtime().lang(), width, y: MARGIN };
+        pen.widgets.on_click(panel, Action::Panel(Change::Focus(true)));
+        pen.widgets.canvas.rect(panel, 0.0, 0.0, PANEL);
+        pen.widgets.canvas.enter(View { scale, x: panel.x, y: 0.0 }, None);
+        self.draw_panel(&mut pen, panel.height / scale);
+        pen.widgets
     }
 
     fn draw_panel(&self, pen: &mut Pen, height: f32) {
