@@ -118,7 +118,7 @@ fn appending() {
 
 pub fn matches() {
     for (name, leaves_out) in
-        [("the six variants", "{ billard = true, glouton = true, tenaille = true }"), ("all nine", "{}")]
+        [("the quick variants", "{ billard = true, glouton = true, tenaille = true }"), ("every variant", "{}")]
     {
         let mut trial = start(&format!(
             "local Match, variants, left_out = require 'boules.match', {{}}, {leaves_out}
