@@ -117,9 +117,10 @@ fn appending() {
 }
 
 pub fn matches() {
-    for (name, leaves_out) in
-        [("the quick variants", "{ billard = true, glouton = true, tenaille = true }"), ("every variant", "{}")]
-    {
+    for (name, leaves_out) in [
+        ("the quick variants", "{ billard = true, glouton = true, tenaille = true }"),
+        ("every variant", "{}"),
+    ] {
         let mut trial = start(&format!(
             "local Match, variants, left_out = require 'boules.match', {{}}, {leaves_out}
              for _, name in ipairs(require('boules.game').order) do variants[name] = not left_out[name] end
