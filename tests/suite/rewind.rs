@@ -93,6 +93,28 @@ fn checkpoints_share_what_has_not_changed_and_keep_within_their_budget() {
 }
 
 #[test]
+fn checkpoints_share_old_objects_when_new_ones_are_made_in_the_holes_between_them() {
+    let mut game = start(
+        "lasting = {}
+        for n = 1, 40000 do lasting[n] = { n, n, n, n, n, n, n, n } end
+        for n = 1, 40000, 10 do lasting[n] = false end
+        function update()
+          passing = {}
+          collectgarbage()
+          for n = 1, 4000 do passing[n] = { math.random() } end
+        end
+        function draw() end",
+    );
+    let mut bytes_with_one_more = || {
+        game.wait(1).studio.take_checkpoint();
+        game.studio.timeline_figures().bytes
+    };
+    let (before, after) = (bytes_with_one_more(), bytes_with_one_more());
+    // The passing tables take under half a megabyte, and the lasting ones seven.
+    assert!(after > before && after - before < 1_500_000, "{before} bytes, then {after}");
+}
+
+#[test]
 fn checkpoints_take_nothing_from_the_memory_of_the_game() {
     let source = format!("timer.every(0, function() moving = ('x'):rep(1e6 + count) end) {COUNTER}");
     let mut game = Project::with(&[("main.lua", &source)]).play("main.lua --memory-limit 8");

@@ -4,8 +4,8 @@
 ** lie in memory: so a copied table has its keys in the same slots, and `pairs` gives the same order. Objects still
 ** name one another by their old addresses, and the `next` field of a record holds its own.
 **
-** The root and the coroutines come first. The others follow in the order of their addresses, in chunks cut at places
-** that depend on those alone. What has not changed between two images gives equal chunks, which the host keeps once.
+** The root and the coroutines come first. The others follow from the youngest, in chunks cut at places that depend on
+** their addresses alone. What has not changed between two images gives equal chunks, which the host keeps once.
 **
 ** Userdata and the main thread are not copied, so an image only loads into the state that it came from. */
 #ifndef engine_image_h

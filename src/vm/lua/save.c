@@ -13,7 +13,6 @@
 typedef struct {
   lua_State *L;
   Buffer found; /* every object that is marked */
-  Buffer sorted;
   Buffer chunk;
   void (*write)(void *host, Chunk chunk);
   void *host;
@@ -147,22 +146,20 @@ static void find_all(Saver *saver, GCObject *root) {
   }
 }
 
-/* A radix sort, a few bits at a time from the lowest. `spare` has room for as many. Returns where they end up. */
-static GCObject **sort_by_address(GCObject **objects, GCObject **spare, size_t count) {
-  enum { BITS = 11, DIGITS = 1 << BITS };
-  size_t differing = 0;
-  for (size_t i = 0; i < count; i++) differing |= (size_t)objects[i] ^ (size_t)objects[0];
-  /* No object is smaller than 16 bytes. */
-  for (unsigned shift = 4; shift < 8 * sizeof(size_t) && differing >> shift != 0; shift += BITS) {
-    size_t starts[DIGITS + 1] = {0};
-    for (size_t i = 0; i < count; i++) starts[((size_t)objects[i] >> shift) % DIGITS + 1]++;
-    for (size_t digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
-    for (size_t i = 0; i < count; i++) spare[starts[((size_t)objects[i] >> shift) % DIGITS]++] = objects[i];
-    GCObject **sorted = spare;
-    spare = objects;
-    objects = sorted;
+/* Writes the marked objects of one of the collector's lists, but the root and the coroutines, and unmarks them all. */
+static void write_list(Saver *saver, GCObject *list, GCObject *root) {
+  for (GCObject *object = list; object != NULL; object = object->next) {
+    if (!(object->marked & FOUND)) continue;
+    object->marked &= cast_byte(~FOUND);
+    if (object == root || object->tt == LUA_VTHREAD || isshared(saver->L, object)) continue;
+    size_t start = saver->chunk.size;
+    write_object(saver, object);
+    if (saver->chunk.size - start > LARGE_RECORD) {
+      hand_over(saver, start);
+    } else if (ends_chunk(object)) {
+      hand_over(saver, 0);
+    }
   }
-  return objects;
 }
 
 static void save(lua_State *L, void *context) {
@@ -175,26 +172,16 @@ static void save(lua_State *L, void *context) {
   for (size_t i = 0; i < count; i++) {
     GCObject *object = objects_of(&saver->found)[i];
     if (object->tt == LUA_VTHREAD && !isshared(L, object)) write_object(saver, object);
+    if (object->tt == LUA_VUSERDATA) keep_alive(L, object);
   }
   hand_over(saver, 0);
 
-  /* Neighbours in memory were made at about the same time, so what lasts ends up apart from what comes and goes. */
-  GCObject **room = extend(saver->L, &saver->sorted, 2 * saver->found.size);
-  memcpy(room, saver->found.bytes, saver->found.size);
-  GCObject **sorted = sort_by_address(room, room + count, count);
-  for (size_t i = 0; i < count; i++) {
-    GCObject *object = sorted[i];
-    size_t start = saver->chunk.size;
-    object->marked &= cast_byte(~FOUND);
-    if (object->tt == LUA_VUSERDATA) keep_alive(L, object);
-    if (object == root || object->tt == LUA_VTHREAD || isshared(L, object)) continue;
-    write_object(saver, object);
-    if (saver->chunk.size - start > LARGE_RECORD) {
-      hand_over(saver, start);
-    } else if (ends_chunk(object)) {
-      hand_over(saver, 0);
-    }
-  }
+  /* These lists are in order of age, so what lasts ends up apart from what comes and goes. An order of addresses would
+  ** mix them, since an allocator puts new objects in the holes between old ones. */
+  write_list(saver, G(L)->allgc, root);
+  write_list(saver, G(L)->finobj, root);
+  write_list(saver, G(L)->tobefnz, root);
+  write_list(saver, G(L)->fixedgc, root);
   if (saver->chunk.size > 0) hand_over(saver, 0);
 }
 
@@ -208,7 +195,6 @@ int engine_save(lua_State *L, void (*write)(void *host, Chunk chunk), void *host
   if (status != LUA_OK) unmark(&saver.found);
   L->top.p = root;
   free(saver.found.bytes);
-  free(saver.sorted.bytes);
   free(saver.chunk.bytes);
   return status;
 }
