@@ -14,8 +14,8 @@ use crate::vm::Instant;
 
 /// In seconds. Checkpoints are at least this far apart.
 const LEAST_GAP: f64 = 0.08;
-/// And this many times what one takes, so that they cost a small share of the time.
-const GAP_FACTOR: f64 = 40.0;
+/// And this many times what one takes: they cost 2% of the time, and those of lulls 1% more.
+const GAP_FACTOR: f64 = 50.0;
 /// The share of a frame that a step and a checkpoint may take together. The rest is for painting.
 const FRAME_SHARE: f64 = 0.8;
 /// One that would make a frame late waits until the gap is this many times what it takes, and a second at least.
