@@ -1,5 +1,5 @@
 -- An action game for the benchmark of rewinds: every one of its things moves, collides and is drawn at each step.
-local COUNT = tonumber(arg[1]) or 4000
+local COUNT = tonumber(arg[1]) or 7000
 local CELL = 40
 
 local things = {}

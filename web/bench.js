@@ -93,7 +93,7 @@ function summary(times) {
 
 test("rewinding by a second", async (t) => {
   // As many things as make a step last 5 ms here.
-  const game = project({ "main.lua": `arg[1] = 2000 ${shipped("swarm.lua")}` });
+  const game = project({ "main.lua": `arg[1] = 3600 ${shipped("swarm.lua")}` });
   game.engine("export", "main.lua", "--web", "--out", "site");
   const context = await visitor(t);
   await context.addInitScript(timeRewinds);
@@ -101,12 +101,12 @@ test("rewinding by a second", async (t) => {
   await tab.page.waitForTimeout(30_000);
   await tab.page.keyboard.press("F3");
   await tab.page.keyboard.press("F10");
-  await tab.shot("swarm");
   while (times.length < 21) {
     times.push(await rewindTime(tab.page, () => tab.page.keyboard.press("ArrowLeft")));
     await tab.page.keyboard.press("F7");
     await tab.page.waitForTimeout(3000);
   }
+  await tab.shot("swarm");
   console.log(`the swarm, going back one second: ${summary(times)}`);
 });
 
