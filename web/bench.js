@@ -92,7 +92,7 @@ function summary(times) {
 }
 
 test("rewinding by a second", async (t) => {
-  // As many things as make a step last 5 ms here.
+  // As many things as make a step last 5 ms at least, here.
   const game = project({ "main.lua": `arg[1] = 3600 ${shipped("swarm.lua")}` });
   game.engine("export", "main.lua", "--web", "--out", "site");
   const context = await visitor(t);
