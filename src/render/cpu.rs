@@ -29,7 +29,7 @@ pub fn png(pixmap: &Pixmap) -> image::ImageResult<Vec<u8>> {
         pixmap.data(),
         pixmap.width(),
         pixmap.height(),
-        image::ColorType::Rgba8,
+        image::ExtendedColorType::Rgba8,
     )?;
     Ok(bytes)
 }

@@ -35,8 +35,8 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Pixmap> {
         ))
     };
     let mut reader =
-        image::io::Reader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| unreadable())?;
-    let mut limits = image::io::Limits::default();
+        image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| unreadable())?;
+    let mut limits = image::Limits::default();
     limits.max_image_width = Some(LONGEST_SIDE);
     limits.max_image_height = Some(LONGEST_SIDE);
     reader.limits(limits);

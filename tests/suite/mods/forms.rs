@@ -15,7 +15,7 @@ fn with(mut files: Files, path: &str, bytes: impl AsRef<[u8]>) -> Files {
 
 fn png(side: u32) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
-    image::RgbaImage::new(side, side).write_to(&mut bytes, image::ImageOutputFormat::Png).unwrap();
+    image::RgbaImage::new(side, side).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     bytes.into_inner()
 }
 
