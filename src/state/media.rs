@@ -6,16 +6,15 @@
 use std::cell::RefMut;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::rc::Rc;
-use std::sync::Arc;
 
+use super::sound_files::{SoundCache, SoundFile};
 use super::{Act, Context};
 use crate::explain::{Result, VariantPath};
 use crate::project::{Area, File, Place, tidy};
 use crate::render::{Font, Picture};
-use crate::sound::Clip;
 use crate::vm::Wait;
 
-/// In bytes, for pictures and for sounds each. The pictures of the frame being drawn stay, whatever they take.
+/// In bytes. The pictures of the frame being drawn stay, whatever they take.
 const MOST_DECODED: usize = 256 << 20;
 
 /// What each path was found to hold.
@@ -23,8 +22,7 @@ const MOST_DECODED: usize = 256 << 20;
 pub struct Media {
     pictures: HashMap<String, Rc<Picture>>,
     fonts: HashMap<String, Font>,
-    /// The digest of each sound file.
-    sounds: HashMap<String, u32>,
+    pub(super) sounds: HashMap<String, SoundFile>,
     /// The folders of the variants that have a file of their own at each path.
     folders: HashMap<String, Option<Rc<[Rc<str>]>>>,
 }
@@ -41,12 +39,11 @@ impl Media {
 pub struct Decoded {
     pictures: VecDeque<Rc<Picture>>,
     picture_bytes: usize,
-    /// Each with the digest of its file.
-    clips: VecDeque<(u32, Arc<Clip>)>,
+    pub(super) sounds: SoundCache,
 }
 
 impl Context {
-    fn media_mut(&self) -> RefMut<'_, Media> {
+    pub(super) fn media_mut(&self) -> RefMut<'_, Media> {
         RefMut::map(self.media.borrow_mut(), Rc::make_mut)
     }
 
@@ -75,7 +72,7 @@ impl Context {
     }
 
     /// The first decoding of a file is not the script's time.
-    fn read_media<T>(&self, path: &str, decode: impl FnOnce(&File) -> Result<T>) -> Result<T> {
+    pub(super) fn read_media<T>(&self, path: &str, decode: impl FnOnce(&File) -> Result<T>) -> Result<T> {
         let file = self.sources.read(Area::Project, path)?;
         self.host.watchdog.waiting(Wait::Outside, || decode(&file))
     }
@@ -134,37 +131,6 @@ impl Context {
         let font = self.read_media(path, |file| Font::load(&file.name, &file.bytes))?;
         self.media_mut().fonts.insert(path.to_owned(), font);
         Ok(font)
-    }
-
-    /// Checks a sound file, and returns a number that stands for its contents.
-    pub(super) fn sound_digest(&self, path: &str) -> Result<u32> {
-        if let Some(known) = self.media.borrow().sounds.get(path) {
-            return Ok(*known);
-        }
-        let digest = self.read_media(path, |file| {
-            let digest = crc32fast::hash(&file.bytes);
-            self.decode_sound(digest, file).map(|_| digest)
-        })?;
-        self.media_mut().sounds.insert(path.to_owned(), digest);
-        Ok(digest)
-    }
-
-    pub(super) fn sound_file(&self, path: &str) -> Result<Arc<Clip>> {
-        self.decode_sound(self.sound_digest(path)?, &self.sources.read(Area::Project, path)?)
-    }
-
-    fn decode_sound(&self, digest: u32, file: &File) -> Result<Arc<Clip>> {
-        let clips = &mut self.decoded.borrow_mut().clips;
-        if let Some((_, clip)) = clips.iter().find(|(known, _)| *known == digest) {
-            return Ok(clip.clone());
-        }
-        let clip = Arc::new(Clip::decode(&file.name, &file.bytes)?);
-        let mut bytes = clip.bytes() + clips.iter().map(|(_, clip)| clip.bytes()).sum::<usize>();
-        while let Some((_, oldest)) = clips.pop_front_if(|_| bytes > MOST_DECODED) {
-            bytes -= oldest.bytes();
-        }
-        clips.push_back((digest, clip.clone()));
-        Ok(clip)
     }
 
     /// Forgets what was read from files that have changed.

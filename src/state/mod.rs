@@ -19,6 +19,7 @@ mod launch;
 mod line;
 mod media;
 mod sound;
+mod sound_files;
 mod storage;
 
 use std::cell::RefCell;
