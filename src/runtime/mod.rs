@@ -168,6 +168,11 @@ impl Runtime {
         self.context.game()
     }
 
+    /// The title that its config gives the window.
+    pub fn title(&self) -> Option<String> {
+        self.context.title()
+    }
+
     /// The JSON schema of its config.
     pub fn config_schema(&self) -> serde_json::Value {
         self.context.config_schema()

@@ -13,6 +13,8 @@ pub struct Configuration {
     /// The first game declared. It takes the command line's settings, the window and the data folder.
     game: Option<String>,
     schema: Schema,
+    /// What the config calls the window, or nothing.
+    title: String,
     /// Its hooks, each with its kind.
     hooks: Vec<(String, String)>,
     /// The variants that the user chose to go on without, until their file is saved.
@@ -28,6 +30,7 @@ impl Default for Configuration {
         Configuration {
             game: None,
             schema: Schema::undeclared(),
+            title: String::new(),
             hooks: Vec::new(),
             left_out: Vec::new(),
             left_out_as_loaded: Vec::new(),
@@ -71,6 +74,12 @@ impl Context {
 
     pub(crate) fn game(&self) -> Option<String> {
         self.config.borrow().game.clone()
+    }
+
+    pub(crate) fn title(&self) -> Option<String> {
+        // No system takes a line end or a null in a title.
+        let title = self.config.borrow().title.replace(char::is_control, " ");
+        (!title.trim().is_empty()).then_some(title)
     }
 
     fn is_main_game(&self, name: &str) -> bool {
@@ -124,6 +133,7 @@ impl Context {
             self.configure_size(size);
             self.set_pixel_art(config["window"]["pixel_art"] == true);
             self.config_mut().schema = schema.clone();
+            self.config_mut().title = config["window"]["title"].as_str().unwrap_or_default().to_owned();
             self.config_mut().has_been_accepted = true;
         }
         Ok(config)

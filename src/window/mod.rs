@@ -54,7 +54,9 @@ pub fn check_display() -> Result<()> {
 }
 
 /// Plays until the game or the user ends it, and returns the exit status. A process can do so only once.
+/// `title` is for a game whose config gives none.
 pub fn play(title: String, studio: Studio, pace: Pace) -> Result<u8> {
+    let title = studio.runtime().title().unwrap_or(title);
     let config = config(title, studio.runtime().frame().size, &pace);
     let outcome = Rc::new(Cell::new(Ok(0)));
     let game = {

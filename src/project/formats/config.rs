@@ -68,6 +68,7 @@ impl Schema {
             ("width".into(), side(window.0)),
             ("height".into(), side(window.1)),
             ("pixel_art".into(), Setting::Switch(pixel_art)),
+            ("title".into(), Setting::Word { default: String::new(), choices: Vec::new(), file: false }),
         ]);
         let switchable = |(name, group)| (name, prepend(vec![("enabled", Setting::Switch(false))], group));
         let variants = Setting::Group(variants.into_iter().map(switchable).collect());
