@@ -33,15 +33,16 @@ end
 
 local function advice()
   return tr({
-    fr = "Un mot ne contient que des lettres, des traits d'union, des espaces et des apostrophes, %d au plus.",
-    en = "A word holds only letters, hyphens, spaces and apostrophes, %d at most.",
+    fr = "Un mot ne contient que des lettres de A à Z, accentuées ou non, des traits d'union, des espaces et des apostrophes, %d au plus.",
+    en = "A word holds only the letters A to Z, with or without accents, hyphens, spaces and apostrophes, %d at most.",
   }):format(spelling.LONGEST)
 end
 
 local function warn(path, skipped)
   local message = #skipped == 1 and { fr = "%s : %d entrée ignorée, « %s ». ", en = '%s: %d entry skipped, "%s". ' }
     or { fr = "%s : %d entrées ignorées, dont « %s ». ", en = '%s: %d entries skipped, such as "%s". ' }
-  engine.warn(tr(message):format(path, #skipped, text.sub(skipped[1], 1, 30)) .. advice())
+  local example = text.sub(skipped[1], 1, 30):gsub("\194[\128-\159]", "?") -- a control character would not show
+  engine.warn(tr(message):format(path, #skipped, example) .. advice())
 end
 
 --- The playable words of a file, in capitals, each once. Warns of the other entries, and fails if no word is left.
@@ -56,7 +57,7 @@ function dictionary.load(path)
   local words, skipped = parse(source)
   if #words == 0 then
     local message = { fr = "La liste %s ne contient aucun mot jouable. ", en = "The list %s holds no playable word. " }
-    error(tr(message):format(path) .. advice(), 0)
+    engine.fail(tr(message):format(path) .. advice())
   end
   if #skipped > 0 then warn(path, skipped) end
   known[path] = { source = source, words = words }

@@ -26,9 +26,12 @@ for plain, characters in pairs {
     PLAIN[character] = plain
   end
 end
+-- Windows-1252 has a letter or a sign at most of the codes from 128 to 159, where Latin-1 has control characters. One of
+-- those is a letter that was read wrongly, as the Œ of NŒUD. It stays, so that its word is refused and not misspelt.
+local UNUSED = { [127] = true, [129] = true, [141] = true, [143] = true, [144] = true, [157] = true }
 for code = 0, 159 do
-  local is_control = code < 32 or code >= 127
-  if is_control then PLAIN[utf8.char(code)] = PLAIN[utf8.char(code)] or "" end
+  local is_ignored = code < 32 or UNUSED[code]
+  if is_ignored then PLAIN[utf8.char(code)] = PLAIN[utf8.char(code)] or "" end
 end
 
 --- A text in capitals, with its accents, Œ spelt OE, and nothing invisible: "cœur déçu" gives "COEUR DÉÇU".

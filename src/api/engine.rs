@@ -24,6 +24,15 @@ functions! {
         Ok(context.is_fullscreen())
     }
 
+    /// Stops the game with a message for the player, for a fault that is not the code's, such as an empty list of
+    /// words. Unlike `error`, it shows no line of code.
+    /// Example: print(engine.try(engine.fail, { fr = "Aucun mot.", en = "No word." })) --> false No word.
+    fn engine.fail(message: Words) {
+        let mut fault = Fault::new(message.both());
+        fault.in_data = true;
+        Err::<(), _>(fault)
+    }
+
     /// Shows a warning once, in the terminal and over the game, and goes on.
     /// Example: engine.warn { fr = "3 mots ignorés.", en = "3 words were skipped." }
     fn engine.warn(message: Words) {

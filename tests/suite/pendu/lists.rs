@@ -113,6 +113,22 @@ fn unplayable_entries_are_skipped_and_counted_in_one_warning() {
 }
 
 #[test]
+fn a_letter_that_became_a_control_character_spoils_its_word_rather_than_vanish() {
+    let run = load("n\u{9c}ud\n\u{8c}uf\naujourd\u{92}hui\nchat");
+    assert_eq!(run.out, "CHAT");
+    assert_has(&run.err, &["3 entries skipped, such as \"N?UD\""]);
+}
+
+#[test]
+fn a_list_in_another_alphabet_gets_one_plain_line() {
+    let in_window = with_words("γάτα\nσκύλος").run(&format!("run pendu --frames 2 {LIST}"));
+    for run in [in_window, in_console(&with_words("γάτα"), LIST, "a")] {
+        run.fails_with(&["The list words.txt holds no playable word", "the letters A to Z"]);
+        assert_eq!(run.err.trim().lines().count(), 1, "{}", run.err);
+    }
+}
+
+#[test]
 fn a_list_with_no_word_left_is_an_error_that_names_it() {
     for list in ["", " \n\n", "12\n34"] {
         in_console(&with_words(list), LIST, "a").fails_with(&["The list words.txt holds no playable word"]);
