@@ -1,10 +1,11 @@
-//! `input`: the keyboard and the mouse, as they are during this step.
+//! `input`: the keyboard, the mouse, the fingers and the pads, as they are during this step.
+//! `scripts/engine/pad.lua` gives the pads their methods.
 
 use mlua::{IntoLuaMulti, Lua, Table};
 
 use super::args::{Wrong, arg};
-use crate::explain::did_you_mean;
-use crate::state::{Button, Callback, InputKind, keys};
+use crate::explain::{Fault, Result, did_you_mean};
+use crate::state::{Act, Button, Callback, InputKind, PadButton, Side, keys};
 use crate::text;
 
 pub struct Key(String);
@@ -22,6 +23,20 @@ arg! {
 
 words!(Button { "left" => Button::Left, "right" => Button::Right, "middle" => Button::Middle });
 
+fn pad_button(name: &str) -> Result<PadButton> {
+    let found = PadButton::NAMED.iter().find(|(known, _)| *known == name);
+    found.map(|(_, button)| *button).ok_or_else(|| {
+        let names = PadButton::NAMED.map(|(name, _)| name).join(", ");
+        let cause = text!("Une manette n'a pas de bouton \"{name}\".", "A pad has no button \"{name}\".");
+        Fault::new(cause).hint(text!("Ses boutons sont : {names}.", "Its buttons are: {names}."))
+    })
+}
+
+/// No pad has the number 0.
+fn pad_number(number: i64) -> u8 {
+    u8::try_from(number).unwrap_or(0)
+}
+
 /// The name of a callback, then its arguments. `None` for an input that has no callback.
 fn event(lua: &Lua, callback: &Callback) -> mlua::Result<Option<Table>> {
     let call = match callback {
@@ -34,7 +49,10 @@ fn event(lua: &Lua, callback: &Callback) -> mlua::Result<Option<Table>> {
             InputKind::MouseDown(button) => ("mouse_pressed", *x, *y, button.name()).into_lua_multi(lua),
             InputKind::MouseUp(button) => ("mouse_released", *x, *y, button.name()).into_lua_multi(lua),
             InputKind::Wheel(dx, dy) => ("wheel_moved", *dx, *dy).into_lua_multi(lua),
-            InputKind::MouseMove(..) | InputKind::Answer(_) => return Ok(None),
+            InputKind::Edit(edit) => ("text_edited", edit.name()).into_lua_multi(lua),
+            InputKind::MouseMove(..) | InputKind::Pad(..) | InputKind::Touch(..) | InputKind::Answer(_) => {
+                return Ok(None);
+            }
         },
     };
     lua.create_sequence_from(call?).map(Some)
@@ -78,6 +96,60 @@ functions! {
     /// Example: if input.mouse_pressed("right") then print("menu") end
     fn input.mouse_pressed(button: Option<Button>) -> "boolean" {
         Ok(context.input.borrow().was_clicked(button.unwrap_or(Button::Left)))
+    }
+
+    /// Hides the mouse's cursor over the game, or shows it again, when given a value. Returns whether it shows.
+    /// Example: print(input.cursor(false)) --> false
+    fn input.cursor(shown: Option<bool>) -> "boolean" {
+        let mut input = context.input.borrow_mut();
+        if let Some(shown) = shown.filter(|_| context.effects.allows(Act::Adjust)) {
+            input.hides_cursor = !shown;
+        }
+        Ok(!input.hides_cursor)
+    }
+
+    /// The fingers on the screen, each with its `x`, `y` and `id`. `pressed` is true in the step where it lands.
+    /// The first finger is also the mouse.
+    /// Example: for _, finger in ipairs(input.touches()) do gfx.circle(finger.x, finger.y, 40) end
+    fn input.touches() -> "Touch[]" {
+        let fingers: Vec<_> = context.input.borrow().fingers.in_step().collect();
+        let touches = lua.create_table()?;
+        for finger in fingers {
+            let touch = lua.create_table_from([("x", finger.at.0), ("y", finger.at.1)])?;
+            touch.set("id", finger.id)?;
+            touch.set("pressed", finger.is_new)?;
+            touches.push(touch)?;
+        }
+        Ok(touches)
+    }
+
+    // Whether this pad is plugged in. From here on, the first one no longer acts as keys.
+    fn sys.ask_for_pad(number: i64) {
+        let pads = &mut context.input.borrow_mut().pads;
+        if context.effects.allows(Act::Adjust) {
+            pads.set_asked_for(true);
+        }
+        Ok(pads.pads().get(pad_number(number)).is_some())
+    }
+    fn sys.pad_down(number: i64, button: String) {
+        Ok(context.input.borrow().pads.is_down(pad_number(number), pad_button(&button)?))
+    }
+    fn sys.pad_pressed(number: i64, button: String) {
+        Ok(context.input.borrow().pads.was_pressed(pad_number(number), pad_button(&button)?))
+    }
+    fn sys.pad_stick(number: i64, is_right: bool) {
+        let side = if is_right { Side::Right } else { Side::Left };
+        Ok(context.input.borrow().pads.pads().get(pad_number(number)).map_or((0.0, 0.0), |pad| pad.stick(side)))
+    }
+    fn sys.pads_are_asked_for() { Ok(context.input.borrow().pads.is_asked_for()) }
+    // The button of any pad that widgets get in this step, if there is one, and whether it is only being held.
+    fn sys.widget_pad() {
+        let press = context.input.borrow().pads.for_widgets();
+        Ok((press.map(|press| press.button.name()), press.is_some_and(|press| press.is_repeat)))
+    }
+    fn sys.copy(text: String) {
+        context.input.borrow_mut().copied = Some(text.into());
+        Ok(())
     }
 
     // The next event of this step, or nil. Until the one after, `input` says what held just then.

@@ -24,8 +24,11 @@ use tracing::Ages;
 use crate::explain::{Fault, Lang, Result, Spot, Text};
 use crate::project::{template, yaml};
 use crate::render::Frame;
-pub use crate::state::{Button, Effect, Event, Key, Launch, Limits, Queue, Requests, STEP, Sink, keys};
-use crate::state::{Context, Host, Input, Journal, Reason};
+pub use crate::state::{
+    Button, Edit, Effect, Event, Key, Launch, Limits, PadButton, PadChange, Queue, Requests, STEP, Side,
+    Sink, keys,
+};
+use crate::state::{Context, Host, Input, Journal, Pads, Reason};
 use crate::text;
 use crate::trace::Tracer;
 pub use crate::vm::Collector;
@@ -161,6 +164,20 @@ impl Runtime {
     /// The inputs that would let go of all that is held.
     pub(crate) fn releases(&self) -> Vec<Input> {
         self.context.input.borrow().releases()
+    }
+
+    /// The pads as the game knows them.
+    pub(crate) fn pads(&self) -> Pads {
+        self.context.input.borrow().pads.pads().clone()
+    }
+
+    /// The last text that was copied from a field or from the console.
+    pub(crate) fn last_copied(&self) -> Option<Rc<str>> {
+        self.context.input.borrow().copied.clone()
+    }
+
+    pub(crate) fn hides_cursor(&self) -> bool {
+        self.context.input.borrow().hides_cursor
     }
 
     /// The name of the game that the script has declared.

@@ -3,7 +3,7 @@
 use super::machine::{Call, Halt, Question};
 use super::{Runtime, Status};
 use crate::explain::{Origin, PROMPT, Script};
-use crate::state::{Command, Input, InputKind, Step};
+use crate::state::{Command, Edit, Input, InputKind, Key, Step};
 use crate::text;
 
 impl Runtime {
@@ -20,8 +20,10 @@ impl Runtime {
         }
         // What is typed just after an answer is for the game that this answer has let go on.
         let listens = was_running || *self.status() == Status::Asking;
+        self.press_pad_keys(listens);
         for input in &step.inputs {
             self.receive(input, listens);
+            self.press_pad_keys(listens);
         }
         self.notices.age();
         // A step that waited for an answer has only just finished, and counts as this one.
@@ -58,25 +60,46 @@ impl Runtime {
 
     /// Gives an input to the console, to the banner or, if it `listens`, to the game.
     fn receive(&mut self, input: &Input, listens: bool) {
-        self.context.input.borrow_mut().follow(input);
+        let is_running = *self.status() == Status::Running;
+        let is_escape = matches!(&input.kind, InputKind::KeyDown(key) if key.is("escape"));
+        let closes_banner = is_running && is_escape && self.progress.banner.is_some();
+        let is_for_game = is_running && listens && !closes_banner;
+        self.context.input.borrow_mut().follow(input, is_for_game);
         match (self.status(), &input.kind) {
             (Status::Asking, InputKind::Answer(line)) => self.answer(line.clone()),
-            (Status::Asking, kind) => {
-                if let Some(line) = self.context.edit_answer(kind) {
-                    self.echo(&line);
-                    self.answer(Some(line));
-                }
-            }
-            (Status::Running, InputKind::KeyDown(key))
-                if key.is("escape") && self.progress.banner.is_some() =>
-            {
-                self.progress.banner = None;
-            }
-            (Status::Running, kind) if listens => {
-                self.context.scroll_console(kind);
-                self.context.input.borrow_mut().keep_for_game(input);
-            }
+            (Status::Asking, InputKind::Edit(Edit::Paste(text))) => self.paste_answers(text),
+            (Status::Asking, kind) => self.edit_answer(kind),
+            _ if closes_banner => self.progress.banner = None,
+            (_, kind) if is_for_game => self.context.scroll_console(kind),
             _ => {}
+        }
+    }
+
+    /// Presses and releases the keys that the first pad stands for.
+    fn press_pad_keys(&mut self, listens: bool) {
+        loop {
+            let Some(key) = self.context.input.borrow().next_pad_key() else { return };
+            self.receive(&key, listens);
+        }
+    }
+
+    fn edit_answer(&mut self, input: &InputKind) {
+        if let Some(line) = self.context.edit_answer(input) {
+            self.echo(&line);
+            self.answer(Some(line));
+        }
+    }
+
+    /// As in a terminal, each line that is complete answers one question.
+    fn paste_answers(&mut self, text: &str) {
+        for line in text.split_inclusive('\n') {
+            if *self.status() != Status::Asking {
+                return;
+            }
+            self.edit_answer(&InputKind::Edit(Edit::Paste(line.to_owned())));
+            if line.ends_with('\n') {
+                self.edit_answer(&InputKind::KeyDown(Key::named("enter")));
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use crate::project::{Area, Contents, Place};
 use crate::state::{Launch, Step};
 use crate::vm::Stop;
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 pub const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("ENGINE_BUILD"));
 pub const GZIP: [u8; 2] = [0x1f, 0x8b];
 /// In bytes. Past either, the game goes on and the recording does not.

@@ -7,7 +7,7 @@ use super::known::Known;
 use super::{Checksums, Replay, Session, Setup, format1, later_saves};
 use crate::explain::{Fault, Result, Text};
 use crate::project::{Area, Files, Memory};
-use crate::state::{Command, InputKind, Limits, Step};
+use crate::state::{Command, InputKind, Limits, PadChange, Step};
 use crate::text;
 use crate::vm::Watchdog;
 
@@ -279,8 +279,11 @@ fn play_moves(session: &mut Session, mut step: Step, was_halted: bool) {
         Command::Restart => true,
         _ => !was_halted,
     });
-    let lets_go = |kind: &InputKind| {
-        matches!(kind, InputKind::MouseMove(..) | InputKind::MouseUp(_) | InputKind::KeyUp(_))
+    let lets_go = |kind: &InputKind| match kind {
+        InputKind::MouseMove(..) | InputKind::MouseUp(_) | InputKind::KeyUp(_) => true,
+        InputKind::Pad(_, change) => !matches!(change, PadChange::Down(_)),
+        InputKind::Touch(_, place) => place.is_none(),
+        _ => false,
     };
     step.inputs.retain(|input| !was_halted || lets_go(&input.kind));
     if was_halted && step.commands.is_empty() { session.postpone(step) } else { session.make_step(step) }

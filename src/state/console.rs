@@ -91,7 +91,10 @@ impl Context {
     pub(crate) fn edit_answer(&self, input: &InputKind) -> Option<String> {
         self.scroll_console(input);
         let mut console = self.console_mut();
-        if matches!(input, InputKind::Text(_)) {
+        if let Some(copied) = console.answer.copied_by(input) {
+            self.input.borrow_mut().copied = Some(copied.into());
+        }
+        if matches!(input, InputKind::Text(_) | InputKind::Edit(_)) {
             console.back = 0;
         }
         console.answer.edit(input)

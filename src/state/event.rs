@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{PadButton, PadChange};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Button {
@@ -46,7 +48,38 @@ impl Key {
     }
 }
 
-/// What reaches a driver: from this machine's keyboard and mouse, from the watcher, or from a test.
+/// What is asked of the text being typed. Only the driver knows the system's shortcuts, and its clipboard.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    SelectAll,
+    Copy,
+    Cut,
+    Paste(String),
+}
+
+impl Edit {
+    /// What this key does with Ctrl. Pasting is apart, since it takes the clipboard's text.
+    pub fn of_shortcut(key: &Key) -> Option<Edit> {
+        match key.name.as_str() {
+            "a" => Some(Edit::SelectAll),
+            "c" | "insert" => Some(Edit::Copy),
+            "x" => Some(Edit::Cut),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Edit::SelectAll => "select_all",
+            Edit::Copy => "copy",
+            Edit::Cut => "cut",
+            Edit::Paste(_) => "paste",
+        }
+    }
+}
+
+/// What reaches a driver: from this machine's devices, from the watcher, or from a test.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
@@ -58,6 +91,9 @@ pub enum Event {
     MouseDown(Button),
     MouseUp(Button),
     Wheel(f64, f64),
+    Pad(u8, PadChange),
+    Touch(u32, Option<(f64, f64)>),
+    Edit(Edit),
     Answer(Option<String>),
     Evaluate(String),
     Run(String),
@@ -77,13 +113,18 @@ pub enum InputKind {
     MouseDown(Button),
     MouseUp(Button),
     Wheel(f64, f64),
+    /// With the pad's number.
+    Pad(u8, PadChange),
+    /// A finger's number, and where it is, or `None` once it is lifted.
+    Touch(u32, Option<(f64, f64)>),
+    Edit(Edit),
     /// A whole line for `ask`, or `None` at the end of the input.
     Answer(Option<String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input {
-    /// Where it came from. 0 is this machine's keyboard and mouse.
+    /// Where it came from. 0 is this machine, with its keyboard, mouse, pads and screen.
     #[serde(default, skip_serializing_if = "is_local")]
     pub device: u16,
     #[serde(flatten)]
@@ -136,9 +177,29 @@ impl Event {
             Event::MouseDown(button) => InputKind::MouseDown(button),
             Event::MouseUp(button) => InputKind::MouseUp(button),
             Event::Wheel(dx, dy) => InputKind::Wheel(dx, dy),
+            Event::Pad(number, change) => InputKind::Pad(number, change),
+            Event::Touch(finger, place) => InputKind::Touch(finger, place),
+            Event::Edit(edit) => InputKind::Edit(edit),
             Event::Answer(line) => InputKind::Answer(line),
             Event::Evaluate(_) | Event::Run(_) | Event::Refresh | Event::Close => return None,
         })
+    }
+
+    /// Whether both are moves of the mouse, of the same stick, or of the same finger.
+    fn moves_same_as(&self, other: &Event) -> bool {
+        match (self, other) {
+            (
+                Event::Pad(pad, PadChange::Stick(side, ..)),
+                Event::Pad(other, PadChange::Stick(other_side, ..)),
+            ) => pad == other && side == other_side,
+            (Event::MouseMove(..), Event::MouseMove(..)) => true,
+            (Event::Touch(finger, Some(_)), Event::Touch(other, Some(_))) => finger == other,
+            _ => false,
+        }
+    }
+
+    fn is_move(&self) -> bool {
+        matches!(self, Event::MouseMove(..) | Event::Pad(_, PadChange::Stick(..)) | Event::Touch(_, Some(_)))
     }
 
     /// F6 and Enter are only commands on an error screen.
@@ -165,6 +226,10 @@ impl Step {
     pub fn of_events(events: &[Event], on_error: bool) -> Step {
         let mut step = Step::default();
         for event in events {
+            // Start is a pad's Enter. It is an input too, so that the runtime knows what the pad holds.
+            if on_error && matches!(event, Event::Pad(_, PadChange::Down(PadButton::Start))) {
+                step.commands.push(Command::Resume);
+            }
             match event.command(on_error) {
                 Some(command) => step.commands.push(command),
                 None if matches!(event, Event::KeyRepeat(key) | Event::KeyUp(key) if key.is("f5") || key.is("f11")) =>
@@ -190,11 +255,18 @@ impl Step {
 pub struct Queue(Vec<Event>);
 
 impl Queue {
+    /// A move takes the place of the one before, unless something was pressed or released in between.
     pub fn push(&mut self, event: Event) {
-        if matches!((self.0.last(), &event), (Some(Event::MouseMove(..)), Event::MouseMove(..))) {
-            self.0.pop();
+        let mut last_moves = self.0.iter_mut().rev().take_while(|earlier| earlier.is_move());
+        if let Some(earlier) = last_moves.find(|earlier| earlier.moves_same_as(&event)) {
+            *earlier = event;
+            return;
         }
         self.0.push(event);
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.0
     }
 
     pub fn holds(&self, event: &Event) -> bool {

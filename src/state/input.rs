@@ -1,4 +1,4 @@
-//! The keyboard and the mouse, as a game sees them during a step.
+//! The keyboard and the mouse, as a game sees them during a step. `pad_input.rs` and `fingers.rs` have the rest.
 //!
 //! A step may bring many inputs, so what `input.down` and `input.mouse` say depends on who asks:
 //!
@@ -7,9 +7,15 @@
 //! - Widgets can only follow one press at a time. `draw` gives them one a step, and sees the mouse as they do.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use super::{Button, Input, InputKind, Key};
+use super::fingers::Fingers;
+use super::line::on_one_line;
+use super::pad_input::PadInput;
+use super::{Button, Edit, Input, InputKind, Key};
 
+/// The device of the keys that a pad stands for. They are worked out from the pad's inputs, and never recorded.
+const PAD_KEYS: u16 = u16::MAX;
 /// Past this many inputs behind, widgets skip to the present.
 const LONGEST_BACKLOG: usize = 256;
 
@@ -51,6 +57,8 @@ impl Held {
 pub struct Delivery {
     kind: InputKind,
     held: Held,
+    /// Widgets hear the pads themselves, and not the keys that these stand for.
+    is_for_widgets: bool,
 }
 
 /// What a game is told of.
@@ -96,24 +104,62 @@ pub struct Controls {
     /// The inputs that widgets have not had yet, and those that they have in this step.
     backlog: VecDeque<Delivery>,
     for_widgets: Vec<Delivery>,
+    pub pads: PadInput,
+    pub fingers: Fingers,
+    pub hides_cursor: bool,
+    /// The last text that was copied from a field or from the console.
+    pub copied: Option<Rc<str>>,
 }
 
 /// For the runtime.
 impl Controls {
     /// Follows every input, even while the game is stopped, so that no key stays stuck.
-    pub fn follow(&mut self, input: &Input) {
+    /// One that `is_for_game` is also kept for the game's next step.
+    pub fn follow(&mut self, input: &Input, is_for_game: bool) {
         self.held.follow(input);
+        match &input.kind {
+            InputKind::Pad(number, change) => self.pads.follow(*number, *change, is_for_game),
+            InputKind::Touch(id, place) => self.fingers.follow(*id, *place, is_for_game),
+            _ if !is_for_game => {}
+            // A game takes a pasted text as if it were typed.
+            InputKind::Edit(Edit::Paste(text)) => {
+                for character in on_one_line(text).chars() {
+                    self.keep(InputKind::Text(character.into()), input.device);
+                }
+            }
+            kind => self.keep(kind.clone(), input.device),
+        }
     }
 
-    /// Keeps the input that was just followed for the game's next step.
-    pub fn keep_for_game(&mut self, input: &Input) {
-        self.waiting.push(Delivery { kind: input.kind.clone(), held: self.held.clone() });
+    fn keep(&mut self, kind: InputKind, device: u16) {
+        self.waiting.push(Delivery { kind, held: self.held.clone(), is_for_widgets: device != PAD_KEYS });
+    }
+
+    /// The next press or release that would make the keys of the first pad agree with what it holds.
+    pub fn next_pad_key(&self) -> Option<Input> {
+        let wanted = self.pads.keys();
+        let held = || self.held.keys.iter().filter(|(device, _)| *device == PAD_KEYS).map(|(_, key)| key);
+        let kind = match held().find(|key| !wanted.contains(&key.name.as_str())) {
+            Some(key) => InputKind::KeyUp(key.clone()),
+            None => {
+                InputKind::KeyDown(Key::named(wanted.iter().find(|name| !held().any(|key| key.is(name)))?))
+            }
+        };
+        Some(Input { device: PAD_KEYS, kind })
+    }
+
+    /// Forgets what the game has asked for. What is held stays so.
+    pub(super) fn restart(&mut self) {
+        self.pads.set_asked_for(false);
+        self.hides_cursor = false;
     }
 
     /// For when the game has stopped.
     pub fn drop_waiting(&mut self) {
         self.waiting.clear();
         self.backlog.clear();
+        self.pads.drop_waiting();
+        self.fingers.drop_waiting();
     }
 
     /// With `closing`, the game is asked last whether it may close.
@@ -122,7 +168,9 @@ impl Controls {
         self.told = 0;
         self.closing = closing;
         self.phase = Phase::Update;
-        self.backlog.extend(self.step.iter().cloned());
+        self.pads.start_step();
+        self.fingers.start_step();
+        self.backlog.extend(self.step.iter().filter(|delivery| delivery.is_for_widgets).cloned());
         let first_press = self.backlog.iter().position(Delivery::is_press);
         let count = match first_press {
             Some(index) if self.backlog.len() <= LONGEST_BACKLOG => {
@@ -136,12 +184,14 @@ impl Controls {
         self.for_widgets = self.backlog.drain(..count).collect();
     }
 
-    /// The inputs that would let go of all that is held.
+    /// The inputs that would let go of the keys, the mouse and the screen. A driver can ask a pad what it holds.
     pub fn releases(&self) -> Vec<Input> {
         let key_up =
             |(device, key): &(u16, Key)| Input { device: *device, kind: InputKind::KeyUp(key.clone()) };
         let mouse_up = |&(device, button): &(u16, Button)| Input { device, kind: InputKind::MouseUp(button) };
-        self.held.keys.iter().map(key_up).chain(self.held.buttons.iter().map(mouse_up)).collect()
+        let lifted = |id| Input { device: 0, kind: InputKind::Touch(id, None) };
+        let keys = self.held.keys.iter().filter(|(device, _)| *device != PAD_KEYS).map(key_up);
+        keys.chain(self.held.buttons.iter().map(mouse_up)).chain(self.fingers.ids().map(lifted)).collect()
     }
 }
 

@@ -67,3 +67,18 @@ pub fn meant(name: &str) -> Option<String> {
     let translated = ELSEWHERE.iter().find(|(other, _)| *other == lower).map(|(_, key)| (*key).to_owned());
     translated.or_else(|| exists(&lower).then_some(lower)).or_else(|| nearest(name, NAMED))
 }
+
+/// The name of the key that types `typed`, where a QWERTY keyboard has `on_qwerty`.
+///
+/// A Russian or a Greek keyboard is marked with QWERTY's letters too, and programs know its keys by those.
+pub fn name_by_layout(typed: char, on_qwerty: Option<char>) -> String {
+    /// Where Greek and Hebrew have a sign in place of a letter.
+    const DISPLACED: [(char, char); 3] = [(';', 'q'), ('/', 'q'), ('\'', 'w')];
+    // From Greek to Mongolian, and Hangul's letters. What lies between is punctuation, or accented Latin.
+    let is_other_script = matches!(typed, '\u{370}'..='\u{18af}' | '\u{3040}'..='\u{318f}');
+    match on_qwerty {
+        Some(marked) if is_other_script || DISPLACED.contains(&(typed, marked)) => marked.into(),
+        // Only the first character, since the lower case of İ is two.
+        _ => typed.to_lowercase().take(1).collect(),
+    }
+}

@@ -1,6 +1,8 @@
 //! What a window or a page runs: a session that can be paused, slowed, rewound and looked into.
 
+mod clipboard;
 mod dropping;
+mod pads;
 mod panel;
 mod prompt;
 mod screen;
@@ -15,6 +17,8 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+pub use pads::Reading;
+use pads::RealPads;
 pub use panel::Action;
 use panel::Panel;
 pub use screen::Screen;
@@ -25,7 +29,7 @@ use tracing::Tracing;
 use crate::explain::{Result, Text};
 use crate::project::Files;
 use crate::render::{self, Frame};
-use crate::runtime::{Effect, Event, Key, Launch, Limits, Queue, Runtime, Status};
+use crate::runtime::{Effect, Event, Key, Launch, Limits, PadChange, Queue, Runtime, Status};
 use crate::session::{Playback, Recording, Replay, Session, Setup, Timeline};
 use crate::text;
 use crate::vm::Instant;
@@ -58,6 +62,9 @@ pub struct Studio {
     times: VecDeque<f32>,
     panel: Panel,
     tracing: Tracing,
+    pads: RealPads,
+    /// What is waiting to be put on the clipboard.
+    copied: Option<String>,
 }
 
 impl Studio {
@@ -96,6 +103,8 @@ impl Studio {
             times: VecDeque::new(),
             panel: Panel::default(),
             tracing: Tracing::default(),
+            pads: RealPads::default(),
+            copied: None,
         }
     }
 
@@ -121,6 +130,12 @@ impl Studio {
         }
     }
 
+    /// A game may hide the mouse's cursor, but not while there is something of the engine's to click on.
+    pub fn shows_cursor(&self) -> bool {
+        let runtime = self.runtime();
+        !runtime.hides_cursor() || runtime.fault().is_some() || self.panel.open || self.is_stepping()
+    }
+
     /// Writes the file of `--record`.
     pub fn finish(&self) -> Result<()> {
         self.session.recording.keep()
@@ -129,6 +144,8 @@ impl Studio {
     /// To be called 60 times a second.
     pub fn tick(&mut self) {
         self.ticks += 1;
+        self.pads.follow(self.queue.events());
+        self.refuse_long_pastes();
         if self.is_stepping() {
             self.tick_stepper();
         }
@@ -181,14 +198,20 @@ impl Studio {
     }
 
     fn step_live(&mut self) {
-        let events = self.queue.next_step();
+        let mut events = self.queue.next_step();
+        self.pads.follow(&events);
+        events.extend(self.pads.corrections(&self.runtime().pads(), &events));
         // A move of the user's own starts another history.
-        let is_move = |event: &Event| matches!(event, Event::MouseDown(_) | Event::Text(_));
+        let is_move = |event: &Event| {
+            matches!(event, Event::MouseDown(_) | Event::Text(_) | Event::Pad(_, PadChange::Down(_)))
+        };
         if *self.runtime().status() == Status::Running && events.iter().any(is_move) {
             self.unplayed = None;
         }
         let was_recorded = self.session.recording.is_on();
+        let last_copied = self.runtime().last_copied();
         self.session.step(&events);
+        self.note_copy(last_copied);
         if was_recorded && !self.session.recording.is_on() {
             self.timeline = Timeline::default();
         }

@@ -130,7 +130,7 @@ impl Panel {
             Event::KeyRepeat(key) if key.is("f8") || self.focused && !key.name.starts_with('f') => {
                 key.name.as_str()
             }
-            Event::Text(_) | Event::KeyRepeat(_) if self.focused => "",
+            Event::Text(_) | Event::Edit(_) | Event::KeyRepeat(_) if self.focused => "",
             _ => return false,
         };
         let is_empty = self.prompt.line.is_empty();

@@ -8,9 +8,14 @@ pub struct Prompt {
     history: Vec<String>,
     /// How far back in the history the line comes from.
     back: usize,
+    copied: Option<String>,
 }
 
 impl Prompt {
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
+    }
+
     /// Returns the line once Enter is pressed.
     pub fn edit(&mut self, input: &InputKind) -> Option<String> {
         if let InputKind::KeyDown(key) | InputKind::KeyRepeat(key) = input
@@ -19,8 +24,9 @@ impl Prompt {
             self.back =
                 self.back.saturating_add_signed(if key.is("up") { 1 } else { -1 }).min(self.history.len());
             let before = self.history.get(self.history.len() - self.back).cloned().unwrap_or_default();
-            self.line = Line { before, after: String::new() };
+            self.line = Line::of(before);
         }
+        self.copied = self.line.copied_by(input).or(self.copied.take());
         let line = self.line.edit(input).filter(|line| !line.trim().is_empty())?;
         self.history.push(line.clone());
         self.back = 0;

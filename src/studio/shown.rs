@@ -35,8 +35,19 @@ impl Shown {
     pub fn point_at(&mut self, studio: &mut Studio, pixel: [f32; 2], pixels: (f32, f32), density: f32) {
         self.mouse = pixel.map(|pixels| pixels / density);
         studio.drag(&self.overlay, self.mouse);
+        let (x, y) = self.in_game(pixel, pixels);
+        studio.queue.push(Event::MouseMove(x, y));
+    }
+
+    /// A finger is at this pixel of a picture of `pixels`, or with `None` has been lifted.
+    pub fn touch(&self, studio: &mut Studio, finger: u32, pixel: Option<[f32; 2]>, pixels: (f32, f32)) {
+        let place = pixel.map(|pixel| self.in_game(pixel, pixels));
+        studio.queue.push(Event::Touch(finger, place));
+    }
+
+    fn in_game(&self, pixel: [f32; 2], pixels: (f32, f32)) -> (f64, f64) {
         let [x, y] = View::fit(&self.frame, pixels.0, pixels.1).back(pixel);
-        studio.queue.push(Event::MouseMove(x.into(), y.into()));
+        (x.into(), y.into())
     }
 
     pub fn press(&self, studio: &mut Studio, button: Button) {

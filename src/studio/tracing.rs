@@ -339,6 +339,8 @@ impl Studio {
     pub(super) fn tick_stepper(&mut self) {
         for event in self.queue.next_step() {
             let is_live = self.tracing.before.is_some_and(|before| before.was_live);
+            let copied = self.tracing.stepper.as_ref().and_then(|stepper| stepper.copied_by(&event));
+            self.copied = copied.or(self.copied.take());
             let is_restart = matches!(&event, Event::KeyDown(key) if key.is("f5"));
             if !self.is_hurrying()
                 && (event == Event::Close || is_live && (event == Event::Refresh || is_restart))

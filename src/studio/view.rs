@@ -5,7 +5,9 @@ use super::{Action, Studio};
 use crate::explain::{Lang, Text};
 use crate::render::{Align, Area, Canvas, Color, Font, Style, View};
 use crate::runtime::STEP;
-use crate::runtime::overlay::widgets::{ACCENT, CORNER, DANGER, MUTED, PANEL, SUNKEN, TEXT, Widgets};
+use crate::runtime::overlay::widgets::{
+    ACCENT, CORNER, DANGER, MUTED, PANEL, SELECTION, SUNKEN, TEXT, Widgets,
+};
 use crate::text;
 
 const TEXT_SIZE: f32 = 13.0;
@@ -274,6 +276,11 @@ impl Studio {
         } else {
             (line.after.as_str(), TEXT)
         };
+        if line.is_selected {
+            let width = before.chars().count() as f32 * pitch;
+            let selected = Area::new(inside.x + 2.0 * pitch, field.y + 5.0, width, BUTTON - 10.0);
+            pen.widgets.canvas.rect(selected, 0.0, 0.0, SELECTION);
+        }
         pen.code(inside, &[("> ", MUTED), (&before, TEXT), rest]);
         if focused {
             let x = inside.x + (2 + before.chars().count()) as f32 * pitch;

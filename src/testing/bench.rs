@@ -14,6 +14,7 @@ use crate::project::{Area, Files, Memory, Place, tidy};
 use crate::render::{self, Color, Frame};
 use crate::runtime::{Event, Launch, Limits, Status, keys};
 use crate::session::{Setup, Trial};
+use crate::state::MOST_PADS;
 use crate::text;
 use crate::trace::Tracer;
 
@@ -59,13 +60,23 @@ fn entries(group: &Value) -> impl Iterator<Item = (String, &Value)> {
 }
 
 fn event(event: &Value) -> Result<Event> {
-    let read = serde_json::to_value(event).and_then(serde_json::from_value).ok();
+    let mut json = serde_json::to_value(event).unwrap_or_default();
+    // A list in Lua holds no nil, so the place of a lifted finger is false.
+    if let Some(place) = json.pointer_mut("/touch/1").filter(|place| **place == false) {
+        place.take();
+    }
+    let read = serde_json::from_value(json).ok();
     match read {
         Some(Event::KeyDown(key)) if !keys::exists(&key.name) => {
             let name = &key.name;
             Err(Fault::new(text!("La touche {name} n'existe pas.", "The key {name} does not exist."))
                 .hint(keys::meant(name).as_deref().map(crate::explain::did_you_mean)))
         }
+        Some(Event::Pad(number, _)) if !(1..=MOST_PADS).contains(&number) => Err(text!(
+            "Les manettes vont de 1 à {MOST_PADS} : il n'y a pas de manette {number}.",
+            "Pads go from 1 to {MOST_PADS}: there is no pad {number}."
+        )
+        .into()),
         _ => read.ok_or_else(|| {
             let event = literal(event);
             text!("Cet événement n'existe pas : {event}.", "There is no such event: {event}.").into()
@@ -247,6 +258,7 @@ impl Bench {
                 game.settle().map(|()| Value::Null)?
             }
             "run" => self.run(id, game, request)?,
+            "copied" => game.session.runtime.last_copied().as_deref().map_or(Value::Null, Value::from),
             "printed" => self.read_console(id, game).into(),
             "shapes" => Value::Sequence(game.layers().iter().take(1).flat_map(shapes::of).collect()),
             "texts" => Value::Sequence(game.layers().iter().flat_map(shapes::texts).collect()),

@@ -9,7 +9,7 @@ use crate::project::Area;
 use crate::project::yaml::{Mapping, Value};
 use crate::runtime::{Key, Limits, Status};
 use crate::session::{Entry, Replay, Setup};
-use crate::state::{Command, InputKind, Step};
+use crate::state::{Command, Edit, InputKind, PadChange, Step};
 
 const MOST_TEXTS: usize = 20;
 
@@ -36,6 +36,21 @@ fn written(input: &InputKind) -> Option<String> {
         InputKind::MouseDown(button) => format!("\"mouse_down\", \"{}\"", button.name()),
         InputKind::MouseUp(button) => format!("\"mouse_up\", \"{}\"", button.name()),
         InputKind::Wheel(dx, dy) => format!("\"wheel\", {dx:?}, {dy:?}"),
+        InputKind::Pad(number, PadChange::Plugged) => format!("\"pad_plugged\", {number}"),
+        InputKind::Pad(number, PadChange::Unplugged) => format!("\"pad_unplugged\", {number}"),
+        InputKind::Pad(number, PadChange::Down(button)) => {
+            format!("\"pad_down\", {number}, \"{}\"", button.name())
+        }
+        InputKind::Pad(number, PadChange::Up(button)) => {
+            format!("\"pad_up\", {number}, \"{}\"", button.name())
+        }
+        InputKind::Pad(number, PadChange::Stick(side, x, y)) => {
+            format!("\"pad_stick\", {number}, {x:?}, {y:?}, \"{}\"", side.name())
+        }
+        InputKind::Touch(finger, Some((x, y))) => format!("\"touch\", {finger}, {x:?}, {y:?}"),
+        InputKind::Touch(finger, None) => format!("\"touch\", {finger}"),
+        InputKind::Edit(Edit::Paste(text)) => format!("\"paste\", {}", quoted(text)),
+        InputKind::Edit(edit) => format!("\"{}\"", edit.name()),
         InputKind::Answer(Some(line)) => format!("\"answer\", {}", quoted(line)),
         InputKind::Answer(None) => return None,
     };

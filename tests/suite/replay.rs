@@ -143,7 +143,7 @@ fn a_file_that_is_not_a_whole_replay_is_explained_and_never_replaced() {
     let whole = recorded(&project);
     elsewhere(&whole[..whole.len() - 30]).0.fails_with(&["damaged or cut short"]);
     elsewhere("print(1)").0.fails_with(&["is not a replay"]);
-    elsewhere(packed(unpacked(&whole).replacen("\"version\":2", "\"version\":3", 1)))
+    elsewhere(packed(unpacked(&whole).replacen("\"version\":3", "\"version\":4", 1)))
         .0
         .fails_with(&["newer version"]);
     project

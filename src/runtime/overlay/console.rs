@@ -1,6 +1,6 @@
 //! The console drawn in the window, so that a script written for the terminal plays there too.
 
-use super::widgets::{ACCENT, MUTED, PANEL, TEXT};
+use super::widgets::{ACCENT, MUTED, PANEL, SELECTION, TEXT};
 use crate::render::{Area, Canvas, Font, Style};
 use crate::state::Console;
 
@@ -46,9 +46,28 @@ pub fn draw(console: &Console, canvas: &mut Canvas, whole: bool, asking: bool, f
         lines.len() - text.rsplit('\n').next().map_or(1, |line| wrap(line).len()) + column / columns;
     lines.extend(footer.into_iter().flat_map(str::lines).flat_map(wrap).map(|line| (line, MUTED)));
 
+    // The columns of a row that are selected. The selection ends at the caret.
+    let selection_in = |row: usize| {
+        let answer = console.answer();
+        let end = caret_row * columns + column % columns;
+        let start = end.saturating_sub(answer.before.chars().count());
+        let [start, end] = [start, end].map(|place| place.saturating_sub(row * columns).min(columns));
+        (asking && answer.is_selected && start < end).then_some(start..end)
+    };
+
     let first = lines.len().saturating_sub(rows + console.lines_back());
     for (row, (line, color)) in lines.into_iter().enumerate().skip(first).take(rows) {
         let y = top + MARGIN + (row - first) as f32 * plain.line_height();
+        if let Some(selected) = selection_in(row) {
+            let pitch = plain.measure("m").0;
+            let x = MARGIN + selected.start as f32 * pitch;
+            canvas.rect(
+                Area::new(x, y, selected.len() as f32 * pitch, plain.line_height()),
+                0.0,
+                0.0,
+                SELECTION,
+            );
+        }
         canvas.text(line, [MARGIN, y], plain, color);
         if asking && row == caret_row {
             let x = MARGIN + (column % columns) as f32 * plain.measure("m").0;

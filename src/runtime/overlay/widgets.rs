@@ -7,6 +7,7 @@ pub const SUNKEN: Color = Color::hex(0x0f1220);
 pub const TEXT: Color = Color::hex(0xf1f3fa);
 pub const MUTED: Color = Color::hex(0xa3accb);
 pub const ACCENT: Color = Color::hex(0xffc24b);
+pub const SELECTION: Color = Color::hex(0x46548f);
 pub const DANGER: Color = Color::hex(0xff7a70);
 
 pub const CORNER: f32 = 7.0;

@@ -54,6 +54,11 @@ impl Stepper {
         None
     }
 
+    /// What an event would copy from the condition being typed.
+    pub fn copied_by(&self, event: &Event) -> Option<String> {
+        self.draft.as_ref()?.text.copied_by(&event.input_kind()?)
+    }
+
     /// Whether the mouse is held on the slider.
     pub fn is_sliding(&self) -> bool {
         self.is_sliding

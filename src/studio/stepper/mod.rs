@@ -213,7 +213,7 @@ impl Stepper {
         let condition =
             self.breakpoints.at(source, line).and_then(|breakpoint| breakpoint.condition.as_ref());
         let before = condition.map_or(String::new(), |condition| condition.source.clone());
-        self.draft = Some(Draft { file, line, text: Line { before, after: String::new() } });
+        self.draft = Some(Draft { file, line, text: Line::of(before) });
     }
 
     /// One that is refused stays in its field.
@@ -223,7 +223,7 @@ impl Stepper {
         let refusal = breakpoints.set_condition(&self.files[draft.file].0, draft.line, &source).err();
         self.message = refusal.map(|fault| fault.cause.clone());
         if self.message.is_some() {
-            self.draft = Some(Draft { text: Line { before: source, after: String::new() }, ..draft });
+            self.draft = Some(Draft { text: Line::of(source), ..draft });
         } else if let Some(name) =
             self.breakpoints.unknown_name(&self.trace, &self.files[draft.file].0, draft.line)
         {

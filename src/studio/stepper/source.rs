@@ -3,7 +3,7 @@
 use super::view::{GAP, Pen, ROW, cut, pitch, take_bottom, take_left, take_top};
 use super::{Move, Pane, Stepper};
 use crate::render::{Align, Area, Color};
-use crate::runtime::overlay::widgets::{ACCENT, CORNER, DANGER, MUTED, PANEL, SUNKEN, TEXT};
+use crate::runtime::overlay::widgets::{ACCENT, CORNER, DANGER, MUTED, PANEL, SELECTION, SUNKEN, TEXT};
 use crate::text;
 use crate::trace::Kind;
 use crate::trace::syntax::{Line, Token};
@@ -156,6 +156,10 @@ impl Stepper {
         let start = pen.code(self.word(&label), [field.x + GAP, y], right, MUTED);
         let hidden =
             draft.text.before.chars().count().saturating_sub(((right - start) / pitch() - 2.0) as usize);
+        if draft.text.is_selected {
+            let width = (draft.text.before.chars().count() - hidden) as f32 * pitch();
+            pen.plate(Area::new(start, y, width, ROW), SELECTION);
+        }
         let caret =
             pen.code(&draft.text.before.chars().skip(hidden).collect::<String>(), [start, y], right, TEXT);
         pen.code(&draft.text.after, [caret, y], right, TEXT);
