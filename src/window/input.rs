@@ -2,13 +2,14 @@
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{
-    KeyCode, MouseButton, clear_input_queue, get_dropped_files, is_quit_requested, prevent_quit,
+    KeyCode, MouseButton, clear_input_queue, get_dropped_files, is_quit_requested, prevent_quit, show_mouse,
     simulate_mouse_with_touch,
 };
 use macroquad::miniquad::{EventHandler, KeyMods};
 
 use super::keyboard::{KeyReport, Keyboard, Stroke};
 use super::mouse::Mouse;
+use super::pads::Pads;
 use super::x11::Connection;
 use crate::runtime::{Button, Event};
 use crate::studio::{Shown, Studio};
@@ -27,6 +28,10 @@ pub struct Input {
     x11: Option<Connection>,
     keyboard: Keyboard,
     mouse: Mouse,
+    pads: Pads,
+    shows_cursor: bool,
+    /// Whether macroquad has been asked something, which it only does in `next_frame`.
+    has_request: bool,
 }
 
 impl Input {
@@ -40,11 +45,15 @@ impl Input {
             x11: Connection::of_window(),
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
+            pads: Pads::open(),
+            shows_cursor: true,
+            has_request: false,
         }
     }
 
     /// Queues all that the last `next_frame` brought.
     pub fn read(&mut self, studio: &mut Studio, shown: &mut Shown) {
+        self.has_request = false;
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(&mut Reader { input: self, studio, shown }, subscriber);
         // macroquad also keeps every character that was typed, until it is told not to.
@@ -63,6 +72,25 @@ impl Input {
         }
     }
 
+    /// Queues what the pads have done. It does not come through `next_frame`.
+    pub fn read_pads(&mut self, studio: &mut Studio) {
+        for (device, reading) in self.pads.take_reports() {
+            studio.read_pad(device, reading);
+        }
+    }
+
+    /// Does what the last step has asked of the clipboard and of the cursor.
+    pub fn follow(&mut self, studio: &mut Studio) {
+        if let Some(text) = studio.take_copied() {
+            self.keyboard.clipboard.set(&text);
+        }
+        if self.shows_cursor != studio.shows_cursor() {
+            self.shows_cursor = studio.shows_cursor();
+            self.has_request = true;
+            show_mouse(self.shows_cursor);
+        }
+    }
+
     /// Queues what the mouse does outside the window, which `next_frame` does not bring.
     pub fn follow_drag(&mut self, studio: &mut Studio, shown: &mut Shown) {
         if let Some(x11) = &self.x11 {
@@ -70,9 +98,9 @@ impl Input {
         }
     }
 
-    /// Whether `next_frame` could bring anything. Only X11 can tell that it would not.
+    /// Whether `next_frame` could bring or do anything. Only X11 can tell that it would not.
     pub fn may_be_waiting(&self) -> bool {
-        self.x11.as_ref().is_none_or(Connection::has_input)
+        self.has_request || self.x11.as_ref().is_none_or(Connection::has_input)
     }
 }
 
@@ -86,6 +114,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn point_at(&mut self, pixel: [f32; 2]) {
         self.input.mouse.move_to(pixel, self.studio, self.shown);
+    }
+
+    fn set_focus(&mut self, has_focus: bool) {
+        self.input.read_pads(self.studio);
+        for (device, reading) in self.input.pads.set_focus(has_focus) {
+            self.studio.read_pad(device, reading);
+        }
     }
 
     fn stroke(&mut self, report: KeyReport) -> Option<Stroke> {
@@ -122,7 +157,7 @@ impl EventHandler for Reader<'_> {
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _is_repeat: bool) {
         let stroke = self.stroke(KeyReport { is_press: true, code, modifiers });
-        self.input.keyboard.press(code, stroke, &mut self.studio.queue);
+        self.input.keyboard.press(code, modifiers, stroke, &mut self.studio.queue);
     }
 
     fn key_up_event(&mut self, code: KeyCode, modifiers: KeyMods) {
@@ -137,6 +172,12 @@ impl EventHandler for Reader<'_> {
     /// It is also sent when the window loses the keyboard.
     fn window_minimized_event(&mut self) {
         self.input.keyboard.release_all(&mut self.studio.queue);
+        self.set_focus(false);
+    }
+
+    /// It is also sent when the window gets the keyboard.
+    fn window_restored_event(&mut self) {
+        self.set_focus(true);
     }
 }
 

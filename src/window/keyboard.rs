@@ -4,7 +4,8 @@ use macroquad::input::KeyCode;
 use macroquad::miniquad::KeyMods;
 use unicode_normalization::char::compose;
 
-use crate::runtime::{Event, Key, Queue};
+use super::clipboard::Clipboard;
+use crate::runtime::{Edit, Event, Key, Queue, keys};
 
 /// A press or a release, as macroquad reports it.
 #[derive(Clone, Copy)]
@@ -22,6 +23,8 @@ pub struct Stroke {
     pub printed: Option<char>,
     /// What a QWERTY keyboard has there.
     pub position: Option<char>,
+    /// Whether it is a key of the keypad that types no digit, since NumLock is off.
+    pub is_unlocked: bool,
     /// For a dead key, its combining accent and the same accent alone.
     pub accent: Option<(char, char)>,
 }
@@ -55,11 +58,15 @@ pub struct Keyboard {
     accent: Option<(char, char)>,
     /// Without X11 a code is a position, and only the character that follows it tells the layout.
     unnamed: Option<(KeyId, Key)>,
+    /// Those of the last press.
+    modifiers: KeyMods,
+    pub clipboard: Clipboard,
 }
 
 impl Keyboard {
-    pub fn press(&mut self, code: KeyCode, stroke: Option<Stroke>, queue: &mut Queue) {
+    pub fn press(&mut self, code: KeyCode, modifiers: KeyMods, stroke: Option<Stroke>, queue: &mut Queue) {
         self.settle(queue);
+        self.modifiers = modifiers;
         let id = KeyId::new(code, stroke.as_ref());
         if let Some((_, key)) = self.held.iter().find(|(held, _)| held.is(id)) {
             queue.push(Event::KeyRepeat(key.clone()));
@@ -78,43 +85,53 @@ impl Keyboard {
         } else if matches!(code, KeyCode::Backspace | KeyCode::Escape | KeyCode::Enter) {
             self.accent = None;
         }
-        let printed = stroke.printed.map(|printed| printed.to_lowercase().to_string());
-        if let Some(name) = printed.or_else(|| name(code)) {
-            let position = stroke.position.map(|position| format!("key_{position}")).unwrap_or_default();
+        let name = match stroke.printed {
+            _ if stroke.is_unlocked => unlocked_name(code).map(str::to_owned),
+            Some(printed) => Some(keys::name_by_layout(printed, stroke.position)),
+            None => name(code),
+        };
+        if let Some(name) = name {
+            let position = stroke.position.filter(char::is_ascii_alphanumeric);
+            let position = position.map(|position| format!("key_{position}")).unwrap_or_default();
             self.hold(id, Key { name, position }, queue);
         }
     }
 
+    /// A key that exists twice, such as Shift, stays down while either is held.
     pub fn release(&mut self, code: KeyCode, stroke: Option<Stroke>, queue: &mut Queue) {
         self.settle(queue);
         let id = KeyId::new(code, stroke.as_ref());
         if let Some(index) = self.held.iter().position(|(held, _)| held.is(id)) {
             let (_, key) = self.held.remove(index);
-            queue.push(Event::KeyUp(key));
+            self.let_go(key, queue);
         }
     }
 
     /// No release comes for a key that is held when the window loses the keyboard.
     pub fn release_all(&mut self, queue: &mut Queue) {
         self.settle(queue);
-        for (_, key) in self.held.drain(..) {
+        while !self.held.is_empty() {
+            let (_, key) = self.held.remove(0);
+            self.let_go(key, queue);
+        }
+    }
+
+    fn let_go(&self, key: Key, queue: &mut Queue) {
+        if self.held.iter().all(|(_, held)| *held != key) {
             queue.push(Event::KeyUp(key));
         }
     }
 
     pub fn character(&mut self, character: char, modifiers: KeyMods, queue: &mut Queue) {
-        let is_letter = |key: &Key| key.name.len() == 1 && key.name.chars().all(|c| c.is_ascii_alphabetic());
-        if let Some((_, key)) = &mut self.unnamed
-            && !modifiers.alt
-            && !character.is_control()
-            && (character.is_ascii_alphabetic() || is_letter(key))
-        {
-            key.name = character.to_lowercase().to_string();
+        if let Some((id, mut key)) = self.unnamed.take() {
+            if !modifiers.alt {
+                name_by_character(&mut key, character);
+            }
+            self.hold(id, key, queue);
         }
-        self.settle(queue);
-        // AltGr arrives as Ctrl and Alt together. macOS gives its arrow keys private characters.
-        let shortcut = modifiers.logo || modifiers.ctrl && !modifiers.alt;
-        if character.is_control() || shortcut || ('\u{f700}'..='\u{f8ff}').contains(&character) {
+        // macOS gives its arrow keys private characters.
+        if character.is_control() || is_shortcut(modifiers) || ('\u{f700}'..='\u{f8ff}').contains(&character)
+        {
             return;
         }
         queue.push(Event::Text(match self.accent.take() {
@@ -128,15 +145,62 @@ impl Keyboard {
 
     /// Reports the press that was waiting for its character.
     pub fn settle(&mut self, queue: &mut Queue) {
-        if let Some((id, key)) = self.unnamed.take() {
-            self.hold(id, key, queue);
-        }
+        let Some((id, key)) = self.unnamed.take() else { return };
+        // Windows gives the keypad the same codes without NumLock, and then no character.
+        let is_unlocked = cfg!(windows) && !self.modifiers.ctrl && !self.modifiers.alt;
+        self.hold(id, unlocked_name(id.code).filter(|_| is_unlocked).map_or(key, Key::named), queue);
     }
 
     fn hold(&mut self, id: KeyId, key: Key, queue: &mut Queue) {
         queue.push(Event::KeyDown(key.clone()));
+        if let Some(edit) = self.edit_of(&key) {
+            queue.push(Event::Edit(edit));
+        }
         self.held.push((id, key));
     }
+
+    fn edit_of(&mut self, key: &Key) -> Option<Edit> {
+        let is_shortcut = is_shortcut(self.modifiers);
+        if is_shortcut && key.is("v") || self.modifiers.shift && key.is("insert") {
+            return self.clipboard.get().map(Edit::Paste);
+        }
+        Edit::of_shortcut(key).filter(|_| is_shortcut)
+    }
+}
+
+/// AltGr arrives as Ctrl and Alt together.
+fn is_shortcut(modifiers: KeyMods) -> bool {
+    modifiers.logo || modifiers.ctrl && !modifiers.alt
+}
+
+/// Renames a key that was named by its position, now that it has typed something.
+fn name_by_character(key: &mut Key, character: char) {
+    let Ok(on_qwerty) = key.name.parse::<char>() else { return };
+    let typed = match character {
+        // With Ctrl, a letter types its rank in the alphabet.
+        '\u{1}'..='\u{1a}' => char::from(b'a' + character as u8 - 1),
+        _ => character,
+    };
+    if !typed.is_control() && (typed.is_ascii_alphabetic() || on_qwerty.is_ascii_alphabetic()) {
+        key.name = keys::name_by_layout(typed, Some(on_qwerty));
+    }
+}
+
+/// What a key of the keypad is without NumLock.
+fn unlocked_name(code: KeyCode) -> Option<&'static str> {
+    Some(match code {
+        KeyCode::Kp0 => "insert",
+        KeyCode::Kp1 => "end",
+        KeyCode::Kp2 => "down",
+        KeyCode::Kp3 => "pagedown",
+        KeyCode::Kp4 => "left",
+        KeyCode::Kp6 => "right",
+        KeyCode::Kp7 => "home",
+        KeyCode::Kp8 => "up",
+        KeyCode::Kp9 => "pageup",
+        KeyCode::KpDecimal => "delete",
+        _ => return None,
+    })
 }
 
 fn name(code: KeyCode) -> Option<String> {
@@ -162,7 +226,7 @@ fn name(code: KeyCode) -> Option<String> {
         _ => &format!("{code:?}").to_lowercase(),
     };
     let name = renamed.trim_start_matches("key").trim_start_matches("kp");
-    crate::runtime::keys::exists(name).then(|| name.to_owned())
+    keys::exists(name).then(|| name.to_owned())
 }
 
 #[cfg(test)]
@@ -171,11 +235,19 @@ mod tests {
 
     #[test]
     fn a_key_is_released_even_if_x11_described_only_its_press_or_only_its_release() {
-        let stroke = || Some(Stroke { code: 38, printed: Some('a'), position: Some('a'), accent: None });
+        let stroke = || {
+            Some(Stroke {
+                code: 38,
+                printed: Some('a'),
+                position: Some('a'),
+                is_unlocked: false,
+                accent: None,
+            })
+        };
         for (at_press, at_release) in [(stroke(), None), (None, stroke())] {
             let mut keyboard = Keyboard::default();
             let mut queue = Queue::default();
-            keyboard.press(KeyCode::A, at_press, &mut queue);
+            keyboard.press(KeyCode::A, KeyMods::default(), at_press, &mut queue);
             keyboard.release(KeyCode::A, at_release, &mut queue);
             assert!(queue.holds(&Event::KeyUp(Key::named("a"))));
         }
@@ -184,7 +256,7 @@ mod tests {
     #[test]
     fn where_codes_are_positions_a_letter_is_named_by_what_it_types() {
         let (mut keyboard, mut queue) = (Keyboard::default(), Queue::default());
-        keyboard.press(KeyCode::Q, None, &mut queue);
+        keyboard.press(KeyCode::Q, KeyMods::default(), None, &mut queue);
         keyboard.character('a', KeyMods::default(), &mut queue);
         keyboard.release(KeyCode::Q, None, &mut queue);
         let key = Key { name: "a".into(), position: "key_q".into() };
@@ -192,5 +264,19 @@ mod tests {
             queue.next_step(),
             [Event::KeyDown(key.clone()), Event::Text("a".into()), Event::KeyUp(key)]
         );
+    }
+
+    #[test]
+    fn where_codes_are_positions_a_russian_key_has_its_latin_name_and_shortcuts_follow_the_layout() {
+        let (mut keyboard, mut queue) = (Keyboard::default(), Queue::default());
+        keyboard.press(KeyCode::W, KeyMods::default(), None, &mut queue);
+        keyboard.character('ц', KeyMods::default(), &mut queue);
+        assert_eq!(queue.next_step(), [Event::KeyDown(Key::named("w")), Event::Text("ц".into())]);
+
+        let ctrl = KeyMods { ctrl: true, ..KeyMods::default() };
+        keyboard.press(KeyCode::Q, ctrl, None, &mut queue);
+        keyboard.character('\u{1}', ctrl, &mut queue);
+        let on_azerty = Key { name: "a".into(), position: "key_q".into() };
+        assert_eq!(queue.next_step(), [Event::KeyDown(on_azerty), Event::Edit(Edit::SelectAll)]);
     }
 }

@@ -3,10 +3,12 @@
 //! `stage` is the loop, which runs as macroquad's main future. It reads `input`, and paints with one of
 //! two back ends: `gpu`, or `soft` where OpenGL is only software.
 
+mod clipboard;
 mod gpu;
 mod input;
 mod keyboard;
 mod mouse;
+mod pads;
 mod screen;
 mod soft;
 mod speakers;

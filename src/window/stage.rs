@@ -147,7 +147,9 @@ impl Stage {
         {
             self.studio.queue.push(Event::Refresh);
         }
+        self.input.read_pads(&mut self.studio);
         self.studio.tick();
+        self.input.follow(&mut self.studio);
     }
 
     /// Takes the game's latest picture and size, and says whether either is new.

@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 use macroquad::input::KeyCode;
 use macroquad::miniquad::KeyMods;
 
+use super::xlib::character_of;
 use crate::window::keyboard::{KeyReport, Stroke};
 
 const SHIFT: u32 = 0x01;
@@ -19,6 +20,8 @@ const CONTROL: u32 = 0x04;
 const ALT: u32 = 0x08;
 const LOGO: u32 = 0x40;
 const LAYOUT: u32 = 0x6000;
+/// The keysyms of the keypad without NumLock, from Home to Delete.
+const UNLOCKED_KEYPAD: std::ops::RangeInclusive<u32> = 0xff95..=0xff9f;
 
 /// A key event as the hook saw it.
 #[derive(Clone, Copy)]
@@ -89,26 +92,34 @@ fn is_reported_as(keysym: u32, code: KeyCode) -> bool {
 
 fn stroke(raw: RawKey, keysym: impl Fn(u8, u32) -> u32) -> Stroke {
     let layout = raw.state & LAYOUT;
-    let plain = latin(keysym(raw.keycode, layout));
-    let shifted = latin(keysym(raw.keycode, layout | SHIFT));
+    let plain = printed(keysym(raw.keycode, layout));
+    let shifted = printed(keysym(raw.keycode, layout | SHIFT));
+    let meaning = keysym(raw.keycode, raw.state);
     Stroke {
         code: raw.keycode.into(),
         // AZERTY's digits need Shift, but they are what the keys are known by.
         printed: shifted.filter(char::is_ascii_digit).or(plain),
         position: on_qwerty(raw.keycode),
-        accent: dead_accent(keysym(raw.keycode, raw.state)),
+        is_unlocked: UNLOCKED_KEYPAD.contains(&meaning),
+        accent: dead_accent(meaning),
     }
 }
 
-/// The keysyms of Latin-1's visible characters are those characters.
-fn latin(keysym: u32) -> Option<char> {
-    char::from_u32(keysym).filter(|_| (0x21..0x100).contains(&keysym))
+/// The visible character of a key, unless it is of the keypad.
+fn printed(keysym: u32) -> Option<char> {
+    let character = match keysym {
+        // Those of Latin-1 are their characters.
+        ..0x100 => char::from_u32(keysym),
+        0xff00..=0xffff => None,
+        _ => character_of(keysym),
+    };
+    character.filter(|character| !character.is_control() && !character.is_whitespace())
 }
 
 fn on_qwerty(keycode: u8) -> Option<char> {
     /// Each with the keycode of its first key.
     const ROWS: [(u8, &str); 4] =
-        [(10, "1234567890"), (24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
+        [(10, "1234567890-="), (24, "qwertyuiop[]"), (38, "asdfghjkl;'`"), (51, "\\zxcvbnm,./")];
     ROWS.iter().find_map(|(first, row)| row.chars().nth(keycode.checked_sub(*first)?.into()))
 }
 
@@ -119,8 +130,15 @@ fn dead_accent(keysym: u32) -> Option<(char, char)> {
         0xfe51 => Some(('\u{301}', '´')),
         0xfe52 => Some(('\u{302}', '^')),
         0xfe53 => Some(('\u{303}', '~')),
+        0xfe54 => Some(('\u{304}', '¯')),
+        0xfe55 => Some(('\u{306}', '˘')),
+        0xfe56 => Some(('\u{307}', '˙')),
         0xfe57 => Some(('\u{308}', '¨')),
+        0xfe58 => Some(('\u{30a}', '°')),
+        0xfe59 => Some(('\u{30b}', '˝')),
+        0xfe5a => Some(('\u{30c}', 'ˇ')),
         0xfe5b => Some(('\u{327}', '¸')),
+        0xfe5c => Some(('\u{328}', '˛')),
         _ => None,
     }
 }

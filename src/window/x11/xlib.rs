@@ -132,3 +132,15 @@ pub fn xlib() -> Option<&'static Xlib> {
     static XLIB: LazyLock<Option<Xlib>> = LazyLock::new(load);
     XLIB.as_ref()
 }
+
+/// The character of a keysym. Xlib cannot tell, but xkbcommon can, and miniquad needs it too.
+pub fn character_of(keysym: u32) -> Option<char> {
+    // SAFETY: this is the system's library.
+    static XKB: LazyLock<Option<Library>> =
+        LazyLock::new(|| unsafe { Library::new("libxkbcommon.so.0").ok() });
+    // SAFETY: the type is that of its header.
+    let code = unsafe {
+        XKB.as_ref()?.get::<unsafe extern "C" fn(u32) -> u32>(b"xkb_keysym_to_utf32").ok()?(keysym)
+    };
+    char::from_u32(code)
+}

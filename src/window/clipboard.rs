@@ -1,0 +1,49 @@
+//! The system's clipboard. A failure is as if it were empty.
+
+pub use system::Clipboard;
+
+/// Under X11, miniquad's waits for ever on an owner that hangs, drops the input that comes meanwhile, and does not
+/// tell other programs that it holds text.
+#[cfg(target_os = "linux")]
+mod system {
+    /// It has a connection and a thread of its own, so it is opened at its first use.
+    #[derive(Default)]
+    pub struct Clipboard(Option<arboard::Clipboard>);
+
+    impl Clipboard {
+        fn opened(&mut self) -> Option<&mut arboard::Clipboard> {
+            if self.0.is_none() {
+                self.0 = arboard::Clipboard::new().ok();
+            }
+            self.0.as_mut()
+        }
+
+        pub fn get(&mut self) -> Option<String> {
+            self.opened()?.get_text().ok()
+        }
+
+        pub fn set(&mut self, text: &str) {
+            if let Some(clipboard) = self.opened() {
+                let _ = clipboard.set_text(text);
+            }
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use macroquad::miniquad::window::{clipboard_get, clipboard_set};
+
+    #[derive(Default)]
+    pub struct Clipboard;
+
+    impl Clipboard {
+        pub fn get(&mut self) -> Option<String> {
+            clipboard_get()
+        }
+
+        pub fn set(&mut self, text: &str) {
+            clipboard_set(text);
+        }
+    }
+}
