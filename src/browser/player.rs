@@ -10,7 +10,7 @@ use super::protocol::{Changes, Files, Input, Mark, Severity, Start, Tick, Ticked
 use crate::explain::{Lang, Result};
 use crate::project::{Files as _, Shelf};
 use crate::render::Painter;
-use crate::runtime::{Effect, Event, Launch, Limits};
+use crate::runtime::{Edit, Effect, Event, Launch, Limits};
 use crate::session::{Replay, Setup};
 use crate::sound::Mixer;
 use crate::studio::{Action, Shown, Studio};
@@ -118,6 +118,9 @@ impl Player {
             Input::Text(text) => {
                 text.chars().for_each(|character| studio.queue.push(Event::Text(character.into())))
             }
+            Input::Paste(text) => studio.queue.push(Event::Edit(Edit::Paste(text))),
+            Input::Touch(finger, pixel) => self.shown.touch(studio, finger, pixel, pixels),
+            Input::Pad(index, state) => studio.read_pad(index, state.map(Into::into)),
             Input::Files(Changes(changes)) => {
                 for (path, bytes) in changes {
                     self.shelf.put(path, bytes.as_ref().map(|bytes| &bytes.0[..]));
@@ -146,6 +149,7 @@ impl Player {
         heard.mixer.fill(&mut sound);
         let is_audible = sound.iter().any(|sample| *sample != 0.0);
 
+        let copied = self.studio.take_copied();
         let runtime = self.studio.runtime();
         let (width, height) = runtime.frame().size;
         Ticked {
@@ -160,6 +164,8 @@ impl Player {
             over: self.studio.exit_status().is_some(),
             catching_up: self.studio.is_hurrying(),
             fullscreen: runtime.is_fullscreen(),
+            cursor: self.studio.shows_cursor(),
+            copied,
             stepping: self.studio.is_stepping(),
             is_console: runtime.frame().commands.is_empty() && !runtime.is_game(),
             wide: width > height,

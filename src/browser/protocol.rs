@@ -9,6 +9,7 @@ use crate::explain::{Fault, Lang};
 use crate::project::{Shelf, Tree};
 use crate::runtime;
 use crate::school::Verdict;
+use crate::studio::Reading;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -143,6 +144,11 @@ pub enum Input {
     /// With no code, every key.
     KeyUp(Option<String>),
     Text(String),
+    Paste(String),
+    /// A finger's number, and the pixel that it is on, or `null` once it is lifted.
+    Touch(u32, Option<[f32; 2]>),
+    /// A pad's `index`, and what it holds, or `null` once it is unplugged.
+    Pad(usize, Option<PadState>),
     Files(Changes),
     OpenStepper,
     /// A variant to install. The file that this writes is among the tick's changes.
@@ -150,6 +156,26 @@ pub enum Input {
         name: String,
         file: Bytes,
     },
+}
+
+/// In the order of the Gamepad API's standard mapping.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PadState {
+    pub buttons: Vec<bool>,
+    pub axes: Vec<f32>,
+}
+
+impl From<PadState> for Reading {
+    fn from(PadState { buttons, axes }: PadState) -> Reading {
+        use runtime::PadButton::*;
+        let standard =
+            [A, B, X, Y, Lb, Rb, Lt, Rt, Back, Start, LeftStick, RightStick, Up, Down, Left, Right];
+        let held =
+            standard.into_iter().zip(buttons).filter_map(|(button, is_down)| is_down.then_some(button));
+        let axis = |index: usize| axes.get(index).copied().unwrap_or(0.0);
+        Reading { held: held.collect(), sticks: [[axis(0), axis(1)], [axis(2), axis(3)]] }
+    }
 }
 
 #[derive(Deserialize)]
@@ -183,6 +209,10 @@ pub struct Ticked<'a> {
     /// Whether a rewind is still on its way, and wants the next tick at once.
     pub catching_up: bool,
     pub fullscreen: bool,
+    /// Whether the mouse's cursor shows over the game.
+    pub cursor: bool,
+    /// A text to put on the clipboard.
+    pub copied: Option<String>,
     /// Whether the stepper is open, which needs the whole page.
     pub stepping: bool,
     /// Whether the picture already shows what is printed.

@@ -30,6 +30,11 @@ fn an_exported_game_plays_in_chromium() {
 }
 
 #[test]
+fn pads_fingers_and_the_clipboard_reach_a_page() {
+    in_chromium("input.test.js", String::new);
+}
+
+#[test]
 fn the_page_of_a_trace_works_in_chromium() {
     in_chromium("trace.test.js", String::new);
 }

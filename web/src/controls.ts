@@ -15,23 +15,44 @@ const FILLER = "  ";
 /** The keys that would change the field or move in it, with Ctrl. */
 const EDITING = /^([azy]|Arrow.+|Home|End|Backspace|Delete)$/i;
 
-/** The first finger is the left button, and a second one that slides is the wheel. */
+function pixelOf(event: PointerEvent, canvas: HTMLCanvasElement): [number, number] | null {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  if (event.type === "pointercancel" || width <= 0 || height <= 0) return null;
+  return [((event.clientX - left) * canvas.width) / width, ((event.clientY - top) * canvas.height) / height];
+}
+
+/** Follows every finger. A new one takes the lowest number that is free, and the second, as it slides, is the wheel. */
+function fingers(send: Send): (event: PointerEvent, pixel: [number, number] | null) => void {
+  const down = new Map<number, { number: number; y: number }>();
+  return (event, pixel) => {
+    if (event.type === "pointerdown") {
+      const taken = [...down.values()].map((finger) => finger.number);
+      let number = 1;
+      while (taken.includes(number)) number++;
+      down.set(event.pointerId, { number, y: event.clientY });
+    }
+    const finger = down.get(event.pointerId);
+    if (!finger) return;
+    const isLifted = event.type === "pointerup" || !pixel;
+    send({ touch: [finger.number, isLifted ? null : pixel] });
+    if (event.type === "pointermove" && finger.number === 2 && !event.isPrimary) {
+      send({ wheel: [0, (event.clientY - finger.y) / SLIDE] });
+    }
+    finger.y = event.clientY;
+    if (isLifted) down.delete(event.pointerId);
+  };
+}
+
+/** The first finger is also the left button. */
 export function listenToPointer(canvas: HTMLCanvasElement, send: Send): void {
+  const followFinger = fingers(send);
   let held = 0;
-  let slid = 0;
   const follow = (event: PointerEvent) => {
     if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
-    if (!event.isPrimary) {
-      if (event.type === "pointermove") send({ wheel: [0, (event.clientY - slid) / SLIDE] });
-      slid = event.clientY;
-      return;
-    }
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    if (event.type !== "pointercancel" && width > 0 && height > 0) {
-      send({
-        point: [((event.clientX - left) * canvas.width) / width, ((event.clientY - top) * canvas.height) / height],
-      });
-    }
+    const pixel = pixelOf(event, canvas);
+    if (event.pointerType === "touch") followFinger(event, pixel);
+    if (!event.isPrimary) return;
+    if (pixel) send({ point: pixel });
     // A button that went down elsewhere is not for the game.
     const now = canvas.hasPointerCapture(event.pointerId) ? event.buttons : 0;
     BUTTONS.forEach((name, bit) => {
@@ -82,17 +103,40 @@ export function keyboard(ariaLabel: string, send: Send): HTMLInputElement {
   field.onfocus = () => field.setSelectionRange(known.length, known.length);
   field.oninput = (event) => read((event as InputEvent).isComposing);
   field.addEventListener("compositionend", () => read(false));
+  field.onpaste = (event) => {
+    event.preventDefault();
+    send({ paste: event.clipboardData?.getData("text/plain") ?? "" });
+  };
   field.onkeydown = (event) => {
     isNamed = !["Unidentified", "Process"].includes(event.key);
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
     if (!isNamed || event.key === "F11") return;
-    if (isShortcut ? EDITING.test(event.key) : event.key.length > 1 && event.key !== "Dead") event.preventDefault();
+    // On a Russian or a Greek keyboard, a shortcut goes by the key's position.
+    const marked = /^\p{ASCII}+$/u.test(event.key) ? event.key : event.code.replace("Key", "");
+    const pastes = event.shiftKey && event.key === "Insert";
+    if (isShortcut ? EDITING.test(marked) : event.key.length > 1 && event.key !== "Dead" && !pastes) {
+      event.preventDefault();
+    }
     send({ key_down: { key: event.key, code: event.code || event.key } });
   };
   // macOS reports no release of a key that was pressed with Command.
   field.onkeyup = (event) => send({ key_up: event.key === "Meta" ? null : event.code || event.key });
   field.onblur = () => send({ key_up: null });
   return field;
+}
+
+/** A browser only allows it just after a key. The old way comes first, since it also works over plain HTTP. */
+export function copy(text: string): void {
+  let isCopied = false;
+  const fill = (event: ClipboardEvent) => {
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", text);
+    isCopied = true;
+  };
+  document.addEventListener("copy", fill);
+  document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!isCopied) navigator.clipboard?.writeText(text).catch(() => {});
 }
 
 /** Keys on the screen: each is its label, the `key` that it stands for, and its place in stage.css. */

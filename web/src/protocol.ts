@@ -32,7 +32,7 @@ export type ExerciseEntry = { title: string, file: string, done: boolean, };
  */
 export type Files = { [key in string]: Bytes };
 
-export type Input = { "point": [number, number] } | { "press": Button } | { "release": Button } | { "wheel": [number, number] } | { "key_down": { key: string, code: string, } } | { "key_up": string | null } | { "text": string } | { "files": Changes } | "open_stepper" | { "install": { name: string, file: Bytes, } };
+export type Input = { "point": [number, number] } | { "press": Button } | { "release": Button } | { "wheel": [number, number] } | { "key_down": { key: string, code: string, } } | { "key_up": string | null } | { "text": string } | { "paste": string } | { "touch": [number, [number, number] | null] } | { "pad": [number, PadState | null] } | { "files": Changes } | "open_stepper" | { "install": { name: string, file: Bytes, } };
 
 export type Lang = "fr" | "en";
 
@@ -64,6 +64,11 @@ export type Outcome = {
  * Empty when the checks could not even start.
  */
 name: string, tags: Array<string>, failure: string | null, };
+
+/**
+ * In the order of the Gamepad API's standard mapping.
+ */
+export type PadState = { buttons: Array<boolean>, axes: Array<number>, };
 
 export type Reply = { "answer": Answer } | { "error": string };
 
@@ -127,6 +132,14 @@ edit: string | null, changes: Changes, downloads: Files, over: boolean,
  * Whether a rewind is still on its way, and wants the next tick at once.
  */
 catching_up: boolean, fullscreen: boolean,
+/**
+ * Whether the mouse's cursor shows over the game.
+ */
+cursor: boolean,
+/**
+ * A text to put on the clipboard.
+ */
+copied: string | null,
 /**
  * Whether the stepper is open, which needs the whole page.
  */

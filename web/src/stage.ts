@@ -1,6 +1,7 @@
 // A running game in a page: the canvas, the loop, and what a phone needs around them.
-import { keyboard, listenToPointer, pad, tap } from "./controls";
+import { copy, keyboard, listenToPointer, pad, tap } from "./controls";
 import { Engine } from "./engine";
+import { Gamepads } from "./gamepads";
 import { button, download, element, query, tr } from "./page";
 import type { Bytes, Changes, Files, Input, Ticked } from "./protocol";
 import { Speakers } from "./speakers";
@@ -156,6 +157,7 @@ export class Stage {
 
   /** Until the game quits, or another run starts. */
   async #loop(run: object): Promise<void> {
+    const gamepads = new Gamepads();
     for (let done = performance.now(), catchingUp = false; ; ) {
       const now = catchingUp ? performance.now() : await new Promise(requestAnimationFrame);
       if (this.#run !== run) return;
@@ -164,10 +166,15 @@ export class Stage {
       done = Math.abs(now - done - due * STEP) < JITTER ? now : done + due * STEP;
       const steps = Math.min(due, MOST_STEPS_UNPAINTED);
       const [pixels, frames] = [this.#measure(), this.#speakers.wanted(steps)];
-      const inputs = this.#inputs.splice(0);
+      const ofPads = gamepads.changes();
+      // A game may be played with a pad alone, whose buttons some browsers take for a click.
+      if (ofPads.length > 0 && navigator.userActivation?.hasBeenActive) this.#speakers.wake();
+      const inputs = [...this.#inputs.splice(0), ...ofPads];
       const ticked = await this.engine.ask("tick", { inputs, steps, pixels, density: this.#density, frames });
       if (this.#run !== run) return;
       this.#show(ticked, pixels);
+      this.#canvas.style.cursor = ticked.cursor ? "" : "none";
+      if (ticked.copied !== null) copy(ticked.copied);
       this.#speakers.play(ticked.sound, frames);
       this.onTick(ticked);
       if (ticked.over) return;

@@ -1,0 +1,36 @@
+// Asks the browser what its gamepads hold, and passes on what has changed.
+import type { Input, PadState } from "./protocol";
+
+function connected(): Gamepad[] {
+  try {
+    return [...navigator.getGamepads()].filter((pad): pad is Gamepad => !!pad && pad.connected !== false);
+  } catch {
+    // A frame may be refused them, and so may a page that is served over plain HTTP.
+    return [];
+  }
+}
+
+export class Gamepads {
+  /** By index: what the engine was last told, as JSON. */
+  readonly #told = new Map<number, string>();
+
+  /** A browser sends no event for a button, so this is called before each tick. */
+  changes(): Input[] {
+    const inputs: Input[] = [];
+    const pads = connected();
+    for (const index of this.#told.keys()) {
+      if (pads.some((pad) => pad.index === index)) continue;
+      this.#told.delete(index);
+      inputs.push({ pad: [index, null] });
+    }
+    for (const { index, buttons, axes, mapping } of pads) {
+      const state: PadState = { buttons: buttons.map((button) => button.pressed), axes: axes.map((axis) => axis || 0) };
+      // Some mice claim to be joysticks, so a device that the browser does not know counts from its first press.
+      if (mapping === "" && !this.#told.has(index) && !state.buttons.includes(true)) continue;
+      const json = JSON.stringify(state);
+      if (json !== this.#told.get(index)) inputs.push({ pad: [index, state] });
+      this.#told.set(index, json);
+    }
+    return inputs;
+  }
+}
