@@ -149,6 +149,15 @@ function input.mouse_down(button) end
 ---@return boolean
 function input.mouse_pressed(button) end
 
+--- Hides the mouse's cursor over the game, or shows it again, when given a value. Returns whether it shows.
+---@param shown? boolean
+---@return boolean
+function input.cursor(shown) end
+
+--- The fingers on the screen, each with its `x`, `y` and `id`. `pressed` is true in the step where it lands. The first finger is also the mouse.
+---@return Touch[]
+function input.touches() end
+
 ---@class geomlib
 geom = {}
 
@@ -392,6 +401,10 @@ function engine.resize(width, height) end
 ---@param on? boolean
 ---@return boolean
 function engine.fullscreen(on) end
+
+--- Stops the game with a message for the player, for a fault that is not the code's, such as an empty list of words. Unlike `error`, it shows no line of code.
+---@param message Text
+function engine.fail(message) end
 
 --- Shows a warning once, in the terminal and over the game, and goes on.
 ---@param message Text

@@ -29,6 +29,11 @@
 ---@field distance number
 ---@field normal Point # of length 1, away from the shape
 
+--- A finger on the screen.
+---@class Touch: Point
+---@field id integer # the same for as long as it stays down
+---@field pressed boolean # whether it landed during this step
+
 ---@class Level
 ---@field version? integer
 ---@field name? Text

@@ -40,6 +40,16 @@ local function draw_round(round, options, x, y, scale)
   end)
 end
 
+-- For a game that reads the pads itself, and so gets no Escape from them. During the pause, Start presses Resume.
+local function pause_by_pad(self)
+  local button = sys.pads_are_asked_for() and sys.widget_pad()
+  if button == "start" or button == "back" and not self.paused then
+    self.paused = true
+  elseif button == "back" or button == "b" then
+    self.paused = false
+  end
+end
+
 local function draw_dialog(self)
   local ending = self.round.ending
   ui.dialog(ending or "Pause", function()
@@ -86,6 +96,7 @@ function arcade.play(game, options)
   end
 
   function scene:update(dt)
+    pause_by_pad(self)
     if not (self.paused or self.round.ending) then options.update(self.round, dt) end
     if not self.round.ending then return end
     if self.since_end == 0 then preferences.set("best", math.max(self.round.score, preferences.get("best", 0))) end

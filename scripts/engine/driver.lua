@@ -17,6 +17,7 @@ local testing = require "engine.testing"
 ---@class Driver
 ---@field package number integer
 ---@field package stepped? boolean
+---@field package fingers? integer
 ---@field package typed? string[]
 ---@field package typist? fun(printed: string): string?
 local Driver = {}
@@ -67,17 +68,34 @@ local function key_of(name, position)
   return { name = name, position = position or tostring(name):find "^%w$" and "key_" .. name or "" }
 end
 
+local EDITS = { select_all = true, copy = true, cut = true }
+local SHORTCUTS = { a = "select_all", c = "copy", x = "cut" }
+
+-- An event as the engine reads it.
+local function event_of(kind, first, second, third, fourth)
+  kind = tostring(kind)
+  if kind:find "^key_" then return { [kind] = key_of(first, second) } end
+  if kind == "pad_plugged" or kind == "pad_unplugged" then return { pad = { first, kind:sub(5) } } end
+  if kind == "pad_down" or kind == "pad_up" then return { pad = { first, { [kind:sub(5)] = second } } } end
+  if kind == "pad_stick" then return { pad = { first, { stick = { fourth or "left", second, third } } } } end
+  if kind == "touch" then return { touch = { first, second and { second, third } or false } } end
+  if kind == "paste" then return { edit = { paste = first } } end
+  if EDITS[kind] then return { edit = kind } end
+  return { [kind] = second and { first, second } or first or false }
+end
+
 --- Makes exactly one step, with these events: `{ "mouse_move", x, y }`, `{ "mouse_down", "left" }`, `mouse_up`,
 --- `{ "wheel", dx, dy }`, `{ "key_down", "a" }`, `key_up`, `key_repeat`, `{ "text", "é" }` or `{ "answer", "a line" }`.
+--- For pads, `{ "pad_down", 1, "a" }`, `pad_up`, `{ "pad_stick", 1, x, y, "left" }`, `{ "pad_plugged", 2 }` or
+--- `pad_unplugged`; for fingers, `{ "touch", id, x, y }`, and `{ "touch", id }` to lift one; for a field,
+--- `{ "paste", "a text" }`, `{ "copy" }`, `cut` or `select_all`.
 --- Example: test("a key is held", function() play("snake"):step({ "key_down", "up" }, { "mouse_move", 5, 5 }) end)
 ---@param ... table?
 ---@return Driver
 function Driver:step(...)
   local events = {}
   for index, event in ipairs { ... } do
-    local kind = tostring(event[1])
-    local value = kind:find "^key_" and key_of(event[2], event[3]) or event[3] and { event[2], event[3] } or event[2]
-    events[index] = { [kind] = value or false }
+    events[index] = event_of(table.unpack(event, 1, 5))
   end
   return advance(self, events)
 end
@@ -123,7 +141,8 @@ function Driver:click(x, y, button)
   return self:drag(x, y, x, y, button)
 end
 
---- Presses a key and lets go, at once or after some seconds. `"ctrl+z"` holds the first key meanwhile.
+--- Presses a key and lets go, at once or after some seconds. `"ctrl+z"` holds the first key meanwhile. With
+--- Ctrl, A selects all, C copies, X cuts, and V pastes what was copied.
 --- Example: test("the hero walks", function() play("platformer"):key("enter"):key("right", 0.5) end)
 ---@param name string
 ---@param seconds? number
@@ -131,6 +150,8 @@ end
 function Driver:key(name, seconds)
   local held, rest = name:match "^(.-)%+(.+)$"
   ready(self):step { "key_down", held or name }
+  if held == "ctrl" and SHORTCUTS[rest] then self:step { SHORTCUTS[rest] } end
+  if held == "ctrl" and rest == "v" and self:copied() then self:step { "paste", self:copied() } end
   if held then self:key(rest, seconds) end
   self:wait(held and 0 or (seconds or 0) - sys.STEP)
   return advance(self, { { key_up = key_of(held or name) } }, SETTLING - 1)
@@ -146,6 +167,69 @@ function Driver:type(words)
     ready(self):step({ "text", character }, { "key_down", key }):step { "key_up", key }
   end
   return self
+end
+
+--- Pastes a text, as from another program.
+--- Example: test("a name is pasted", function() play("examples/saving"):press("Your name"):paste("Zoé"):expect_text "Zoé" end)
+---@param words string
+---@return Driver
+function Driver:paste(words)
+  return advance(ready(self), { event_of("paste", words) }, SETTLING)
+end
+
+--- The last text that was copied or cut, or nil.
+--- Example:
+--- test("a name is copied", function()
+---   expect(play("examples/saving"):press("Your name"):type("Ada"):key("ctrl+c"):copied(), "Ada")
+--- end)
+---@return string?
+function Driver:copied()
+  return request(self, "copied")
+end
+
+--- Presses a button of a gamepad and lets go, at once or after some seconds. The pad is plugged in if it was not.
+--- Example: test("A starts the game", function() play("snake", { lang = "en" }):pad(1, "a"):pad(1, "b"):expect_text "Pause" end)
+---@param number integer
+---@param button string
+---@param seconds? number
+---@return Driver
+function Driver:pad(number, button, seconds)
+  ready(self):step({ "pad_down", number, button }):wait((seconds or 0) - sys.STEP)
+  return advance(self, { event_of("pad_up", number, button) }, SETTLING - 1)
+end
+
+--- Leans a gamepad's left stick, or with `"right"` the other, and leaves it there. The game gets these very numbers.
+--- Example: test("the stick leans", function() expect({ play():stick(2, 0.5, -1):run "input.pad(2):stick()" }, { 0.5, -1 }) end)
+---@param number integer
+---@param x number
+---@param y number
+---@param side? string
+---@return Driver
+function Driver:stick(number, x, y, side)
+  return ready(self):step { "pad_stick", number, x, y, side }
+end
+
+--- Puts a finger on each of these points, or moves it there, and lifts the others. The first is also the mouse.
+--- Example:
+--- test("two fingers", function()
+---   local game = play():touch({ x = 10, y = 20 }, { x = 300, y = 20 })
+---   expect(game:run "#input.touches()", 2)
+---   expect(game:touch():run "#input.touches()", 0)
+--- end)
+---@param ... Point?
+---@return Driver
+function Driver:touch(...)
+  ready(self)
+  local points, before, events = { ... }, self.fingers or 0, {}
+  for id = 1, math.max(#points, before) do
+    local point = points[id] or {}
+    events[id] = event_of("touch", id, point.x, point.y)
+  end
+  if points[1] then table.insert(events, event_of("mouse_move", points[1].x, points[1].y)) end
+  if points[1] and before == 0 then table.insert(events, event_of("mouse_down", "left")) end
+  if not points[1] and before > 0 then table.insert(events, event_of("mouse_up", "left")) end
+  self.fingers = #points
+  return advance(self, events, points[1] and 0 or SETTLING)
 end
 
 --- Gives lines to `ask` and `io.read`: now if the program is waiting, else when it asks.

@@ -4,11 +4,13 @@ require "engine.scopes"
 require "engine.vector"
 require "engine.motion"
 require "engine.console"
+require "engine.pad"
 local declared = require "engine.game"
 require "engine.ui.widgets"
 require "engine.ui.field"
 require "engine.ui.containers"
 local core = require "engine.ui.core"
+local pad = require "engine.ui.pad"
 local scenes = require "engine.scenes"
 local ticks = require "engine.ticks"
 local timers = require "engine.timer"
@@ -16,6 +18,8 @@ local timers = require "engine.timer"
 local loop = {}
 
 local INPUT = { "key_pressed", "key_released", "text_typed", "mouse_pressed", "mouse_released", "wheel_moved" }
+
+local FOR_WIDGETS_ONLY = { key_repeated = true, text_edited = true }
 
 local drew = false
 
@@ -91,7 +95,7 @@ function loop.step(advance_main)
   for event in sys.next_event do
     if event[1] == "quit_requested" then
       if not call "quit_requested" then engine.quit() end
-    elseif event[1] ~= "key_repeated" then
+    elseif not FOR_WIDGETS_ONLY[event[1]] then
       call(table.unpack(event))
     end
   end
@@ -99,9 +103,11 @@ function loop.step(advance_main)
   advance_main()
   call("update", sys.STEP)
   core.start(sys.widget_events())
+  pad.start()
   scenes.draw()
   local draw = global "draw"
   if draw then draw() end
+  pad.finish()
   core.finish()
   drew = true
 end

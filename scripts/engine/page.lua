@@ -1,5 +1,7 @@
 -- The frame that the games' screens share: a title, a column in the middle, and buttons at the foot.
 
+local core = require "engine.ui.core"
+
 local page = {}
 
 local MARGIN, HEADER = 32, 76
@@ -27,6 +29,7 @@ function page.draw(width, height, options, draw)
   local theme = ui.theme
   local column = math.min(options.width or 900, width - 2 * MARGIN)
   local x, foot = (width - column) // 2, height - MARGIN - theme.height
+  core.is_menu = true
   gfx.clear(theme.background)
   ui.label(options.title or "", { x = x, y = MARGIN - 6, width = column, height = 56, size = 34, font = "bold" })
   ui.column({ x = x, y = MARGIN + HEADER - 8, width = column }, function()
@@ -40,7 +43,7 @@ function page.draw(width, height, options, draw)
       x + 190,
       foot + theme.height / 2,
       theme.bad,
-      { size = 15, width = column - 430, valign = "middle" }
+      { size = 15, font = core.font(), width = column - 430, valign = "middle" }
     )
   end
   local back = { x = x, y = foot, width = 170, key = "escape" }

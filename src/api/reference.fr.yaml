@@ -24,6 +24,12 @@ input.axis: -1 tant que la première touche est enfoncée, 1 pour la seconde, et
 input.mouse: Où est la souris.
 input.mouse_down: Dit si un bouton de la souris est enfoncé ; le gauche par défaut.
 input.mouse_pressed: Dit si un bouton de la souris vient d'être enfoncé pendant ce pas.
+input.cursor: Cache le curseur de la souris au-dessus du jeu, ou le remontre, si on lui donne une valeur. Dit s'il est visible.
+input.touches: Les doigts posés sur l'écran, chacun avec son `x`, son `y` et son `id`. `pressed` est vrai pendant le pas où il se pose. Le premier doigt est aussi la souris.
+input.pad: "Une manette, qui a `:down(button)`, `:pressed(button)` et `:stick()`, ou nil si elle n'est pas branchée. Les manettes vont de 1 à 8, et peuvent arriver et partir : demande-les dans `update`. Tant que le jeu n'a pas appelé cette fonction, la première fait les flèches, Espace, Entrée et Échap."
+Pad:down: 'Dit si un bouton est enfoncé : `"a"`, `"b"`, `"x"` ou `"y"`, placés comme sur une manette Xbox ; `"left"`, `"right"`, `"up"` ou `"down"` sur la croix ; `"lb"`, `"rb"`, `"lt"`, `"rt"`, `"back"`, `"start"`, `"left_stick"` ou `"right_stick"`.'
+Pad:pressed: Dit si un bouton vient d'être enfoncé pendant ce pas.
+Pad:stick: 'De combien penche le stick gauche, ou l''autre avec `"right"` : x puis y, de -1 à 1, y vers le bas. Au repos, il donne exactement 0.'
 timer.now: Le temps du jeu, en secondes depuis le départ.
 timer.cycle: L'élément d'une liste dont c'est le tour, à raison de `rate` éléments par seconde. C'est ainsi que des images font une animation.
 timer.after: Appelle une fonction une fois, plus tard.
@@ -65,7 +71,7 @@ ui.scroll: "Une colonne de hauteur `height`, qui défile si elle contient plus :
 ui.list: Une liste de textes qui défile. Renvoie le numéro de celui qui est choisi, et true quand il est confirmé par Entrée ou un second clic.
 ui.table: "Un tableau de scores : une ligne de titres, puis des lignes qui défilent dans `height`. `shares` donne la largeur des colonnes, les `left` premières (1 par défaut) s'alignent à gauche, et la ligne `highlight` ressort."
 ui.dialog: Une boîte au milieu de la fenêtre, affichée tant qu'on l'appelle. Seuls ses widgets répondent. Appelle-la en dernier.
-ui.field: Une ligne où taper du texte. Renvoie le nouveau texte, et true quand on appuie sur Entrée. `hint` s'affiche tant qu'elle est vide, `hidden` montre des points, et `max` limite sa longueur (200 caractères par défaut).
+ui.field: Une ligne où taper du texte. Renvoie le nouveau texte, et true quand on appuie sur Entrée. `hint` s'affiche tant qu'elle est vide, `hidden` montre des points, et `max` limite sa longueur (200 caractères par défaut). On peut y sélectionner, copier et coller, et une manette y écrit avec un clavier à l'écran.
 ui.label: Un texte, qui passe à la ligne selon la largeur disponible. Avec `height`, c'est une seule ligne centrée dedans.
 ui.space: Un espace vide. Renvoie son rectangle, pour y dessiner ce que tu veux.
 ui.width: La largeur qu'aura le prochain widget.
@@ -101,6 +107,7 @@ math.random: Comme en Lua standard, avec le générateur à graine du moteur (PC
 math.randomseed: Relance le générateur à partir d'un nombre. Sans nombre, il continue où il en est. Renvoie la graine, et 0.
 engine.resize: Change la taille de la fenêtre et des coordonnées du jeu.
 engine.fullscreen: Passe en plein écran ou revient à une fenêtre, si on donne une valeur, comme F11. Dit si l'écran est plein.
+engine.fail: Arrête le jeu avec un message pour le joueur, quand la faute n'est pas au code, comme une liste de mots vide. À la différence de `error`, aucune ligne de code n'est montrée.
 engine.warn: Affiche une fois un avertissement, dans le terminal et sur le jeu, et continue.
 engine.quit: Termine le jeu aussitôt.
 engine.try: Appelle une fonction qui peut échouer sans que le script y soit pour rien, comme `store.save`. Renvoie true et son résultat, ou false et un message à montrer au joueur.
@@ -174,13 +181,18 @@ Map:draw: "Dessine les cases visibles : chacune comme sa `frame` dans l'`image` 
 test: Dans un fichier dont le nom finit par `_test.lua`, déclare un test. Dans un cours, `tags` dit pour quoi le barème le compte.
 expect: Dans un test, échoue si les deux valeurs diffèrent. Les tables sont comparées par leur contenu, et les nombres à 1e-9 près. `about` dit au lecteur d'un échec de quelle valeur il s'agit.
 play: "Dans un test, lance un jeu sans fenêtre et renvoie son pilote. Une erreur du jeu fait échouer le test. Les options sont celles de `engine play`, avec la graine 1 ; `files` ajoute des fichiers au projet et `data` au dossier de données, qui est vide au départ et n'est jamais enregistré. Sans script, le programme est vide, et `module` y charge ce qu'il faut."
-Driver:step: "Fait exactement un pas, avec ces événements : `{ \"mouse_move\", x, y }`, `{ \"mouse_down\", \"left\" }`, `mouse_up`, `{ \"wheel\", dx, dy }`, `{ \"key_down\", \"a\" }`, `key_up`, `key_repeat`, `{ \"text\", \"é\" }` ou `{ \"answer\", \"une ligne\" }`."
+Driver:step: "Fait exactement un pas, avec ces événements : `{ \"mouse_move\", x, y }`, `{ \"mouse_down\", \"left\" }`, `mouse_up`, `{ \"wheel\", dx, dy }`, `{ \"key_down\", \"a\" }`, `key_up`, `key_repeat`, `{ \"text\", \"é\" }` ou `{ \"answer\", \"une ligne\" }`. Pour les manettes, `{ \"pad_down\", 1, \"a\" }`, `pad_up`, `{ \"pad_stick\", 1, x, y, \"left\" }`, `{ \"pad_plugged\", 2 }` ou `pad_unplugged` ; pour les doigts, `{ \"touch\", id, x, y }`, et `{ \"touch\", id }` pour en lever un ; pour un champ, `{ \"paste\", \"un texte\" }`, `{ \"copy\" }`, `cut` ou `select_all`."
 Driver:wait: Laisse passer du temps de jeu, aussi vite que possible.
 Driver:move: Déplace la souris.
 Driver:drag: Appuie sur un bouton de la souris en un point, et le relâche en un autre.
 Driver:click: Clique en un point.
-Driver:key: Appuie sur une touche et la relâche, aussitôt ou après quelques secondes. `"ctrl+z"` tient la première touche pendant ce temps.
+Driver:key: Appuie sur une touche et la relâche, aussitôt ou après quelques secondes. `"ctrl+z"` tient la première touche pendant ce temps. Avec Ctrl, A sélectionne tout, C copie, X coupe, et V colle ce qui a été copié.
 Driver:type: Tape un texte, comme au clavier.
+Driver:paste: Colle un texte, comme s'il venait d'un autre programme.
+Driver:copied: Le dernier texte copié ou coupé, ou nil.
+Driver:pad: Appuie sur un bouton d'une manette et le relâche, aussitôt ou après quelques secondes. La manette est branchée si elle ne l'était pas.
+Driver:stick: Penche le stick gauche d'une manette, ou l'autre avec `"right"`, et l'y laisse. Le jeu reçoit ces nombres tels quels.
+Driver:touch: Pose un doigt sur chacun de ces points, ou l'y déplace, et lève les autres. Le premier est aussi la souris.
 Driver:answer: "Donne des lignes à `ask` et à `io.read` : tout de suite si le programme attend, sinon quand il les demandera."
 Driver:answer_with: "Confie à une fonction les questions du prochain appel à un `module`."
 Driver:printed: Ce qu'un terminal aurait affiché depuis le dernier appel, réponses comprises.

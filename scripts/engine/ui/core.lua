@@ -17,6 +17,8 @@ ui.theme = {
   on_accent = "#241a00",
   good = "#4fd1a5",
   bad = "#ff7a70",
+  font = "sans", -- or the path of a font file
+  bold = "bold", -- for titles; unless it is changed too, a `font` of your own serves
   size = 18, -- of text
   height = 46, -- of a control
   gap = 12,
@@ -43,6 +45,7 @@ local core = {
   layer = 0, -- 1 inside a dialog
   clip = nil, -- the only part of the window where the mouse counts
   typing = false,
+  is_menu = false, -- whether this step's screen is all widgets
 }
 
 local LAYER = 10000
@@ -60,6 +63,7 @@ local pressed = nil -- the widget on which the button went down
 local live = 0 -- the layer that gets input; none during the first step of a scene
 local top = 0
 local keyboard = false
+local by_pad = false -- whether a pad pressed something in this step
 local keys_pressed = {} -- in this step, whether or not a widget has taken them
 local fresh, finished = false, true
 local suspended = {} -- for each `core.suspend`, the layer and then the box to come back to
@@ -77,6 +81,14 @@ function core.reset()
   fresh, live = true, -1
 end
 
+--- Gives the widgets of this step a key: its `key`, and whether it is `repeated` or `by_pad`.
+---@param event table
+function core.add_key(event)
+  if not event.repeated then keys_pressed[event.key] = true end
+  by_pad = event.by_pad or false
+  table.insert(core.events, event)
+end
+
 ---@param events any[][]
 function core.start(events)
   if fresh then
@@ -84,6 +96,7 @@ function core.start(events)
   end
   core.events, core.wheel, core.layer, core.clip = {}, 0, 0, nil
   core.was_typing, core.typing = core.typing, false
+  core.was_menu, core.is_menu, by_pad = core.is_menu, false, false
   counts, focusable, top, fresh = {}, {}, 0, false
   box = { x = 24, y = 24, width = 320, gap = ui.theme.gap }
   -- A step that failed has left its click behind.
@@ -93,11 +106,12 @@ function core.start(events)
   finished, keys_pressed = false, {}
   for _, event in ipairs(events) do
     local name = event[1]
-    if name == "key_pressed" then keys_pressed[event[2]] = true end
     if name == "key_pressed" or name == "key_repeated" then
-      table.insert(core.events, { key = event[2], repeated = name == "key_repeated" })
+      core.add_key { key = event[2], repeated = name == "key_repeated" }
     elseif name == "text_typed" then
       table.insert(core.events, { text = event[2] })
+    elseif name == "text_edited" then
+      table.insert(core.events, { edit = event[2] })
     elseif name == "wheel_moved" then
       core.wheel = core.wheel + event[3]
     elseif name == "mouse_pressed" then
@@ -138,6 +152,12 @@ end
 ---@return boolean
 function core.has_dialog()
   return live > 0
+end
+
+--- Whether the player is among widgets, rather than in the game.
+---@return boolean
+function core.is_in_use()
+  return focus ~= nil or core.was_menu or core.has_dialog()
 end
 
 --- Whether the keyboard was used since the last click.
@@ -210,12 +230,19 @@ local function move_focus()
     if widget.id == focus then current = index end
   end
   if not current then focus = nil end
-  if #focusable > 0 and core.take("tab", true) then
-    local step = input.down "shift" and -1 or 1
+  if #focusable == 0 then return end
+  -- "backtab" is a pad's Shift and Tab.
+  local is_backtab = core.take "backtab"
+  if is_backtab or core.take("tab", true) then
+    local step = (is_backtab or input.down "shift") and -1 or 1
     focus = focusable[((current or (step == 1 and 0 or 1)) + step - 1) % #focusable + 1].id
   end
-  for key, direction in pairs(current and DIRECTIONS or {}) do
-    if core.take(key, true) then focus = neighbour(focusable[current], table.unpack(direction)).id end
+  for key, direction in pairs(DIRECTIONS) do
+    if current and core.take(key, true) then
+      focus = neighbour(focusable[current], table.unpack(direction)).id
+    elseif not current and by_pad and core.is_in_use() and core.take(key) then
+      focus = focusable[1].id
+    end
   end
 end
 
@@ -330,6 +357,16 @@ function core.ring(state)
   gfx.rect(state.x - 4, state.y - 4, state.width + 8, state.height + 8, ui.theme.text, options)
 end
 
+--- The theme's font for `"sans"`, which is the default, and for `"bold"`. Any other font is itself.
+---@param font? string
+---@return string
+function core.font(font)
+  local theme = ui.theme
+  if font == "bold" then return theme.bold == "bold" and theme.font ~= "sans" and theme.font or theme.bold end
+  if font == nil or font == "sans" then return theme.font end
+  return font
+end
+
 --- Writes one line, centred on the height of a rectangle, smaller if need be, and cut short as a last resort.
 ---@param label Text
 ---@param rect Rect
@@ -337,8 +374,9 @@ end
 ---@param options { size: number?, align: string?, font: string? }
 function core.caption(label, rect, color, options)
   local shown, size = tr(label), options.size or ui.theme.size
-  local width = gfx.measure(shown, { size = size, font = options.font })
-  local style = { size = size * math.max(0.75, math.min(1, rect.width / math.max(width, 1))), font = options.font }
+  local font = core.font(options.font)
+  local width = gfx.measure(shown, { size = size, font = font })
+  local style = { size = size * math.max(0.75, math.min(1, rect.width / math.max(width, 1))), font = font }
   if width * 0.75 > rect.width then
     local count = math.ceil(text.len(shown) * rect.width / (width * 0.75))
     repeat

@@ -1,51 +1,67 @@
--- The text field.
+-- The text field. editing.lua changes its text, and letters.lua lets a pad type in it.
 
 local core = require "engine.ui.core"
+local editing = require "engine.ui.editing"
+local letters = require "engine.ui.letters"
 
 local theme = ui.theme
 
--- Each takes the characters and the caret, and returns the new caret.
-local EDITS = {
-  left = function(_, caret)
-    return math.max(0, caret - 1)
-  end,
-  right = function(characters, caret)
-    return math.min(#characters, caret + 1)
-  end,
-  home = function()
-    return 0
-  end,
-  ["end"] = function(characters)
-    return #characters
-  end,
-  backspace = function(characters, caret)
-    if caret > 0 then table.remove(characters, caret) end
-    return math.max(0, caret - 1)
-  end,
-  delete = function(characters, caret)
-    if caret < #characters then table.remove(characters, caret + 1) end
-    return caret
-  end,
-}
-
-local function edit(characters, caret, longest)
+local function take_events(line)
   local others = {}
   for _, event in ipairs(core.events) do
-    if event.text then
-      for _, character in ipairs(text.chars(event.text)) do
-        if #characters < longest then
-          caret = caret + 1
-          table.insert(characters, caret, character)
-        end
-      end
-    elseif EDITS[event.key] then
-      caret = EDITS[event.key](characters, caret)
-    else
-      table.insert(others, event)
-    end
+    if not editing.apply(line, event) then table.insert(others, event) end
   end
   core.events = others
-  return caret
+end
+
+-- The text up to a place, as it is drawn.
+local function shown(line, place)
+  return line.is_secret and ("●"):rep(place) or table.concat(line.characters, "", 1, place)
+end
+
+local function width(line, place)
+  return (gfx.measure(shown(line, place), { size = theme.size, font = core.font() }))
+end
+
+-- The place that is nearest to a distance from the start of the text.
+local function place_at(line, x)
+  local first, last = 0, #line.characters
+  while first < last do
+    local middle = (first + last) // 2
+    if (width(line, middle) + width(line, middle + 1)) / 2 < x then
+      first = middle + 1
+    else
+      last = middle
+    end
+  end
+  return first
+end
+
+-- A click sets the caret, a drag selects, and a double click selects all.
+local function follow_mouse(line, state, memory, left)
+  local x = gfx.to_local(input.mouse())
+  if state.hover and input.mouse_pressed() then
+    line.caret = place_at(line, x - left)
+    if not input.down "shift" then line.anchor = line.caret end
+    if core.doubled() and memory.was_focused then
+      line.anchor, line.caret = 0, #line.characters
+    end
+  elseif state.held and x ~= memory.mouse_x then
+    line.caret = place_at(line, x - left)
+  end
+  memory.mouse_x, memory.was_focused = x, state.focused
+end
+
+local function draw_line(line, state, left, color)
+  local middle = state.y + state.height / 2
+  local from, to = editing.selection(line)
+  if from < to then
+    local start = width(line, from)
+    gfx.rect(left + start, middle - 12, width(line, to) - start, 24, gfx.mix(theme.sunken, theme.accent, 0.35))
+  end
+  local style = { size = theme.size, font = core.font(), valign = "middle" }
+  gfx.text(shown(line, #line.characters), left, middle, color, style)
+  if state.focused then gfx.rect(left + width(line, line.caret), middle - 12, 2, 24, theme.accent) end
 end
 
 ---@class FieldOptions: AreaOptions
@@ -54,7 +70,8 @@ end
 ---@field max? integer
 
 --- A line of text to type in. Returns the new text, and true when Enter is pressed. `hint` shows while it is empty,
---- `hidden` shows dots, and `max` limits its length (200 characters unless told otherwise).
+--- `hidden` shows dots, and `max` limits its length (200 characters unless told otherwise). It can be selected,
+--- copied and pasted into, and a gamepad types in it with a keyboard on the screen.
 --- Example:
 --- local name = ""
 --- function draw() name = ui.field(name, { hint = "Your name", focus = true }) end
@@ -65,47 +82,31 @@ function ui.field(value, options)
   options = options or {}
   local rect = core.place(theme.height, options)
   local state = core.sense(rect, { disabled = options.disabled, focus = options.focus, typing = true })
-  local characters, memory = text.chars(value), core.remember(state.id, "field", { shift = 0 })
-  local caret = memory.value == value and memory.caret or #characters
+  local memory = core.remember(state.id, "field", { shift = 0 })
+  local line = { characters = text.chars(value), longest = options.max or 200, is_secret = options.hidden }
+  local is_unchanged = memory.value == value
+  line.caret = is_unchanged and memory.caret or #line.characters
+  line.anchor = is_unchanged and state.focused and memory.anchor or line.caret
   if state.focused then
     core.typing = true
-    caret = edit(characters, caret, options.max or 200)
-    value = table.concat(characters)
+    letters.follow(state)
+    take_events(line)
+    value = table.concat(line.characters)
   end
 
-  local function shown(count)
-    return options.hidden and ("●"):rep(count) or table.concat(characters, "", 1, count)
-  end
-  local function width(count)
-    return (gfx.measure(shown(count), { size = theme.size }))
-  end
   local room = core.inset(state, 14)
-  if state.hover and input.mouse_pressed() then
-    local x = gfx.to_local(input.mouse()) - room.x + memory.shift
-    caret = 0
-    while caret < #characters and (width(caret) + width(caret + 1)) / 2 < x do
-      caret = caret + 1
-    end
-  end
-  memory.value, memory.caret = value, caret
+  follow_mouse(line, state, memory, room.x - memory.shift)
+  memory.value, memory.caret, memory.anchor = value, line.caret, line.anchor
   -- A long text slides only as far as it must to keep the caret in sight.
-  local shift = math.min(memory.shift, width(caret), width(#characters) - room.width + 2)
-  memory.shift = state.focused and math.max(0, shift, width(caret) - room.width + 2) or 0
-  local left = room.x - memory.shift
+  local caret_x = width(line, line.caret)
+  local shift = math.min(memory.shift, caret_x, width(line, #line.characters) - room.width + 2)
+  memory.shift = state.focused and math.max(0, shift, caret_x - room.width + 2) or 0
 
   core.plate(state, theme.sunken)
   core.plate(state, state.focused and theme.accent or state.hover and theme.muted or theme.hover, 2)
   if value == "" and options.hint then core.caption(options.hint, core.inset(room, 4, 0), theme.muted, {}) end
-  local middle = state.y + state.height / 2
   gfx.clip(room.x - 1, room.y, room.width + 2, room.height, function()
-    gfx.text(
-      shown(#characters),
-      left,
-      middle,
-      options.disabled and theme.muted or theme.text,
-      { size = theme.size, valign = "middle" }
-    )
-    if state.focused then gfx.rect(left + width(caret), middle - 12, 2, 24, theme.accent) end
+    draw_line(line, state, room.x - memory.shift, options.disabled and theme.muted or theme.text)
   end)
   return value, state.clicked and core.pressed "enter"
 end

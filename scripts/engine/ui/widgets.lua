@@ -18,7 +18,7 @@ function ui.label(label, options)
   options = options or {}
   local color = options.color or theme.text
   if options.height then return core.caption(label, core.place(0, options), color, options) end
-  local style = { size = options.size or theme.size, font = options.font, align = options.align }
+  local style = { size = options.size or theme.size, font = core.font(options.font), align = options.align }
   style.width = select(3, core.room(options))
   local rect = core.place(select(2, gfx.measure(label, style)), options)
   gfx.text(label, rect.x, rect.y, color, style)
@@ -159,7 +159,7 @@ end
 -- The label on the left of a control and its value on the right.
 local function heading(rect, label, value)
   local line = { x = rect.x, y = rect.y, width = rect.width, height = 24 }
-  local taken = gfx.measure(value, { size = 16, font = "bold" })
+  local taken = gfx.measure(value, { size = 16, font = core.font "bold" })
   core.caption(label, core.inset(line, 0, taken + 8), theme.muted, { size = 16 })
   core.caption(value, line, theme.text, { size = 16, align = "right", font = "bold" })
 end
