@@ -1,7 +1,9 @@
 # What the launcher calls each script of scripts/examples/.
 bounce: { fr: Rebonds, en: Bouncing }
 camera: { fr: Caméra, en: Camera }
+fingers: { fr: Plusieurs doigts, en: Several fingers }
 keyboard: { fr: Clavier, en: Keyboard }
+pads: { fr: Deux manettes, en: Two gamepads }
 particles: { fr: Particules, en: Particles }
 rays: { fr: Rayons de lumière, en: Rays of light }
 saving: { fr: Sauvegarde, en: Saving }

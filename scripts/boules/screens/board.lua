@@ -5,6 +5,7 @@ local computer = require "boules.computer"
 local dialogs = require "boules.screens.dialogs"
 local ghost = require "boules.ghost"
 local layout = require "boules.screens.layout"
+local pads = require "boules.pads"
 local panel = require "boules.screens.panel"
 local scenes = require "engine.scenes"
 
@@ -15,6 +16,10 @@ local theme = ui.theme
 local LAST_LOOK = 1.2 -- seconds between the last move and the result
 local BOT_PAUSE = 0.4 -- seconds to see the last move, before a bot starts thinking
 local ARROWS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+local PAD_HELP = {
+  fr = "Le stick vise  ·  A joue  ·  RB va au panneau  ·  B met en pause",
+  en = "The stick aims  ·  A plays  ·  RB goes to the panel  ·  B pauses",
+}
 
 ---@param match Match
 ---@param save? string # the name of the save that it comes from
@@ -101,7 +106,7 @@ function screen:quit_requested()
   return true
 end
 
--- The cursor follows the mouse when it moves, and the arrows while the board has the focus.
+-- The cursor follows the mouse when it moves, and the arrows or a pad while the board has the focus.
 local function move_cursor(self, area)
   local board, cursor = self.match.board, self.cursor
   local scale = board.width / area.width
@@ -110,8 +115,14 @@ local function move_cursor(self, area)
     self.by_keys = false
   end
   self.mouse_x, self.mouse_y = mouse_x, mouse_y
+  local dx, dy = pads.motion()
+  local by_pad = area.focused and (dx ~= 0 or dy ~= 0)
+  if by_pad then
+    cursor.x, cursor.y, self.by_keys = cursor.x + dx * scale, cursor.y + dy * scale, true
+  end
   for key, direction in pairs(area.focused and ARROWS or {}) do
-    if ui.take_key(key) or input.down(key) then
+    -- A pad's directions also come as keys, which would move the focus if they were not taken.
+    if (ui.take_key(key) or input.down(key)) and not by_pad then
       local speed = (input.down "shift" and 1 or 6) * scale
       cursor.x, cursor.y, self.by_keys = cursor.x + direction[1] * speed, cursor.y + direction[2] * speed, true
     end
@@ -150,6 +161,10 @@ function screen:draw(width, height)
   gfx.clear(theme.background)
   local board, side = layout(self.match, width, height)
   draw_board(self, board)
+  if pads.any() then
+    local below = board.y + board.height + 7
+    ui.label(PAD_HELP, { x = board.x, y = below, width = board.width, height = 20, size = 14, color = theme.muted, align = "center" })
+  end
   ui.column({ x = side.x, y = side.y, width = side.width }, function()
     local key = panel.draw(self.match, side.height - theme.height - theme.gap)
     if key then self:tell("key", key) end

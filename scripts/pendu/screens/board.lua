@@ -11,6 +11,7 @@ local theme = ui.theme
 
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 local LAST_LOOK = 1 -- seconds between the last letter and the result
+local ARROWS = { "left", "right", "up", "down" }
 local COLORS = { right = theme.good, wrong = theme.bad }
 
 ---@param secret? string # the word that the other player typed
@@ -44,8 +45,8 @@ function screen:update(dt)
 end
 
 -- A wrong letter is struck out, so that colour is not the only sign. Returns true when the key is pressed.
-local function draw_key(letter, used)
-  local key = ui.area { height = 58 }
+local function draw_key(letter, used, focus)
+  local key = ui.area { height = 58, focus = focus }
   local fill, ink = key.hover and theme.hover or theme.raised, theme.text
   if used == "right" then
     fill, ink = theme.good, theme.sunken
@@ -72,9 +73,13 @@ function screen:draw_controls(menu)
   draw_message(round)
   ui.row(9, function()
     for letter in ALPHABET:gmatch "." do
-      if draw_key(letter, round.used[letter]) then self:guess(letter) end
+      if draw_key(letter, round.used[letter], self.by_arrows) then self:guess(letter) end
     end
   end, { gap = 8 })
+  -- The first arrow brings the focus to A, from the next step on. A gamepad has no other way to pick a letter.
+  for _, arrow in ipairs(ARROWS) do
+    if input.pressed(arrow) then self.by_arrows = true end
+  end
   ui.space(0)
   ui.scroll({ height = 166 }, function()
     for _, note in ipairs(round:notes()) do

@@ -8,7 +8,7 @@ mod saving;
 
 use std::rc::Rc;
 
-use engine::runtime::{Button, Collector, Event, Key, Limits, Status};
+use engine::runtime::{Button, Collector, Edit, Event, Key, Limits, PadButton, PadChange, Side, Status};
 use engine::session::{Replay, Setup};
 use engine::studio::{Action, Move};
 use programs::Program;
@@ -49,9 +49,30 @@ fn monkey(game: &Game, program: &Program, random: &mut Pcg64Mcg) -> Tick {
                 Event::MouseUp(Button::Left),
             ]
         }
+        61..=85 => on_other_devices(random),
         _ => Vec::new(),
     };
     Tick { edit: None, events }
+}
+
+/// Pads, fingers and the clipboard. A pad may stay held, since playing on asks it what it holds.
+fn on_other_devices(random: &mut Pcg64Mcg) -> Vec<Event> {
+    let number = random.random_range(1..=2);
+    let button = *[PadButton::A, PadButton::Left, PadButton::Up, PadButton::X].choose(random).unwrap();
+    let amount = f64::from(random.random_range(-100..=100)) / 100.0;
+    let pad = |change| Event::Pad(number, change);
+    match random.random_range(0..10) {
+        0 => vec![pad(PadChange::Unplugged)],
+        1 => vec![pad(PadChange::Down(button))],
+        2..=4 => vec![pad(PadChange::Down(button)), pad(PadChange::Up(button))],
+        5..=6 => vec![pad(PadChange::Stick(Side::Left, amount, -amount.abs()))],
+        7 => vec![
+            Event::Touch(number.into(), Some((300.0 + 200.0 * amount, 90.0))),
+            Event::Touch(number.into(), None),
+        ],
+        8 => vec![Event::Edit(Edit::Paste("é\na".into()))],
+        _ => vec![Event::Edit(Edit::SelectAll), Event::Edit(Edit::Cut)],
+    }
 }
 
 /// Starts a program in a folder that is emptied first. Games show some paths, so two runs must share their folder.

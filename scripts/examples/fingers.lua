@@ -1,0 +1,37 @@
+-- Painting with several fingers, in a page on a phone or a tablet. With no finger on the screen, the mouse paints.
+
+local COLORS = { "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7" }
+local LIFE = 2 -- seconds
+
+local dots = {}
+
+input.cursor(false) -- the ring in `draw` takes its place
+
+local function paint(x, y, id)
+  table.insert(dots, { x = x, y = y, color = COLORS[(id - 1) % #COLORS + 1], born = timer.now() })
+end
+
+function update()
+  local fingers = input.touches()
+  for _, finger in ipairs(fingers) do
+    paint(finger.x, finger.y, finger.id)
+    if finger.pressed then audio.tone(220 + 110 * finger.id, 0.1) end
+  end
+  if #fingers == 0 and input.mouse_down() then
+    local x, y = input.mouse()
+    paint(x, y, 1)
+  end
+  while dots[1] and timer.now() - dots[1].born > LIFE do
+    table.remove(dots, 1)
+  end
+end
+
+function draw()
+  gfx.clear "#141829"
+  for _, dot in ipairs(dots) do
+    gfx.circle(dot.x, dot.y, 30 * (1 - (timer.now() - dot.born) / LIFE), dot.color)
+  end
+  local x, y = input.mouse()
+  gfx.circle(x, y, 34, "white", { outline = 2 })
+  gfx.text({ fr = "Peins avec tes doigts, ou à la souris", en = "Paint with your fingers, or the mouse" }, 50, 20)
+end
