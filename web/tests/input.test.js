@@ -113,7 +113,8 @@ test("a field cuts to the clipboard and pastes from it, on a Russian keyboard to
     ["ф", "KeyA"],
     ["ч", "KeyX"],
   ]) {
-    for (const type of ["keyDown", "keyUp"]) await raw.send("Input.dispatchKeyEvent", { type, key, code, modifiers: 2 });
+    for (const type of ["keyDown", "keyUp"])
+      await raw.send("Input.dispatchKeyEvent", { type, key, code, modifiers: 2 });
   }
   await keyboard.up("Control");
   await tab.prints("now <>");
