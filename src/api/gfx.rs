@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use mlua::{Lua, Value};
 
 use super::args::{Words, Wrong, arg, word};
-use super::paths::{self, QuickPath};
+use super::paths;
 use crate::explain::{Result, did_you_mean, names};
 use crate::geometry::Point;
-use crate::render::{Align, Area, Color, Font, Picture, Sprite, Style, View, curve};
+use crate::render::{Align, Area, Color, Font, Style, curve};
 use crate::state::Context;
 use crate::text;
 
@@ -71,10 +71,6 @@ options! {
     struct RectOptions { outline: f32, radius: f32 }
     struct LineOptions { width: f32 }
     struct TextOptions { size: f32, align: Align, valign: Above, width: f32, font: FontName }
-    struct ImageOptions {
-        width: f32, height: f32, scale: f32, angle: f32, centered: bool, flip_x: bool, flip_y: bool,
-        columns: i64, rows: i64, frame: i64, color: Color, opacity: f32, pixel_art: bool,
-    }
 }
 
 impl TextOptions {
@@ -87,28 +83,6 @@ impl TextOptions {
         };
         let size = self.size.unwrap_or(TEXT_SIZE).max(0.01);
         Ok(Style { font, size, align: self.align.unwrap_or(Align::Left), width: self.width })
-    }
-}
-
-impl ImageOptions {
-    /// The part of a sheet that is the frame.
-    fn source(&self, picture: &Picture) -> Result<[u16; 4]> {
-        let (width, height) = (i64::from(picture.size().0), i64::from(picture.size().1));
-        let (columns, rows, frame) =
-            (self.columns.unwrap_or(1), self.rows.unwrap_or(1), self.frame.unwrap_or(1));
-        if !(1..=width).contains(&columns)
-            || !(1..=height).contains(&rows)
-            || !(1..=columns * rows).contains(&frame)
-        {
-            return Err(text!(
-                "gfx.image : il n'y a pas de frame {frame} dans une planche de {columns} columns et {rows} rows. La première est 1.",
-                "gfx.image: there is no frame {frame} in a sheet of {columns} columns and {rows} rows. The first is 1."
-            )
-            .into());
-        }
-        let (width, height) = (width / columns, height / rows);
-        Ok([(frame - 1) % columns * width, (frame - 1) / columns * height, width, height]
-            .map(|pixels| pixels as u16))
     }
 }
 
@@ -205,44 +179,6 @@ functions! {
     /// Example: local width, height = gfx.measure("Bonjour", { size = 32 })
     @Quick fn gfx.measure(text: Words, options: TextOptions) -> "number, number" {
         Ok(options.style(lua, context)?.measure(&shortened(context, &text)))
-    }
-
-    /// Draws a PNG or JPEG file from its top left corner, or its middle if `centered`. Given one of `width` and `height`,
-    /// it keeps its proportions. `angle` turns it about its middle, and `color` tints it. With `columns` and `rows` it
-    /// is a sheet, of which `frame` is drawn, counted from 1. `pixel_art` keeps pixels square; `window.pixel_art` in
-    /// the config does that for every image.
-    /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
-    @Quick fn gfx.image(path: QuickPath, x: f32, y: f32, options: ImageOptions) {
-        let picture = path.using(lua, context, |path| context.picture_to_draw(path))?;
-        let source = options.source(&picture)?;
-        let (width, height, scale) = (f32::from(source[2]), f32::from(source[3]), options.scale.unwrap_or(1.0));
-        let (across, down) = (options.width.map(|wanted| wanted / width), options.height.map(|wanted| wanted / height));
-        let (width, height) = (width * scale * across.or(down).unwrap_or(1.0), height * scale * down.or(across).unwrap_or(1.0));
-        let back = if options.centered == Some(true) { 0.5 } else { 0.0 };
-        let area = Area::new(x - back * width, y - back * height, width, height);
-        let sprite = Sprite {
-            picture,
-            area,
-            source,
-            flipped: [options.flip_x == Some(true), options.flip_y == Some(true)],
-            crisp: options.pixel_art.unwrap_or(context.is_pixel_art()),
-            tint: options.color.unwrap_or(Color::WHITE),
-            opacity: options.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
-        };
-        context.draw(|canvas| {
-            let Some(angle) = options.angle else { return canvas.image(sprite) };
-            canvas.enter(View::SAME, None);
-            canvas.turn(area.centre(), angle);
-            canvas.image(sprite);
-            canvas.leave();
-        });
-        Ok(())
-    }
-
-    /// The width and height of an image file, in pixels.
-    /// Example: local width, height = gfx.image_size("assets/icon.png")
-    fn gfx.image_size(path: String) -> "integer, integer" {
-        paths::using(lua, context, &path, |path| context.picture(path)).map(|picture| picture.size())
     }
 
     /// The width and height of the window, in the game's coordinates.

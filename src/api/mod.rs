@@ -12,6 +12,7 @@ mod files;
 mod game;
 mod geom;
 mod gfx;
+mod image;
 mod input;
 mod letters;
 mod math;
@@ -42,6 +43,7 @@ const PRIVATE: &str = "sys";
 fn natives() -> impl Iterator<Item = declare::Native> {
     let modules = [
         gfx::all,
+        image::all,
         input::all,
         geom::all,
         files::all,

@@ -8,8 +8,9 @@ gfx.line: Dessine un trait aux bouts arrondis, d'épaisseur 1 par défaut.
 gfx.polygon: Dessine un polygone, convexe ou non, à partir d'une liste de points ou de leurs coordonnées.
 gfx.text: Écrit un texte, de taille 20 par défaut. Avec `width`, il passe à la ligne et s'aligne entre `x` et `x + width` ; sinon il s'aligne sur `x`. `font` vaut `"sans"`, `"bold"`, `"mono"`, ou un fichier TTF ou OTF.
 gfx.measure: La largeur et la hauteur que prendrait `gfx.text` avec ces options.
-gfx.image: Dessine un fichier PNG ou JPEG à partir de son coin en haut à gauche, ou de son milieu avec `centered`. Avec seulement `width` ou `height`, il garde ses proportions. `angle` le tourne autour de son milieu, et `color` le teinte. Avec `columns` et `rows`, c'est une planche dont on dessine la case `frame`, à partir de 1. `pixel_art` garde les pixels carrés ; `window.pixel_art` dans la config le fait pour toutes les images.
+gfx.image: Dessine un fichier PNG, JPEG, GIF, WebP, BMP ou Aseprite à partir de son coin en haut à gauche, ou de son milieu avec `centered`. Avec seulement `width` ou `height`, il garde ses proportions. `angle` le tourne autour de son milieu, et `color` le teinte. `source` est la partie à dessiner. Avec `columns` et `rows`, c'est une planche dont on dessine la case `frame`, à partir de 1 ; `margin` est la marge autour de la planche, et `spacing` l'écart entre ses cases. Un fichier animé se joue tout seul, ou montre son image `frame`, ou celle qu'il a à `time` secondes ; `animation` est un tag d'un fichier Aseprite. `pixel_art` garde les pixels carrés ; `window.pixel_art` dans la config le fait pour toutes les images.
 gfx.image_size: La largeur et la hauteur d'une image, en pixels.
+gfx.image_duration: Les secondes que met un fichier animé, ou une `animation` de ce fichier, à se jouer une fois. Une image fixe met 0.
 gfx.size: La largeur et la hauteur de la fenêtre, dans les coordonnées du jeu.
 gfx.to_local: Où se trouve un point de la fenêtre, comme la souris, dans le `gfx.transform` en cours.
 gfx.rgb: Une couleur à partir de son rouge, son vert, son bleu et son opacité, de 0 à 255.

@@ -24,13 +24,12 @@ pub fn paint(layers: &[&Frame], width: u32, height: u32) -> Option<Pixmap> {
 }
 
 pub fn png(pixmap: &Pixmap) -> image::ImageResult<Vec<u8>> {
+    encode_png(pixmap.data(), (pixmap.width(), pixmap.height()))
+}
+
+pub(super) fn encode_png(pixels: &[u8], (width, height): (u32, u32)) -> image::ImageResult<Vec<u8>> {
     let mut bytes = Vec::new();
-    PngEncoder::new(&mut bytes).write_image(
-        pixmap.data(),
-        pixmap.width(),
-        pixmap.height(),
-        image::ExtendedColorType::Rgba8,
-    )?;
+    PngEncoder::new(&mut bytes).write_image(pixels, width, height, image::ExtendedColorType::Rgba8)?;
     Ok(bytes)
 }
 

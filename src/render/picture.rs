@@ -1,21 +1,25 @@
-//! An image file, whose pixels are decoded when they are needed.
+//! Pixels that never change: those of a file, of one frame of an animation, or of a canvas at one moment.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
-use std::io::Cursor;
 use std::rc::Rc;
 
-use tiny_skia::{ColorU8, Pixmap};
+use tiny_skia::Pixmap;
 
-use crate::explain::{Fault, Result};
-use crate::text;
+use super::files;
 
-/// What every GPU of the last fifteen years can hold.
-const LONGEST_SIDE: u32 = 4096;
+#[derive(Debug)]
+enum Origin {
+    /// A file of one picture. Its pixels can be dropped, and decoded again.
+    File(Rc<[u8]>),
+    /// Its pixels are all that there is.
+    Memory,
+}
 
 /// Two pictures are equal only when they are the same one.
 #[derive(Debug)]
 pub struct Picture {
-    file: Rc<[u8]>,
+    origin: Origin,
     digest: u32,
     size: (u32, u32),
     pixels: RefCell<Option<Rc<Pixmap>>>,
@@ -27,48 +31,37 @@ impl PartialEq for Picture {
     }
 }
 
-fn decode(name: &str, bytes: &[u8]) -> Result<Pixmap> {
-    let unreadable = || {
-        Fault::new(text!("L'image {name} est illisible.", "The image {name} cannot be read.")).hint(text!(
-            "Enregistre-la en PNG ou en JPEG, avec au plus {LONGEST_SIDE} pixels de côté.",
-            "Save it as PNG or JPEG, at most {LONGEST_SIDE} pixels on a side."
-        ))
-    };
-    let mut reader =
-        image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| unreadable())?;
-    let mut limits = image::Limits::default();
-    limits.max_image_width = Some(LONGEST_SIDE);
-    limits.max_image_height = Some(LONGEST_SIDE);
-    reader.limits(limits);
-    let image = reader.decode().map_err(|error| unreadable().original(error))?.into_rgba8();
-    let mut pixmap = Pixmap::new(image.width(), image.height()).ok_or_else(unreadable)?;
-    for (pixel, &image::Rgba([r, g, b, a])) in pixmap.pixels_mut().iter_mut().zip(image.pixels()) {
-        *pixel = ColorU8::from_rgba(r, g, b, a).premultiply();
-    }
-    Ok(pixmap)
-}
-
 impl Picture {
-    pub fn decode(name: &str, file: Rc<[u8]>) -> Result<Picture> {
-        let pixels = decode(name, &file)?;
-        Ok(Picture {
-            digest: crc32fast::hash(&file),
-            size: (pixels.width(), pixels.height()),
-            pixels: RefCell::new(Some(Rc::new(pixels))),
-            file,
-        })
+    fn new(origin: Origin, digest: u32, pixels: Pixmap) -> Picture {
+        let size = (pixels.width(), pixels.height());
+        Picture { origin, digest, size, pixels: RefCell::new(Some(Rc::new(pixels))) }
     }
 
-    /// As it was read.
-    pub fn file(&self) -> &[u8] {
-        &self.file
+    pub(super) fn of_file(file: Rc<[u8]>, pixels: Pixmap) -> Picture {
+        let digest = crc32fast::hash(&file);
+        Picture::new(Origin::File(file), digest, pixels)
+    }
+
+    pub(super) fn in_memory(digest: u32, pixels: Pixmap) -> Picture {
+        Picture::new(Origin::Memory, digest, pixels)
+    }
+
+    /// As a file that a browser can show.
+    pub fn encoded(&self) -> Cow<'_, [u8]> {
+        match &self.origin {
+            Origin::File(file) => Cow::Borrowed(file),
+            _ => {
+                let straight = Pixmap::clone(&self.pixels()).take_demultiplied();
+                Cow::Owned(super::cpu::encode_png(&straight, self.size).unwrap_or_default())
+            }
+        }
     }
 
     pub fn size(&self) -> (u32, u32) {
         self.size
     }
 
-    /// A number that stands for its file's contents.
+    /// A number that stands for its contents, and is the same on every machine.
     pub fn digest(&self) -> u32 {
         self.digest
     }
@@ -84,11 +77,20 @@ impl Picture {
 
     /// Premultiplied.
     pub fn pixels(&self) -> Rc<Pixmap> {
-        let again = || Rc::new(decode("", &self.file).expect("these bytes were decoded before"));
+        let again = || match &self.origin {
+            Origin::File(file) => Rc::new(files::decode_again(file)),
+            _ => unreachable!("only a file's pixels are dropped"),
+        };
         self.pixels.borrow_mut().get_or_insert_with(again).clone()
     }
 
+    pub fn can_drop_pixels(&self) -> bool {
+        matches!(self.origin, Origin::File(_))
+    }
+
     pub fn drop_pixels(&self) {
-        self.pixels.take();
+        if self.can_drop_pixels() {
+            self.pixels.take();
+        }
     }
 }

@@ -11,16 +11,19 @@ use super::sound_files::{SoundCache, SoundFile};
 use super::{Act, Context};
 use crate::explain::{Result, VariantPath};
 use crate::project::{Area, File, Place, tidy};
-use crate::render::{Font, Picture};
+use crate::render::{Font, ImageFile, Picture};
+use crate::text;
 use crate::vm::Wait;
 
 /// In bytes. The pictures of the frame being drawn stay, whatever they take.
 const MOST_DECODED: usize = 256 << 20;
+/// In bytes, for the frames of all animated files, which stay decoded.
+const MOST_ANIMATED: usize = 512 << 20;
 
 /// What each path was found to hold.
 #[derive(Clone, Default)]
 pub struct Media {
-    pictures: HashMap<String, Rc<Picture>>,
+    pictures: HashMap<String, Rc<ImageFile>>,
     fonts: HashMap<String, Font>,
     pub(super) sounds: HashMap<String, SoundFile>,
     /// The folders of the variants that have a file of their own at each path.
@@ -78,26 +81,45 @@ impl Context {
     }
 
     /// Its pixels may not be at hand.
-    pub(crate) fn picture(&self, path: &str) -> Result<Rc<Picture>> {
-        if let Some(known) = self.media.borrow().pictures.get(path) {
-            return Ok(known.clone());
-        }
-        let picture = Rc::new(self.read_media(path, |file| Picture::decode(&file.name, file.bytes.clone()))?);
-        self.media_mut().pictures.insert(path.to_owned(), picture.clone());
-        self.note_decoded(&picture);
-        Ok(picture)
+    #[inline]
+    pub(crate) fn image(&self, path: &str) -> Result<Rc<ImageFile>> {
+        let known = self.media.borrow().pictures.get(path).cloned();
+        known.map_or_else(|| self.load_image(path), Ok)
     }
 
-    /// The same for one that is about to be painted.
+    fn load_image(&self, path: &str) -> Result<Rc<ImageFile>> {
+        let image = Rc::new(self.read_media(path, |file| ImageFile::decode(&file.name, file.bytes.clone()))?);
+        if image.first().can_drop_pixels() {
+            self.note_decoded(image.first());
+        } else if self
+            .media
+            .borrow()
+            .pictures
+            .values()
+            .chain([&image])
+            .map(|one| one.bytes_kept())
+            .sum::<usize>()
+            > MOST_ANIMATED
+        {
+            let megabytes = MOST_ANIMATED >> 20;
+            return Err(text!(
+                "Avec {path}, les images animées dépassent {megabytes} Mo, à 4 octets par pixel. Réduis les plus grandes.",
+                "With {path}, the animated images go over {megabytes} MB, at 4 bytes a pixel. Shrink the largest."
+            )
+            .into());
+        }
+        self.media_mut().pictures.insert(path.to_owned(), image.clone());
+        Ok(image)
+    }
+
+    /// Decodes a picture again, if its pixels were dropped.
     #[inline]
-    pub(crate) fn picture_to_draw(&self, path: &str) -> Result<Rc<Picture>> {
-        let picture = self.picture(path)?;
+    pub(crate) fn prepare_to_paint(&self, picture: &Rc<Picture>) {
         if !picture.is_decoded() && self.effects.allows(Act::Emit) && self.canvas().excess().is_none() {
             picture.pixels();
             self.host.watchdog.hasten();
-            self.note_decoded(&picture);
+            self.note_decoded(picture);
         }
-        Ok(picture)
     }
 
     /// A frame that comes from a checkpoint is painted without having been drawn.

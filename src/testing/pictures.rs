@@ -4,7 +4,7 @@ use tiny_skia::Pixmap;
 
 use crate::explain::{Fault, Result, Text};
 use crate::project::{Area, Place, Sources, tidy};
-use crate::render::{self, Picture};
+use crate::render::{self, ImageFile};
 use crate::text;
 
 /// Edges may be smoothed a little differently by another version of the engine.
@@ -25,10 +25,10 @@ impl Pictures {
         let [stored, new] =
             ["png", "new.png"].map(|ending| Place::new(Area::Game, format!("{stem}.{ending}")));
         let file = self.sources.find(Area::Game, &stored.path)?.filter(|file| !file.built_in);
-        let picture = file.map(|file| Picture::decode(&file.name, file.bytes)).transpose()?;
+        let picture = file.map(|file| ImageFile::decode(&file.name, file.bytes)).transpose()?;
         let differ = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > SHADES_APART);
         let (name, new_name) = (self.sources.files().show(&stored), self.sources.files().show(&new));
-        let cause = match picture.map(|picture| picture.pixels()) {
+        let cause = match picture.map(|picture| picture.first().pixels()) {
             None => text!("L'image {name} n'existe pas encore.", "The picture {name} does not exist yet."),
             Some(old) if (old.width(), old.height()) != (screen.width(), screen.height()) => {
                 text!("L'écran n'a pas la taille de {name}.", "The screen is not the size of {name}.")

@@ -132,7 +132,7 @@ impl Trace {
             "partial": tables.filter(|table| self.memory.tables[*table].is_partial).collect::<Json>(),
             "printed": self.printed,
             "pictures": pictures,
-            "images": images.0.iter().map(|image| BASE64_STANDARD.encode(image.file())).collect::<Json>(),
+            "images": images.0.iter().map(|image| BASE64_STANDARD.encode(image.encoded())).collect::<Json>(),
             "note": self.note.as_ref().map(|note| json!({ "text": note.text, "is_error": note.is_error, "blames_last_line": note.blames_last_line })),
             "warning": self.cut_warning().map(|warning| warning.get(lang).to_owned()),
         })

@@ -212,6 +212,35 @@ fn the_explanation_of_syntax_errors() {
     });
 }
 
+#[test]
+fn image_files() {
+    use image::ImageFormat::{Bmp, Jpeg, Png, WebP};
+
+    use crate::pictures::{aseprite, files};
+
+    let stills = [Png, Jpeg, WebP, Bmp].map(files::flag_as);
+    for sample in stills.into_iter().chain([files::blinking([0, 50, 500]), aseprite::hero()]) {
+        let mut random = Pcg64Mcg::seed_from_u64(sample.len() as u64);
+        let accepts = |_: &u64| {
+            // These formats count their bytes, so a change of length would only try their first check.
+            let mut bytes = sample.clone();
+            for _ in 0..random.random_range(1..4) {
+                let values = [0, 1, 2, 255, random.random()];
+                bytes[random.random_range(0..sample.len())] = *values.choose(&mut random).unwrap();
+            }
+            let Ok(file) = engine::render::ImageFile::decode("fuzz", bytes.into()) else { return false };
+            for animation in
+                file.tag_names().iter().filter_map(|name| file.tagged(name)).chain([file.whole()])
+            {
+                assert_eq!(animation.at(random.random_range(0.0..9.0)).size(), file.first().size());
+            }
+            true
+        };
+        let accepted = (0..share(2)).filter(accepts).count() as u64;
+        assert!(0 < accepted && accepted < share(2), "{accepted} accepted");
+    }
+}
+
 /// Calls every function of the API with values of every kind, more often of the right one.
 const API: &str = r##"
 local cycle = {} cycle[1], cycle.x = cycle, cycle

@@ -35,6 +35,7 @@ mod motion;
 mod pads;
 mod panel;
 mod pendu;
+mod pictures;
 mod released;
 mod reload;
 mod reload_habits;

@@ -1,0 +1,97 @@
+//! Image files. Each is a list of pictures in time, most often of one. The contents tell the format, never the name.
+
+mod animation;
+mod aseprite;
+mod common;
+mod refusal;
+
+use std::rc::Rc;
+
+use tiny_skia::{ColorU8, IntSize, Pixmap};
+
+pub use self::animation::Animation;
+use self::animation::Tag;
+use self::refusal::Refusal;
+use super::Picture;
+use crate::explain::Result;
+
+/// What every GPU of the last fifteen years can hold.
+pub const LONGEST_SIDE: u32 = 4096;
+/// For all the frames of one animation, which stay decoded.
+const MOST_FRAMES: usize = 4096;
+const MOST_ANIMATION_BYTES: usize = 256 << 20;
+
+struct Shot {
+    picture: Rc<Picture>,
+    milliseconds: u32,
+}
+
+pub struct ImageFile {
+    /// One at least, and all of one size.
+    shots: Vec<Shot>,
+    tags: Vec<Tag>,
+}
+
+impl ImageFile {
+    pub fn decode(name: &str, file: Rc<[u8]>) -> Result<ImageFile> {
+        let decoded = if aseprite::is_one(&file) { aseprite::decode(&file) } else { common::decode(&file) };
+        decoded.map_err(|refusal| refusal.explain(name))
+    }
+
+    /// A file of one picture, or what stands for one.
+    pub fn still(picture: Rc<Picture>) -> ImageFile {
+        ImageFile { shots: vec![Shot { picture, milliseconds: 0 }], tags: Vec::new() }
+    }
+
+    /// `frames` have their durations, in milliseconds.
+    fn animated(file: &[u8], frames: Vec<(Pixmap, u32)>, tags: Vec<Tag>) -> ImageFile {
+        let digest = crc32fast::hash(file);
+        let shot = |((pixels, milliseconds), number): ((Pixmap, u32), u32)| Shot {
+            picture: Rc::new(Picture::in_memory(digest.wrapping_add(number), pixels)),
+            milliseconds,
+        };
+        ImageFile { shots: frames.into_iter().zip(0..).map(shot).collect(), tags }
+    }
+
+    pub fn first(&self) -> &Rc<Picture> {
+        &self.shots[0].picture
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.shots.len() > 1
+    }
+
+    /// What it takes for as long as it is loaded.
+    pub fn bytes_kept(&self) -> usize {
+        if self.first().can_drop_pixels() { 0 } else { self.shots.len() * self.first().bytes_decoded() }
+    }
+}
+
+/// For a still picture whose pixels were dropped.
+pub(super) fn decode_again(file: &[u8]) -> Pixmap {
+    common::decode_still(file).ok().expect("these bytes were decoded before")
+}
+
+fn check_size(width: u32, height: u32) -> std::result::Result<(), Refusal> {
+    match width.max(height) {
+        _ if width == 0 || height == 0 => Err(Refusal::Damaged("it has no pixels".into())),
+        ..=LONGEST_SIDE => Ok(()),
+        _ => Err(Refusal::TooLarge(width, height)),
+    }
+}
+
+fn check_length(frames: usize, (width, height): (u32, u32)) -> std::result::Result<(), Refusal> {
+    let bytes = 4 * frames as u64 * u64::from(width) * u64::from(height);
+    if frames > MOST_FRAMES || bytes > MOST_ANIMATION_BYTES as u64 { Err(Refusal::TooLong) } else { Ok(()) }
+}
+
+/// From red, green, blue and opacity.
+fn premultiplied(mut bytes: Vec<u8>, (width, height): (u32, u32)) -> std::result::Result<Pixmap, Refusal> {
+    for pixel in bytes.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+        let [red, green, blue, alpha] = *pixel;
+        let color = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        *pixel = [color.red(), color.green(), color.blue(), alpha];
+    }
+    let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(bytes, size));
+    pixmap.ok_or_else(|| Refusal::Damaged("its pixels do not match its size".into()))
+}
