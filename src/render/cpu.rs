@@ -85,11 +85,9 @@ impl Painter {
             Command::Veil(color) => (0..whole.height as usize)
                 .for_each(|row| self.raster.fill(row, 0..whole.width as usize, premultiplied(*color))),
             Command::Box { area, corner, outline, color } => {
-                let (area, color) = (view.area(*area), premultiplied(*color));
-                let (form, [x, y]) = (
-                    Form::of_box(area, corner * view.scale, outline * view.scale),
-                    self.turn.point(area.centre()),
-                );
+                let (form, centre) = Form::placed(*area, *corner, *outline, *color, view, self.turn);
+                let [x, y] = self.turn.point(centre);
+                let color = premultiplied(*color);
                 if self.turn == Turn::NONE || form.core == [0.0; 2] {
                     self.raster.upright(form, [x, y], color);
                 } else {
@@ -102,7 +100,7 @@ impl Painter {
                 self.raster.turned(form, turn, premultiplied(*color));
             }
             Command::Polygon { points, outline, color } => {
-                if let Some(mask) = Mask::polygon(points, *outline, view, self.turn, self.clip) {
+                if let Some(mask) = Mask::polygon(points, *outline, *color, view, self.turn, self.clip) {
                     self.raster.mask(&mask, [0, 0], premultiplied(*color));
                 }
             }
@@ -138,6 +136,11 @@ impl Painter {
     }
 
     fn sprite(&mut self, sprite: &Sprite, area: Area) {
+        if self.turn.bounds(area).intersection(self.clip).is_empty() {
+            return;
+        }
+        let reduced = sprite.reduced(area);
+        let sprite = reduced.as_ref().unwrap_or(sprite);
         let [left, top, width, height] = sprite.source.map(usize::from);
         let picture = sprite.picture.pixels();
         let (pixels, stride): (&[[u8; 4]], _) = (picture.data().as_chunks().0, picture.width() as usize);

@@ -42,6 +42,11 @@ impl Area {
         self.width <= 0.0 || self.height <= 0.0
     }
 
+    /// By this much on each side.
+    pub fn grown(self, by: f32) -> Area {
+        Area { x: self.x - by, y: self.y - by, width: self.width + 2.0 * by, height: self.height + 2.0 * by }
+    }
+
     /// On whole pixels.
     pub fn rounded(self) -> Area {
         let [x, y, right, bottom] = [self.x, self.y, self.x + self.width, self.y + self.height].map(nearest);
@@ -71,13 +76,6 @@ pub struct Sprite {
     pub crisp: bool,
     pub tint: Color,
     pub opacity: f32,
-}
-
-impl Sprite {
-    /// Where it goes. Unless it is turned, that is on whole pixels, so that it stays sharp.
-    pub fn placed(&self, view: View, turn: Turn) -> Area {
-        if turn == Turn::NONE { view.area(self.area).rounded() } else { view.area(self.area) }
-    }
 }
 
 /// An `outline` of 0 fills the shape.
@@ -210,6 +208,6 @@ impl View {
 
     /// The pixels that a `Clip` leaves of a frame.
     pub fn clip(self, frame: &Frame, clip: Option<Area>) -> Area {
-        self.area(clip.map_or(frame.area(), |clip| clip.intersection(frame.area()))).rounded()
+        self.pixels(clip.map_or(frame.area(), |clip| clip.intersection(frame.area())))
     }
 }

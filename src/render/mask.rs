@@ -2,7 +2,8 @@
 
 use tiny_skia::{FillRule, LineJoin, PathBuilder, Stroke, Transform};
 
-use super::{Area, Turn, View};
+use super::edges::coverage_gain;
+use super::{Area, Color, Turn, View};
 
 pub struct Mask {
     pub x: i32,
@@ -14,9 +15,17 @@ pub struct Mask {
 
 impl Mask {
     /// The part of a polygon that falls within `clip`, in pixels.
-    pub fn polygon(points: &[[f32; 2]], outline: f32, view: View, turn: Turn, clip: Area) -> Option<Mask> {
+    pub fn polygon(
+        points: &[[f32; 2]],
+        outline: f32,
+        color: Color,
+        view: View,
+        turn: Turn,
+        clip: Area,
+    ) -> Option<Mask> {
+        let points: Vec<_> = points.iter().map(|point| turn.point(view.point(*point))).collect();
         let mut builder = PathBuilder::new();
-        for [x, y] in points.iter().map(|point| turn.point(view.point(*point))) {
+        for &[x, y] in &points {
             if builder.is_empty() { builder.move_to(x, y) } else { builder.line_to(x, y) }
         }
         builder.close();
@@ -32,7 +41,18 @@ impl Mask {
             Area::new(bounds.x() - 1.0, bounds.y() - 1.0, bounds.width() + 2.0, bounds.height() + 2.0);
         let area = around.intersection(clip).rounded();
         let mut mask = tiny_skia::Mask::new(area.width as u32, area.height as u32)?;
-        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.x, -area.y));
+        let shift = Transform::from_translate(-area.x, -area.y);
+        mask.fill_path(&path, FillRule::Winding, true, shift);
+        let gain = if outline > 0.0 { 128 } else { (128.0 * coverage_gain(&points, color)) as u16 };
+        if gain > 128 {
+            for covered in mask.data_mut() {
+                *covered = (u16::from(*covered) * gain / 128).min(255) as u8;
+            }
+        }
+        if gain == 256 {
+            // Where several meet at a point, none covers half of its pixel.
+            mask.fill_path(&path, FillRule::Winding, false, shift);
+        }
         let (width, height) = (mask.width() as usize, mask.height() as usize);
         Some(Mask { x: area.x as i32, y: area.y as i32, width, height, alpha: mask.take() })
     }

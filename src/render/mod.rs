@@ -4,6 +4,7 @@ mod canvas;
 mod color;
 mod cpu;
 pub mod curve;
+mod edges;
 mod files;
 mod film;
 mod font;
@@ -14,6 +15,7 @@ mod mask;
 mod picture;
 mod pixels;
 mod raster;
+mod reduce;
 mod turn;
 
 pub use canvas::{Canvas, Transform};

@@ -1,12 +1,13 @@
 //! Pixels that never change: those of a file, of one frame of an animation, or of a canvas at one moment.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use tiny_skia::Pixmap;
 
 use super::files;
+use super::reduce::Copies;
 
 #[derive(Debug)]
 enum Origin {
@@ -23,6 +24,7 @@ pub struct Picture {
     digest: u32,
     size: (u32, u32),
     pixels: RefCell<Option<Rc<Pixmap>>>,
+    copies: RefCell<Copies>,
 }
 
 impl PartialEq for Picture {
@@ -34,7 +36,13 @@ impl PartialEq for Picture {
 impl Picture {
     fn new(origin: Origin, digest: u32, pixels: Pixmap) -> Picture {
         let size = (pixels.width(), pixels.height());
-        Picture { origin, digest, size, pixels: RefCell::new(Some(Rc::new(pixels))) }
+        Picture {
+            origin,
+            digest,
+            size,
+            pixels: RefCell::new(Some(Rc::new(pixels))),
+            copies: RefCell::default(),
+        }
     }
 
     pub(super) fn of_file(file: Rc<[u8]>, pixels: Pixmap) -> Picture {
@@ -44,6 +52,15 @@ impl Picture {
 
     pub(super) fn in_memory(digest: u32, pixels: Pixmap) -> Picture {
         Picture::new(Origin::Memory, digest, pixels)
+    }
+
+    /// A smaller copy of it.
+    pub(super) fn derive(&self, pixels: Pixmap) -> Picture {
+        Picture::new(Origin::Memory, self.digest, pixels)
+    }
+
+    pub(super) fn copies(&self) -> RefMut<'_, Copies> {
+        self.copies.borrow_mut()
     }
 
     /// As a file that a browser can show.
@@ -91,6 +108,7 @@ impl Picture {
     pub fn drop_pixels(&self) {
         if self.can_drop_pixels() {
             self.pixels.take();
+            self.copies.take();
         }
     }
 }

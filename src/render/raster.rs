@@ -104,8 +104,14 @@ impl Raster {
 
     pub fn upright(&mut self, form: Form, [x, y]: [f32; 2], color: Four) {
         let reach = form.reach();
-        let columns = centres(x + reach.x, x - reach.x, &self.columns);
         let is_hollow = form.thickness < form.corner + form.core[0].min(form.core[1]) + 0.5;
+        if form.corner == 0.0 && !is_hollow {
+            // Its edges lie between pixels.
+            let columns = centres(x - form.core[0], x + form.core[0], &self.columns);
+            let rows = centres(y - form.core[1], y + form.core[1], &self.rows);
+            return rows.for_each(|row| self.fill(row, columns.clone(), color));
+        }
+        let columns = centres(x + reach.x, x - reach.x, &self.columns);
         for row in centres(y + reach.y, y - reach.y, &self.rows) {
             let dy = row as i32 as f32 + 0.5 - y;
             let soft = |_, at: f32x4| scaled(color, form.coverage(at - x, f32x4::splat(dy)));

@@ -117,8 +117,7 @@ fn shown_layers(layers: &[LayerChunk]) -> Vec<bool> {
     let mut groups: Vec<bool> = Vec::new();
     let shows = |layer: &LayerChunk| {
         groups.truncate(layer.child_level.into());
-        let is_visible =
-            layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE == 0;
+        let is_visible = layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE == 0;
         groups.push(is_visible);
         groups.iter().all(|is_visible| *is_visible)
     };

@@ -69,9 +69,10 @@ impl Gpu {
         match command {
             Command::Clip(clip) => self.set_clip_and_turn(view.clip(frame, *clip), self.turn),
             Command::Turn(turn) => self.set_clip_and_turn(self.batch.clip(), turn.seen(view)),
-            Command::Veil(color) => self.upright(self.window, |gpu| gpu.block(gpu.window, 0.0, 0.0, *color)),
+            Command::Veil(color) => self.upright(self.window, |gpu| gpu.block(gpu.window, *color)),
             Command::Box { area, corner, outline, color } => {
-                self.block(view.area(*area), corner * view.scale, outline * view.scale, *color);
+                let (form, centre) = Form::placed(*area, *corner, *outline, *color, view, self.turn);
+                self.form(form, centre, *color);
             }
             Command::Line { from, to, width, color } => {
                 let from = self.turn.point(view.point(*from));
@@ -81,7 +82,7 @@ impl Gpu {
             }
             Command::Polygon { points, outline, color } => {
                 let clip = self.batch.clip();
-                if let Some(mask) = Mask::polygon(points, *outline, view, self.turn, clip) {
+                if let Some(mask) = Mask::polygon(points, *outline, *color, view, self.turn, clip) {
                     self.upright(clip, |gpu| gpu.mask(&mask, 0, 0, *color));
                 }
             }
@@ -108,9 +109,12 @@ impl Gpu {
         self.set_clip_and_turn(clip_before, turn_before);
     }
 
-    fn block(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
-        let form = Form::of_box(area, corner, outline);
-        let [x, y] = area.centre();
+    fn block(&mut self, area: Area, color: Color) {
+        self.form(Form::of_box(area, 0.0, 0.0), area.centre(), color);
+    }
+
+    #[inline]
+    fn form(&mut self, form: Form, [x, y]: [f32; 2], color: Color) {
         let shown = View { scale: 1.0, x, y }.area(form.reach()).intersection(self.in_sight);
         if !shown.is_empty() {
             self.batch.add_shape(quad::shape(form, [x, y], shown, self.turn, color));
@@ -120,7 +124,7 @@ impl Gpu {
     /// For polygons, and for glyphs too large for the atlas.
     fn mask(&mut self, mask: &Mask, x: i32, y: i32, color: Color) {
         for (run, alpha) in mask.runs(x, y) {
-            self.block(run, 0.0, 0.0, color.fade(f32::from(alpha) / 255.0));
+            self.block(run, color.fade(f32::from(alpha) / 255.0));
         }
     }
 
@@ -147,6 +151,8 @@ impl Gpu {
         if shown.is_empty() {
             return;
         }
+        let reduced = sprite.reduced(area);
+        let sprite = reduced.as_ref().unwrap_or(sprite);
         let turn = self.turn;
         let color = sprite.tint.fade(sprite.opacity);
         self.add_picture(&sprite.picture, |corner| {

@@ -84,8 +84,8 @@ fn a_frame_is_counted_within_its_tag_and_a_wrong_tag_is_guessed() {
     let mut game =
         drawing("gfx.image('h.ase', 0, 0, { animation = 'walk', frame = 2 })", &[("h.ase", &hero())]);
     assert_colors(&game, &[(0, 0, "blue")]);
-    game.edit("main.lua", "frame = 2", "frame = 4").sees("goes from 1 to 3");
-    game.edit("main.lua", "'walk'", "'wakl'").sees("no animation \"wakl\"").sees("Did you mean walk");
+    game.edit("main.lua", "frame = 2", "frame = 4").wait(1).sees("goes from 1 to 3");
+    game.edit("main.lua", "'walk'", "'wakl'").wait(1).sees("no animation \"wakl\"").sees("Did you mean walk");
 }
 
 #[test]
@@ -115,6 +115,6 @@ fn what_cannot_be_drawn_is_named() {
         (vec![layer(VISIBLE, 0, 0, 99), cel(0, 0, 255, 0, RED)], "unknown blend mode"),
         (vec![layer(VISIBLE, 0, 0, 0), cel(1, 0, 255, 0, RED)], "damaged"),
     ] {
-        game.save("a.ase", file(&[chunks])).sees(reason);
+        game.save("a.ase", file(&[chunks])).wait(1).sees(reason);
     }
 }

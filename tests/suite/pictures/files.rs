@@ -106,8 +106,8 @@ fn a_source_is_a_part_of_an_image_and_may_be_a_sheet_with_margins() {
     let mut game = drawing(body, &[("a.png", &encoded(&sheet, ImageFormat::Png))]);
     assert_colors(&game, &[(0, 0, "white"), (1, 1, "red"), (9, 0, "black"), (0, 30, "black")]);
     assert_colors(&game, &[(0, 10, "blue"), (9, 19, "blue"), (10, 10, "black")]);
-    game.edit("main.lua", "margin = 1", "margin = 2").sees("margin = 2 and spacing = 3 do not suit");
-    game.edit("main.lua", "x = 10", "x = 11").sees("goes outside the image, which is 19 × 4");
+    game.edit("main.lua", "margin = 1", "margin = 2").wait(1).sees("margin = 2 and spacing = 3 do not suit");
+    game.edit("main.lua", "x = 10", "x = 11").wait(1).sees("goes outside the image, which is 19 × 4");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_file_that_cannot_be_used_names_the_reason() {
         (b"8BPS\0\x01", "Photoshop"),
         (b"hello", "its format is unknown"),
     ] {
-        game.save("a.png", bytes).sees(reason);
+        game.save("a.png", bytes).wait(1).sees(reason);
     }
-    assert_colors(game.save("a.png", &png), &[(3, 3, "red")]);
+    assert_colors(game.save("a.png", &png).wait(1), &[(3, 3, "red")]);
 }

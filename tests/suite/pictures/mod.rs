@@ -1,6 +1,7 @@
 //! Image files, edges, layers, canvases and fonts, down to their pixels.
 
 pub mod aseprite;
+pub mod edges;
 pub mod files;
 
 use engine::render::{self, Color};
