@@ -1,4 +1,4 @@
--- Drawing under a transform or a clip. Each lasts for one function, so there is nothing to restore.
+-- Drawing under a transform, a clip or a layer. Each lasts for one function, so there is nothing to restore.
 
 local LEAVE = setmetatable({}, {
   __close = function()
@@ -12,15 +12,23 @@ local LEAVE = setmetatable({}, {
 ---@field x? number
 ---@field y? number
 ---@field scale? number
+---@field scale_x? number
+---@field scale_y? number
 ---@field angle? number
 
+---@class LayerOptions
+---@field blend? "normal"|"add"|"multiply"|"erase"
+---@field opacity? number
+
 --- Calls `draw` with the origin moved to `x`, `y`, lengths multiplied by `scale`, and all turned by `angle`.
+--- `scale_x` and `scale_y` multiply one axis alone, and mirror it if they are negative.
 --- Example: gfx.transform({ x = 400, y = 300, scale = 2 }, function() gfx.circle(0, 0, 50, "gold") end)
 ---@param transform TransformOptions
 ---@param draw function
 function gfx.transform(transform, draw)
   sys.enter_view(transform.x or 0, transform.y or 0, transform.scale or 1, transform.angle)
   local _ <close> = LEAVE
+  if transform.scale_x or transform.scale_y then sys.stretch(transform.scale_x or 1, transform.scale_y or 1) end
   draw()
 end
 
@@ -51,6 +59,17 @@ end
 ---@param draw function
 function gfx.clip(x, y, width, height, draw)
   sys.enter_clip(x, y, width, height)
+  local _ <close> = LEAVE
+  draw()
+end
+
+--- Calls `draw` on a clear sheet, then lays the result on what is already drawn, with this `opacity`. With `blend`,
+--- `"add"` brightens what is under it, `"multiply"` darkens it, and `"erase"` makes a hole in the layer around it.
+--- Example: gfx.layer({ blend = "add" }, function() gfx.circle(400, 300, 90, "gold", { gradient = "transparent" }) end)
+---@param options LayerOptions
+---@param draw function
+function gfx.layer(options, draw)
+  sys.enter_layer(options.blend, options.opacity)
   local _ <close> = LEAVE
   draw()
 end

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use mlua::{Function, Table, Value};
 
-use super::args::{Arg, Words, Wrong, each_option};
+use super::args::{Arg, Words, Wrong, each_option, word};
 use super::declare::{Declaration, Param};
 use crate::explain::{Fault, Frame, Result, names};
 use crate::project::builtin;
@@ -128,6 +128,9 @@ fn check_value(kind: &str, value: &Value) -> std::result::Result<(), Wrong> {
         "Text" => Words::read(value).map(drop),
         "Color" => Color::read(value).map(drop),
         kind if kind.starts_with("fun") => Function::read(value).map(drop),
+        words if words.starts_with('"') && words.split('|').all(|word| word.starts_with('"')) => {
+            word(value, &words.split('|').map(|word| (word.trim_matches('"'), ())).collect::<Vec<_>>())
+        }
         kind if kind == "any" || kind.contains('|') => Ok(()),
         _ => Table::read(value).map(drop),
     }

@@ -8,7 +8,7 @@ use super::args::{Words, Wrong, arg, word};
 use super::paths;
 use crate::explain::{Result, did_you_mean, names};
 use crate::geometry::Point;
-use crate::render::{Align, Area, Color, Font, Style, curve};
+use crate::render::{Align, Area, Color, Direction, Font, Gradient, Style, curve};
 use crate::state::Context;
 use crate::text;
 
@@ -64,11 +64,13 @@ enum FontName {
 struct Above(f32);
 
 words!(Align { "left" => Align::Left, "center" => Align::Center, "right" => Align::Right });
+words!(Direction { "down" => Direction::Down, "right" => Direction::Right });
 words!(Above { "top" => Above(0.0), "middle" => Above(0.5), "bottom" => Above(1.0) });
 
 options! {
     struct ShapeOptions { outline: f32 }
-    struct RectOptions { outline: f32, radius: f32 }
+    struct CircleOptions { outline: f32, gradient: Color }
+    struct RectOptions { outline: f32, radius: f32, gradient: Color, direction: Direction }
     struct LineOptions { width: f32 }
     struct TextOptions { size: f32, align: Align, valign: Above, width: f32, font: FontName }
 }
@@ -118,18 +120,29 @@ functions! {
         Ok(())
     }
 
-    /// Draws a disc, or with `outline` a ring of that thickness inside its rim.
+    /// Draws a disc, or with `outline` a ring of that thickness inside its rim. With `gradient`, its colour turns
+    /// into that one from the centre to the rim.
     /// Example: gfx.circle(400, 300, 50, "orange", { outline = 3 })
-    @Quick fn gfx.circle(x: f32, y: f32, radius: f32, color: Option<Color>, options: ShapeOptions) {
-        context.draw(|canvas| canvas.circle([x, y], radius, options.outline.unwrap_or(0.0), color.unwrap_or(Color::WHITE)));
+    @Quick fn gfx.circle(x: f32, y: f32, radius: f32, color: Option<Color>, options: CircleOptions) {
+        let (color, outline) = (color.unwrap_or(Color::WHITE), options.outline.unwrap_or(0.0));
+        context.draw(|canvas| match options.gradient {
+            None => canvas.circle([x, y], radius, outline, color),
+            Some(rim) => canvas.gradient_circle([x, y], radius, outline, [color, rim]),
+        });
         Ok(())
     }
 
-    /// Draws a rectangle from its top left corner. `radius` rounds the corners.
+    /// Draws a rectangle from its top left corner. `radius` rounds the corners. With `gradient`, its colour turns into
+    /// that one on the way down, or in another `direction`.
     /// Example: gfx.rect(20, 20, 200, 100, "rouge", { radius = 12 })
     @Quick fn gfx.rect(x: f32, y: f32, width: f32, height: f32, color: Option<Color>, options: RectOptions) {
+        let (area, color) = (Area::new(x, y, width, height), color.unwrap_or(Color::WHITE));
         let (corner, outline) = (options.radius.unwrap_or(0.0), options.outline.unwrap_or(0.0));
-        context.draw(|canvas| canvas.rect(Area::new(x, y, width, height), corner, outline, color.unwrap_or(Color::WHITE)));
+        let direction = options.direction.unwrap_or(Direction::Down);
+        context.draw(|canvas| match options.gradient {
+            None => canvas.rect(area, corner, outline, color),
+            Some(last) => canvas.gradient_rect(Gradient { area, corner, outline, colors: [color, last], direction }),
+        });
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 # What each function does, in French. A test fails when a function has no entry here, or an entry no function.
 gfx.clear: Remplit toute la fenêtre ; une couleur transparente l'assombrit. Chaque pas commence en noir.
-gfx.circle: Dessine un disque, ou avec `outline` un anneau de cette épaisseur à l'intérieur du bord.
-gfx.rect: Dessine un rectangle à partir de son coin en haut à gauche. `radius` arrondit les coins.
+gfx.circle: Dessine un disque, ou avec `outline` un anneau de cette épaisseur à l'intérieur du bord. Avec `gradient`, sa couleur passe à celle-là du centre vers le bord.
+gfx.rect: Dessine un rectangle à partir de son coin en haut à gauche. `radius` arrondit les coins. Avec `gradient`, sa couleur passe à celle-là de haut en bas, ou dans une autre `direction`.
 gfx.ellipse: Dessine une ellipse à partir de son centre et de ses deux rayons.
 gfx.arc: Dessine une part de disque, ou avec `outline` sa seule bande courbe. Les angles sont en radians, dans le sens des aiguilles d'une montre à partir de la droite.
 gfx.line: Dessine un trait aux bouts arrondis, d'épaisseur 1 par défaut.
@@ -16,8 +16,9 @@ gfx.to_local: Où se trouve un point de la fenêtre, comme la souris, dans le `g
 gfx.rgb: Une couleur à partir de son rouge, son vert, son bleu et son opacité, de 0 à 255.
 gfx.fade: "Une couleur rendue transparente : 0 est invisible, 1 la laisse telle quelle."
 gfx.mix: "Une couleur entre deux autres : 0 est la première, 1 la seconde."
-gfx.transform: Appelle `draw` avec l'origine en `x`, `y`, les longueurs multipliées par `scale`, et le tout tourné de `angle`.
+gfx.transform: Appelle `draw` avec l'origine en `x`, `y`, les longueurs multipliées par `scale`, et le tout tourné de `angle`. `scale_x` et `scale_y` multiplient un seul axe, et le retournent s'ils sont négatifs.
 gfx.camera: "Appelle `draw` avec une caméra : le point `x`, `y` du monde est au milieu, agrandi de `zoom`. C'est le milieu de la fenêtre, ou du `gfx.clip` en cours. Avec `angle`, la caméra est tournée."
+gfx.layer: Appelle `draw` sur un calque transparent, puis pose le résultat sur ce qui est déjà dessiné, avec cette `opacity`. Pour `blend`, `"add"` éclaircit ce qui est dessous, `"multiply"` l'assombrit, et `"erase"` troue le calque qui l'entoure.
 gfx.clip: Appelle `draw`, et ne garde que ce qui tombe dans un rectangle. Un rectangle tourné compte pour le rectangle droit qui l'entoure.
 input.down: Dit si une touche est enfoncée. `"w"` est la touche marquée W ; `"key_w"` celle qui est à la place du W d'un clavier QWERTY.
 input.pressed: Dit si une touche vient d'être enfoncée pendant ce pas.

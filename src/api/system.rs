@@ -7,10 +7,12 @@ use super::data::{from_lua, to_lua};
 use super::{annotated, files, paths};
 use crate::explain::{Code, Fault, Frame, Origin, Script, hint_among, names, nearest, slips};
 use crate::project::{Area, Place, builtin, decode, tidy};
-use crate::render::{self, View};
+use crate::render::{self, Blend, DEEPEST_LAYER, View};
 use crate::state::Reason;
 use crate::text;
 use crate::vm::Wait;
+
+words!(Blend { "normal" => Blend::Normal, "add" => Blend::Add, "multiply" => Blend::Multiply, "erase" => Blend::Erase });
 
 functions! {
     with lua, context;
@@ -155,6 +157,21 @@ functions! {
             canvas.enter(View { scale, x, y }, None);
             canvas.turn([0.0; 2], angle.unwrap_or(0.0));
         });
+        Ok(())
+    }
+    fn sys.stretch(across: f32, down: f32) {
+        context.draw(|canvas| canvas.stretch([across, down]));
+        Ok(())
+    }
+    fn sys.enter_layer(blend: Option<Blend>, opacity: Option<f32>) {
+        if context.canvas().layer_depth() == DEEPEST_LAYER {
+            return Err(text!(
+                "gfx.layer : il peut y avoir au plus {DEEPEST_LAYER} calques l'un dans l'autre.",
+                "gfx.layer: there may be at most {DEEPEST_LAYER} layers inside one another."
+            )
+            .into());
+        }
+        context.draw(|canvas| canvas.enter_layer(blend.unwrap_or(Blend::Normal), opacity.unwrap_or(1.0)));
         Ok(())
     }
     fn sys.enter_clip(x: f32, y: f32, width: f32, height: f32) {

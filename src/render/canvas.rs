@@ -2,11 +2,17 @@
 
 use std::rc::Rc;
 
+use super::layer::either;
 use super::load::{Excess, Load};
-use super::{Area, Color, Command, Frame, Label, Picture, Sprite, Style, Turn, View};
+use super::{
+    Area, Blend, Color, Command, Direction, Frame, Gradient, Label, Layer, Picture, Sprite, Style, Turn,
+    View, curve,
+};
 
 /// Far beyond any screen, and still exact in an `f32`.
 const FARTHEST: f32 = 1e6;
+/// The most that an axis is squashed by, so that a turn can still be undone.
+const FLATTEST: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
@@ -16,10 +22,21 @@ pub struct Transform {
 }
 
 #[derive(Clone)]
+struct OpenLayer {
+    /// The position of its command.
+    start: usize,
+    /// How many transforms were around it.
+    depth: usize,
+    /// Of what it holds so far.
+    reach: Option<Area>,
+}
+
+#[derive(Clone)]
 pub struct Canvas {
     pub frame: Frame,
     current: Transform,
     outer: Vec<Transform>,
+    layers: Vec<OpenLayer>,
     load: Load,
     starts: u64,
 }
@@ -34,6 +51,7 @@ impl Canvas {
             frame: Frame::new(size),
             current: Transform::NONE,
             outer: Vec::new(),
+            layers: Vec::new(),
             load: Load::default(),
             starts: 0,
         }
@@ -50,6 +68,7 @@ impl Canvas {
         self.frame.background = Color::BLACK;
         self.current = Transform::NONE;
         self.outer.clear();
+        self.layers.clear();
         self.load.start_frame();
     }
 
@@ -88,6 +107,46 @@ impl Canvas {
         self.set(Transform { turn: self.current.turn.about(self.point(pivot), angle), ..self.current });
     }
 
+    /// Until the next `leave`, multiplies each axis by its own factor, about the origin.
+    pub fn stretch(&mut self, factors: [f32; 2]) {
+        let Transform { view, turn, clip } = self.current;
+        let largest = factors[0].abs().max(factors[1].abs()).max(1e-6);
+        let shares = factors.map(|factor| (factor / largest).abs().max(FLATTEST).copysign(factor));
+        let turn = if shares == [1.0; 2] { turn } else { turn.squashed([view.x, view.y], shares) };
+        self.set(Transform {
+            view: View { scale: (view.scale * largest).clamp(1e-6, FARTHEST), ..view },
+            turn,
+            clip,
+        });
+    }
+
+    pub fn layer_depth(&self) -> usize {
+        self.layers.len()
+    }
+
+    /// Until the next `leave`, draws apart.
+    pub fn enter_layer(&mut self, blend: Blend, opacity: f32) {
+        let start = self.frame.commands.len();
+        self.push(Command::Layer(Layer { blend, opacity: opacity.clamp(0.0, 1.0), reach: None }));
+        self.layers.push(OpenLayer { start, depth: self.outer.len(), reach: Some(Area::NOTHING) });
+        self.outer.push(self.current);
+    }
+
+    fn end_layer(&mut self, OpenLayer { start, reach, .. }: OpenLayer) {
+        if let Some(Command::Layer(layer)) = self.frame.commands.get_mut(start) {
+            layer.reach = reach;
+        }
+        self.extend_layer(reach);
+        self.load.count_layer(reach, self.frame.area());
+        self.push(Command::EndLayer);
+    }
+
+    fn extend_layer(&mut self, reach: Option<Area>) {
+        if let Some(layer) = self.layers.last_mut() {
+            layer.reach = either(layer.reach, reach);
+        }
+    }
+
     pub fn enter(&mut self, inner: View, clip: Option<Area>) {
         let Transform { view, turn, clip: around } = self.current;
         let [x, y] = self.point([inner.x, inner.y]);
@@ -106,6 +165,9 @@ impl Canvas {
         if let Some(outer) = self.outer.pop() {
             self.set(outer);
         }
+        if let Some(layer) = self.layers.pop_if(|layer| layer.depth == self.outer.len()) {
+            self.end_layer(layer);
+        }
     }
 
     fn set(&mut self, transform: Transform) {
@@ -121,6 +183,9 @@ impl Canvas {
     #[inline]
     fn push(&mut self, command: Command) {
         if self.load.admits(&command, self.current.turn, self.frame.area()) {
+            if !self.layers.is_empty() {
+                self.extend_layer(command.reach(self.current.turn));
+            }
             self.frame.commands.push(command);
         }
     }
@@ -154,35 +219,77 @@ impl Canvas {
         }
     }
 
-    pub fn circle(&mut self, centre: [f32; 2], radius: f32, outline: f32, color: Color) {
+    fn disc(&self, centre: [f32; 2], radius: f32) -> (Area, f32) {
         let ([x, y], radius) = (self.point(centre), self.length(radius));
-        self.shape(Area::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius), radius, outline, color);
+        (Area::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius), radius)
+    }
+
+    pub fn circle(&mut self, centre: [f32; 2], radius: f32, outline: f32, color: Color) {
+        let (area, radius) = self.disc(centre, radius);
+        self.shape(area, radius, outline, color);
     }
 
     pub fn rect(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
         self.shape(self.area(area), self.length(corner), outline, color);
     }
 
-    fn shape(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
+    /// The corner and the outline that fit in an area.
+    #[inline]
+    fn fitted(&self, area: Area, corner: f32, outline: f32) -> (f32, f32) {
         let (most, outline) = (area.width.min(area.height) / 2.0, self.length(outline));
-        if !area.is_empty() {
-            self.push(Command::Box {
-                area,
-                corner: corner.min(most),
-                outline: if outline < most { outline } else { 0.0 },
+        (corner.min(most), if outline < most { outline } else { 0.0 })
+    }
+
+    fn shape(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
+        let (corner, outline) = self.fitted(area, corner, outline);
+        if area.is_empty() {
+            return;
+        }
+        if self.current.turn.keeps_lengths() || corner == 0.0 && outline == 0.0 {
+            self.push(Command::Box { area, corner, outline, color });
+        } else {
+            // The back ends measure a box's soft edge before the turn, which would flatten it.
+            self.push(Command::Polygon {
+                points: curve::of_box(area, corner, outline).into(),
+                outline: 0.0,
                 color,
             });
         }
     }
 
+    pub fn gradient_circle(&mut self, centre: [f32; 2], radius: f32, outline: f32, colors: [Color; 2]) {
+        let (area, corner) = self.disc(centre, radius);
+        self.gradient(Gradient { area, corner, outline, colors, direction: Direction::Outward });
+    }
+
+    pub fn gradient_rect(&mut self, gradient: Gradient) {
+        self.gradient(Gradient {
+            area: self.area(gradient.area),
+            corner: self.length(gradient.corner),
+            ..gradient
+        });
+    }
+
+    fn gradient(&mut self, gradient: Gradient) {
+        let (corner, outline) = self.fitted(gradient.area, gradient.corner, gradient.outline);
+        if !gradient.area.is_empty() {
+            self.push(Command::Gradient(Gradient { corner, outline, ..gradient }));
+        }
+    }
+
     pub fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, color: Color) {
-        if width > 0.0 {
+        if width <= 0.0 {
+            return;
+        }
+        if self.current.turn.keeps_lengths() {
             self.push(Command::Line {
                 from: self.point(from),
                 to: self.point(to),
                 width: self.length(width),
                 color,
             });
+        } else {
+            self.polygon(&[from, to], width, color);
         }
     }
 

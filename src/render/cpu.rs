@@ -1,14 +1,15 @@
 //! The back end that needs no GPU: for pictures, for the browser, and for a window whose OpenGL is only software.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use tiny_skia::{IntSize, Pixmap};
 
-use super::pixels::{Four, premultiplied, scaled, tinted};
+use super::pixels::{Four, added, erased, multiplied, over, premultiplied, scaled, tinted};
 use super::raster::{Form, Raster, SPARE, sharp, smooth};
-use super::{Area, Color, Command, Frame, Glyph, Mask, Sprite, Turn, View};
+use super::{Area, Blend, Color, Command, Frame, Glyph, Layer, Mask, Sprite, Turn, View};
 
 /// In bytes. Past it, the glyphs are forgotten.
 const MOST_GLYPHS: usize = 4 << 20;
@@ -33,25 +34,35 @@ pub(super) fn encode_png(pixels: &[u8], (width, height): (u32, u32)) -> image::I
     Ok(bytes)
 }
 
-pub struct Painter {
-    raster: Raster,
-    clip: Area,
-    turn: Turn,
-    glyphs: HashMap<Glyph, Option<Mask>>,
-    glyph_bytes: usize,
+/// The columns and the rows of an area of whole pixels.
+fn ranges(area: Area) -> (Range<usize>, Range<usize>) {
+    let range = |start: f32, length: f32| {
+        if area.is_empty() { 0..0 } else { start as usize..(start + length) as usize }
+    };
+    (range(area.x, area.width), range(area.y, area.height))
 }
 
-impl Default for Painter {
-    fn default() -> Painter {
-        let raster = Raster { pixels: Vec::new(), width: 0, columns: 0..0, rows: 0..0 };
-        Painter {
-            raster,
-            clip: Area::new(0.0, 0.0, 0.0, 0.0),
-            turn: Turn::NONE,
-            glyphs: HashMap::new(),
-            glyph_bytes: 0,
-        }
-    }
+struct OpenLayer {
+    layer: Layer,
+    /// The pixels that it will be blended onto, and the room that there was.
+    below: Vec<u32>,
+    room_below: Area,
+}
+
+#[derive(Default)]
+pub struct Painter {
+    raster: Raster,
+    /// The whole picture, or the pixels of the innermost layer.
+    room: Area,
+    /// As it was asked for, and what it leaves of the room.
+    wanted_clip: Area,
+    clip: Area,
+    turn: Turn,
+    layers: Vec<OpenLayer>,
+    /// Pictures for layers to come, all clear.
+    spare_layers: Vec<Vec<u32>>,
+    glyphs: HashMap<Glyph, Option<Mask>>,
+    glyph_bytes: usize,
 }
 
 impl Painter {
@@ -61,34 +72,86 @@ impl Painter {
         self.raster.pixels.clear();
         self.raster.pixels.resize(width * height + SPARE, u32::from_le_bytes([r, g, b, 255]));
         self.raster.width = width;
-        let whole = Area::new(0.0, 0.0, width as f32, height as f32);
+        self.room = Area::new(0.0, 0.0, width as f32, height as f32);
         for frame in layers {
-            let view = View::fit(frame, whole.width, whole.height);
-            for command in [Command::Clip(None), Command::Turn(Turn::NONE)].iter().chain(&frame.commands) {
-                self.draw(frame, view, whole, command);
-            }
+            self.frame(frame, View::fit(frame, self.room.width, self.room.height));
         }
         &mut self.raster.pixels[..width * height]
     }
 
-    fn draw(&mut self, frame: &Frame, view: View, whole: Area, command: &Command) {
+    fn frame(&mut self, frame: &Frame, view: View) {
+        self.turn = Turn::NONE;
+        self.set_clip(view.clip(frame, None));
+        for command in &frame.commands {
+            self.draw(frame, view, command);
+        }
+        while !self.layers.is_empty() {
+            self.end_layer();
+        }
+    }
+
+    fn set_clip(&mut self, wanted: Area) {
+        self.wanted_clip = wanted;
+        self.clip = wanted.intersection(self.room);
+        (self.raster.columns, self.raster.rows) = ranges(self.clip);
+    }
+
+    fn start_layer(&mut self, layer: Layer, view: View) {
+        let mut clear = self.spare_layers.pop().unwrap_or_default();
+        clear.resize(self.raster.pixels.len(), 0);
+        let below = std::mem::replace(&mut self.raster.pixels, clear);
+        self.layers.push(OpenLayer { layer, below, room_below: self.room });
+        self.room = layer.pixels(view, self.room);
+        self.set_clip(self.wanted_clip);
+    }
+
+    fn end_layer(&mut self) {
+        let Some(OpenLayer { layer, below, room_below }) = self.layers.pop() else { return };
+        let mut above = std::mem::replace(&mut self.raster.pixels, below);
+        let area = std::mem::replace(&mut self.room, room_below);
+        let opacity = Four::splat(Color::WHITE.fade(layer.opacity).0[3].into());
+        let faded = |pixels| if layer.opacity < 1.0 { scaled(pixels, opacity) } else { pixels };
+        let is_on_window = self.layers.is_empty();
+        let kept_alpha = Four::splat(if is_on_window { 0xff00_0000 } else { 0 });
+        let raster = &mut self.raster;
+        match layer.blend {
+            _ if area.is_empty() => {}
+            Blend::Normal => raster.take_layer(&mut above, area, |above, below| over(faded(above), below)),
+            Blend::Add => raster.take_layer(&mut above, area, |above, below| added(faded(above), below)),
+            Blend::Multiply => {
+                raster.take_layer(&mut above, area, |above, below| multiplied(faded(above), below))
+            }
+            Blend::Erase => {
+                raster.take_layer(&mut above, area, |above, below| {
+                    erased(faded(above), below) | below & kept_alpha
+                });
+            }
+        }
+        self.spare_layers.push(above);
+        self.set_clip(self.wanted_clip);
+    }
+
+    fn draw(&mut self, frame: &Frame, view: View, command: &Command) {
         match command {
             Command::Turn(turn) => self.turn = turn.seen(view),
-            Command::Clip(clip) => {
-                self.clip = view.clip(frame, *clip).intersection(whole);
-                let range = |start: f32, length: f32| {
-                    if self.clip.is_empty() { 0..0 } else { start as usize..(start + length) as usize }
-                };
-                (self.raster.columns, self.raster.rows) =
-                    (range(self.clip.x, self.clip.width), range(self.clip.y, self.clip.height));
+            Command::Clip(clip) => self.set_clip(view.clip(frame, *clip)),
+            Command::Layer(layer) => self.start_layer(*layer, view),
+            Command::EndLayer => self.end_layer(),
+            Command::Veil(color) => {
+                let (columns, rows) = ranges(self.room);
+                rows.for_each(|row| self.raster.fill(row, columns.clone(), premultiplied(*color)));
             }
-            Command::Veil(color) => (0..whole.height as usize)
-                .for_each(|row| self.raster.fill(row, 0..whole.width as usize, premultiplied(*color))),
+            Command::Gradient(gradient) => {
+                let (form, centre) = gradient.placed(view, self.turn);
+                let [x, y] = self.turn.point(centre);
+                let colors = gradient.colors.map(premultiplied);
+                self.raster.gradient(form, Turn { x, y, ..self.turn }, colors, gradient.direction);
+            }
             Command::Box { area, corner, outline, color } => {
                 let (form, centre) = Form::placed(*area, *corner, *outline, *color, view, self.turn);
                 let [x, y] = self.turn.point(centre);
                 let color = premultiplied(*color);
-                if self.turn == Turn::NONE || form.core == [0.0; 2] {
+                if self.turn == Turn::NONE || form.core == [0.0; 2] && self.turn.keeps_lengths() {
                     self.raster.upright(form, [x, y], color);
                 } else {
                     self.raster.turned(form, Turn { x, y, ..self.turn }, color);

@@ -1,6 +1,8 @@
-//! Ellipses and arcs, as polygons.
+//! Ellipses, arcs and round corners, as polygons.
 
 use std::f32::consts::TAU;
+
+use super::Area;
 
 /// The points from one angle to another. `scale` is how large a unit is drawn, which tells how many are needed.
 fn sweep(
@@ -32,6 +34,27 @@ pub fn slice(
         points.extend(sweep(centre, radii.map(|radius| radius - outline), (end, start), scale));
     } else if (to - from).abs() < TAU {
         points.push(centre);
+    }
+    points
+}
+
+/// A rectangle with round corners, or with an `outline` only a band inside its rim.
+pub fn of_box(area: Area, corner: f32, outline: f32) -> Vec<[f32; 2]> {
+    let rim = |area: Area, radius: f32| {
+        let core = area.grown(-radius);
+        let (right, bottom) = (core.x + core.width, core.y + core.height);
+        let centres = [[right, bottom], [core.x, bottom], [core.x, core.y], [right, core.y]];
+        let quarter = |(centre, index): ([f32; 2], u8)| {
+            let from = f32::from(index) * TAU / 4.0;
+            sweep(centre, [radius; 2], (from, from + TAU / 4.0), 1.0)
+        };
+        let mut points: Vec<_> = centres.into_iter().zip(0..).flat_map(quarter).collect();
+        points.extend(points.first().copied());
+        points
+    };
+    let mut points = rim(area, corner);
+    if outline > 0.0 {
+        points.extend(rim(area.grown(-outline), (corner - outline).max(0.0)).iter().rev());
     }
     points
 }

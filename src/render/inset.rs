@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Area, Command, Frame, Label, Sprite, Style, Turn, View};
+use super::layer::open_layers;
+use super::{Area, Command, Frame, Gradient, Label, Layer, Sprite, Style, Turn, View};
 
 /// A thin shape is still hit from this far, in the frame's units.
 const REACH: f32 = 4.0;
@@ -36,7 +37,8 @@ fn polygon_covers(points: &[[f32; 2]], outline: f32, [x, y]: [f32; 2]) -> bool {
 impl Command {
     fn covers(&self, point: [f32; 2]) -> bool {
         match self {
-            Command::Box { area, corner, outline, .. } => {
+            Command::Box { area, corner, outline, .. }
+            | Command::Gradient(Gradient { area, corner, outline, .. }) => {
                 let distance = distance_to_box(point, *area, *corner);
                 if *outline > 0.0 { (-outline - REACH..=REACH).contains(&distance) } else { distance <= 0.0 }
             }
@@ -46,7 +48,11 @@ impl Command {
             Command::Polygon { points, outline, .. } => polygon_covers(points, *outline, point),
             Command::Text(label) => label.bounds().contains(point[0], point[1]),
             Command::Image(sprite) => sprite.area.contains(point[0], point[1]),
-            Command::Veil(_) | Command::Clip(_) | Command::Turn(_) => false,
+            Command::Veil(_)
+            | Command::Clip(_)
+            | Command::Turn(_)
+            | Command::Layer(_)
+            | Command::EndLayer => false,
         }
     }
 
@@ -79,6 +85,17 @@ impl Command {
                 Command::Clip(Some(clip.map_or(whole, |clip| view.area(clip).intersection(whole))))
             }
             Command::Turn(turn) => Command::Turn(turn.seen(view)),
+            Command::Gradient(gradient) => Command::Gradient(Gradient {
+                area: view.area(gradient.area),
+                corner: gradient.corner * scale,
+                outline: gradient.outline * scale,
+                ..gradient
+            }),
+            Command::Layer(layer) => Command::Layer(Layer {
+                reach: Some(layer.reach.map_or(whole, |reach| view.area(reach))),
+                ..layer
+            }),
+            Command::EndLayer => Command::EndLayer,
         }
     }
 }
@@ -105,6 +122,7 @@ impl Frame {
         let start = [Command::Clip(None), Command::Veil(inset.background)];
         let whole = view.area(inset.area());
         self.commands.extend(start.iter().chain(&inset.commands).map(|command| command.seen(view, whole)));
+        self.commands.extend(std::iter::repeat_n(Command::EndLayer, open_layers(&inset.commands)));
         self.commands.extend([Command::Turn(Turn::NONE), Command::Clip(None)]);
     }
 }

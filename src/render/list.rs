@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Color, Picture, Style, Turn};
+use super::{Color, Gradient, Layer, Picture, Style, Turn};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
     pub x: f32,
     pub y: f32,
@@ -19,6 +19,8 @@ pub fn nearest(value: f32) -> f32 {
 }
 
 impl Area {
+    pub const NOTHING: Area = Area { x: 0.0, y: 0.0, width: 0.0, height: 0.0 };
+
     pub fn new(x: f32, y: f32, width: f32, height: f32) -> Area {
         Area { x, y, width, height }
     }
@@ -88,6 +90,7 @@ pub enum Command {
         outline: f32,
         color: Color,
     },
+    Gradient(Gradient),
     /// With round ends.
     Line {
         from: [f32; 2],
@@ -108,6 +111,9 @@ pub enum Command {
     Clip(Option<Area>),
     /// What follows is turned, until the next `Turn`.
     Turn(Turn),
+    /// What follows is drawn apart, until the `EndLayer` that matches, or the end of the frame.
+    Layer(Layer),
+    EndLayer,
 }
 
 #[derive(Debug, PartialEq)]

@@ -13,6 +13,8 @@ const PICTURE_COST: f32 = 4.0;
 const GLYPH_COST: f32 = 4.0;
 const POLYGON_COST: f32 = 2.0;
 const EDGE_COST: f32 = 60.0;
+/// The same for one pixel of a gradient or of a layer.
+const BLEND_COST: f32 = 2.0;
 const LARGEST_GLYPH: f32 = 2048.0;
 
 /// The limit that a frame has gone past.
@@ -121,6 +123,7 @@ impl Load {
                 covered(*area, turn, frame).min(2.0 * (area.width + area.height) * (outline + 8.0))
             }
             Command::Box { area, .. } => covered(*area, turn, frame),
+            Command::Gradient(gradient) => BLEND_COST * covered(gradient.area, turn, frame),
             Command::Line { from, to, width, .. } => {
                 let length = (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + width;
                 (length.min(frame.width + frame.height) * (width + 4.0)).min(frame.width * frame.height)
@@ -138,7 +141,7 @@ impl Load {
                 PICTURE_COST * covered(sprite.area, turn, frame)
             }
             Command::Veil(_) => frame.width * frame.height,
-            Command::Clip(_) | Command::Turn(_) => 0.0,
+            Command::Clip(_) | Command::Turn(_) | Command::Layer(_) | Command::EndLayer => 0.0,
         };
         self.painted += f64::from(pixels);
         if self.shapes > MOST_SHAPES {
@@ -147,6 +150,11 @@ impl Load {
             self.excess = Some(Excess::Paint);
         }
         self.excess.is_none()
+    }
+
+    /// The blending of a layer that has ended.
+    pub fn count_layer(&mut self, reach: Option<Area>, frame: Area) {
+        self.painted += f64::from(BLEND_COST * covered(reach.unwrap_or(frame), Turn::NONE, frame));
     }
 
     #[inline]

@@ -23,7 +23,7 @@ impl Mask {
         turn: Turn,
         clip: Area,
     ) -> Option<Mask> {
-        let points: Vec<_> = points.iter().map(|point| turn.point(view.point(*point))).collect();
+        let mut points: Vec<_> = points.iter().map(|point| view.point(*point)).collect();
         let mut builder = PathBuilder::new();
         for &[x, y] in &points {
             if builder.is_empty() { builder.move_to(x, y) } else { builder.line_to(x, y) }
@@ -31,11 +31,12 @@ impl Mask {
         builder.close();
         let mut path = builder.finish()?;
         if outline > 0.0 {
-            path = path.stroke(
-                &Stroke { width: outline * view.scale, line_join: LineJoin::Round, ..Stroke::default() },
-                1.0,
-            )?;
+            let width = outline * view.scale;
+            path = path.stroke(&Stroke { width, line_join: LineJoin::Round, ..Stroke::default() }, 1.0)?;
         }
+        let Turn { across, down, x, y } = turn;
+        let path = path.transform(Transform::from_row(across[0], across[1], down[0], down[1], x, y))?;
+        points.iter_mut().for_each(|point| *point = turn.point(*point));
         let bounds = path.bounds();
         let around =
             Area::new(bounds.x() - 1.0, bounds.y() - 1.0, bounds.width() + 2.0, bounds.height() + 2.0);

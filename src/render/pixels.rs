@@ -1,7 +1,7 @@
 //! Arithmetic on pixels, four at a time: red in the lowest byte, premultiplied.
 
 use bytemuck::cast;
-use wide::{u16x8, u32x4};
+use wide::{u8x16, u16x8, u32x4};
 
 use super::Color;
 
@@ -41,7 +41,23 @@ pub fn scaled(pixels: Four, shares: Four) -> Four {
 
 #[inline(always)]
 pub fn over(above: Four, below: Four) -> Four {
-    above + scaled(below, !above >> 24_u32)
+    above + erased(above, below)
+}
+
+#[inline(always)]
+pub fn erased(above: Four, below: Four) -> Four {
+    scaled(below, !above >> 24_u32)
+}
+
+#[inline(always)]
+pub fn added(above: Four, below: Four) -> Four {
+    cast(cast::<_, u8x16>(above).saturating_add(cast(below)))
+}
+
+/// Where `above` is see-through, it counts as white.
+#[inline(always)]
+pub fn multiplied(above: Four, below: Four) -> Four {
+    tinted(below, over(above, Four::splat(u32::MAX)))
 }
 
 #[inline(always)]

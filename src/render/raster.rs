@@ -6,7 +6,7 @@ use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
 use super::pixels::{Four, between, over, scaled};
-use super::{Area, Mask, Turn};
+use super::{Area, Direction, Mask, Turn};
 
 /// In pixels. Across a narrower shape, finding the solid part costs more than it saves.
 const NARROW: f32 = 20.0;
@@ -34,7 +34,7 @@ impl Form {
         let length = ((x2 - x1).powi(2) + (y2 - y1).powi(2)).sqrt();
         let [cos, sin] = if length > 0.0 { [(x2 - x1) / length, (y2 - y1) / length] } else { [1.0, 0.0] };
         let form = Form { core: [length / 2.0, 0.0], corner: width / 2.0, thickness: width };
-        (form, Turn { cos, sin, x: (x1 + x2) / 2.0, y: (y1 + y2) / 2.0 })
+        (form, Turn::rotation([cos, sin], [(x1 + x2) / 2.0, (y1 + y2) / 2.0]))
     }
 
     /// All that it touches. Half a pixel more on each side holds the soft edge.
@@ -49,7 +49,13 @@ impl Form {
         let (x, y, none) = (x.abs() - self.core[0], y.abs() - self.core[1], f32x4::ZERO);
         let (across, down) = (x.fast_max(none), y.fast_max(none));
         let depth = 0.5 + self.corner - (across * across + down * down).sqrt() - x.fast_max(y).fast_min(none);
-        let covered = |depth: f32x4| depth.fast_max(none).fast_min(f32x4::ONE);
+        self.covered_at(depth)
+    }
+
+    /// The same for pixels that reach this far inside it.
+    #[inline(always)]
+    fn covered_at(self, depth: f32x4) -> Four {
+        let covered = |depth: f32x4| depth.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
         cast(((covered(depth) - covered(depth - self.thickness)) * 255.0).fast_round_int())
     }
 
@@ -73,6 +79,7 @@ fn centres(from: f32, to: f32, within: &Range<usize>) -> Range<usize> {
     start..index(to).max(start)
 }
 
+#[derive(Default)]
 pub struct Raster {
     pub pixels: Vec<u32>,
     pub width: usize,
@@ -146,18 +153,58 @@ impl Raster {
         };
         let [x, y] = area.centre();
         let (across, down) =
-            (stretch(back.cos, x, area.width / 2.0), stretch(back.sin, y, area.height / 2.0));
+            (stretch(back.across[0], x, area.width / 2.0), stretch(back.across[1], y, area.height / 2.0));
         for row in centres(bounds.y, bounds.y + bounds.height, &self.rows) {
             let [u, v] = back.point([0.0, row as i32 as f32 + 0.5]);
             let (across, down) = (across(u), down(v));
             let span = centres(down.0, down.1, &centres(across.0, across.1, &columns));
-            self.paint(row, span, |_, x| shade(x * back.cos + u, x * back.sin + v));
+            self.paint(row, span, |_, x| shade(x * back.across[0] + u, x * back.across[1] + v));
         }
     }
 
     /// `turn` takes the form's centre to its place.
     pub fn turned(&mut self, form: Form, turn: Turn, color: Four) {
         self.shade(form.reach(), turn, |x, y| scaled(color, form.coverage(x, y)));
+    }
+
+    /// As `turned`, from one colour to another.
+    pub fn gradient(&mut self, form: Form, turn: Turn, [from, to]: [Four; 2], direction: Direction) {
+        let color = |share: f32x4| {
+            between(
+                from,
+                to,
+                cast((share.fast_max(f32x4::ZERO).fast_min(f32x4::ONE) * 255.0).fast_round_int()),
+            )
+        };
+        // The share of the way for each pixel along it.
+        let [across, down] = form.core.map(|half| 0.5 / (half + form.corner));
+        match direction {
+            Direction::Outward => self.shade(form.reach(), turn, |x, y| {
+                let distance = (x * x + y * y).sqrt();
+                scaled(color(distance * (2.0 * across)), form.covered_at(0.5 + form.corner - distance))
+            }),
+            Direction::Down | Direction::Right => {
+                let [across, down] = if direction == Direction::Down { [0.0, down] } else { [across, 0.0] };
+                self.shade(form.reach(), turn, |x, y| {
+                    scaled(color(x * across + y * down + 0.5), form.coverage(x, y))
+                });
+            }
+        }
+    }
+
+    /// Blends an area of a layer of the same size onto these pixels, and leaves that layer clear.
+    #[inline(always)]
+    pub fn take_layer(&mut self, layer: &mut [u32], area: Area, blend: impl Fn(Four, Four) -> Four) {
+        let width = area.width as usize;
+        for row in area.y as usize..(area.y + area.height) as usize {
+            let start = row * self.width + area.x as usize;
+            // The layer is clear beyond the area, and a clear pixel changes nothing.
+            let above = layer[start..].as_chunks::<4>().0.iter().take(width.div_ceil(4));
+            for (above, below) in above.zip(self.pixels[start..].as_chunks_mut::<4>().0) {
+                *below = blend(Four::from_array(*above), Four::from_array(*below)).to_array();
+            }
+            layer[start..(start + width.next_multiple_of(4))].fill(0);
+        }
     }
 
     /// Lays values on the pixels from `x`, `y`, one for one. Their rows start `stride` apart.

@@ -1,6 +1,6 @@
 //! A number that tells whether two runs have come to the same step: all that it drew, played and printed, or its error.
 
-use crate::render::{Area, Color, Command, Label, Sprite};
+use crate::render::{Area, Color, Command, Gradient, Label, Layer, Sprite};
 use crate::runtime::{Runtime, Status};
 use crate::state::Output;
 
@@ -79,8 +79,18 @@ fn of_command(hash: u64, command: &Command) -> u64 {
         Command::Clip(None) => of_kind(hash, 7, Color::BLACK),
         Command::Clip(Some(area)) => of_area(of_kind(hash, 8, Color::BLACK), area),
         Command::Turn(turn) => {
-            of_pairs(of_kind(hash, 9, Color::BLACK), [[turn.cos, turn.sin], [turn.x, turn.y]])
+            let hash = of_pairs(of_kind(hash, 9, Color::BLACK), [turn.across, [turn.x, turn.y]]);
+            if turn.is_rotation() { hash } else { of_pair(hash, turn.down) }
         }
+        Command::Gradient(Gradient { area, corner, outline, colors, direction }) => {
+            let hash = of_kind(of_kind(hash, 10, colors[0]), *direction as u64, colors[1]);
+            of_pair(of_area(hash, area), [*corner, *outline])
+        }
+        // Its reach follows from what it holds.
+        Command::Layer(Layer { blend, opacity, reach: _ }) => {
+            of_pair(of_kind(hash, 11, Color::BLACK), [f32::from(*blend as u8), *opacity])
+        }
+        Command::EndLayer => of_kind(hash, 12, Color::BLACK),
     }
 }
 

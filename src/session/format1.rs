@@ -68,8 +68,12 @@ fn of_command(hash: u64, command: &Command) -> u64 {
             let of_place = of_area(&sprite.area, sprite.opacity, sprite.crisp.into(), sprite.tint);
             of_shape(of_place, &[x, y, width, height, across, down], Color::WHITE)
         }
-        Command::Turn(turn) => of_shape(hash, &[turn.cos, turn.sin, turn.x, turn.y], Color::WHITE),
+        Command::Turn(turn) => {
+            of_shape(hash, &[turn.across[0], turn.across[1], turn.x, turn.y], Color::WHITE)
+        }
         Command::Veil(color) => of_shape(hash, &[], *color),
+        // That release had none of these.
+        Command::Gradient(_) | Command::Layer(_) | Command::EndLayer => mix(hash, 2),
         Command::Clip(None) => mix(hash, 1),
         Command::Clip(Some(area)) => of_area(area, 0.0, 0.0, Color::BLACK),
     }

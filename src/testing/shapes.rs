@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::project::yaml::Value;
-use crate::render::{Area, Command, Frame, Turn};
+use crate::render::{Area, Command, Frame, Gradient, Turn};
 
 fn data(value: serde_json::Value) -> Value {
     serde_yaml::to_value(value).unwrap_or_default()
@@ -39,12 +39,16 @@ pub fn of(frame: &Frame) -> Vec<Value> {
                 return None;
             }
             Command::Box { area, corner, color, .. }
+            | Command::Gradient(Gradient { area, corner, colors: [color, _], .. })
                 if 2.0 * corner >= area.width.max(area.height) - 0.01 =>
             {
                 let [x, y] = turn.point(area.centre()).map(number);
                 (json!({ "kind": "circle", "x": x, "y": y, "radius": number(*corner) }), color)
             }
-            Command::Box { area, color, .. } => (boxed("rect", turn.bounds(*area)), color),
+            Command::Box { area, color, .. }
+            | Command::Gradient(Gradient { area, colors: [color, _], .. }) => {
+                (boxed("rect", turn.bounds(*area)), color)
+            }
             Command::Line { from, to, color, .. } => {
                 let [[x1, y1], [x2, y2]] = [from, to].map(|end| turn.point(*end).map(number));
                 (json!({ "kind": "line", "x1": x1, "y1": y1, "x2": x2, "y2": y2 }), color)
@@ -55,7 +59,11 @@ pub fn of(frame: &Frame) -> Vec<Value> {
                 (json!({ "kind": "polygon", "points": points }), color)
             }
             Command::Image(sprite) => (boxed("image", turn.bounds(sprite.area)), &sprite.tint),
-            Command::Text(_) | Command::Veil(_) | Command::Clip(_) => return None,
+            Command::Text(_)
+            | Command::Veil(_)
+            | Command::Clip(_)
+            | Command::Layer(_)
+            | Command::EndLayer => return None,
         };
         shape["color"] = json!(color.to_string());
         Some(data(shape))

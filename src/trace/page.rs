@@ -47,6 +47,9 @@ fn text_lines(label: &Label) -> Json {
     label.style.lines(&label.text).into_iter().zip(0..u16::MAX).map(line).collect()
 }
 
+/// How many stretches a gradient is cut into.
+const STOPS: u8 = 16;
+
 /// The image files that the shapes show.
 #[derive(Default)]
 struct Images(Vec<Rc<render::Picture>>);
@@ -84,7 +87,17 @@ impl Images {
             }
             Command::Veil(color) => json!({ "veil": color.to_string() }),
             Command::Clip(clip) => json!({ "clip": clip.map(area) }),
-            Command::Turn(turn) => json!({ "turn": [turn.cos, turn.sin, turn.x, turn.y] }),
+            Command::Turn(turn) => json!({ "turn": ([turn.across, turn.down, [turn.x, turn.y]].concat()) }),
+            Command::Gradient(gradient) => json!({
+                "box": area(gradient.area),
+                "corner": gradient.corner,
+                "outline": gradient.outline,
+                // A browser does not premultiply, so it is given the colours along the way.
+                "stops": (0..=STOPS).map(|stop| gradient.color_at(f32::from(stop) / f32::from(STOPS)).to_string()).collect::<Json>(),
+                "direction": gradient.direction as u8,
+            }),
+            Command::Layer(layer) => json!({ "blend": layer.blend as u8, "opacity": layer.opacity }),
+            Command::EndLayer => json!({ "blend": null }),
         }
     }
 

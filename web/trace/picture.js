@@ -12,7 +12,10 @@ import { lastIndexBy } from "./trace.js";
  * @property {number} [image]
  * @property {string} [veil]
  * @property {Area | null} [clip]
- * @property {[cos: number, sin: number, x: number, y: number]} [turn]
+ * @property {[number, number, number, number, x: number, y: number]} [turn]
+ * @property {string[]} [stops]
+ * @property {number | null} [blend] It starts a layer, or ends one if it is null.
+ * @property {number} direction
  * @property {string} color
  * @property {number} corner
  * @property {number} outline
@@ -31,6 +34,10 @@ import { lastIndexBy } from "./trace.js";
 const REACH = 4;
 /** From the top of a line, in ems. */
 const BASELINE = 0.985;
+/** @type {GlobalCompositeOperation[]} In the order of `Blend` in src/render/layer.rs. */
+const BLENDS = ["source-over", "lighter", "multiply", "destination-out"];
+/** The last of `Direction` in src/render/gradient.rs. Before it are down and right. */
+const OUTWARD = 2;
 
 export const images = data.images.map((file) => Object.assign(new Image(), { src: `data:image/png;base64,${file}` }));
 
@@ -55,10 +62,45 @@ function pathOf({ box, line, polygon, text, area, corner, outline }) {
   return path;
 }
 
+/** @type {(pen: CanvasRenderingContext2D, command: Command) => string | CanvasGradient} */
+function inkOf(pen, { box, stops, direction, veil, color }) {
+  if (!box || !stops) return veil ?? color;
+  const [x, y, width, height] = box;
+  const [centreX, centreY] = [x + width / 2, y + height / 2];
+  const gradient =
+    direction === OUTWARD
+      ? pen.createRadialGradient(centreX, centreY, 0, centreX, centreY, width / 2)
+      : pen.createLinearGradient(x, y, x + width * direction, y + height * (1 - direction));
+  for (const [index, stop] of stops.entries()) gradient.addColorStop(index / (stops.length - 1), stop);
+  return gradient;
+}
+
+/** @type {(size: [number, number]) => CanvasRenderingContext2D} */
+function newLayer([width, height]) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * Blends the innermost layer onto the one under it.
+ * @param {{ pen: CanvasRenderingContext2D, command?: Command }[]} layers
+ */
+function endLayer(layers) {
+  const above = layers.pop();
+  const { pen } = at(layers, layers.length - 1);
+  if (!above?.command) return;
+  pen.save();
+  pen.globalAlpha = above.command.opacity;
+  pen.globalCompositeOperation = at(BLENDS, above.command.blend ?? 0);
+  pen.drawImage(above.pen.canvas, 0, 0);
+  pen.restore();
+}
+
 /** @type {(pen: CanvasRenderingContext2D, command: Command) => void} */
 function paint(pen, command) {
   const { text, image, veil, outline, size, font } = command;
-  pen.fillStyle = pen.strokeStyle = veil ?? command.color;
+  pen.fillStyle = pen.strokeStyle = inkOf(pen, command);
+  pen.lineCap = pen.lineJoin = "round";
   if (veil) {
     pen.fillRect(-1e5, -1e5, 2e5, 2e5);
   } else if (text) {
@@ -84,23 +126,29 @@ function paint(pen, command) {
  */
 export function showPicture(canvas, time, point) {
   const picture = data.pictures[lastIndexBy(data.pictures, time, ({ from }) => from)];
-  const pen = canvas.getContext("2d");
-  if (!picture || !pen) return undefined;
+  const ground = canvas.getContext("2d");
+  if (!picture || !ground) return undefined;
   [canvas.width, canvas.height] = picture.size;
-  canvas.style.background = picture.background;
-  pen.lineCap = pen.lineJoin = "round";
+  canvas.style.background = "black";
+  ground.fillStyle = picture.background;
+  ground.fillRect(0, 0, ...picture.size);
+  /** @type {Parameters<typeof endLayer>[0]} */
+  const layers = [{ pen: ground }];
   let [clip, turn, found] = /** @type {[Command["clip"], Command["turn"], Shape?]} */ ([null, undefined]);
   for (const shape of picture.shapes.filter(([from]) => from <= time)) {
     const command = shape[2];
     if ("clip" in command) clip = command.clip;
     turn = command.turn ?? turn;
-    if ("clip" in command || command.turn) continue;
+    if (command.blend === null) endLayer(layers);
+    else if (command.blend !== undefined) layers.push({ pen: newLayer(picture.size), command });
+    if ("clip" in command || "blend" in command || command.turn) continue;
+    const { pen } = at(layers, layers.length - 1);
     const sight = new Path2D();
     sight.rect(...(clip ?? [0, 0, ...picture.size]));
     const isInSight = point && pen.isPointInPath(sight, ...point);
     pen.save();
     if (clip) pen.clip(sight);
-    if (turn) pen.setTransform(turn[0], turn[1], -turn[1], turn[0], turn[2], turn[3]);
+    if (turn) pen.setTransform(...turn);
     if (isInSight) {
       pen.lineWidth = command.outline + 2 * REACH;
       const path = pathOf(command);
@@ -109,5 +157,6 @@ export function showPicture(canvas, time, point) {
     paint(pen, command);
     pen.restore();
   }
+  while (layers.length > 1) endLayer(layers);
   return found;
 }

@@ -1,12 +1,12 @@
-//! Gathers quads into macroquad's meshes. A mesh ends when it is full, or when its texture or its clip changes.
+//! Gathers quads into macroquad's meshes. A mesh ends when it is full, or when anything changes that its quads share.
 
 use macroquad::material::gl_use_material;
 use macroquad::math::Vec2;
 use macroquad::models::{Mesh, draw_mesh};
-use macroquad::texture::Texture2D;
+use macroquad::texture::{RenderTarget, Texture2D};
 use macroquad::window::get_internal_gl;
 
-use super::materials::Materials;
+use super::materials::{Materials, Mode, Program};
 use super::quad::Quad;
 use crate::render::Area;
 
@@ -26,6 +26,10 @@ pub struct Batch {
     /// It has no texture for as long as it holds only shapes.
     mesh: Mesh,
     mesh_has_shapes: bool,
+    mesh_is_radial: bool,
+    mesh_mode: Mode,
+    /// For the quads to come.
+    mode: Mode,
     /// Those of a full mesh.
     indices: Vec<u16>,
     clip: Area,
@@ -41,6 +45,9 @@ impl Batch {
             window: [0.0; 2],
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
             mesh_has_shapes: false,
+            mesh_is_radial: false,
+            mesh_mode: Mode::NORMAL,
+            mode: Mode::NORMAL,
             indices: quads.flat_map(|quad| QUAD_INDICES.map(|corner| 4 * quad + corner)).collect(),
             clip: Area::new(0.0, 0.0, 0.0, 0.0),
             meshes_waiting: 0,
@@ -62,19 +69,48 @@ impl Batch {
         }
     }
 
-    /// A shape reads no texture, so it joins any mesh.
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+    }
+
+    /// `None` is the window.
+    pub fn set_target(&mut self, target: Option<&RenderTarget>) {
+        self.end_mesh();
+        let pass = target.map(|target| target.render_pass.raw_miniquad_id());
+        // SAFETY: macroquad's context is borrowed for this one call, from the loop's own thread.
+        unsafe { get_internal_gl() }.quad_gl.render_pass(pass);
+    }
+
+    /// A shape reads no texture, so it joins a mesh of pictures too.
     #[inline(always)]
     pub fn add_shape(&mut self, quad: Quad) {
+        self.prepare(false);
         self.mesh_has_shapes = true;
+        self.add(quad);
+    }
+
+    pub fn add_radial(&mut self, quad: Quad) {
+        self.prepare(true);
         self.add(quad);
     }
 
     #[inline(always)]
     pub fn add_picture(&mut self, quad: Quad, texture: &Texture2D) {
+        self.prepare(false);
         if self.mesh.texture.as_ref() != Some(texture) {
             self.switch_to(texture);
         }
         self.add(quad);
+    }
+
+    /// Ends the mesh if the next quad needs another material.
+    #[inline(always)]
+    fn prepare(&mut self, is_radial: bool) {
+        if self.mesh_is_radial != is_radial || self.mesh_mode != self.mode {
+            self.end_mesh();
+            self.mesh_is_radial = is_radial;
+            self.mesh_mode = self.mode;
+        }
     }
 
     /// Draws all that was added. After that, the textures that it used may be changed.
@@ -120,12 +156,14 @@ impl Batch {
         }
     }
 
-    fn use_material(&self) {
-        let material = match &self.mesh.texture {
-            None => &self.materials.only_shapes,
-            Some(_) if self.mesh_has_shapes => &self.materials.mixed,
-            Some(_) => &self.materials.only_pictures,
+    fn use_material(&mut self) {
+        let program = match &self.mesh.texture {
+            None if self.mesh_is_radial => Program::Radial,
+            None => Program::OnlyShapes,
+            Some(_) if self.mesh_has_shapes => Program::Mixed,
+            Some(_) => Program::OnlyPictures,
         };
+        let Some(material) = self.materials.get(program, self.mesh_mode) else { return };
         gl_use_material(material);
         material.set_uniform("window", self.window);
         if let Some(texture) = &self.mesh.texture {

@@ -1,43 +1,79 @@
-//! The shader, as macroquad's materials.
+//! The shader, as macroquad's materials: one for each program and each way of blending that a game comes to use.
 //!
-//! One material draws any mix of shapes, glyphs and pictures. A software OpenGL runs both of its branches
+//! One program draws any mix of shapes, glyphs and pictures. A software OpenGL runs both of its branches
 //! for every pixel, which doubles the cost of a shape. So a mesh that happens to need only one branch is
 //! drawn by the same shader compiled without the other. That never ends a mesh.
 
 use macroquad::material::{Material, MaterialParams, load_material};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::{PipelineParams, ShaderSource, UniformDesc, UniformType};
+use rustc_hash::FxHashMap;
 
-pub struct Materials {
-    pub mixed: Material,
-    pub only_shapes: Material,
-    pub only_pictures: Material,
+use crate::render::Blend;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Program {
+    Mixed,
+    OnlyShapes,
+    OnlyPictures,
+    /// Discs with a gradient, which need a second colour.
+    Radial,
 }
+
+/// How a mesh joins what is under it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Mode {
+    pub blend: Blend,
+    /// The window must stay opaque, or a desktop may show through it.
+    pub keeps_alpha: bool,
+}
+
+impl Mode {
+    pub const NORMAL: Mode = Mode { blend: Blend::Normal, keeps_alpha: false };
+}
+
+pub struct Materials(FxHashMap<(Program, Mode), Option<Material>>);
 
 impl Materials {
     /// `None` if the shader does not compile.
     pub fn new() -> Option<Materials> {
-        Some(Materials {
-            mixed: material("at.z < 0.5")?,
-            only_shapes: material("true")?,
-            only_pictures: material("false")?,
-        })
+        let mut materials = Materials(FxHashMap::default());
+        materials.get(Program::Mixed, Mode::NORMAL)?;
+        Some(materials)
+    }
+
+    pub fn get(&mut self, program: Program, mode: Mode) -> Option<&Material> {
+        self.0.entry((program, mode)).or_insert_with(|| material(program, mode)).as_ref()
     }
 }
 
-/// `is_shape` is the shader's test, in GLSL.
-fn material(is_shape: &str) -> Option<Material> {
-    let fragment = format!("#version 100\n#define IS_SHAPE {is_shape}\n{}", include_str!("quad.frag"));
-    let shaders = ShaderSource::Glsl { vertex: include_str!("quad.vert"), fragment: &fragment };
-    let premultiplied =
-        BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+fn material(program: Program, mode: Mode) -> Option<Material> {
+    let definitions = match program {
+        Program::Mixed => "#define IS_SHAPE at.z < 0.5",
+        Program::OnlyShapes => "#define IS_SHAPE true",
+        Program::OnlyPictures => "#define IS_SHAPE false",
+        Program::Radial => "#define IS_SHAPE true\n#define RADIAL",
+    };
+    let [vertex, fragment] = [include_str!("quad.vert"), include_str!("quad.frag")]
+        .map(|code| format!("#version 100\n{definitions}\n{code}"));
+    let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    let (of_source, of_destination) = match mode.blend {
+        Blend::Normal => (BlendFactor::One, rest),
+        Blend::Add => (BlendFactor::One, BlendFactor::One),
+        Blend::Multiply => (BlendFactor::Value(BlendValue::DestinationColor), rest),
+        Blend::Erase => (BlendFactor::Zero, rest),
+    };
     let params = MaterialParams {
-        pipeline_params: PipelineParams { color_blend: Some(premultiplied), ..Default::default() },
+        pipeline_params: PipelineParams {
+            color_blend: Some(BlendState::new(Equation::Add, of_source, of_destination)),
+            color_write: (true, true, true, !mode.keeps_alpha),
+            ..Default::default()
+        },
         uniforms: vec![
             UniformDesc::new("window", UniformType::Float2),
             UniformDesc::new("texel", UniformType::Float2),
         ],
         textures: Vec::new(),
     };
-    load_material(shaders, params).ok()
+    load_material(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, params).ok()
 }

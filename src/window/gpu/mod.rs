@@ -1,11 +1,12 @@
 //! The GPU back end. It turns the display list into quads, which macroquad draws with one shader.
 //!
 //! Round shapes come from a distance shader, and glyphs and small pictures from one atlas. So only a
-//! large picture or a change of clip interrupts a batch.
+//! large picture, a change of clip, a layer or a disc with a gradient interrupts a batch.
 
 mod atlas;
 mod batch;
 mod cache;
+mod layers;
 mod materials;
 mod picture;
 mod quad;
@@ -19,16 +20,22 @@ use macroquad::window::get_internal_gl;
 use self::atlas::{Atlas, LARGEST_GLYPH};
 use self::batch::Batch;
 pub use self::batch::{INDEX_CAPACITY, VERTEX_CAPACITY};
+use self::layers::Layers;
 use self::picture::PictureId;
 use self::quad::{Fill, Sample};
 use self::textures::Textures;
-use crate::render::{Area, Color, Command, Form, Frame, Glyph, Mask, Picture, Sprite, Turn, View};
+use crate::render::{
+    Area, Color, Command, Direction, Form, Frame, Glyph, Gradient, Mask, Picture, Sprite, Turn, View,
+};
 
 pub struct Gpu {
     batch: Batch,
     atlas: Atlas,
     textures: Textures,
+    layers: Layers,
     window: Area,
+    /// As it was asked for. The batch has what it leaves of the room.
+    clip: Area,
     turn: Turn,
     /// What the clip leaves, before the turn.
     in_sight: Area,
@@ -37,38 +44,64 @@ pub struct Gpu {
 impl Gpu {
     /// `None` if this OpenGL cannot run our shaders.
     pub fn new() -> Option<Gpu> {
-        let nothing = Area::new(0.0, 0.0, 0.0, 0.0);
         Some(Gpu {
             batch: Batch::new()?,
             atlas: Atlas::new(),
             textures: Textures::new(),
-            window: nothing,
+            layers: Layers::default(),
+            window: Area::NOTHING,
+            clip: Area::NOTHING,
             turn: Turn::NONE,
-            in_sight: nothing,
+            in_sight: Area::NOTHING,
         })
     }
 
     /// Paints frames over one another, each fitted to the window, on the first one's background.
     pub fn paint(&mut self, layers: [&Frame; 2], (width, height): (f32, f32)) {
         clear(layers[0].background);
-        self.window = Area::new(0.0, 0.0, width, height);
-        self.batch.set_window(self.window);
+        let window = Area::new(0.0, 0.0, width, height);
+        if std::mem::replace(&mut self.window, window) != window {
+            self.layers.forget_targets();
+        }
+        self.batch.set_window(window);
         for frame in layers {
-            let view = View::fit(frame, width, height);
-            self.set_clip_and_turn(view.clip(frame, None), Turn::NONE);
-            for command in &frame.commands {
-                self.draw(frame, view, command);
-            }
+            self.frame(frame, View::fit(frame, width, height));
         }
         self.batch.flush();
         self.atlas.end_frame();
         self.textures.end_frame();
     }
 
+    fn frame(&mut self, frame: &Frame, view: View) {
+        self.set_clip_and_turn(view.clip(frame, None), Turn::NONE);
+        let mut commands = &frame.commands[..];
+        while let [command, rest @ ..] = commands {
+            commands = match (command, rest) {
+                // A layer of one quad, such as a light, needs no target of its own.
+                (Command::Layer(layer), [only, Command::EndLayer, rest @ ..])
+                    if layer.opacity == 1.0 && is_one_quad(only) =>
+                {
+                    self.blending(layer.blend, |gpu| gpu.draw(frame, view, only));
+                    rest
+                }
+                _ => {
+                    self.draw(frame, view, command);
+                    rest
+                }
+            };
+        }
+        while self.layers.area().is_some() {
+            self.end_layer();
+        }
+    }
+
     fn draw(&mut self, frame: &Frame, view: View, command: &Command) {
         match command {
             Command::Clip(clip) => self.set_clip_and_turn(view.clip(frame, *clip), self.turn),
-            Command::Turn(turn) => self.set_clip_and_turn(self.batch.clip(), turn.seen(view)),
+            Command::Turn(turn) => self.set_clip_and_turn(self.clip, turn.seen(view)),
+            Command::Layer(layer) => self.start_layer(*layer, view),
+            Command::EndLayer => self.end_layer(),
+            Command::Gradient(gradient) => self.gradient(gradient, view),
             Command::Veil(color) => self.upright(self.window, |gpu| gpu.block(gpu.window, *color)),
             Command::Box { area, corner, outline, color } => {
                 let (form, centre) = Form::placed(*area, *corner, *outline, *color, view, self.turn);
@@ -93,8 +126,14 @@ impl Gpu {
         }
     }
 
+    /// The window, or the pixels of the innermost layer.
+    fn room(&self) -> Area {
+        self.layers.area().unwrap_or(self.window)
+    }
+
     fn set_clip_and_turn(&mut self, clip: Area, turn: Turn) {
-        let clip = clip.intersection(self.window);
+        self.clip = clip;
+        let clip = clip.intersection(self.room());
         self.batch.set_clip(clip);
         self.turn = turn;
         self.in_sight = turn.inverse().bounds(clip);
@@ -102,7 +141,7 @@ impl Gpu {
 
     /// Draws something within `clip` and with no turn, and then puts both back.
     fn upright(&mut self, clip: Area, draw: impl FnOnce(&mut Gpu)) {
-        let clip_before = self.batch.clip();
+        let clip_before = self.clip;
         let turn_before = self.turn;
         self.set_clip_and_turn(clip, Turn::NONE);
         draw(self);
@@ -113,11 +152,27 @@ impl Gpu {
         self.form(Form::of_box(area, 0.0, 0.0), area.centre(), color);
     }
 
+    /// The part of a form that is in sight.
     #[inline]
-    fn form(&mut self, form: Form, [x, y]: [f32; 2], color: Color) {
-        let shown = View { scale: 1.0, x, y }.area(form.reach()).intersection(self.in_sight);
-        if !shown.is_empty() {
-            self.batch.add_shape(quad::shape(form, [x, y], shown, self.turn, color));
+    fn shown(&self, form: Form, [x, y]: [f32; 2]) -> Option<Area> {
+        Some(View { scale: 1.0, x, y }.area(form.reach()).intersection(self.in_sight))
+            .filter(|shown| !shown.is_empty())
+    }
+
+    #[inline]
+    fn form(&mut self, form: Form, centre: [f32; 2], color: Color) {
+        if let Some(shown) = self.shown(form, centre) {
+            self.batch.add_shape(quad::shape(form, centre, shown, self.turn, color));
+        }
+    }
+
+    fn gradient(&mut self, gradient: &Gradient, view: View) {
+        let (form, centre) = gradient.placed(view, self.turn);
+        let Some(shown) = self.shown(form, centre) else { return };
+        let quad = quad::gradient(form, centre, shown, self.turn, gradient);
+        match gradient.direction {
+            Direction::Outward => self.batch.add_radial(quad),
+            Direction::Down | Direction::Right => self.batch.add_shape(quad),
         }
     }
 
@@ -177,6 +232,10 @@ impl Gpu {
         };
         self.batch.add_picture(quad_at(corner), texture);
     }
+}
+
+fn is_one_quad(command: &Command) -> bool {
+    matches!(command, Command::Box { .. } | Command::Gradient(_) | Command::Line { .. } | Command::Image(_))
 }
 
 /// macroquad's `clear_background` would also clear a depth buffer, which we do not use.

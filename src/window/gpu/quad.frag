@@ -1,8 +1,11 @@
-// materials.rs puts the version and the definition of IS_SHAPE before this.
+// materials.rs puts the version and some definitions before this.
 precision highp float;
 varying vec3 at; // z is the `Fill` of quad.rs: 0 for a shape, 1 for a smooth picture, 2 for a crisp one
 varying vec4 form;
 varying vec4 tint;
+#ifdef RADIAL
+varying vec4 rim;
+#endif
 uniform sampler2D Texture;
 uniform vec2 texel; // the size of one, in a texture that goes from 0 to 1
 
@@ -21,9 +24,13 @@ vec4 picture() {
 }
 
 void main() {
+#ifdef RADIAL
+    gl_FragColor = mix(tint, rim, min(length(at.xy) / form.z, 1.0)) * shape();
+#else
     if (IS_SHAPE) {
         gl_FragColor = tint * shape();
     } else {
         gl_FragColor = tint * picture();
     }
+#endif
 }

@@ -9,7 +9,7 @@
 use macroquad::math::{Vec2, Vec4, vec3, vec4};
 use macroquad::models::Vertex;
 
-use crate::render::{Area, Color, Form, Turn};
+use crate::render::{Area, Color, Direction, Form, Gradient, Turn};
 
 pub type Quad = [Vertex; 4];
 
@@ -35,6 +35,25 @@ pub fn shape(form: Form, centre: [f32; 2], area: Area, turn: Turn, color: Color)
     let from_centre = Area { x: area.x - centre[0], y: area.y - centre[1], ..area };
     let form = vec4(form.core[0], form.core[1], form.corner, form.thickness);
     quad(area, turn, Fill::Shape, from_centre, form, color)
+}
+
+/// As [`shape`]. The colours of a straight gradient are those of the quad's corners.
+pub fn gradient(form: Form, centre: [f32; 2], area: Area, turn: Turn, gradient: &Gradient) -> Quad {
+    let mut quad = shape(form, centre, area, turn, gradient.colors[0]);
+    let share = |place: f32, axis: usize| 0.5 + 0.5 * place / (form.core[axis] + form.corner);
+    let [red, green, blue, alpha] = gradient.colors[1].0.map(f32::from);
+    for vertex in &mut quad {
+        match gradient.direction {
+            Direction::Right => vertex.color = gradient.color_at(share(vertex.uv.x, 0)).0,
+            Direction::Down => vertex.color = gradient.color_at(share(vertex.uv.y, 1)).0,
+            // A disc has no core, which leaves room for the colour of its rim.
+            Direction::Outward => {
+                vertex.normal.x = 256.0 * red + green;
+                vertex.normal.y = 256.0 * blue + alpha;
+            }
+        }
+    }
+    quad
 }
 
 #[inline]

@@ -1,4 +1,4 @@
-#version 100
+// materials.rs puts the version and some definitions before this.
 // The attributes have macroquad's names. quad.rs says what they hold.
 attribute vec3 position;
 attribute vec2 texcoord;
@@ -8,10 +8,23 @@ uniform vec2 window;
 varying vec3 at;
 varying vec4 form;
 varying vec4 tint;
+#ifdef RADIAL
+varying vec4 rim;
+#endif
+
+vec4 premultiplied(vec4 bytes) {
+    return vec4(bytes.rgb * bytes.a / 255.0, bytes.a) / 255.0;
+}
 
 void main() {
     at = vec3(texcoord, position.z);
     form = normal;
-    tint = vec4(color0.rgb * color0.a / 255.0, color0.a) / 255.0;
+    tint = premultiplied(color0);
+#ifdef RADIAL
+    vec2 high = floor(normal.xy / 256.0);
+    vec2 low = normal.xy - 256.0 * high;
+    rim = premultiplied(vec4(high.x, low.x, high.y, low.y));
+    form.xy = vec2(0.0);
+#endif
     gl_Position = vec4(2.0 * position.x / window.x - 1.0, 1.0 - 2.0 * position.y / window.y, 0.0, 1.0);
 }

@@ -3,6 +3,7 @@
 pub mod aseprite;
 pub mod edges;
 pub mod files;
+mod layers;
 
 use engine::render::{self, Color};
 use tiny_skia::Pixmap;
