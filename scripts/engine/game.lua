@@ -8,7 +8,7 @@ local variants = require "engine.variants"
 ---@class GameOptions
 ---@field name? string
 ---@field title? Text
----@field window? table # the default `width`, `height` and `pixel_art`
+---@field window? table # the default `width`, `height`, `pixel_art` and `low_res`
 ---@field settings? table
 ---@field hooks? table<string, string>
 ---@field validate? fun(config: table): string?, Text? # returns a key and what is wrong with it

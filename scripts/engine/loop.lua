@@ -1,6 +1,7 @@
 -- One step of a game: events, timers, update, draw. Private to the engine.
 
 require "engine.scopes"
+require "engine.canvas"
 require "engine.vector"
 require "engine.motion"
 require "engine.console"

@@ -21,7 +21,8 @@ fn schema(declared: &Value) -> Result<Schema> {
     let variants =
         variants.map(|(name, settings)| Ok((key_name(name), group(settings)?))).collect::<Result<_>>()?;
     let window = (window_size(&declared).unwrap_or(DEFAULT_WINDOW), declared["window"]["pixel_art"] == true);
-    Ok(Schema::new(window, group(&declared["settings"])?, variants))
+    Ok(Schema::new(window, group(&declared["settings"])?, variants)
+        .with_low_res(declared["window"]["low_res"] == true))
 }
 
 functions! {

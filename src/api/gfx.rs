@@ -194,7 +194,7 @@ functions! {
         Ok(options.style(lua, context)?.measure(&shortened(context, &text)))
     }
 
-    /// The width and height of the window, in the game's coordinates.
+    /// The width and height of the window, in the game's coordinates. Within `canvas:paint`, those of the canvas.
     /// Example: local width, height = gfx.size()
     fn gfx.size() -> "integer, integer" {
         Ok(context.canvas().frame.size)

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
-use mlua::Lua;
+use mlua::{Lua, Value};
 
 use super::args::{Wrong, arg, field};
+use super::canvas;
+use super::declare::THOROUGH_WORK;
 use super::paths::QuickPath;
+use super::strips::Strips;
 use crate::explain::{Fault, Result, hint_among};
 use crate::render::{Animation, Area, Color, ImageFile, Picture, Sprite, View};
 use crate::state::Context;
@@ -20,7 +23,23 @@ struct Part {
     height: i64,
 }
 
+enum Drawable {
+    File(QuickPath),
+    Canvas(Strips),
+    /// A canvas with no dot to settle, as a quick attempt sees it: by its version.
+    Settled(u64),
+}
+
 arg! {
+    Drawable = "string|Canvas", |value| match value {
+        Value::Table(table) => Strips::of(table).map(Drawable::Canvas).ok_or_else(|| {
+            Wrong::new(text!("un chemin ou un canevas", "a path or a canvas"), value)
+        }),
+        _ => QuickPath::read(value).map(Drawable::File),
+    }, |slot| QuickPath::peek(slot).map(Drawable::File).or_else(|| {
+        slot.field("dot_count", i64::peek).filter(|count| *count == 0)?;
+        slot.field("pixels", |pixels| pixels.item(1, i64::peek)).map(|version| Drawable::Settled(version.cast_unsigned()))
+    });
     Part = "{ x: integer, y: integer, width: integer, height: integer }", |value| {
         let expected = text!("un rectangle {{x=, y=, width=, height=}}", "a rectangle {{x=, y=, width=, height=}}");
         let table = value.as_table().ok_or_else(|| Wrong::new(expected, value))?;
@@ -176,33 +195,43 @@ fn draw(context: &Context, file: &ImageFile, x: f32, y: f32, options: &ImageOpti
 }
 
 #[inline]
-fn open(lua: &Lua, context: &Context, path: &QuickPath) -> Result<Rc<ImageFile>> {
-    path.using(lua, context, |path| context.image(path))
+fn open(lua: &Lua, context: &Context, drawable: &Drawable) -> Result<Rc<ImageFile>> {
+    let picture = match drawable {
+        Drawable::File(path) => return path.using(lua, context, |path| context.image(path)),
+        Drawable::Canvas(canvas) => canvas::picture(lua, context, canvas)?,
+        Drawable::Settled(version) => {
+            let known = context.painting(*version).ok_or_else(|| Fault::new(Default::default()))?;
+            // As the thorough way would, since the work must not depend on what is cached.
+            context.host.watchdog.count(THOROUGH_WORK);
+            known
+        }
+    };
+    Ok(Rc::new(ImageFile::still(picture)))
 }
 
 functions! {
     with lua, context;
 
-    /// Draws a PNG, JPEG, GIF, WebP, BMP or Aseprite file from its top left corner, or its middle if `centered`. Given
+    /// Draws a PNG, JPEG, GIF, WebP, BMP or Aseprite file, or a canvas, from its top left corner, or its middle if `centered`. Given
     /// one of `width` and `height`, it keeps its proportions. `angle` turns it about its middle, and `color` tints it.
     /// `source` is the part to draw. With `columns` and `rows` it is a sheet, of which `frame` is drawn, counted from 1;
     /// `margin` is the border around a sheet, and `spacing` the gap between its frames. An animated file plays by
     /// itself, or shows its `frame`, or what it has at `time` seconds; `animation` is a tag of an Aseprite file.
     /// `pixel_art` keeps pixels square; `window.pixel_art` in the config does that for every image.
     /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
-    @Quick fn gfx.image(path: QuickPath, x: f32, y: f32, options: ImageOptions) {
+    @Quick fn gfx.image(path: Drawable, x: f32, y: f32, options: ImageOptions) {
         draw(context, &*open(lua, context, &path)?, x, y, &options)
     }
 
     /// The width and height of an image file, in pixels.
     /// Example: local width, height = gfx.image_size("assets/icon.png")
-    fn gfx.image_size(path: QuickPath) -> "integer, integer" {
+    fn gfx.image_size(path: Drawable) -> "integer, integer" {
         Ok(open(lua, context, &path)?.first().size())
     }
 
     /// The seconds that an animated file takes to play once, or one `animation` of it. A still image takes 0.
     /// Example: print(gfx.image_duration("assets/icon.png")) --> 0.0
-    fn gfx.image_duration(path: QuickPath, animation: Option<String>) -> "number" {
+    fn gfx.image_duration(path: Drawable, animation: Option<String>) -> "number" {
         Ok(animation_of(&*open(lua, context, &path)?, animation.as_deref())?.length() as f64 / 1000.0)
     }
 }

@@ -6,6 +6,7 @@ mod declare;
 mod annotated;
 mod args;
 mod audio;
+mod canvas;
 mod data;
 mod engine;
 mod files;
@@ -19,6 +20,7 @@ mod math;
 mod paths;
 pub mod reference;
 mod store;
+mod strips;
 mod system;
 mod text;
 mod variants;
@@ -44,6 +46,7 @@ fn natives() -> impl Iterator<Item = declare::Native> {
     let modules = [
         gfx::all,
         image::all,
+        canvas::all,
         input::all,
         geom::all,
         files::all,

@@ -8,16 +8,22 @@ gfx.line: Dessine un trait aux bouts arrondis, d'épaisseur 1 par défaut.
 gfx.polygon: Dessine un polygone, convexe ou non, à partir d'une liste de points ou de leurs coordonnées.
 gfx.text: Écrit un texte, de taille 20 par défaut. Avec `width`, il passe à la ligne et s'aligne entre `x` et `x + width` ; sinon il s'aligne sur `x`. `font` vaut `"sans"`, `"bold"`, `"mono"`, ou un fichier TTF ou OTF.
 gfx.measure: La largeur et la hauteur que prendrait `gfx.text` avec ces options.
-gfx.image: Dessine un fichier PNG, JPEG, GIF, WebP, BMP ou Aseprite à partir de son coin en haut à gauche, ou de son milieu avec `centered`. Avec seulement `width` ou `height`, il garde ses proportions. `angle` le tourne autour de son milieu, et `color` le teinte. `source` est la partie à dessiner. Avec `columns` et `rows`, c'est une planche dont on dessine la case `frame`, à partir de 1 ; `margin` est la marge autour de la planche, et `spacing` l'écart entre ses cases. Un fichier animé se joue tout seul, ou montre son image `frame`, ou celle qu'il a à `time` secondes ; `animation` est un tag d'un fichier Aseprite. `pixel_art` garde les pixels carrés ; `window.pixel_art` dans la config le fait pour toutes les images.
+gfx.image: Dessine un fichier PNG, JPEG, GIF, WebP, BMP ou Aseprite, ou un canevas, à partir de son coin en haut à gauche, ou de son milieu avec `centered`. Avec seulement `width` ou `height`, il garde ses proportions. `angle` le tourne autour de son milieu, et `color` le teinte. `source` est la partie à dessiner. Avec `columns` et `rows`, c'est une planche dont on dessine la case `frame`, à partir de 1 ; `margin` est la marge autour de la planche, et `spacing` l'écart entre ses cases. Un fichier animé se joue tout seul, ou montre son image `frame`, ou celle qu'il a à `time` secondes ; `animation` est un tag d'un fichier Aseprite. `pixel_art` garde les pixels carrés ; `window.pixel_art` dans la config le fait pour toutes les images.
 gfx.image_size: La largeur et la hauteur d'une image, en pixels.
 gfx.image_duration: Les secondes que met un fichier animé, ou une `animation` de ce fichier, à se jouer une fois. Une image fixe met 0.
-gfx.size: La largeur et la hauteur de la fenêtre, dans les coordonnées du jeu.
+gfx.size: La largeur et la hauteur de la fenêtre, dans les coordonnées du jeu. Dans `canvas:paint`, celles du canevas.
 gfx.to_local: Où se trouve un point de la fenêtre, comme la souris, dans le `gfx.transform` en cours.
 gfx.rgb: Une couleur à partir de son rouge, son vert, son bleu et son opacité, de 0 à 255.
 gfx.fade: "Une couleur rendue transparente : 0 est invisible, 1 la laisse telle quelle."
 gfx.mix: "Une couleur entre deux autres : 0 est la première, 1 la seconde."
 gfx.transform: Appelle `draw` avec l'origine en `x`, `y`, les longueurs multipliées par `scale`, et le tout tourné de `angle`. `scale_x` et `scale_y` multiplient un seul axe, et le retournent s'ils sont négatifs.
 gfx.camera: "Appelle `draw` avec une caméra : le point `x`, `y` du monde est au milieu, agrandi de `zoom`. C'est le milieu de la fenêtre, ou du `gfx.clip` en cours. Avec `angle`, la caméra est tournée."
+gfx.canvas: "Un dessin qui dure d'une image à la suivante : un canevas transparent de cette taille, ou la copie d'un fichier image ou d'un autre canevas. Il s'emploie partout où va le chemin d'une image, et a une `width` et une `height`."
+Canvas:paint: Appelle `draw`, dont les appels à `gfx` vont au canevas. Ils y apparaissent quand `draw` se termine, qui ne peut donc pas attendre.
+Canvas:clear: Donne cette couleur à tous les pixels, ou les rend tous transparents.
+Canvas:fill: Fixe tous les pixels d'un coup, bien plus vite que `set`. `cells` les donne ligne par ligne, ou est une liste de lignes. Chacun prend la couleur `palette[cell]`, et est transparent si elle vaut nil.
+Canvas:set: Remplace un pixel, compté à partir de 0. Hors du canevas, ne fait rien.
+Canvas:get: Le rouge, le vert, le bleu et l'opacité d'un pixel, chacun de 0 à 255. Hors du canevas, ils valent tous 0.
 gfx.layer: Appelle `draw` sur un calque transparent, puis pose le résultat sur ce qui est déjà dessiné, avec cette `opacity`. Pour `blend`, `"add"` éclaircit ce qui est dessous, `"multiply"` l'assombrit, et `"erase"` troue le calque qui l'entoure.
 gfx.clip: Appelle `draw`, et ne garde que ce qui tombe dans un rectangle. Un rectangle tourné compte pour le rectangle droit qui l'entoure.
 input.down: Dit si une touche est enfoncée. `"w"` est la touche marquée W ; `"key_w"` celle qui est à la place du W d'un clavier QWERTY.

@@ -72,7 +72,7 @@ impl Player {
             |name: &str, bytes: &[u8]| DOWNLOADS.with_borrow_mut(|all| all.push((name.into(), bytes.into())));
         let studio = start(shelf.clone(), &Setup { download: Some(download), ..Setup::new(Rc::new(sink)) })?;
         Ok(Player {
-            shown: Shown::new(&studio, studio.runtime().frame().size),
+            shown: Shown::new(&studio, studio.runtime().frame().window_size()),
             studio,
             shelf,
             heard,
@@ -151,7 +151,7 @@ impl Player {
 
         let copied = self.studio.take_copied();
         let runtime = self.studio.runtime();
-        let (width, height) = runtime.frame().size;
+        let (width, height) = runtime.frame().window_size();
         Ticked {
             picture,
             sound: is_audible.then(|| Bytes(bytemuck::cast_slice(&sound).to_vec())),

@@ -83,6 +83,11 @@ impl Canvas {
         self.load.excess()
     }
 
+    /// How long painting its frame takes, in the watchdog's units of work.
+    pub fn work(&self) -> usize {
+        self.load.work()
+    }
+
     /// Those of this frame and of the last.
     pub fn large_pictures(&self) -> impl Iterator<Item = &Rc<Picture>> {
         self.load.large_pictures()

@@ -9,6 +9,7 @@ use crate::explain::{colors, nearest};
 pub struct Color(pub [u8; 4]);
 
 impl Color {
+    pub const CLEAR: Color = Color([0; 4]);
     pub const BLACK: Color = Color::hex(0x000000);
     pub const WHITE: Color = Color::hex(0xffffff);
 
@@ -32,6 +33,11 @@ impl Color {
 
     pub fn nearest_name(typed: &str) -> Option<String> {
         nearest(typed, colors::names())
+    }
+
+    /// Premultiplied, with red in the lowest byte.
+    pub fn pixel(self) -> u32 {
+        super::pixels::premultiplied(self).to_array()[0]
     }
 
     pub fn fade(self, opacity: f32) -> Color {

@@ -8,8 +8,8 @@ use image::codecs::png::PngEncoder;
 use tiny_skia::{IntSize, Pixmap};
 
 use super::pixels::{Four, added, erased, multiplied, over, premultiplied, scaled, tinted};
-use super::raster::{Form, Raster, SPARE, sharp, smooth};
-use super::{Area, Blend, Color, Command, Frame, Glyph, Layer, Mask, Sprite, Turn, View};
+use super::raster::{Form, Raster, SPARE, firm, sharp, smooth};
+use super::{Area, Blend, Color, Command, Edges, Frame, Glyph, Layer, Mask, Sprite, Turn, View};
 
 /// In bytes. Past it, the glyphs are forgotten.
 const MOST_GLYPHS: usize = 4 << 20;
@@ -58,6 +58,8 @@ pub struct Painter {
     wanted_clip: Area,
     clip: Area,
     turn: Turn,
+    /// Whether the picture must stay so. A canvas need not.
+    is_opaque: bool,
     layers: Vec<OpenLayer>,
     /// Pictures for layers to come, all clear.
     spare_layers: Vec<Vec<u32>>,
@@ -68,15 +70,36 @@ pub struct Painter {
 impl Painter {
     /// As [`paint`]. Returns red, green, blue and 255 for each pixel, from the top row down.
     pub fn paint(&mut self, layers: &[&Frame], width: usize, height: usize) -> &mut [u32] {
+        let layers: Vec<_> = layers.iter().map(|frame| self.flattened(frame)).collect();
         let Color([r, g, b, _]) = layers.first().map_or(Color::BLACK, |frame| frame.background);
         self.raster.pixels.clear();
         self.raster.pixels.resize(width * height + SPARE, u32::from_le_bytes([r, g, b, 255]));
         self.raster.width = width;
         self.room = Area::new(0.0, 0.0, width as f32, height as f32);
-        for frame in layers {
+        self.raster.is_hard = false;
+        self.is_opaque = true;
+        for frame in &layers {
             self.frame(frame, View::fit(frame, self.room.width, self.room.height));
         }
         &mut self.raster.pixels[..width * height]
+    }
+
+    /// Paints a frame at its own size on some whole rows of premultiplied pixels, which start at row `top`.
+    pub fn paint_over(&mut self, frame: &Frame, top: usize, mut pixels: Vec<u32>) -> Vec<u32> {
+        let count = pixels.len();
+        if frame.background.0[3] > 0 {
+            pixels.fill(frame.background.pixel());
+        }
+        pixels.resize(count + SPARE, 0);
+        let kept = std::mem::replace(&mut self.raster.pixels, pixels);
+        self.raster.width = frame.size.0 as usize;
+        self.raster.is_hard = frame.is_low_res;
+        self.is_opaque = false;
+        self.room = Area { height: (count / self.raster.width) as f32, ..frame.area() };
+        self.frame(frame, View { y: -(top as f32), ..View::SAME });
+        let mut painted = std::mem::replace(&mut self.raster.pixels, kept);
+        painted.truncate(count);
+        painted
     }
 
     fn frame(&mut self, frame: &Frame, view: View) {
@@ -111,7 +134,7 @@ impl Painter {
         let area = std::mem::replace(&mut self.room, room_below);
         let opacity = Four::splat(Color::WHITE.fade(layer.opacity).0[3].into());
         let faded = |pixels| if layer.opacity < 1.0 { scaled(pixels, opacity) } else { pixels };
-        let is_on_window = self.layers.is_empty();
+        let is_on_window = self.is_opaque && self.layers.is_empty();
         let kept_alpha = Four::splat(if is_on_window { 0xff00_0000 } else { 0 });
         let raster = &mut self.raster;
         match layer.blend {
@@ -147,6 +170,11 @@ impl Painter {
                 let colors = gradient.colors.map(premultiplied);
                 self.raster.gradient(form, Turn { x, y, ..self.turn }, colors, gradient.direction);
             }
+            Command::Box { area, corner, outline, color } if self.raster.is_hard => {
+                let (form, centre) = Form::placed_hard(*area, *corner, *outline, view, self.turn);
+                let [x, y] = self.turn.point(centre);
+                self.raster.turned(form, Turn { x, y, ..self.turn }, premultiplied(*color));
+            }
             Command::Box { area, corner, outline, color } => {
                 let (form, centre) = Form::placed(*area, *corner, *outline, *color, view, self.turn);
                 let [x, y] = self.turn.point(centre);
@@ -159,11 +187,13 @@ impl Painter {
             }
             Command::Line { from, to, width, color } => {
                 let [from, to] = [from, to].map(|end| self.turn.point(view.point(*end)));
-                let (form, turn) = Form::of_line(from, to, width * view.scale);
+                let line = if self.raster.is_hard { Form::of_hard_line } else { Form::of_line };
+                let (form, turn) = line(from, to, width * view.scale);
                 self.raster.turned(form, turn, premultiplied(*color));
             }
             Command::Polygon { points, outline, color } => {
-                if let Some(mask) = Mask::polygon(points, *outline, *color, view, self.turn, self.clip) {
+                let edges = if self.raster.is_hard { Edges::Hard } else { Edges::Soft(*color) };
+                if let Some(mask) = Mask::polygon(points, *outline, edges, view, self.turn, self.clip) {
                     self.raster.mask(&mask, [0, 0], premultiplied(*color));
                 }
             }
@@ -195,7 +225,10 @@ impl Painter {
             (x, y) if x < mask.width && y < mask.height => mask.alpha[y * mask.width + x].into(),
             _ => 0,
         };
-        self.raster.shade(area, self.turn, |x, y| scaled(color, smooth(x - area.x, y - area.y, &alpha)));
+        let is_hard = self.raster.is_hard;
+        self.raster.shade(area, self.turn, |x, y| {
+            scaled(color, firm(is_hard, smooth(x - area.x, y - area.y, &alpha)))
+        });
     }
 
     fn sprite(&mut self, sprite: &Sprite, area: Area) {

@@ -1,6 +1,8 @@
 //! Layers: what is drawn apart, then blended with what lies under it.
 
-use super::{Area, Command, Turn, View};
+use std::ops::Range;
+
+use super::{Area, Command, Frame, Turn, View};
 
 /// Each takes a picture of the window's size.
 pub const DEEPEST_LAYER: usize = 8;
@@ -64,6 +66,22 @@ impl Command {
             }
         };
         Some(turn.bounds(area))
+    }
+}
+
+impl Frame {
+    /// The rows of a canvas that painting this frame on it may change.
+    pub fn rows_reached(&self) -> Range<usize> {
+        let mut reach = (self.background.0[3] == 0).then_some(Area::NOTHING);
+        let mut turn = Turn::NONE;
+        for command in &self.commands {
+            if let Command::Turn(new) = command {
+                turn = *new;
+            }
+            reach = either(reach, command.reach(turn));
+        }
+        let area = reach.map_or(self.area(), |reach| reach.grown(FRINGE).intersection(self.area()).rounded());
+        if area.is_empty() { 0..0 } else { area.y as usize..(area.y + area.height) as usize }
     }
 }
 

@@ -120,6 +120,8 @@ pub enum Command {
 pub struct Frame {
     pub size: (u32, u32),
     pub background: Color,
+    /// See `low_res.rs`.
+    pub is_low_res: bool,
     pub commands: Vec<Command>,
 }
 
@@ -130,7 +132,9 @@ impl Clone for Frame {
 
     /// Each step copies a frame, and this keeps the room that the last one took.
     fn clone_from(&mut self, other: &Frame) {
-        (self.size, self.background) = (other.size, other.background);
+        self.size = other.size;
+        self.background = other.background;
+        self.is_low_res = other.is_low_res;
         self.commands.clear();
         self.commands.extend_from_slice(&other.commands);
     }
@@ -138,7 +142,7 @@ impl Clone for Frame {
 
 impl Frame {
     pub fn new(size: (u32, u32)) -> Frame {
-        Frame { size, background: Color::BLACK, commands: Vec::new() }
+        Frame { size, background: Color::BLACK, is_low_res: false, commands: Vec::new() }
     }
 
     pub fn area(&self) -> Area {
@@ -153,6 +157,14 @@ impl Frame {
             _ => 0,
         };
         size_of_val(&self.commands[..]) + self.commands.iter().map(held).sum::<usize>()
+    }
+
+    /// The pictures of the canvases that it shows. One may come several times.
+    pub(crate) fn canvases(&self) -> impl Iterator<Item = &Rc<Picture>> {
+        self.commands.iter().filter_map(|command| match command {
+            Command::Image(sprite) if sprite.picture.is_of_canvas() => Some(&sprite.picture),
+            _ => None,
+        })
     }
 
     /// The texts whose middle is in sight, from the lowest to the topmost.
@@ -195,6 +207,7 @@ impl View {
     pub fn fit(frame: &Frame, width: f32, height: f32) -> View {
         let area = frame.area();
         let scale = (width / area.width).min(height / area.height).max(1e-3);
+        let scale = if frame.is_low_res && scale > 1.0 { scale.floor() } else { scale };
         let centred = |room: f32, used: f32| ((room - used * scale) / 2.0).round();
         View { scale, x: centred(width, area.width), y: centred(height, area.height) }
     }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Area, Command, Label, Picture, Turn};
 
 const MOST_SHAPES: usize = 1_000_000;
@@ -15,6 +17,7 @@ const POLYGON_COST: f32 = 2.0;
 const EDGE_COST: f32 = 60.0;
 /// The same for one pixel of a gradient or of a layer.
 const BLEND_COST: f32 = 2.0;
+const PIXELS_A_UNIT: f64 = 64.0;
 const LARGEST_GLYPH: f32 = 2048.0;
 
 /// The limit that a frame has gone past.
@@ -34,6 +37,9 @@ pub struct Load {
     large_pictures: Vec<Rc<Picture>>,
     /// Those of the frame before, which will probably be drawn again.
     earlier_pictures: Vec<Rc<Picture>>,
+    /// The digests of the canvases that it shows, and what their pictures take. Each change makes another.
+    canvases: FxHashSet<u32>,
+    canvas_bytes: usize,
     /// How many times the whole frame may be painted over, and what its pictures may take.
     most_screens: f64,
     most_picture_bytes: usize,
@@ -47,6 +53,8 @@ impl Default for Load {
             painted: 0.0,
             large_pictures: Vec::new(),
             earlier_pictures: Vec::new(),
+            canvases: FxHashSet::default(),
+            canvas_bytes: 0,
             most_screens: f64::INFINITY,
             most_picture_bytes: usize::MAX,
             excess: None,
@@ -96,6 +104,8 @@ impl Load {
         self.shapes = 0;
         self.painted = 0.0;
         self.excess = None;
+        self.canvases.clear();
+        self.canvas_bytes = 0;
         if !self.large_pictures.is_empty() {
             self.earlier_pictures = std::mem::take(&mut self.large_pictures);
         }
@@ -159,16 +169,26 @@ impl Load {
 
     #[inline]
     fn add_picture(&mut self, picture: &Rc<Picture>) {
-        if picture.bytes_decoded() < LARGE_PICTURE
+        if picture.is_of_canvas() {
+            if !self.canvases.insert(picture.digest()) {
+                return;
+            }
+            self.canvas_bytes += picture.bytes_decoded();
+        } else if picture.bytes_decoded() < LARGE_PICTURE
             || self.large_pictures.iter().rev().any(|known| known == picture)
         {
             return;
+        } else {
+            self.large_pictures.push(picture.clone());
         }
-        self.large_pictures.push(picture.clone());
-        if self.large_pictures.iter().map(|picture| picture.bytes_decoded()).sum::<usize>()
-            > self.most_picture_bytes
-        {
+        let of_files: usize = self.large_pictures.iter().map(|picture| picture.bytes_decoded()).sum();
+        if of_files + self.canvas_bytes > self.most_picture_bytes {
             self.excess = Some(Excess::Pictures);
         }
+    }
+
+    /// How long painting all this takes, in the watchdog's units of work.
+    pub fn work(&self) -> usize {
+        (self.painted / PIXELS_A_UNIT) as usize + 10 * self.shapes
     }
 }

@@ -5,6 +5,13 @@ use tiny_skia::{FillRule, LineJoin, PathBuilder, Stroke, Transform};
 use super::edges::coverage_gain;
 use super::{Area, Color, Turn, View};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edges {
+    /// For a shape of this colour: see `edges.rs`.
+    Soft(Color),
+    Hard,
+}
+
 pub struct Mask {
     pub x: i32,
     pub y: i32,
@@ -18,7 +25,7 @@ impl Mask {
     pub fn polygon(
         points: &[[f32; 2]],
         outline: f32,
-        color: Color,
+        edges: Edges,
         view: View,
         turn: Turn,
         clip: Area,
@@ -43,8 +50,12 @@ impl Mask {
         let area = around.intersection(clip).rounded();
         let mut mask = tiny_skia::Mask::new(area.width as u32, area.height as u32)?;
         let shift = Transform::from_translate(-area.x, -area.y);
-        mask.fill_path(&path, FillRule::Winding, true, shift);
-        let gain = if outline > 0.0 { 128 } else { (128.0 * coverage_gain(&points, color)) as u16 };
+        // A hard outline is cut from a soft one, which leaves it no gap.
+        mask.fill_path(&path, FillRule::Winding, edges != Edges::Hard || outline > 0.0, shift);
+        let gain = match edges {
+            Edges::Soft(color) if outline == 0.0 => (128.0 * coverage_gain(&points, color)) as u16,
+            _ => 128,
+        };
         if gain > 128 {
             for covered in mask.data_mut() {
                 *covered = (u16::from(*covered) * gain / 128).min(255) as u8;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-use tiny_skia::Pixmap;
+use tiny_skia::{IntSize, Pixmap};
 
 use super::files;
 use super::reduce::Copies;
@@ -15,6 +15,8 @@ enum Origin {
     File(Rc<[u8]>),
     /// Its pixels are all that there is.
     Memory,
+    /// The same, and they may well be drawn only once.
+    Canvas,
 }
 
 /// Two pictures are equal only when they are the same one.
@@ -54,9 +56,20 @@ impl Picture {
         Picture::new(Origin::Memory, digest, pixels)
     }
 
+    /// `None` if the pixels do not match the size.
+    pub fn of_canvas(version: u64, (width, height): (u32, u32), pixels: &[u32]) -> Option<Picture> {
+        let pixels =
+            Pixmap::from_vec(bytemuck::cast_slice(pixels).to_vec(), IntSize::from_wh(width, height)?)?;
+        Some(Picture::new(Origin::Canvas, (version >> 32) as u32, pixels))
+    }
+
+    pub fn is_of_canvas(&self) -> bool {
+        matches!(self.origin, Origin::Canvas)
+    }
+
     /// A smaller copy of it.
     pub(super) fn derive(&self, pixels: Pixmap) -> Picture {
-        Picture::new(Origin::Memory, self.digest, pixels)
+        Picture::new(if self.is_of_canvas() { Origin::Canvas } else { Origin::Memory }, self.digest, pixels)
     }
 
     pub(super) fn copies(&self) -> RefMut<'_, Copies> {

@@ -79,6 +79,12 @@ fn centres(from: f32, to: f32, within: &Range<usize>) -> Range<usize> {
     start..index(to).max(start)
 }
 
+/// A coverage, made all or nothing if `is_hard`.
+#[inline(always)]
+pub fn firm(is_hard: bool, coverage: Four) -> Four {
+    if is_hard { (Four::splat(0) - (coverage >> 7_u32)) & Four::splat(255) } else { coverage }
+}
+
 #[derive(Default)]
 pub struct Raster {
     pub pixels: Vec<u32>,
@@ -86,6 +92,8 @@ pub struct Raster {
     /// What the clip leaves.
     pub columns: Range<usize>,
     pub rows: Range<usize>,
+    /// Whether a pixel is covered either whole or not at all. `upright` takes no notice.
+    pub is_hard: bool,
 }
 
 impl Raster {
@@ -164,7 +172,8 @@ impl Raster {
 
     /// `turn` takes the form's centre to its place.
     pub fn turned(&mut self, form: Form, turn: Turn, color: Four) {
-        self.shade(form.reach(), turn, |x, y| scaled(color, form.coverage(x, y)));
+        let is_hard = self.is_hard;
+        self.shade(form.reach(), turn, |x, y| scaled(color, firm(is_hard, form.coverage(x, y))));
     }
 
     /// As `turned`, from one colour to another.
@@ -176,17 +185,21 @@ impl Raster {
                 cast((share.fast_max(f32x4::ZERO).fast_min(f32x4::ONE) * 255.0).fast_round_int()),
             )
         };
+        let is_hard = self.is_hard;
         // The share of the way for each pixel along it.
         let [across, down] = form.core.map(|half| 0.5 / (half + form.corner));
         match direction {
             Direction::Outward => self.shade(form.reach(), turn, |x, y| {
                 let distance = (x * x + y * y).sqrt();
-                scaled(color(distance * (2.0 * across)), form.covered_at(0.5 + form.corner - distance))
+                scaled(
+                    color(distance * (2.0 * across)),
+                    firm(is_hard, form.covered_at(0.5 + form.corner - distance)),
+                )
             }),
             Direction::Down | Direction::Right => {
                 let [across, down] = if direction == Direction::Down { [0.0, down] } else { [across, 0.0] };
                 self.shade(form.reach(), turn, |x, y| {
-                    scaled(color(x * across + y * down + 0.5), form.coverage(x, y))
+                    scaled(color(x * across + y * down + 0.5), firm(is_hard, form.coverage(x, y)))
                 });
             }
         }
@@ -229,8 +242,9 @@ impl Raster {
 
     pub fn mask(&mut self, mask: &Mask, [x, y]: [i32; 2], color: Four) {
         let size = [mask.width, mask.height, mask.width];
+        let is_hard = self.is_hard;
         self.lay([x + mask.x, y + mask.y], size, &mask.alpha, |alphas| {
-            scaled(color, Four::from_array(alphas.map(u32::from)))
+            scaled(color, firm(is_hard, Four::from_array(alphas.map(u32::from))))
         });
     }
 }

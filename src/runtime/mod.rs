@@ -285,6 +285,7 @@ impl Runtime {
             self.frame.clone_from(drawn);
         }
         self.frame.size = drawn.size;
+        self.frame.is_low_res = drawn.is_low_res;
     }
 
     fn report(&mut self, mut fault: Fault) -> Fault {

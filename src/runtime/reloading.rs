@@ -117,7 +117,7 @@ impl Runtime {
         // The canvas may hold half of a frame that failed, and no step has drawn since.
         let shown = self.frame.clone();
         self.settle(halt);
-        self.frame = Frame { size: self.frame.size, ..shown };
+        self.frame = Frame { size: self.frame.size, is_low_res: self.frame.is_low_res, ..shown };
     }
 
     /// What a reload has changed, then what it could not.

@@ -171,6 +171,8 @@ pub fn overrun(context: &Context, Overrun { verdict, evidence }: &Overrun, outer
 
 /// The fault of a frame that has gone past one of its limits.
 pub fn frame_fault(context: &Context) -> Option<Fault> {
+    // An error that nothing caught may have come in the middle of `canvas:paint`.
+    context.stop_painting(0);
     let evidence = context.host.watchdog.take_sample().unwrap_or_default();
     Some(blame_loop(&context.scripts(), context.take_frame_fault()?, &evidence, &[]))
 }

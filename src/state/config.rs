@@ -131,7 +131,7 @@ impl Context {
         let config = found.resolve(schema, &self.sources, &self.config.borrow().left_out)?;
         if let Some(size) = window_size(&config).filter(|_| self.is_main_game(game)) {
             self.configure_size(size);
-            self.set_pixel_art(config["window"]["pixel_art"] == true);
+            self.set_look(&config);
             self.config_mut().schema = schema.clone();
             self.config_mut().title = config["window"]["title"].as_str().unwrap_or_default().to_owned();
             self.config_mut().has_been_accepted = true;
@@ -149,9 +149,17 @@ impl Context {
 
     /// Lets a script's first lines see its size before it is known whether it declares a game.
     pub(crate) fn guess_size(&self) {
-        let size = self.find_config(self.script_name()).ok().and_then(|config| config.window());
-        if let Some(size) = size.filter(|_| self.game().is_none()) {
+        let config = self.find_config(self.script_name()).ok().and_then(|config| config.window_alone());
+        if let Some((size, config)) =
+            config.as_ref().and_then(window_size).zip(config).filter(|_| self.game().is_none())
+        {
             self.configure_size(size);
+            self.set_look(&config);
         }
+    }
+
+    fn set_look(&self, config: &yaml::Value) {
+        self.set_pixel_art(config["window"]["pixel_art"] == true);
+        self.set_low_res(config["window"]["low_res"] == true);
     }
 }

@@ -132,7 +132,7 @@ impl Context {
     /// Counts a picture among those that are decoded, and lets the oldest go.
     fn note_decoded(&self, picture: &Rc<Picture>) {
         let Decoded { pictures, picture_bytes, .. } = &mut *self.decoded.borrow_mut();
-        let canvas = self.canvas();
+        let canvas = self.window_canvas();
         *picture_bytes += picture.bytes_decoded();
         for _ in 0..pictures.len() {
             let Some(oldest) = pictures.pop_front_if(|_| *picture_bytes > MOST_DECODED) else { break };

@@ -21,6 +21,7 @@ mod line;
 mod media;
 mod pad_input;
 mod pads;
+mod paintings;
 mod sound;
 mod sound_files;
 mod storage;
@@ -50,6 +51,7 @@ pub(crate) use line::Line;
 use media::{Decoded, Media};
 pub(crate) use pads::{MOST_PADS, Pad, Pads};
 pub use pads::{PadButton, PadChange, Side};
+use paintings::Paintings;
 use sound::Sound;
 use storage::Storage;
 
@@ -80,8 +82,9 @@ pub struct Context {
     diagnostics: RefCell<Rc<Diagnostics>>,
     media: RefCell<Rc<Media>>,
     first_load: RefCell<Rc<FirstLoad>>,
-    /// Only a cache, which no checkpoint holds.
+    /// Only caches, which no checkpoint holds.
     decoded: RefCell<Decoded>,
+    paintings: RefCell<Paintings>,
 }
 
 /// A context as it was between two steps.
@@ -122,6 +125,7 @@ impl Context {
             births: Rc::default(),
             first_load: RefCell::default(),
             decoded: RefCell::default(),
+            paintings: RefCell::default(),
             launch,
             host,
         };
@@ -158,6 +162,7 @@ impl Context {
             launch: _,
             host: _,
             decoded: _,
+            paintings: _,
             sources,
             effects,
             clock,
@@ -217,7 +222,6 @@ impl SavedContext {
     /// The parts that may be large.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = Block> {
         [
-            self.drawing.block(),
             (Rc::as_ptr(&self.sources).addr(), self.sources.overhead()),
             (Rc::as_ptr(&self.journal).addr(), self.journal.bytes()),
             (Rc::as_ptr(&self.console).addr(), self.console.printed().len()),
@@ -225,5 +229,6 @@ impl SavedContext {
             (std::ptr::from_ref(self).addr(), size_of::<SavedContext>() + self.storage.bytes()),
         ]
         .into_iter()
+        .chain(self.drawing.blocks())
     }
 }

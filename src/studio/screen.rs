@@ -50,7 +50,7 @@ pub fn beside_panel(frame: &Frame, window: u32, panel: u32) -> Cow<'_, Frame> {
     };
     let commands = [Command::Clip(None)].iter().chain(&frame.commands).map(within).collect();
     let width = (u64::from(frame.size.0) * u64::from(window)).div_ceil((window - panel).into()) as u32;
-    Cow::Owned(Frame { size: (width, frame.size.1), background: frame.background, commands })
+    Cow::Owned(Frame { size: (width, frame.size.1), commands, ..*frame })
 }
 
 impl Studio {

@@ -27,7 +27,7 @@ impl Picture {
     /// As far as it has been drawn.
     pub fn frame_at(&self, time: Time) -> Frame {
         let commands = self.shapes_at(time).map(|shape| shape.command.clone()).collect();
-        Frame { size: self.size, background: self.background, commands }
+        Frame { background: self.background, commands, ..Frame::new(self.size) }
     }
 
     /// The topmost one at a point.
@@ -47,7 +47,7 @@ pub struct Drawings {
 impl Drawings {
     /// Notes what has been drawn since the last look.
     pub fn follow(&mut self, canvas: &Canvas, from: Time, by: Option<Time>) {
-        let Frame { size, background, commands } = &canvas.frame;
+        let Frame { size, background, commands, .. } = &canvas.frame;
         let has_started = std::mem::replace(&mut self.starts, canvas.starts()) != canvas.starts();
         let goes_on = |picture: &Picture| {
             let is_cleared =

@@ -97,7 +97,7 @@ impl Recorder {
     /// Notes what has been printed and drawn since the last look.
     pub fn follow_output(&mut self, context: &Context) {
         let (now, shapes_before) = (self.now(), self.drawings.shape_count);
-        self.drawings.follow(&context.canvas(), now, self.running);
+        self.drawings.follow(&context.window_canvas(), now, self.running);
         let console = context.console();
         let text = console.printed_after(std::mem::replace(&mut self.bytes_printed, console.bytes_printed()));
         if !text.is_empty() {

@@ -4,6 +4,7 @@
 //! copied whole into an [`Image`].
 
 mod births;
+mod cells;
 mod clock;
 mod coroutines;
 #[cfg(target_family = "wasm")]
@@ -19,6 +20,7 @@ use std::ffi::c_int;
 use std::rc::Rc;
 
 pub(crate) use births::{BirthRecords, Births};
+pub(crate) use cells::look_up;
 pub(crate) use clock::Instant;
 pub(crate) use image::Image;
 use meter::MeterRef;

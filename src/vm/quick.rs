@@ -86,6 +86,13 @@ impl Slot<'_> {
         self.read_pushed(top, kind, |value| if may_inherit { None } else { read(value) })
     }
 
+    #[inline]
+    pub fn item<T>(self, number: i64, read: impl FnOnce(Slot) -> Option<T>) -> Option<T> {
+        let top = self.top_if_table()?;
+        let kind = unsafe { ffi::lua_rawgeti(self.state, self.index, number) };
+        self.read_pushed(top, kind, read)
+    }
+
     /// `None` too for an empty list.
     pub fn items<T>(self, read: impl Fn(Slot) -> Option<T>) -> Option<Vec<T>> {
         let top = self.top_if_table()?;

@@ -59,7 +59,7 @@ pub fn check_display() -> Result<()> {
 /// `title` is for a game whose config gives none.
 pub fn play(title: String, studio: Studio, pace: Pace) -> Result<u8> {
     let title = studio.runtime().title().unwrap_or(title);
-    let config = config(title, studio.runtime().frame().size, &pace);
+    let config = config(title, studio.runtime().frame().window_size(), &pace);
     let outcome = Rc::new(Cell::new(Ok(0)));
     let game = {
         let outcome = outcome.clone();

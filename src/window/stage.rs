@@ -54,7 +54,7 @@ impl Stage {
             Some(soft) => BackEnd::Soft(soft),
             None => BackEnd::Gpu(Box::new(Gpu::new()?)),
         };
-        let game_size = studio.runtime().frame().size;
+        let game_size = studio.runtime().frame().window_size();
         // Windows tells the screen's density only once there is a window.
         if cfg!(windows) {
             screen::fit_window(game_size);
@@ -181,7 +181,7 @@ impl Stage {
         if self.studio.is_stepping() {
             return false;
         }
-        let game_size = self.studio.runtime().frame().size;
+        let game_size = self.studio.runtime().frame().window_size();
         let fullscreen = self.studio.runtime().is_fullscreen();
         if game_size == self.game_size && fullscreen == self.fullscreen {
             return false;

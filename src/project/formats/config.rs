@@ -69,6 +69,7 @@ impl Schema {
             ("height".into(), side(window.1)),
             ("pixel_art".into(), Setting::Switch(pixel_art)),
             ("title".into(), Setting::Word { default: String::new(), choices: Vec::new(), file: false }),
+            ("low_res".into(), Setting::Switch(false)),
         ]);
         let switchable = |(name, group)| (name, prepend(vec![("enabled", Setting::Switch(false))], group));
         let variants = Setting::Group(variants.into_iter().map(switchable).collect());
@@ -76,6 +77,18 @@ impl Schema {
             vec![("version", Setting::number(1, 1.0, 1.0)), ("window", window), ("variants", variants)],
             settings,
         ))
+    }
+
+    /// For a game that declares `window.low_res`.
+    pub(crate) fn with_low_res(mut self, by_default: bool) -> Schema {
+        fn member<'a>(group: &'a mut Setting, name: &str) -> Option<&'a mut Setting> {
+            let Setting::Group(members) = group else { return None };
+            members.iter_mut().find(|(key, _)| key == name).map(|(_, setting)| setting)
+        }
+        if let Some(low_res) = member(&mut self.0, "window").and_then(|window| member(window, "low_res")) {
+            *low_res = Setting::Switch(by_default);
+        }
+        self
     }
 
     /// For a script that declares no game.
@@ -227,6 +240,11 @@ impl<'a> Config<'a> {
 
     /// The window size alone, if it can be had: the other keys may not be declared yet.
     pub fn window(&self) -> Option<(u32, u32)> {
+        window_size(&self.window_alone()?)
+    }
+
+    /// With the defaults for all the rest.
+    pub(crate) fn window_alone(&self) -> Option<Value> {
         let schema = Schema::undeclared();
         let mut config = schema.defaults();
         let file = self.file.as_ref().and_then(|file| yaml::parse(file).ok());
@@ -235,7 +253,7 @@ impl<'a> Config<'a> {
                 Mapping::from_iter(document.get("window").map(|window| ("window".into(), window.clone())));
             merge(&mut config, schema.check(&Value::Mapping(only), false).ok()?);
         }
-        window_size(&config)
+        Some(config)
     }
 
     /// Places a problem where its value was given.

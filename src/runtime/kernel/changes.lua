@@ -133,6 +133,11 @@ end
 ---@param applied boolean
 function Changes:list(list, old_length, new_length, applied)
   local old = self.paired.old_of[list]
+  if rawget(list, "canvas_format") then
+    return note(self, self.paired.holder_of[list], pairing.META, "pixels", function()
+      return tr { fr = " : repeint", en = ": repainted" }
+    end, applied)
+  end
   if applied and kind(rawget(list, 1)) then self.growths[new_length - old_length] = true end
   if old_length == new_length then
     for index = 1, new_length do

@@ -21,6 +21,8 @@ local RANKS = { number = 1, string = 2 }
 -- The game's own table is only read with `next`: reading it by index could change what `#` gives when it has holes.
 local function keys_of(source, most)
   local keys, values, places = {}, {}, {}
+  -- The pixels of a canvas mean nothing to a reader.
+  if rawget(source, "canvas_format") then return keys, values end
   for key, value in next, source do
     if #keys >= most then break end
     keys[#keys + 1] = key

@@ -208,6 +208,13 @@ function sys.after_loading(fn)
   table.insert(loader.world.deferred, fn)
 end
 
+-- The same, but it waits for the main file too.
+function sys.once_loaded(fn)
+  table.insert(loader.world.deferred, fn)
+end
+
+sys.call_without_waiting = threads.call_without_waiting
+
 -- The file and line where a function was written, or where the call `level` steps up was made.
 function sys.where(what)
   local info = debug.getinfo(type(what) == "number" and what + 1 or what, "Sl")

@@ -116,13 +116,21 @@ end
 function threads.signal(name, signal, value)
   if not coroutine.isyieldable() then
     sys.fail {
-      fr = name .. " ne peut pas servir dans une fonction appelée par table.sort, string.gsub ou tostring.",
-      en = name .. " cannot be used in a function called by table.sort, string.gsub or tostring.",
+      fr = name .. " ne peut pas servir dans une fonction appelée par canvas:paint, table.sort, string.gsub ou tostring.",
+      en = name .. " cannot be used in a function called by canvas:paint, table.sort, string.gsub or tostring.",
     }
   end
   if sys.stopping() then error("time limit", 0) end
   if signal == threads.ASK then threads.asking = coroutine.running() end
   return yield(signal, value)
+end
+
+--- Calls a function that can then neither wait nor yield, since Lua does not suspend `gsub`.
+---@param fn function
+function threads.call_without_waiting(fn)
+  string.gsub("", "", function()
+    fn()
+  end)
 end
 
 local function unwrapped(thread, ok, ...)

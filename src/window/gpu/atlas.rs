@@ -17,6 +17,8 @@ const LARGEST_SIDE: u16 = 2048;
 /// On a side. Anything larger would crowd out the rest.
 pub const LARGEST_GLYPH: usize = 256;
 const LARGEST_PICTURE: u16 = 512;
+/// A canvas may be another picture in each frame.
+const LARGEST_CANVAS: u16 = 96;
 
 #[derive(Clone, Copy)]
 pub struct GlyphSlot {
@@ -74,7 +76,7 @@ impl Atlas {
     /// `None` if it needs a texture of its own: it is large, or emptying the atlas would not be enough.
     pub fn add_picture(&mut self, id: PictureId, picture: &Picture, batch: &mut Batch) -> Option<[u16; 2]> {
         let [width, height] = picture::size(picture);
-        if width.max(height) > LARGEST_PICTURE {
+        if width.max(height) > if picture.is_of_canvas() { LARGEST_CANVAS } else { LARGEST_PICTURE } {
             return None;
         }
         let corner = if self.is_crowded() && self.shelves.side() == LARGEST_SIDE {

@@ -53,6 +53,15 @@ impl<K: Hash + Eq, V> Cache<K, V> {
         evicted
     }
 
+    /// Takes out an idle value that can serve again.
+    pub fn take_idle(&mut self, can_serve: impl Fn(&K, &V) -> bool) -> Option<V> {
+        let frame_start = self.frame_start;
+        let mut found = self
+            .entries
+            .extract_if(|key, entry| entry.last_use <= frame_start && can_serve(key, &entry.value));
+        found.next().map(|(_, entry)| entry.value)
+    }
+
     pub fn insert(&mut self, key: K, value: V, bytes: usize) {
         self.clock += 1;
         self.entries.insert(key, Entry { value, bytes, last_use: self.clock });

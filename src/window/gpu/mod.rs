@@ -25,7 +25,8 @@ use self::picture::PictureId;
 use self::quad::{Fill, Sample};
 use self::textures::Textures;
 use crate::render::{
-    Area, Color, Command, Direction, Form, Frame, Glyph, Gradient, Mask, Picture, Sprite, Turn, View,
+    Area, Color, Command, Direction, Edges, Form, Frame, Glyph, Gradient, Mask, Painter, Picture, Sprite,
+    Turn, View,
 };
 
 pub struct Gpu {
@@ -33,6 +34,8 @@ pub struct Gpu {
     atlas: Atlas,
     textures: Textures,
     layers: Layers,
+    /// For a frame of low resolution.
+    painter: Painter,
     window: Area,
     /// As it was asked for. The batch has what it leaves of the room.
     clip: Area,
@@ -49,6 +52,7 @@ impl Gpu {
             atlas: Atlas::new(),
             textures: Textures::new(),
             layers: Layers::default(),
+            painter: Painter::default(),
             window: Area::NOTHING,
             clip: Area::NOTHING,
             turn: Turn::NONE,
@@ -65,7 +69,8 @@ impl Gpu {
         }
         self.batch.set_window(window);
         for frame in layers {
-            self.frame(frame, View::fit(frame, width, height));
+            let frame = self.painter.flattened(frame);
+            self.frame(&frame, View::fit(&frame, width, height));
         }
         self.batch.flush();
         self.atlas.end_frame();
@@ -115,7 +120,9 @@ impl Gpu {
             }
             Command::Polygon { points, outline, color } => {
                 let clip = self.batch.clip();
-                if let Some(mask) = Mask::polygon(points, *outline, *color, view, self.turn, clip) {
+                if let Some(mask) =
+                    Mask::polygon(points, *outline, Edges::Soft(*color), view, self.turn, clip)
+                {
                     self.upright(clip, |gpu| gpu.mask(&mask, 0, 0, *color));
                 }
             }

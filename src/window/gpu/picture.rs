@@ -12,6 +12,11 @@ impl PictureId {
     pub fn of(picture: &Rc<Picture>) -> PictureId {
         PictureId(Rc::downgrade(picture))
     }
+
+    /// Whether it can never be drawn again.
+    pub fn is_gone(&self) -> bool {
+        self.0.strong_count() == 0
+    }
 }
 
 impl PartialEq for PictureId {

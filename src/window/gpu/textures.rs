@@ -1,5 +1,6 @@
 //! The textures of the pictures that are not in the atlas, one each, within a budget of memory.
 
+use macroquad::math::vec2;
 use macroquad::texture::Texture2D;
 use macroquad::window::get_internal_gl;
 
@@ -28,6 +29,13 @@ impl Textures {
     pub fn add(&mut self, id: PictureId, picture: &Picture, batch: &mut Batch) -> Texture2D {
         let [width, height] = picture::size(picture);
         let bytes = (4 * usize::from(width) * usize::from(height)).max(FEWEST_BYTES);
+        // That of a canvas's last picture, most often.
+        let fits = |texture: &Texture2D| texture.size() == vec2(width.into(), height.into());
+        if let Some(texture) = self.0.take_idle(|id, texture| id.is_gone() && fits(texture)) {
+            picture::upload(picture, |pixels| texture.update_from_bytes(width.into(), height.into(), pixels));
+            self.0.insert(id, texture.clone(), bytes);
+            return texture;
+        }
         for evicted in self.0.make_room(bytes) {
             // A quad that is waiting may still need it.
             batch.flush();

@@ -1,9 +1,11 @@
 //! Image files, edges, layers, canvases and fonts, down to their pixels.
 
 pub mod aseprite;
+mod canvas;
 pub mod edges;
 pub mod files;
 mod layers;
+pub mod low_res;
 
 use engine::render::{self, Color};
 use tiny_skia::Pixmap;
