@@ -5,12 +5,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
+#[path = "build/emoji.rs"]
+mod emoji;
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const OURS: &str = "src/vm/lua";
 /// The patch is written for these very sources. Cargo.toml pins the same version.
 const LUA_SRC_VERSION: &str = "551.1.1";
 const LUA_FOLDER: &str = "lua-5.4.9";
+/// Cargo.toml pins this one too.
+const TWEMOJI_VERSION: &str = "1.5.1";
 
 /// Mixes every file of a folder into an FNV hash, whatever its line ends.
 fn fingerprint(path: &Path, hash: u64) -> io::Result<u64> {
@@ -27,13 +32,13 @@ fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// `lua-src` does not say where its sources are, so Cargo is asked.
+/// A crate does not say where its files are, so Cargo is asked.
 ///
 /// The question is about a package that needs nothing else: for ours, Cargo would download what only the tests need.
-fn standard_sources(out: &Path) -> Result<PathBuf> {
+fn folder_of_crate(name: &str, version: &str, out: &Path) -> Result<PathBuf> {
     let manifest = out.join("Cargo.toml");
     let package = "[workspace]\n[package]\nname = 'locate'\nedition = '2024'\n[lib]\npath = 'none.rs'";
-    fs::write(&manifest, format!("{package}\n[dependencies]\nlua-src = '={LUA_SRC_VERSION}'\n"))?;
+    fs::write(&manifest, format!("{package}\n[dependencies]\n{name} = '={version}'\n"))?;
     let answer = Command::new(env::var("CARGO")?)
         .args(["metadata", "--offline", "--format-version=1", "--filter-platform", &env::var("HOST")?])
         .arg("--manifest-path")
@@ -44,9 +49,9 @@ fn standard_sources(out: &Path) -> Result<PathBuf> {
     }
     let metadata: serde_json::Value = serde_json::from_slice(&answer.stdout)?;
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
-    let lua_src = packages.find(|package| package["name"] == "lua-src").ok_or("lua-src was not found")?;
-    let its_manifest = lua_src["manifest_path"].as_str().ok_or("lua-src has no manifest")?;
-    Ok(Path::new(its_manifest).with_file_name(LUA_FOLDER))
+    let found = packages.find(|package| package["name"] == name).ok_or(format!("{name} was not found"))?;
+    let its_manifest = found["manifest_path"].as_str().ok_or(format!("{name} has no manifest"))?;
+    Ok(Path::new(its_manifest).with_file_name(""))
 }
 
 /// Fails if a line of the patch does not match.
@@ -81,7 +86,8 @@ fn compile(sources: &Path) -> Result<()> {
 
 fn build_lua(out: &Path, sources: &Path) -> Result<()> {
     fs::create_dir_all(sources)?;
-    for file in files_in(&standard_sources(out)?)?.into_iter().chain(files_in(Path::new(OURS))?) {
+    let standard = folder_of_crate("lua-src", LUA_SRC_VERSION, out)?.join(LUA_FOLDER);
+    for file in files_in(&standard)?.into_iter().chain(files_in(Path::new(OURS))?) {
         // Not `fs::copy`, which would keep a file read-only.
         fs::write(sources.join(file.file_name().unwrap_or_default()), fs::read(&file)?)?;
     }
@@ -155,9 +161,19 @@ fn gather_fonts(out: &Path) -> Result<()> {
         .try_for_each(|(name, font)| Ok(fs::write(out.join(format!("{name}.ttf")), as_embedded(font)?)?))
 }
 
+/// Most rebuilds have no reason to do the slow parts again. `stamp` keeps the fingerprint of their inputs.
+fn unless_done(stamp: &Path, inputs: u64, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    if !fs::read_to_string(stamp).is_ok_and(|done_from| done_from == inputs.to_string()) {
+        let _ = fs::remove_file(stamp);
+        work()?;
+        fs::write(stamp, inputs.to_string())?;
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     // These folders are embedded in the binary, so a new file in them must cause a rebuild.
-    for path in ["build.rs", "src", "templates", "scripts", "levels", "assets", "courses"] {
+    for path in ["build.rs", "build", "src", "templates", "scripts", "levels", "assets", "courses"] {
         println!("cargo:rerun-if-changed={path}");
     }
     if env::var("CARGO_CFG_TARGET_FAMILY")? != "wasm" {
@@ -171,16 +187,15 @@ fn main() -> Result<()> {
     gather_courses(&out)?;
     gather_fonts(&out)?;
 
-    // Most rebuilds have no reason to compile Lua again.
+    let scripts = fingerprint(Path::new("build"), fingerprint(Path::new("build.rs"), 0)?)?;
+    unless_done(&out.join("emoji-from.txt"), scripts, || {
+        emoji::pack(&folder_of_crate("twemoji-assets", TWEMOJI_VERSION, &out)?.join("assets/svg"), &out)
+    })?;
     let sources = out.join("lua");
-    let stamp = out.join("built-from.txt");
-    let inputs = fingerprint(Path::new(OURS), fingerprint(Path::new("build.rs"), 0)?)?.to_string();
-    if !fs::read_to_string(&stamp).is_ok_and(|built_from| built_from == inputs) {
-        let _ = fs::remove_file(&stamp);
+    unless_done(&out.join("built-from.txt"), fingerprint(Path::new(OURS), scripts)?, || {
         let _ = fs::remove_dir_all(&sources);
-        build_lua(&out, &sources)?;
-        fs::write(&stamp, inputs)?;
-    }
+        build_lua(&out, &sources)
+    })?;
     // For the test that builds them again with sanitizers.
     println!("cargo:rustc-env=ENGINE_LUA_SOURCES={}", sources.display());
     println!("cargo:rustc-link-search=native={}", out.display());

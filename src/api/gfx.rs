@@ -6,14 +6,16 @@ use mlua::{Lua, Value};
 
 use super::args::{Words, Wrong, arg, word};
 use super::paths;
-use crate::explain::{Result, did_you_mean, names};
+use crate::explain::{Fault, Result, did_you_mean, names};
 use crate::geometry::Point;
 use crate::render::{Align, Area, Color, Direction, Font, Gradient, Style, curve};
 use crate::state::Context;
 use crate::text;
 
 const TEXT_SIZE: f32 = 20.0;
-const FONTS: [(&str, Font); 3] = [("sans", Font::Sans), ("bold", Font::Bold), ("mono", Font::Mono)];
+const LOW_RES_TEXT_SIZE: f32 = 8.0;
+const FONTS: [(&str, Font); 4] =
+    [("sans", Font::Sans), ("bold", Font::Bold), ("mono", Font::Mono), ("pixel", Font::Pixel)];
 const MOST_POINTS: usize = 10_000;
 const LONGEST_TEXT: usize = 100_000;
 /// What the shortest text counts for, in the watchdog's units of work.
@@ -77,14 +79,17 @@ options! {
 
 impl TextOptions {
     fn style(&self, lua: &Lua, context: &Context) -> Result<Style> {
+        let is_low_res = context.canvas().frame.is_low_res;
         let font = match &self.font {
+            None if is_low_res => Font::Pixel,
             None => Font::Sans,
             Some(FontName::BuiltIn(font)) => *font,
             // A quick attempt has given up on a file's name, so the stack may be looked at.
             Some(FontName::File(path)) => paths::using(lua, context, path, |path| context.font(path))?,
         };
-        let size = self.size.unwrap_or(TEXT_SIZE).max(0.01);
-        Ok(Style { font, size, align: self.align.unwrap_or(Align::Left), width: self.width })
+        let size = self.size.unwrap_or(if is_low_res { LOW_RES_TEXT_SIZE } else { TEXT_SIZE }).max(0.01);
+        Ok(Style { font, size, align: self.align.unwrap_or(Align::Left), width: self.width }
+            .suited_to_its_font())
     }
 }
 
@@ -176,13 +181,21 @@ functions! {
     }
 
     /// Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and
-    /// `x + width`; without, it aligns on `x`. `font` is `"sans"`, `"bold"`, `"mono"`, or a TTF or OTF file.
+    /// `x + width`; without, it aligns on `x`. `font` is `"sans"`, `"bold"`, `"mono"`, `"pixel"`, or a TTF or OTF
+    /// file. Emoji are drawn in colour.
     /// Example: gfx.text({ fr = "Bravo !", en = "Well done!" }, 400, 50, "white", { size = 32, align = "center" })
     @Quick fn gfx.text(text: Words, x: f32, y: f32, color: Option<Color>, options: TextOptions) {
         if text.is_broken() {
             context.warn(context.scripts().locate(names::half_a_letter(), &frames(lua)));
         }
+        let is_quick = matches!(text, Words::Plain(_));
         let (text, style) = (shortened(context, &text), options.style(lua, context)?);
+        match style.font.first_missing(&text) {
+            // Only the thorough way can tell where the script is.
+            Some(_) if is_quick => return Err(Fault::new(Default::default())),
+            Some(missing) => context.warn(context.scripts().locate(names::missing_character(missing), &frames(lua))),
+            None => {}
+        }
         let top = y - options.valign.map_or(0.0, |Above(share)| share * style.measure(&text).1);
         context.draw(|canvas| canvas.text(text, [x, top], style, color.unwrap_or(Color::WHITE)));
         Ok(())

@@ -269,6 +269,16 @@ pub fn half_a_letter() -> Fault {
     ))
 }
 
+pub fn missing_character(character: char) -> Fault {
+    let code = format!("U+{:04X}", u32::from(character));
+    Fault::new(text!("La police n'a pas le caractère {code}.", "The font lacks the character {code}.")).hint(
+        text!(
+            "Donne à gfx.text une police qui l'a : {{ font = \"assets/police.ttf\" }}.",
+            "Give gfx.text a font that has it: {{ font = \"assets/font.ttf\" }}."
+        ),
+    )
+}
+
 /// For a global function such as `Update`, which the engine would silently never call.
 pub fn misspelt_callback(name: &str, is_defined: impl Fn(&str) -> bool) -> Option<Fault> {
     let letters = |name: &str| name.to_lowercase().replace('_', "");

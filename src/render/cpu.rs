@@ -9,7 +9,7 @@ use tiny_skia::{IntSize, Pixmap};
 
 use super::pixels::{Four, added, erased, multiplied, over, premultiplied, scaled, tinted};
 use super::raster::{Form, Raster, SPARE, firm, sharp, smooth};
-use super::{Area, Blend, Color, Command, Edges, Frame, Glyph, Layer, Mask, Sprite, Turn, View};
+use super::{Area, Blend, Color, Command, Edges, Frame, Glyph, Layer, Mask, Sprite, Stamp, Turn, View};
 
 /// In bytes. Past it, the glyphs are forgotten.
 const MOST_GLYPHS: usize = 4 << 20;
@@ -199,9 +199,10 @@ impl Painter {
             }
             Command::Text(label) => {
                 let color = premultiplied(label.color);
-                label.place(view, self.turn.inverse().bounds(self.clip), |glyph, x, y| {
-                    self.glyph(glyph, [x, y], color)
-                })
+                label.place(view, self.turn.inverse().bounds(self.clip), |stamp| match stamp {
+                    Stamp::Glyph(glyph, pen) => self.glyph(glyph, pen, color),
+                    Stamp::Emoji(sprite) => self.sprite(&sprite, sprite.area),
+                });
             }
             Command::Image(sprite) => self.sprite(sprite, sprite.placed(view, self.turn)),
         }

@@ -26,7 +26,7 @@ use self::quad::{Fill, Sample};
 use self::textures::Textures;
 use crate::render::{
     Area, Color, Command, Direction, Edges, Form, Frame, Glyph, Gradient, Mask, Painter, Picture, Sprite,
-    Turn, View,
+    Stamp, Turn, View,
 };
 
 pub struct Gpu {
@@ -127,7 +127,10 @@ impl Gpu {
                 }
             }
             Command::Text(label) => {
-                label.place(view, self.in_sight, |glyph, x, y| self.glyph(glyph, x, y, label.color));
+                label.place(view, self.in_sight, |stamp| match stamp {
+                    Stamp::Glyph(glyph, [x, y]) => self.glyph(glyph, x, y, label.color),
+                    Stamp::Emoji(sprite) => self.sprite(&sprite, sprite.area),
+                });
             }
             Command::Image(sprite) => self.sprite(sprite, sprite.placed(view, self.turn)),
         }

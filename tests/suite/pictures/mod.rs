@@ -6,6 +6,7 @@ pub mod edges;
 pub mod files;
 mod layers;
 pub mod low_res;
+mod text;
 
 use engine::render::{self, Color};
 use tiny_skia::Pixmap;
