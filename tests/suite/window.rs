@@ -3,6 +3,7 @@
 use image::RgbImage;
 
 use crate::boules::{ORANGE, SKY, at};
+use crate::pictures::{edges, low_res};
 use crate::support::{Desktop, Project, Run, assert_has, edited, shipped};
 
 const EVERY_SHAPE: &str = r##"
@@ -51,6 +52,40 @@ function draw()
   end)
 end"##;
 
+const LAYERED: &str = r##"
+local big, small = gfx.canvas(300, 200), gfx.canvas "assets/walker.aseprite"
+function draw()
+  gfx.rect(0, 0, 800, 600, "#ffd0a0", { gradient = "#204080" })
+  gfx.rect(-200, 20, 500, 60, "red", { gradient = "transparent", direction = "right", radius = 20 })
+  -- Each frame shows two pictures of it that no other frame shows.
+  big:paint(function() gfx.clear "teal" gfx.text("Canevas 🎨", 10, 10, "white", { size = 40 }) end)
+  gfx.image(big, 480, 20)
+  big:paint(function() gfx.circle(150, 120, 60, "gold") end)
+  gfx.image(big, 480, 240, { width = 110 })
+  gfx.image(big, 620, 240, { width = 170, angle = 0.2 })
+  gfx.image(small, 350, 20, { scale = 5, pixel_art = true })
+  for index, blend in ipairs { "normal", "add", "multiply", "erase" } do
+    gfx.layer({ blend = blend, opacity = 0.8 }, function()
+      gfx.rect(110 * index - 90, 120, 70, 70, "#40c040")
+      gfx.circle(110 * index - 30, 190, 30, "#ff40ffc0")
+    end)
+    gfx.layer({ blend = blend }, function() gfx.circle(110 * index - 50, 280, 50, "#ff8040", { gradient = "#0000ff40" }) end)
+  end
+  gfx.clip(20, 380, 400, 200, function()
+    gfx.layer({ blend = "multiply" }, function()
+      gfx.clear "#404060"
+      gfx.layer({ blend = "add" }, function() gfx.circle(60, 420, 120, "gold", { gradient = "transparent" }) end)
+      gfx.layer({ blend = "erase" }, function() gfx.text("Trou", 200, 440, "white", { size = 90, font = "bold" }) end)
+    end)
+  end)
+  gfx.transform({ x = 620, y = 500, angle = 0.2, scale_x = -2, scale_y = 0.8 }, function()
+    gfx.circle(0, 0, 70, "navy", { outline = 9 })
+    gfx.rect(-30, 20, 60, 30, "white", { gradient = "red" })
+    gfx.text("Miroir 🍎", 0, -30, "white", { align = "center", size = 24 })
+    gfx.text("pixel", 0, 0, "lime", { align = "center", font = "pixel", size = 16 })
+  end)
+end"##;
+
 /// The mean difference between channels, and the share of pixels that differ by over a quarter of the range.
 fn difference(a: &RgbImage, b: &RgbImage) -> (f64, f64) {
     assert_eq!(a.dimensions(), b.dimensions());
@@ -61,8 +96,10 @@ fn difference(a: &RgbImage, b: &RgbImage) -> (f64, f64) {
 
 #[test]
 fn the_window_and_the_screenshot_show_the_same_picture() {
-    for (game, probe) in [("main.lua", (100, 60)), ("turned.lua", (100, 60)), ("boules.lua", (60, 600))] {
-        let project = Project::with(&[("main.lua", EVERY_SHAPE), ("turned.lua", TURNED)]);
+    let near_the_top = ["main.lua", "turned.lua", "layered.lua"].map(|game| (game, (100, 60)));
+    for (game, probe) in near_the_top.into_iter().chain([("boules.lua", (60, 600))]) {
+        let project =
+            Project::with(&[("main.lua", EVERY_SHAPE), ("turned.lua", TURNED), ("layered.lua", LAYERED)]);
         project.write("serif.ttf", dejavu::serif::regular());
         let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
         desktop.project.run(&format!("run {game} --frames 3 --screenshot cpu.png")).ok();
@@ -78,6 +115,45 @@ fn the_window_and_the_screenshot_show_the_same_picture() {
                 mean < most && far < 0.0001
             });
         }
+    }
+}
+
+#[test]
+fn on_the_gpu_tiles_leave_no_seam() {
+    let floors = edges::TILES.map(|tile| format!("function() {} end", edges::floor_of(tile))).join(", ");
+    let source = format!(
+        "function draw()
+           for column, floor in ipairs {{ {floors} }} do
+             for row = 0, 3 do
+               camera = {{ x = row / 2, y = 0.3, zoom = 1.4 + row / 7, angle = row // 2 * (row + 0.4) }}
+               gfx.clip(160 * column - 160, 150 * row, 160, 150, floor)
+             end
+           end
+         end"
+    );
+    let project = Project::with(&[("main.lua", &source)]);
+    project.write("white.png", edges::white());
+    let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
+    desktop.play_with("gpu", "main.lua");
+    desktop.until("nothing but white", |desktop| desktop.picture().iter().all(|channel| *channel == 255));
+}
+
+#[test]
+fn a_low_resolution_window_opens_large_with_the_same_pixels_on_both_back_ends() {
+    let clicks = "\nfunction mouse_pressed(x, y) print(x // 1, y // 1) end";
+    let project = Project::with(&[
+        ("main.lua", &(low_res::SHAPES.to_owned() + clicks)),
+        ("main.yaml", low_res::CONFIG),
+    ]);
+    let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
+    desktop.project.run("run main.lua --frames 1 --screenshot small.png").ok();
+    let small = image::open(desktop.project.path("small.png")).unwrap().into_rgb8();
+    let enlarged = RgbImage::from_fn(14 * 64, 14 * 48, |x, y| *small.get_pixel(x / 14, y / 14));
+    for renderer in ["gpu", "cpu"] {
+        desktop.play_with(renderer, "main.lua");
+        desktop.until("the enlarged picture", |desktop| desktop.picture() == enlarged);
+        desktop.click([14.0 * 20.5, 14.0 * 30.5]);
+        desktop.prints("20.0\t30.0");
     }
 }
 
