@@ -5,6 +5,50 @@ local things = require "things"
 local scene, frames, last = things.scenes[arg[2]], tonumber(arg[3]), tonumber(arg[4]) or math.huge
 local all, colors, steps = things.make(scene), {}, 0
 local sprite, before, times = nil, nil, {}
+local sand = scene.sand and require "sand"
+local pixels, darkness
+
+local function load_sand()
+  pixels = love.image.newImageData(sand.WIDTH, sand.HEIGHT)
+  sprite = love.graphics.newImage(pixels)
+  sprite:setFilter("nearest", "nearest")
+  colors[0] = { 0, 0, 0 }
+end
+
+local function color_of_grain(x, y)
+  local color = colors[sand.cells[y * sand.WIDTH + x + 1]]
+  return color[1], color[2], color[3], 1
+end
+
+local function draw_sand()
+  pixels:mapPixel(color_of_grain)
+  sprite:replacePixels(pixels)
+  love.graphics.draw(sprite, 0, 0, 0, 2)
+end
+
+local function load_lights()
+  local glow = love.image.newImageData(200, 200)
+  glow:mapPixel(function(x, y)
+    return 1, 1, 1, math.max(0, 1 - math.sqrt((x - 99.5) ^ 2 + (y - 99.5) ^ 2) / 100)
+  end)
+  sprite, darkness = love.graphics.newImage(glow), love.graphics.newCanvas()
+end
+
+local function draw_lights()
+  local graphics = love.graphics
+  graphics.clear(0.753, 0.753, 0.753)
+  graphics.setCanvas(darkness)
+  graphics.clear(0.125, 0.125, 0.125, 1)
+  graphics.setBlendMode "add"
+  for _, light in ipairs(all) do
+    graphics.setColor(colors[light.color])
+    graphics.draw(sprite, light.x - 100, light.y - 100)
+  end
+  graphics.setCanvas()
+  graphics.setColor(1, 1, 1)
+  graphics.setBlendMode("multiply", "premultiplied")
+  graphics.draw(darkness)
+end
 
 function love.load()
   for index, color in ipairs(things.colors) do
@@ -12,6 +56,8 @@ function love.load()
   end
   if scene.picture then sprite = love.graphics.newImage(love.filesystem.newFileData(io.read "*a", "picture.png")) end
   if scene.sprite then sprite = love.graphics.newImage "sprite.png" end
+  if sand then load_sand() end
+  if scene.light then load_lights() end
   if scene.text then love.graphics.setFont(love.graphics.newFont(16)) end
 end
 
@@ -29,9 +75,12 @@ function love.update()
   if steps >= last then return end
   steps = steps + 1
   things.move(all, scene)
+  if sand then sand.move(steps) end
 end
 
 function love.draw()
+  if scene.light then return draw_lights() end
+  if sand then return draw_sand() end
   local graphics = love.graphics
   if scene.picture then
     graphics.draw(sprite)

@@ -13,6 +13,8 @@ things.scenes = {
   texts = { text = 500 },
   interleaved = { circle = 2500, sprite = 2500, rect = 2500, line = 2500, text = 500, radius = 4 },
   garbage = { circle = 2000, radius = 4, garbage = true },
+  sand = { sand = true },
+  lights = { light = 50 },
   picture = { picture = true },
   one = { circle = 1, radius = 50 },
 }
@@ -32,7 +34,7 @@ end
 function things.make(scene)
   local all = {}
   for number = 1, 10000 do
-    for _, kind in ipairs { "circle", "sprite", "rect", "line", "text" } do
+    for _, kind in ipairs { "circle", "sprite", "rect", "line", "text", "light" } do
       local every = kind == "text" and scene.circle and 5 or 1
       if number % every == 0 and number <= every * (scene[kind] or 0) then
         local thing = { kind = kind, x = 800 * random(), y = 600 * random(), color = #all % #things.colors + 1 }

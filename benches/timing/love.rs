@@ -12,7 +12,7 @@ use crate::x::{Server, from_xwd};
 use crate::{ENGINE, median, timed};
 
 const RUNS: usize = 5;
-const SCENES: [(&str, u32); 9] = [
+const SCENES: [(&str, u32); 11] = [
     ("circles-1000", 200),
     ("circles-10000", 40),
     ("discs-1000", 40),
@@ -22,6 +22,8 @@ const SCENES: [(&str, u32); 9] = [
     ("texts", 100),
     ("interleaved", 30),
     ("garbage", 300),
+    ("sand", 200),
+    ("lights", 100),
 ];
 
 fn command(server: &Server, program: &str, line: &str) -> Command {
