@@ -8,21 +8,21 @@ gfx = {}
 ---@param color? Color
 function gfx.clear(color) end
 
---- Draws a disc, or with `outline` a ring of that thickness inside its rim.
+--- Draws a disc, or with `outline` a ring of that thickness inside its rim. With `gradient`, its colour turns into that one from the centre to the rim.
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param color? Color
----@param options? { outline?: number }
+---@param options? { outline?: number, gradient?: Color }
 function gfx.circle(x, y, radius, color, options) end
 
---- Draws a rectangle from its top left corner. `radius` rounds the corners.
+--- Draws a rectangle from its top left corner. `radius` rounds the corners. With `gradient`, its colour turns into that one on the way down, or in another `direction`.
 ---@param x number
 ---@param y number
 ---@param width number
 ---@param height number
 ---@param color? Color
----@param options? { outline?: number, radius?: number }
+---@param options? { outline?: number, radius?: number, gradient?: Color, direction?: "down"|"right" }
 function gfx.rect(x, y, width, height, color, options) end
 
 --- Draws an ellipse from its centre and its two radii.
@@ -59,7 +59,7 @@ function gfx.line(x1, y1, x2, y2, color, options) end
 ---@param options? { outline?: number }
 function gfx.polygon(points, color, options) end
 
---- Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and `x + width`; without, it aligns on `x`. `font` is `"sans"`, `"bold"`, `"mono"`, or a TTF or OTF file.
+--- Writes a text, at size 20 unless told otherwise. With `width` it wraps, and aligns between `x` and `x + width`; without, it aligns on `x`. `font` is `"sans"`, `"bold"`, `"mono"`, `"pixel"`, or a TTF or OTF file. Emoji are drawn in colour.
 ---@param text Text
 ---@param x number
 ---@param y number
@@ -73,19 +73,7 @@ function gfx.text(text, x, y, color, options) end
 ---@return number, number
 function gfx.measure(text, options) end
 
---- Draws a PNG or JPEG file from its top left corner, or its middle if `centered`. Given one of `width` and `height`, it keeps its proportions. `angle` turns it about its middle, and `color` tints it. With `columns` and `rows` it is a sheet, of which `frame` is drawn, counted from 1. `pixel_art` keeps pixels square; `window.pixel_art` in the config does that for every image.
----@param path string
----@param x number
----@param y number
----@param options? { width?: number, height?: number, scale?: number, angle?: number, centered?: boolean, flip_x?: boolean, flip_y?: boolean, columns?: integer, rows?: integer, frame?: integer, color?: Color, opacity?: number, pixel_art?: boolean }
-function gfx.image(path, x, y, options) end
-
---- The width and height of an image file, in pixels.
----@param path string
----@return integer, integer
-function gfx.image_size(path) end
-
---- The width and height of the window, in the game's coordinates.
+--- The width and height of the window, in the game's coordinates. Within `canvas:paint`, those of the canvas.
 ---@return integer, integer
 function gfx.size() end
 
@@ -115,6 +103,24 @@ function gfx.fade(color, opacity) end
 ---@param share number
 ---@return Color
 function gfx.mix(first, second, share) end
+
+--- Draws a PNG, JPEG, GIF, WebP, BMP or Aseprite file, or a canvas, from its top left corner, or its middle if `centered`. Given one of `width` and `height`, it keeps its proportions. `angle` turns it about its middle, and `color` tints it. `source` is the part to draw. With `columns` and `rows` it is a sheet, of which `frame` is drawn, counted from 1; `margin` is the border around a sheet, and `spacing` the gap between its frames. An animated file plays by itself, or shows its `frame`, or what it has at `time` seconds; `animation` is a tag of an Aseprite file. `pixel_art` keeps pixels square; `window.pixel_art` in the config does that for every image.
+---@param path string|Canvas
+---@param x number
+---@param y number
+---@param options? { width?: number, height?: number, scale?: number, angle?: number, centered?: boolean, flip_x?: boolean, flip_y?: boolean, columns?: integer, rows?: integer, frame?: integer, color?: Color, opacity?: number, pixel_art?: boolean, source?: { x: integer, y: integer, width: integer, height: integer }, margin?: integer, spacing?: integer, animation?: string, time?: number }
+function gfx.image(path, x, y, options) end
+
+--- The width and height of an image file, in pixels.
+---@param path string|Canvas
+---@return integer, integer
+function gfx.image_size(path) end
+
+--- The seconds that an animated file takes to play once, or one `animation` of it. A still image takes 0.
+---@param path string|Canvas
+---@param animation? string
+---@return number
+function gfx.image_duration(path, animation) end
 
 ---@class inputlib
 input = {}
