@@ -15,14 +15,14 @@ function init()
   for index = 1, WIDTH * HEIGHT do
     cells[index] = AIR
   end
-  for x = 70, 130 do
+  for x = 88, 112 do
     put(x, 60, ROCK)
     put(x, 61, ROCK)
   end
 end
 
 local function pour(x, y)
-  for _ = 1, 8 do
+  for _ = 1, 2 do
     put(x + math.random(-4, 4), y + math.random(-4, 4), SAND)
   end
 end
