@@ -7,6 +7,11 @@ use std::{env, fs, io};
 
 #[path = "build/emoji.rs"]
 mod emoji;
+// Only its packing is used here.
+#[cfg(feature = "small-fonts")]
+#[allow(dead_code)]
+#[path = "src/render/font_packing.rs"]
+mod font_packing;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -147,7 +152,7 @@ fn as_embedded(font: &[u8]) -> Result<Vec<u8>> {
         &IntSet::all(),
         &IntSet::all(),
     );
-    Ok(skera::subset_font(&font, &plan)?)
+    Ok(font_packing::pack(&skera::subset_font(&font, &plan)?).ok_or("a font has no TrueType outlines")?)
 }
 
 fn gather_fonts(out: &Path) -> Result<()> {

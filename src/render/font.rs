@@ -26,6 +26,9 @@ static FACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
         include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf")),
         include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf")),
     ];
+    #[cfg(feature = "small-fonts")]
+    let files =
+        files.map(|packed| &*super::font_packing::unpack(packed).expect("build.rs has packed it").leak());
     files.map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
 });
 

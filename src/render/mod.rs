@@ -9,6 +9,8 @@ pub mod emoji;
 mod files;
 mod film;
 mod font;
+#[cfg(any(test, feature = "small-fonts"))]
+mod font_packing;
 mod gradient;
 pub mod hash;
 mod inset;
