@@ -26,6 +26,7 @@ mod input;
 mod launcher;
 mod laws;
 mod learning;
+mod licences;
 mod limits;
 mod live;
 mod mods;
