@@ -1,6 +1,6 @@
-// Writes dist/: the module given as argument, its version, and the scripts of the player and of the workshop.
+// Writes dist/: the two modules given as arguments, their version, and the scripts of the player and of the workshop.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 const options = {
@@ -11,16 +11,38 @@ const options = {
   loader: { ".css": "text" },
 };
 const worker = buildSync({ ...options, entryPoints: ["src/worker.ts"], write: false }).outputFiles[0].text;
-buildSync({
-  ...options,
-  entryPoints: { player: "src/player.ts", workshop: "src/workshop/main.ts" },
-  define: { WORKER: JSON.stringify(worker) },
-  outdir: "dist",
-});
 
-// Half of the module is fonts and scripts, and gzip would leave it a third larger.
-const module = readFileSync(process.argv[2]);
+/** A comment with the licence of each package that these files come from. */
+function licences(inputs) {
+  const names = new Set(inputs.flatMap((path) => path.match(/(?<=node_modules\/)(?:@[^/]+\/)?[^/]+/) ?? []));
+  const byText = new Map();
+  for (const name of names) {
+    const read = (file) => readFileSync(`node_modules/${name}/${file}`, "utf8");
+    const file = readdirSync(`node_modules/${name}`).find((file) => /^licen[cs]e/i.test(file));
+    const { license, author } = JSON.parse(read("package.json"));
+    const text = file ? read(file) : `${license} licence. Copyright ${author.name ?? author}.\n`;
+    byText.set(text, [...(byText.get(text) ?? []), name]);
+  }
+  const notices = [...byText].map(([text, names]) => `==== ${names.join(", ")}\n\n${text}`);
+  return `/*\n${notices.join("\n")}*/\n`;
+}
+
+for (const [name, entry] of Object.entries({ player: "src/player.ts", workshop: "src/workshop/main.ts" })) {
+  const define = { WORKER: JSON.stringify(worker) };
+  const { outputFiles, metafile } = buildSync({
+    ...options,
+    entryPoints: [entry],
+    define,
+    write: false,
+    metafile: true,
+  });
+  writeFileSync(`dist/${name}.js`, licences(Object.keys(metafile.inputs)) + outputFiles[0].text);
+}
+
+// A third of a module is fonts and scripts, and gzip would leave it a third larger.
 const packing = ["--check=crc32", "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0"];
-writeFileSync("dist/engine.wasm.xz", execFileSync("xz", packing, { input: module, maxBuffer: module.length }));
-const [version] = WebAssembly.Module.customSections(new WebAssembly.Module(module), "engine");
+const [workshop, game] = process.argv.slice(2).map((path) => readFileSync(path));
+for (const [name, module] of Object.entries({ workshop, game }))
+  writeFileSync(`dist/${name}.wasm.xz`, execFileSync("xz", packing, { input: module, maxBuffer: module.length }));
+const [version] = WebAssembly.Module.customSections(new WebAssembly.Module(game), "engine");
 writeFileSync("dist/version.txt", new Uint8Array(version));

@@ -201,11 +201,16 @@ function settings.new(game)
           end)
         end)
       end)
-      local file = sys.show_beside_game(game.name .. ".yaml")
-      ui.label({
-        fr = "Ces réglages durent jusqu'à la fermeture du jeu. Pour les garder, écris-les dans " .. file .. ".",
-        en = "These settings last until the game is closed. To keep them, write them in " .. file .. ".",
-      }, { size = 14, color = theme.muted })
+      local lasting = {
+        fr = "Ces réglages durent jusqu'à la fermeture du jeu.",
+        en = "These settings last until the game is closed.",
+      }
+      if sys.can_edit() then
+        local file = sys.show_beside_game(game.name .. ".yaml")
+        lasting.fr = lasting.fr .. " Pour les garder, écris-les dans " .. file .. "."
+        lasting.en = lasting.en .. " To keep them, write them in " .. file .. "."
+      end
+      ui.label(lasting, { size = 14, color = theme.muted })
     end)
   end
 

@@ -82,7 +82,8 @@ functions! {
     }
 
     fn sys.show_beside_game(path: String) {
-        Ok(context.sources.files().show(&Place::new(Area::Game, path)))
+        let (files, place) = (context.sources.files(), Place::new(Area::Game, path));
+        Ok(if context.launch.is_packed { files.show_in_full(&place) } else { files.show(&place) })
     }
 
     fn sys.variant_template(game: String) {

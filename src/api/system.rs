@@ -29,7 +29,8 @@ functions! {
         let origin = if of_engine { Origin::Engine } else if file.built_in { Origin::BuiltIn } else { Origin::User };
         let source = decode(&file.bytes);
         let script = Script { source: source.as_str().into(), origin };
-        context.births.note_script(&file.name, &script.source);
+        let identity = if file.built_in || context.launch.sites_as_shown { file.name.clone() } else { tidy(&path)? };
+        context.births.note_script(&file.name, &identity, &script.source);
         let is_new = context.add_script(file.name.clone(), script);
         context.note_folder(&file.name, &path)?;
         if origin == Origin::User && is_new {

@@ -69,6 +69,12 @@ extern "C" fn start() {
     }));
 }
 
+/// `web/link` makes a second module without this export, for the page of a game.
+#[unsafe(no_mangle)]
+extern "C" fn open_workshop() {
+    DRIVER.with_borrow_mut(Driver::open_workshop);
+}
+
 /// A new buffer, for the worker to fill.
 #[unsafe(no_mangle)]
 extern "C" fn buffer(length: usize) -> *mut u8 {

@@ -84,14 +84,15 @@ impl Player {
     }
 
     pub fn play(
-        Start { main, files, seed, fixed_seed, started, utc_offset, plays_only }: Start,
+        Start { main, files, seed, fixed_seed, started, utc_offset, plays_only, locked }: Start,
         lang: Lang,
     ) -> Result<Player> {
         Player::new(Shelf::new(&main, files.into_tree(), Shelf::DATA), lang, |shelf, setup| {
             let (script, seed, limits) = (shelf.script.clone(), seed as u64, Limits::USUAL);
             let launch =
                 Launch { script, seed, fixed_seed, lang, started, utc_offset, limits, ..Launch::default() };
-            Studio::play(Launch { keeps_ticks: true, plays_only, ..launch }, shelf, setup)
+            let setup = Setup { is_locked: locked, ..setup.clone() };
+            Studio::play(Launch { keeps_ticks: true, plays_only, ..launch }, shelf, &setup)
         })
     }
 

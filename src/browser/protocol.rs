@@ -22,6 +22,8 @@ pub struct Envelope {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
+    Supply { name: String, packed: Bytes },
+    Game { zip: Bytes },
     Play(Start),
     Watch { name: String, replay: Bytes },
     Tick(Tick),
@@ -42,6 +44,8 @@ pub enum Request {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Answer<'a> {
+    Supply(()),
+    Game(Game),
     Play(()),
     Watch(()),
     Tick(Box<Ticked<'a>>),
@@ -49,7 +53,7 @@ pub enum Answer<'a> {
     Verify(String),
     Unzip(Template),
     Zip(Bytes),
-    Page(Bytes),
+    Page(Page),
     Catalog(Catalog),
     Template(Template),
     Lint(Vec<Mark>),
@@ -93,6 +97,22 @@ impl Changes {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Page {
+    pub html: Bytes,
+    /// What it leaves out, in words. It may be empty.
+    pub omissions: String,
+}
+
+/// That of an exported page.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Game {
+    pub main: String,
+    pub files: Files,
+}
+
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Start {
@@ -107,6 +127,9 @@ pub struct Start {
     /// Whether the page has no editor.
     #[serde(default)]
     pub plays_only: bool,
+    /// Whether it has none of the developer's tools either.
+    #[serde(default)]
+    pub locked: bool,
 }
 
 #[derive(Deserialize)]

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::bytes::Bytes;
 use super::protocol::{self, Catalog, Changes, CourseEntry, Declaration, ExerciseEntry, Files, Mark};
 use super::protocol::{Severity, Study, Template, Wish};
 use crate::api::reference;
 use crate::explain::{Lang, Result};
+use crate::export::{self, Game, Site};
+use crate::project::belonging::is_hidden;
 use crate::project::template::{self, file};
 use crate::project::{Bundle, Memory, Shelf, Sources, TextFile, Tree, builtin, decode};
 use crate::school::progress::Progress;
@@ -102,6 +105,21 @@ pub fn open(Bundle { main, is_game, files }: Bundle) -> Template {
     };
     let course = Course::built_in_names().into_iter().find(is_its_course);
     project(main.as_deref(), course.as_deref(), files, Vec::new())
+}
+
+/// One HTML file that plays a project. `engine` and `player` are as for [`Site::of_game`].
+pub fn page(
+    main: String,
+    mut files: Tree,
+    engine: &[u8],
+    player: &str,
+    lang: Lang,
+) -> Result<protocol::Page> {
+    // These are the workshop's own: saves and progress. The user has never seen them.
+    files.retain(|path, _| !is_hidden(path));
+    let (game, choice) = Game::of_files(main, &files, lang)?;
+    let html = Site::of_game(&game, engine, player)?.as_one_file();
+    Ok(protocol::Page { html: Bytes(html.into()), omissions: export::omissions(&choice, lang) })
 }
 
 /// What `engine check` finds in each file, without running any.

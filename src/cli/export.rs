@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::terminal;
-use crate::explain::{Lang, Result};
-use crate::export::{self, Form};
+use crate::explain::{Fault, Lang, Result};
+use crate::export::{self, Form, Options};
+use crate::project::tree::has_ending;
 use crate::text;
 
 #[derive(Args)]
@@ -14,7 +15,7 @@ pub struct ExportArgs {
     /// A Lua script, with or without .lua, or a project's folder
     #[arg(required_unless_present = "workshop")]
     game: Option<PathBuf>,
-    /// The executable to write; for the web, a folder, or one file whose name ends in .html; for a variant, NAME.zip
+    /// The executable to write, or NAME.zip for the game's files alone; for the web, a folder, or one file whose name ends in .html; for a variant, NAME.zip
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// Write a page that plays the game in a browser
@@ -29,21 +30,47 @@ pub struct ExportArgs {
     /// Write only this variant of the game, as a zip file that others can install
     #[arg(long, value_name = "NAME", conflicts_with_all = ["web", "workshop", "runtime"])]
     variant: Option<String>,
+    /// For players: no panel, prompt, stepper or rewind, and an error screen without code
+    #[arg(long, conflicts_with_all = ["workshop", "variant"])]
+    locked: bool,
+    /// Leave these files out, as a line of .gameignore does: notes.txt, art/, *.psd
+    #[arg(long, value_name = "PATTERN", conflicts_with = "workshop")]
+    leave_out: Vec<String>,
 }
 
 fn listed<'a>(paths: impl Iterator<Item = &'a String>) -> String {
     paths.map(|path| format!("\n  {path}")).collect()
 }
 
-fn variant(game: &Path, name: &str, out: &Path, lang: Lang) -> Result<u8> {
-    let packed = export::variant(game, name, out, lang)?;
-    let (out, game, files) = (out.display(), &packed.game, listed(packed.files.iter()));
+fn variant(game: &Path, name: &str, args: &ExportArgs, lang: Lang) -> Result<u8> {
+    let packed = export::variant(game, name, &args.leave_out, &args.out, lang)?;
+    let (out, game, files) = (args.out.display(), &packed.game, listed(packed.files.iter()));
     let said = text!(
         "{out} s'installe en le déposant sur la fenêtre du jeu, ou dans {game}/variants/. Il contient :{files}",
         "{out} is installed by dropping it on the game's window, or in {game}/variants/. It holds:{files}"
     );
-    terminal::say(said.get(lang));
+    terminal::say(&(export::omissions(&packed.choice, lang) + said.get(lang)));
     Ok(0)
+}
+
+fn form(args: &ExportArgs) -> Result<Form> {
+    if args.web {
+        return Ok(Form::Pages);
+    }
+    if !has_ending(&args.out, &["zip"]) {
+        return Ok(Form::Program { runtime: args.runtime.clone() });
+    }
+    if args.locked || args.runtime.is_some() {
+        return Err(Fault::new(text!(
+            "Un zip ne contient que les fichiers du jeu : --locked et --runtime ne s'y appliquent pas.",
+            "A zip holds only the game's files: --locked and --runtime do not apply to it."
+        ))
+        .hint(text!(
+            "Pour un exécutable, retire .zip de --out.",
+            "For an executable, take .zip off --out."
+        )));
+    }
+    Ok(Form::Zip)
 }
 
 pub fn export(args: &ExportArgs, lang: Lang) -> Result<u8> {
@@ -58,19 +85,28 @@ pub fn export(args: &ExportArgs, lang: Lang) -> Result<u8> {
         return Ok(0);
     };
     if let Some(name) = &args.variant {
-        return variant(game, name, &args.out, lang);
+        return variant(game, name, args, lang);
     }
-    let form = if args.web { Form::Pages } else { Form::Program { runtime: args.runtime.clone() } };
-    let exported = export::game(game, form, &args.out, lang)?;
-    let files = listed(exported.pack.files.keys());
-    let files = if files.is_empty() { text!(".", ".") } else { text!(" et :{files}", ", and:{files}") };
-    let name = exported.path.display();
-    let script = &exported.pack.script;
-    let said = text!(
-        "{name} joue {script}. Il contient le moteur{files}",
-        "{name} plays {script}. It holds the engine{files}",
-        files
-    );
-    terminal::say(said.get(lang));
+    let options = Options { form: form(args)?, is_locked: args.locked, leave_out: &args.leave_out };
+    let has_engine = !matches!(options.form, Form::Zip);
+    let exported = export::game(game, options, &args.out, lang)?;
+    let files = export::holdings(&exported.choice, lang);
+    let holds = match (has_engine, files.is_empty()) {
+        (true, true) => text!("Il contient le moteur.", "It holds the engine."),
+        (true, false) => text!("Il contient le moteur et :{files}", "It holds the engine, and:{files}"),
+        (false, true) => text!("Il ne contient aucun fichier.", "It holds no file."),
+        (false, false) => text!("Il contient :{files}", "It holds:{files}"),
+    };
+    let (name, script) = (exported.path.display(), &exported.script);
+    terminal::say(text!("{name} joue {script}. {holds}", "{name} plays {script}. {holds}", holds).get(lang));
+    if let Some(licences) = exported.licences.as_deref().map(Path::display) {
+        let said = text!(
+            "Ses licences sont dans {licences} : donne-le avec lui.",
+            "Its licences are in {licences}: give that with it."
+        );
+        terminal::say(said.get(lang));
+    }
+    // Last, since a long list of files would push it out of sight.
+    export::omissions(&exported.choice, lang).lines().for_each(terminal::say);
     Ok(0)
 }

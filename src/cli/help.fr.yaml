@@ -88,11 +88,13 @@ doc:
 export:
   about: "Écrire un jeu sous forme d'un seul exécutable ou d'une page web, ou écrire l'atelier"
   game: "Un script Lua, avec ou sans .lua, ou le dossier d'un projet"
-  out: "L'exécutable à écrire ; pour le web, un dossier, ou un fichier dont le nom finit par .html ; pour une variante, NOM.zip"
+  out: "L'exécutable à écrire, ou NOM.zip pour les seuls fichiers du jeu ; pour le web, un dossier, ou un fichier dont le nom finit par .html ; pour une variante, NOM.zip"
   web: "Écrire une page qui fait tourner le jeu dans un navigateur"
   workshop: "Écrire l'atelier : une page avec un éditeur, les jeux, les exemples et les cours"
   runtime: "L'exécutable du moteur pour un autre système, comme engine.exe [par défaut : celui-ci]"
   variant: "N'écrire que cette variante du jeu, dans un zip que d'autres peuvent installer"
+  locked: "Pour les joueurs : ni panneau, ni invite, ni ligne à ligne, ni retour en arrière, et un écran d'erreur sans code"
+  leave_out: "Laisser ces fichiers de côté, comme une ligne de .gameignore : notes.txt, art/, *.psd"
 completions:
   about: "Écrire le script qui complète ces commandes dans un shell"
   shell: "Le shell"

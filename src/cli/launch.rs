@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::explain::{Fault, Lang, Result};
 use crate::project::config::Override;
-use crate::project::{Bundle, Disk, Found, Pack};
+use crate::project::{Bundle, Disk, Found, Pack, data_home};
 use crate::runtime::{Launch, Limits, Sink};
 use crate::session::Setup;
 use crate::text;
@@ -65,10 +65,6 @@ impl Changes {
     }
 }
 
-fn own_pack() -> Option<std::io::Result<Pack>> {
-    Pack::within(&std::env::current_exe().ok()?)
-}
-
 pub fn seconds(typed: &str) -> std::result::Result<f64, &'static str> {
     typed
         .parse()
@@ -95,7 +91,20 @@ impl GameArgs {
 
     /// Finds the game, starting from the folder `current`.
     pub fn prepare(&self, current: &Path, lang: Lang, console: bool) -> Result<(Launch, Rc<Disk>)> {
-        let pack = own_pack().transpose().map_err(|error| {
+        self.prepare_as(&std::env::current_exe().unwrap_or_default(), &data_home(), current, lang, console)
+    }
+
+    /// The same as the executable `program` would, which may hold an exported game. `home` holds the data
+    /// folder of every game.
+    pub fn prepare_as(
+        &self,
+        program: &Path,
+        home: &Path,
+        current: &Path,
+        lang: Lang,
+        console: bool,
+    ) -> Result<(Launch, Rc<Disk>)> {
+        let pack = Pack::within(program).transpose().map_err(|error| {
             Fault::new(text!(
                 "Ce jeu est abîmé : copie-le à nouveau.",
                 "This game is damaged: copy it again."
@@ -107,7 +116,7 @@ impl GameArgs {
             None => None,
         };
         let found = match (&pack, &zipped) {
-            (Some(pack), _) => Found::exported(pack),
+            (Some(pack), _) => Found::exported(pack, program, home),
             (_, Some(shelf)) => Found { folder: self.game.clone(), script: shelf.script.clone() },
             _ => Found::search(&self.game, current)?,
         };
@@ -124,7 +133,9 @@ impl GameArgs {
             utc_offset: utc_offset().unwrap_or(0),
             limits: Limits { seconds: self.time_limit, megabytes: self.memory_limit },
             keeps_ticks: true,
-            plays_only: zipped.is_some(),
+            plays_only: zipped.is_some() || pack.as_ref().is_some_and(|pack| pack.is_locked),
+            is_packed: pack.is_some(),
+            sites_as_shown: false,
         };
         let mut disk = Disk::new(&found, current, self.data_dir.clone());
         (disk.pack, disk.zipped) = (pack, zipped);

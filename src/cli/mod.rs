@@ -27,7 +27,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use launch::GameArgs;
 
 use crate::explain::{Lang, Result};
-use crate::project::pack;
+use crate::project::{Pack, pack};
 use crate::{contest, school, text, workers};
 
 /// A 2D game engine for teaching and modding: Lua games that change as you save.
@@ -104,10 +104,20 @@ fn leave(error: &clap::Error, lang: Lang) -> ! {
     std::process::exit(error.exit_code())
 }
 
+/// Prints those of the game that this executable holds, and of the engine. Then it ends the process.
+fn leave_with_licences() -> ! {
+    let pack = std::env::current_exe().ok().and_then(|program| Pack::within(&program)?.ok());
+    terminal::say(&crate::export::licences::text(pack.iter().flat_map(Pack::contents)));
+    std::process::exit(0)
+}
+
 /// An exported game takes only the options of `play`, or `run` and its options.
 fn parse() -> Cli {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     let lang = asked_lang(&words);
+    if words.get(1).is_some_and(|word| word == "--licences" || word == "--licenses") {
+        leave_with_licences();
+    }
     let mut command = if lang == Lang::Fr { french::command(Cli::command()) } else { Cli::command() };
     if std::env::current_exe()
         .and_then(std::fs::File::open)
@@ -124,7 +134,7 @@ fn parse() -> Cli {
             command = command.mut_subcommand(subcommand, |command| {
                 command
                     .about(about.get(lang).to_owned())
-                    .override_usage(format!("{name} [run] [OPTIONS]"))
+                    .override_usage(format!("{name} [run] [OPTIONS]\n       {name} --licences"))
                     .mut_args(|arg| if arg.get_id() == "game" { arg.hide(true) } else { arg })
             });
         }

@@ -8,6 +8,7 @@ use super::{GameArgs, programs, terminal};
 use crate::explain::{Lang, Result};
 use crate::project::Watcher;
 use crate::runtime::Effect;
+use crate::session::Setup;
 use crate::studio::Studio;
 use crate::window::{self, Pace, Speakers, Stopwatch};
 
@@ -24,17 +25,21 @@ pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8>
     let current = std::env::current_dir().unwrap_or_default();
     let (launch, disk) = args.prepare(&current, lang, false)?;
     let (speakers, files) = (Speakers::default(), disk.clone());
+    let is_locked = disk.is_locked();
     let sink = move |effect| match effect {
         Effect::Sound(cue) => speakers.play(cue),
         // The game has said where the file is, so it can be opened by hand if this fails.
         Effect::Edit(place) => drop(files.path(&place).map(|path| programs::edit(&path, drop))),
         // A window goes on without its terminal.
-        text => drop(terminal::show(&text, lang)),
+        text => drop(terminal::show(&terminal::for_audience(text, is_locked), lang)),
     };
     args.guard_recording();
-    let title = launch.script.clone();
+    // A player has no use for the name of a script's kind.
+    let title =
+        if disk.pack.is_some() { launch.script.trim_end_matches(".lua") } else { &launch.script }.to_owned();
     // The game is loaded first: a fault in it is worth knowing even where there is no display.
-    let studio = Studio::play(launch, disk.clone(), &args.setup(&current, Rc::new(sink)))?;
+    let setup = Setup { is_locked, ..args.setup(&current, Rc::new(sink)) };
+    let studio = Studio::play(launch, disk.clone(), &setup)?;
     window::check_display()?;
     let pace = match *bench {
         Some(steps) => Pace::Bench(Stopwatch::new(steps, |times| terminal::say(&times.to_string()))),

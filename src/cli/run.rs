@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::Args;
 
@@ -29,7 +30,9 @@ pub fn run(args: &RunArgs, lang: Lang) -> Result<u8> {
     let current = std::env::current_dir().unwrap_or_default();
     let (launch, disk) = args.game.prepare(&current, lang, console)?;
     args.game.guard_recording();
-    let mut session = Session::new(launch, disk, &args.game.setup(&current, terminal::sink(lang)))?;
+    let (show, is_locked) = (terminal::sink(lang), disk.is_locked());
+    let sink = move |effect| show(terminal::for_audience(effect, is_locked));
+    let mut session = Session::new(launch, disk, &args.game.setup(&current, Rc::new(sink)))?;
     let (mut steps, mut input_ended) = (0, false);
     let status = loop {
         let runtime = &session.runtime;

@@ -34,6 +34,15 @@ pub fn sink(lang: Lang) -> Sink {
     })
 }
 
+/// The player of a locked game is told of faults without their code.
+pub fn for_audience(effect: Effect, is_locked: bool) -> Effect {
+    match effect {
+        Effect::Fault(fault) if is_locked => Effect::Fault(fault.for_player()),
+        Effect::Warning(fault) if is_locked => Effect::Warning(fault.for_player()),
+        other => other,
+    }
+}
+
 /// Writes out an effect that is text. Fails when standard output is closed.
 pub fn show(effect: &Effect, lang: Lang) -> io::Result<()> {
     match effect {

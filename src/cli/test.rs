@@ -8,7 +8,7 @@ use clap::Args;
 use super::launch::seconds;
 use super::terminal;
 use crate::explain::{Lang, Result};
-use crate::project::{Disk, Found, Memory, Sources};
+use crate::project::{Disk, Found, Memory};
 use crate::testing::{Bench, Pictures, Suite, TestFile, test_files};
 use crate::{text, workers};
 
@@ -27,12 +27,8 @@ pub struct TestArgs {
 
 fn load(TestFile { folder, path, .. }: &TestFile, args: &TestArgs, lang: Lang) -> Result<Suite> {
     let disk = Disk::here(&Found::folder(folder));
-    let mut bench = Bench::new(disk.clone(), lang, args.time_limit);
-    bench.pictures = Some(Pictures {
-        sources: Sources::new(disk.clone(), Vec::new()),
-        folder: path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned(),
-        update: args.update,
-    });
+    let bench = Bench::new(disk.clone(), lang, args.time_limit);
+    bench.pictures.replace(Some(Pictures::beside(path, disk.clone(), args.update)));
     Suite::load(path, Memory::over(disk), &Rc::new(bench))
 }
 

@@ -119,6 +119,14 @@ impl Fault {
         place + &self.summary(lang)
     }
 
+    /// Only what a player could pass on to the author: the place and the cause. No code, and no advice on it.
+    pub(crate) fn for_player(&self) -> Fault {
+        let plain = |text: &str| text.replace("<engine>/scripts/", "").replace("<engine>/", "");
+        let mut fault = Fault::new(Text { fr: plain(&self.cause.fr), en: plain(&self.cause.en) });
+        fault.spot = self.spot.as_ref().map(|spot| Spot::new(&plain(&spot.file), "", spot.line));
+        fault
+    }
+
     /// The values involved, and the variant at fault.
     pub(crate) fn circumstances(&self, lang: Lang) -> Vec<String> {
         let values = self.values.join(", ");
@@ -171,5 +179,19 @@ impl Deref for Fault {
 impl DerefMut for Fault {
     fn deref_mut(&mut self) -> &mut Details {
         &mut self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_is_told_neither_the_code_nor_where_the_engine_keeps_it() {
+        let mut fault = Fault::new(Text::same("<engine>/levels/a.yaml is damaged."))
+            .at(Spot::new("<engine>/scripts/boules/view.lua", "draw(ball)", 1))
+            .hint(Text::same("Fix it."));
+        fault.stack.push("<engine>/scripts/boules.lua:3".into());
+        assert_eq!(fault.for_player().render(Lang::En), "boules/view.lua:1\nlevels/a.yaml is damaged.");
     }
 }

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::gather::gather;
+use super::gather::Project;
 use super::pages::Player;
-use super::program;
+use super::{Game, program};
 use crate::explain::{Fault, Lang, Result};
-use crate::project::{Found, Pack};
+use crate::project::belonging::{Choice, Purpose};
+use crate::project::write::{self, Access};
+use crate::project::{Bundle, Found};
 use crate::session::Trial;
 use crate::text;
 
@@ -15,32 +17,50 @@ pub enum Form {
     Pages,
     /// One executable. `runtime` is the engine to put in it, if not this one.
     Program { runtime: Option<PathBuf> },
+    /// The game's files alone, for someone who has the engine or the workshop.
+    Zip,
+}
+
+pub struct Options<'a> {
+    pub form: Form,
+    pub is_locked: bool,
+    /// More lines for the list of what is no part of the game.
+    pub leave_out: &'a [String],
 }
 
 pub struct Exported {
     /// The file to open.
     pub path: PathBuf,
-    pub pack: Pack,
+    pub script: String,
+    pub choice: Choice,
+    /// The file that was written beside an executable.
+    pub licences: Option<PathBuf>,
 }
 
-/// Exports a game, unless it fails to load.
-pub fn game(game: &Path, form: Form, out: &Path, lang: Lang) -> Result<Exported> {
-    let packed = || {
-        let found = Found::here(game)?;
-        let declared = Trial::of_game(&found, lang)?.session.runtime.game();
-        gather(&found, declared.as_deref())
-    };
-    match form {
-        Form::Pages => {
-            let player = Player::embedded()?;
-            let pack = packed()?;
-            Ok(Exported { path: player.export(Some(&pack), out)?, pack })
-        }
-        Form::Program { runtime } => {
-            let pack = packed()?;
-            Ok(Exported { path: program::export(&pack, out, runtime)?, pack })
-        }
+fn write_zip(bundle: &Bundle, out: &Path) -> Result<PathBuf> {
+    if out.exists() && !std::fs::read(out).is_ok_and(|zip| Bundle::is_exported(&zip)) {
+        return Err(in_the_way(out));
     }
+    write::all(&[(out.to_owned(), bundle.exported_zip()?)], Access::Usual).map(|()| out.to_owned())
+}
+
+/// Exports a game, unless it fails to load: in its folder, or from the files that would go.
+pub fn game(game: &Path, options: Options, out: &Path, lang: Lang) -> Result<Exported> {
+    let found = Found::here(game)?;
+    let declared = Trial::of_game(&found, lang)?.session.runtime.game();
+    let (bundle, choice) =
+        Project::of(&found, declared, Purpose::Playing, options.leave_out).gather(&found.script)?;
+    let game = Game { is_locked: options.is_locked, ..Game::new(bundle, lang) };
+    game.check(&choice)?;
+    let (path, licences) = match options.form {
+        Form::Pages => (Player::embedded()?.export(Some(&game), out)?, None),
+        Form::Zip => (write_zip(&game.bundle, out)?, None),
+        Form::Program { runtime } => {
+            let [program, licences] = program::export(game, out, runtime)?;
+            (program, Some(licences))
+        }
+    };
+    Ok(Exported { path, script: found.script, choice, licences })
 }
 
 /// Returns the page to open.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::output::in_the_way;
-use super::site::{self, Site};
+use super::{Game, Site};
 use crate::explain::{Fault, Result};
+use crate::project::belonging::is_marked;
 use crate::project::tree::has_ending;
 use crate::project::write::{self, Access};
-use crate::project::{Bundle, Pack};
 use crate::session::ENGINE;
 use crate::text;
 
@@ -17,7 +17,10 @@ use crate::text;
 static BUILT: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/dist");
 
 pub struct Player<'a> {
-    engine: &'a [u8],
+    /// The modules, as xz.
+    game_engine: &'a [u8],
+    workshop_engine: &'a [u8],
+    /// The scripts.
     player: &'a str,
     workshop: &'a str,
 }
@@ -33,8 +36,9 @@ impl<'a> Player<'a> {
             "In the engine's sources, run web/build, then cargo install --path . again. docs/browser.md says what that needs."
         );
         let script = |name| folder.get_file(name)?.contents_utf8();
-        let (Some(engine), Some(player), Some(workshop)) =
-            (folder.get_file("engine.wasm.xz"), script("player.js"), script("workshop.js"))
+        let module = |name| Some(folder.get_file(name)?.contents());
+        let (Some(game_engine), Some(workshop_engine), Some(player), Some(workshop)) =
+            (module("game.wasm.xz"), module("workshop.wasm.xz"), script("player.js"), script("workshop.js"))
         else {
             let cause = text!(
                 "Ce moteur a été compilé sans le lecteur pour navigateur.",
@@ -49,18 +53,14 @@ impl<'a> Player<'a> {
             );
             return Err(Fault::new(cause).hint(advice));
         }
-        Ok(Player { engine: engine.contents(), player, workshop })
+        Ok(Player { game_engine, workshop_engine, player, workshop })
     }
 
     /// With no game, the workshop. Returns the page written.
-    pub fn export(&self, game: Option<&Pack>, out: &Path) -> Result<PathBuf> {
+    pub fn export(&self, game: Option<&Game>, out: &Path) -> Result<PathBuf> {
         let site = match game {
-            Some(Pack { script, is_flat, files }) => {
-                let main = Some(if *is_flat { script.clone() } else { format!("scripts/{script}") });
-                let files = files.iter().map(|(path, bytes)| (path.clone(), bytes.to_vec())).collect();
-                Site::of_game(&Bundle { main, is_game: true, files }, self.engine, self.player)?
-            }
-            None => Site::of_workshop(self.engine, self.player, self.workshop),
+            Some(game) => Site::of_game(game, self.game_engine, self.player)?,
+            None => Site::of_workshop(self.workshop_engine, self.workshop, self.game_engine, self.player),
         };
         let mut files = if has_ending(out, &["html", "htm"]) {
             vec![(out.to_owned(), site.as_one_file())]
@@ -68,7 +68,7 @@ impl<'a> Player<'a> {
             site.as_files().into_iter().map(|(name, contents)| (out.join(name), contents)).collect()
         };
         let is_taken =
-            |path: &&Path| path.exists() && !std::fs::read(path).is_ok_and(|file| site::is_ours(&file));
+            |path: &&Path| path.exists() && !std::fs::read(path).is_ok_and(|file| is_marked(&file));
         if let Some(path) = files.iter().map(|(path, _)| path.as_path()).find(is_taken) {
             return Err(in_the_way(path));
         }
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn a_build_with_no_player_or_a_stale_one_says_how_to_get_it() {
-        let stale = ["engine.wasm.xz", "player.js", "workshop.js"]
+        let stale = ["game.wasm.xz", "workshop.wasm.xz", "player.js", "workshop.js"]
             .map(|name| DirEntry::File(File::new(name, b"old")));
         for (entries, cause) in [(&[][..], "without the browser player"), (&stale, "another version")] {
             let said = Player::within(&Dir::new("", entries)).err().unwrap().to_string();

@@ -6,12 +6,15 @@
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 
+use super::{Game, Icon, licences, supplies};
 use crate::explain::Result;
-use crate::project::Bundle;
+use crate::project::belonging::MARK;
+use crate::project::spelling::{self, Kind};
+use crate::project::{Tree, builtin};
 
 const PAGE: &str = include_str!("../../web/page.html");
-/// Near the start of every file that is written here.
-const MARK: &str = "Written by engine export";
+/// In pixels.
+const ICON_SIDE: u32 = 64;
 
 /// A script's file name, and its source.
 pub type Script = (&'static str, String);
@@ -24,8 +27,11 @@ pub fn escaped(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-pub fn is_ours(file: &[u8]) -> bool {
-    String::from_utf8_lossy(&file[..file.len().min(200)]).contains(MARK)
+/// As base64 of a PNG file: that of the game, or else the engine's.
+fn icon(files: &Tree) -> String {
+    let own = Icon::find(|path| files.get(&spelling::among(files, path, Kind::File)));
+    let png = own.or_else(|| Icon::find(builtin::read)).and_then(|icon| icon.png(ICON_SIDE));
+    BASE64_STANDARD.encode(png.unwrap_or_default())
 }
 
 /// Sets `self.parts[name]`.
@@ -33,40 +39,63 @@ fn holding(name: &str, bytes: &[u8]) -> String {
     format!("self.parts.{name} = \"{}\";", BASE64_STANDARD.encode(bytes))
 }
 
+/// With no game, those of the workshop.
+fn holding_supplies(game: Option<&Tree>) -> String {
+    let supplies = supplies::packed(game).into_iter();
+    supplies.map(|(name, packed)| holding(&format!("supplies.{name}"), &packed)).collect()
+}
+
 pub struct Site {
     title: String,
+    icon: String,
+    licences: String,
     scripts: Vec<Script>,
 }
 
 impl Site {
     /// `engine` is the WebAssembly module, compressed with xz, and `player` the script that runs it.
-    pub fn of_game(game: &Bundle, engine: &[u8], player: &str) -> Result<Site> {
-        let script = game.main.as_deref().and_then(|main| main.rsplit('/').next()).unwrap_or_default();
+    pub fn of_game(game: &Game, engine: &[u8], player: &str) -> Result<Site> {
+        let files = &game.bundle.files;
+        let lock = format!("self.parts.locked = {};", game.is_locked);
         let scripts = vec![
             ("engine.js", holding("engine", engine)),
-            ("game.js", holding("game", &game.zip()?)),
+            ("game.js", holding("game", &game.bundle.zip()?) + &holding_supplies(Some(files)) + &lock),
             ("player.js", player.to_owned()),
         ];
-        Ok(Site { title: script.trim_end_matches(".lua").to_owned(), scripts })
+        Ok(Site::new(&game.title, files, scripts))
     }
 
-    /// It holds the player too, to put in the pages that it exports.
-    pub fn of_workshop(engine: &[u8], player: &str, workshop: &str) -> Site {
-        let parts = holding("engine", engine) + &holding("player", player.as_bytes());
-        Site {
-            title: "engine".into(),
-            scripts: vec![("engine.js", parts), ("workshop.js", workshop.to_owned())],
-        }
+    fn new(title: &str, files: &Tree, scripts: Vec<Script>) -> Site {
+        let licences = licences::text(files.iter().map(|(path, bytes)| (path, &bytes[..])));
+        Site { title: title.to_owned(), icon: icon(files), licences, scripts }
+    }
+
+    /// It also holds the module and the script of a game's page, to put in the pages that it exports. They come last,
+    /// so that it starts without them.
+    pub fn of_workshop(engine: &[u8], workshop: &str, game_engine: &[u8], player: &str) -> Site {
+        let scripts = vec![
+            ("engine.js", holding("engine", engine) + &holding_supplies(None)),
+            ("workshop.js", workshop.to_owned()),
+            ("sending.js", holding("gameEngine", game_engine) + &holding("player", player.as_bytes())),
+        ];
+        Site::new("engine", &Tree::new(), scripts)
     }
 
     fn page(&self, tag: impl Fn(&Script) -> String) -> String {
-        let (head, rest) = PAGE.split_once("{title}").unwrap_or_default();
-        [
-            head,
-            &escaped(&self.title),
-            &rest.replacen("{scripts}", &self.scripts.iter().map(tag).collect::<String>(), 1),
-        ]
-        .concat()
+        let blanks = [
+            ("{icon}", self.icon.clone()),
+            ("{title}", escaped(&self.title)),
+            ("{licences}", escaped(&self.licences)),
+            ("{scripts}", self.scripts.iter().map(tag).collect()),
+        ];
+        // In the page's own order, so that what fills one blank is never searched for another.
+        let (mut page, mut rest) = (String::new(), PAGE);
+        for (blank, filling) in blanks {
+            let (before, after) = rest.split_once(blank).unwrap_or((rest, ""));
+            page.extend([before, &filling]);
+            rest = after;
+        }
+        page + rest
     }
 
     pub fn as_one_file(&self) -> String {

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use super::gather::Project;
 use crate::explain::{Fault, Lang, Result, hint_among};
-use crate::project::archive::is_clutter;
-use crate::project::tree::{files_under, has_ending, slashed};
+use crate::project::belonging::{Choice, Purpose};
+use crate::project::spelling::{composed, folded};
+use crate::project::tree::has_ending;
 use crate::project::write::{self, Access};
-use crate::project::{Area, Disk, Form, Found, Place, Sources, Tree, Variant, variant_zip};
+use crate::project::{Area, Disk, Form, Found, Sources, Tree, Variant, variant_zip};
 use crate::session::Trial;
 use crate::text;
 
@@ -15,32 +17,36 @@ pub struct Packed {
     pub game: String,
     /// The paths of its files, within its folder.
     pub files: Vec<String>,
+    /// As far as it concerns that folder.
+    pub choice: Choice,
 }
 
-/// What running its tests leaves behind, and an earlier pack of itself.
-fn is_left_over(path: &str, bytes: &[u8]) -> bool {
-    path.ends_with(".new.png") || path.ends_with(".zip") && variant_zip::is_packed(bytes)
-}
-
-fn files_of(variant: &Variant, sources: &Sources, game_folder: &Path) -> Result<Tree> {
+fn files_of(variant: &Variant, sources: &Sources, mut project: Project) -> Result<(Tree, Choice)> {
     if variant.form == Form::Zip {
         let entries = sources.entries(variant)?;
-        return Ok(entries.files.iter().map(|(path, bytes)| (path.clone(), bytes.to_vec())).collect());
+        let files = entries.files.iter().map(|(path, bytes)| (path.clone(), bytes.to_vec()));
+        return Ok((files.collect(), Choice::default()));
     }
     // A single script may keep its files in a folder of its name, whose paths are those of a zip's files.
     let script = variant.script();
     let folder = variant.folder().unwrap_or(&script[..script.len() - ".lua".len()]);
-    let (on_disk, mut files, mut size) = (game_folder.join(folder), Tree::new(), 0);
-    for path in files_under(&on_disk, 16).iter().map(|path| slashed(path, &on_disk)) {
-        let file = sources.read_at(&Place::new(Area::Game, format!("{folder}/{path}")))?;
-        if let Some(file) = file.filter(|file| !is_clutter(&path) && !is_left_over(&path, &file.bytes)) {
-            size += file.bytes.len();
-            variant_zip::check_size(&variant.name, files.len() + 1, size)?;
-            files.insert(path, file.bytes.to_vec());
-        }
-    }
+    let start = folded(&format!("{}{folder}/", project.rule.scripts));
+    let is_inside = |path: &String| folded(path).starts_with(&start);
+    project.rule.is_shared = true;
+    let mut choice = project.rule.choose(&project.source)?;
+    choice.kept.retain(|file| is_inside(&file.path));
+    choice.left_out.retain(|(path, _)| is_inside(path));
+    choice.missed.retain(is_inside);
+    choice.unmatched.clear();
+    let size = choice.kept.iter().map(|file| file.size as usize).sum();
+    variant_zip::check_size(&variant.name, choice.kept.len(), size)?;
+
+    let depth = start.matches('/').count();
+    let within = |path: &str| path.splitn(depth + 1, '/').last().unwrap_or(path).to_owned();
+    let mut files: Tree =
+        choice.files(&project.source)?.into_iter().map(|(path, bytes)| (within(&path), bytes)).collect();
     files.insert(variant_zip::INIT.to_owned(), sources.read(Area::Game, &script)?.bytes.to_vec());
-    Ok(files)
+    Ok((files, choice))
 }
 
 fn check_out(name: &str, out: &Path) -> Result<()> {
@@ -65,7 +71,7 @@ fn check_out(name: &str, out: &Path) -> Result<()> {
 }
 
 /// Packs a variant, unless its game fails to load.
-pub fn variant(game: &Path, typed: &str, out: &Path, lang: Lang) -> Result<Packed> {
+pub fn variant(game: &Path, typed: &str, leave_out: &[String], out: &Path, lang: Lang) -> Result<Packed> {
     let found = Found::here(game)?;
     let script = &found.script;
     let game = Trial::of_game(&found, lang)?.session.runtime.game().ok_or_else(|| {
@@ -76,7 +82,8 @@ pub fn variant(game: &Path, typed: &str, out: &Path, lang: Lang) -> Result<Packe
     })?;
     let sources = Sources::new(Disk::here(&found), Vec::new());
     // A shell completes the name into a path.
-    let entry = typed.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(typed);
+    let typed = composed(typed);
+    let entry = typed.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(&typed);
     let name = crate::explain::variant_name(entry).map_or(entry, |(name, _)| name);
     let Some(variant) = sources.variant(&game, name)? else {
         let names: Vec<_> = sources.variants(&game)?.usable.into_iter().map(|variant| variant.name).collect();
@@ -84,7 +91,8 @@ pub fn variant(game: &Path, typed: &str, out: &Path, lang: Lang) -> Result<Packe
         return Err(Fault::new(cause).hint((!names.is_empty()).then(|| hint_among(name, &names))));
     };
     check_out(name, out)?;
-    let files = files_of(&variant, &sources, &found.folder)?;
+    let project = Project::of(&found, Some(game.clone()), Purpose::Working, leave_out);
+    let (files, choice) = files_of(&variant, &sources, project)?;
     write::all(&[(out.to_owned(), variant_zip::pack(&game, name, &files)?)], Access::Usual)?;
-    Ok(Packed { game, files: files.into_keys().collect() })
+    Ok(Packed { game, files: files.into_keys().collect(), choice })
 }

@@ -9,8 +9,10 @@ mod storage;
 pub use formats::{config, decode, level, settings, store};
 pub(crate) use formats::{fields, schema, ticks, yaml};
 pub use packaging::Bundle;
-pub(crate) use packaging::{Pack, archive, install, pack, template, variant_zip};
+pub(crate) use packaging::{Pack, archive, belonging, install, pack, template, variant_zip};
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Watcher;
 pub use storage::{Area, Disk, Files, Memory, Place, Sources, TextFile, Tree, builtin, tree};
-pub(crate) use storage::{Contents, File, Form, Found, ReadSoFar, Shelf, Variant, tidy, write};
+pub(crate) use storage::{
+    Contents, File, Form, Found, LARGEST_FILE, ReadSoFar, Shelf, Variant, data_home, spelling, tidy, write,
+};

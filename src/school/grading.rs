@@ -15,7 +15,7 @@ use crate::explain::{Lang, Result, Text};
 use crate::project::tree::{has_ending, is_test};
 use crate::project::{Memory, TextFile, Tree, decode};
 use crate::render::{self, Frame};
-use crate::testing::Suite;
+use crate::testing::{Pictures, Suite};
 use crate::workers::Stages;
 use crate::{check, text};
 
@@ -118,6 +118,7 @@ fn wrong_input(verdicts: &[Verdict], has_input: &[bool]) -> (Option<f64>, Text) 
 fn own_tests(judge: &Judge, work: &Tree, stages: &mut Stages) -> (Option<f64>, Text) {
     let (mut passed, mut failed) = (0, 0);
     for path in work.keys().filter(|path| is_test(Path::new(path))).take(MOST_TEST_FILES) {
+        judge.bench.pictures.replace(Some(Pictures::beside(path, judge.files.clone(), false)));
         match stages.begin().and_then(|()| Suite::load(path, Memory::over(judge.files.clone()), &judge.bench))
         {
             Ok(mut suite) => (0..suite.tests.len().min(MOST_TESTS)).for_each(|index| {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Course, Exercise};
 use crate::explain::{Fault, Lang, Result};
-use crate::project::{Area, Files, Memory, Place, Tree, builtin};
+use crate::project::{Area, Files, Memory, Place, Shelf, Tree, builtin};
 use crate::testing::{Bench, Suite, abridged};
 use crate::text;
 use crate::trace::{Ending, Trace};
@@ -81,7 +81,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn of_tree(course: &'a Course, work: &Tree, lang: Lang) -> Judge<'a> {
-        Judge::new(course, Rc::new(Memory::of(work)), lang)
+        Judge::new(course, Rc::new(Shelf::new("", work.clone(), Shelf::DATA)), lang)
     }
 
     /// A pupil has no use for the line of the check.

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::Course;
 use super::course::MAIN;
 use crate::explain::{Fault, Result};
-use crate::project::archive::{self, is_clutter};
+use crate::project::archive;
+use crate::project::belonging::is_hidden;
 use crate::project::tree::{files_under, has_ending, slashed};
 use crate::project::{Tree, store};
 use crate::text;
@@ -33,7 +34,7 @@ fn from_folder(folder: &Path) -> Result<Course> {
 
 /// What the paths of the course start with, among those of a zip file. It is at the top, or in one folder.
 fn root_among<'a>(paths: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let roots = paths.filter(|path| !is_clutter(path)).filter_map(|path| path.strip_suffix(MAIN));
+    let roots = paths.filter(|path| !is_hidden(path)).filter_map(|path| path.strip_suffix(MAIN));
     roots.filter(|root| root.find('/') == root.len().checked_sub(1)).min_by_key(|root| root.len())
 }
 
@@ -43,7 +44,7 @@ fn from_zip(path: &Path) -> Result<Course> {
     if path.metadata().is_ok_and(|file| file.len() > LARGEST as u64) {
         return Err(text!("{shown} est trop gros.", "{shown} is too large.").into());
     }
-    let all = archive::unzip(&shown, &read(path)?, LARGEST, |_| true)?;
+    let all = archive::unzip(&shown, &read(path)?, LARGEST, |_, _| true)?;
     let root = root_among(all.keys().map(String::as_str)).ok_or_else(|| {
         text!(
             "{shown} n'est pas un cours : il lui manque {MAIN}.",

@@ -8,18 +8,18 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Course;
 use crate::explain::{Fault, Lang, Result, pattern};
-use crate::project::archive::{is_clutter, unzip};
-use crate::project::tree::{files_under, has_ending, slashed};
+use crate::project::archive::unzip;
+use crate::project::belonging::{
+    OnDisk, Purpose, Reason, Rule, Source, explained, is_among_variants, is_hidden,
+};
+use crate::project::tree::{has_ending, slashed};
 use crate::project::{Tree, decode};
 use crate::text;
 
-/// All that a game may read. A report or a video that comes with it is left out.
-const ENDINGS: &[&str] = &[
-    "lua", "yaml", "yml", "txt", "csv", "tsv", "json", "xml", "dat", "md", "tmx", "tsx", "tmj", "tsj", "png",
-    "jpg", "jpeg", "jfif", "gif", "webp", "wav", "ogg", "mp3", "ttf", "otf", "zip",
-];
-/// In bytes: one pupil's work, and a whole class in one zip file.
+const OTHER_ARCHIVES: [&str; 4] = ["rar", "7z", "gz", "tar"];
+/// In bytes: one pupil's work, what it is picked from, and a whole class in one zip file.
 const LARGEST_WORK: usize = 16 << 20;
+const LARGEST_HANDED_IN: usize = 256 << 20;
 const LARGEST_CLASS: usize = 1 << 30;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -65,8 +65,48 @@ fn owners(source: &str) -> Vec<String> {
         .unwrap_or(vec![source.to_owned()])
 }
 
-fn is_wanted(path: &str) -> bool {
-    has_ending(Path::new(path), ENDINGS)
+/// Whether a file is a zip that the work is in, and not one of its variants.
+fn is_wrapping(path: &str) -> bool {
+    has_ending(Path::new(path), &["zip"]) && !is_among_variants(path)
+}
+
+/// What belongs to the work, as far as it fits in `room` bytes. Scripts come first, then what they name, then the
+/// smallest, so that a video cannot take the place of the code.
+fn belongings(
+    source: &dyn Source,
+    purpose: Purpose,
+    mut room: usize,
+    left_out: &mut Vec<(String, Reason)>,
+) -> Result<Tree> {
+    let mut choice = Rule { purpose, ..Rule::default() }.choose(source)?;
+    choice.kept.sort_by_key(|file| (!file.path.ends_with(".lua"), !file.is_named, file.size));
+    left_out.append(&mut choice.left_out);
+    let mut files = Tree::new();
+    for file in choice.kept {
+        match room.checked_sub(file.size as usize) {
+            Some(rest) => {
+                room = rest;
+                let bytes = file.read(source)?;
+                files.insert(file.path, bytes);
+            }
+            None => left_out.push((file.path, Reason::TooLarge)),
+        }
+    }
+    Ok(files)
+}
+
+/// Adds the files of a zip, under its own path.
+fn unwrap_into(all: &mut Tree, path: &str, zip: &[u8], left_out: &mut Vec<(String, Reason)>) -> Result<()> {
+    let room = LARGEST_HANDED_IN.saturating_sub(all.values().map(Vec::len).sum());
+    let fits = |inner: &str, size| {
+        let fits = size <= LARGEST_WORK as u64;
+        left_out.extend((!fits).then(|| (format!("{path}/{inner}"), Reason::TooLarge)));
+        fits
+    };
+    all.extend(
+        unzip(path, zip, room, fits)?.into_iter().map(|(inner, bytes)| (format!("{path}/{inner}"), bytes)),
+    );
+    Ok(())
 }
 
 fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
@@ -88,19 +128,31 @@ impl Submission {
         Submission { owners: owners(&source), source, ..Submission::default() }
     }
 
-    fn add(&mut self, path: &str, contents: Result<Vec<u8>>, lang: Lang) {
-        let room = LARGEST_WORK.saturating_sub(self.files.values().map(Vec::len).sum());
-        let files = contents.and_then(|bytes| match bytes.len() {
-            _ if has_ending(Path::new(path), &["zip"]) => {
-                let inside = unzip(path, &bytes, room, is_wanted)?.into_iter();
-                Ok(inside.map(|(inner, bytes)| (format!("{path}/{inner}"), bytes)).collect())
+    /// Opens the zip files of what was handed in, and keeps what belongs to the work. `left_out` is what was not read.
+    fn fill(&mut self, handed_in: Result<Tree>, mut left_out: Vec<(String, Reason)>, lang: Lang) {
+        let mut remark = |fault: Fault| self.remarks.push(fault.summary(lang));
+        let mut all = Tree::new();
+        // Each archive, with why it could not be opened.
+        let mut archives = BTreeMap::new();
+        for (path, bytes) in handed_in.map_err(&mut remark).unwrap_or_default() {
+            if has_ending(Path::new(&path), &OTHER_ARCHIVES) {
+                let cause = text!(
+                    "{path} n'est pas un zip, et n'est pas lu.",
+                    "{path} is not a zip file, and is not read."
+                );
+                archives.insert(path.clone(), Some(cause.into()));
+            } else if is_wrapping(&path) {
+                archives.insert(path.clone(), unwrap_into(&mut all, &path, &bytes, &mut left_out).err());
             }
-            size if size > room => Err(text!("{path} est trop gros.", "{path} is too large.").into()),
-            _ => Ok(vec![(path.nfc().collect(), bytes)]),
-        });
-        match files {
-            Ok(files) => self.files.extend(files),
-            Err(fault) => self.remarks.push(fault.summary(lang)),
+            all.insert(path, bytes);
+        }
+        let files = belongings(&all, Purpose::Working, LARGEST_WORK, &mut left_out);
+        self.files = files.map_err(&mut remark).unwrap_or_default();
+        // An archive that the work names is one of its data files, and is not among these.
+        left_out.retain(|(path, _)| archives.remove(path).map(|fault| fault.map(&mut remark)).is_none());
+        // Every folder that a Mac has seen holds a hidden file.
+        for line in explained(left_out.iter().filter(|(_, reason)| *reason != Reason::Hidden)) {
+            remark(text!("Laissé de côté, {line}.", "Left out, {line}.", line).into());
         }
     }
 
@@ -166,8 +218,8 @@ impl Submission {
 }
 
 fn from_zip(path: &Path, lang: Lang) -> Result<Vec<Submission>> {
-    let files = unzip(&path.display().to_string(), &read(path, LARGEST_CLASS)?, LARGEST_CLASS, |_| true)?;
-    let mut all = BTreeMap::new();
+    let files = unzip(&path.display().to_string(), &read(path, LARGEST_CLASS)?, LARGEST_CLASS, |_, _| true)?;
+    let mut all = BTreeMap::<_, Tree>::new();
     let top = files
         .keys()
         .next()
@@ -177,11 +229,15 @@ fn from_zip(path: &Path, lang: Lang) -> Result<Vec<Submission>> {
     for (path, bytes) in files {
         let (source, rest) = path[skipped..].split_once('/').unwrap_or((&path[skipped..], &path[skipped..]));
         if source != rest || has_ending(Path::new(source), &["zip", "lua"]) {
-            let submission = all.entry(source.to_owned()).or_insert_with(|| Submission::new(source));
-            is_wanted(rest).then(|| submission.add(rest, Ok(bytes), lang));
+            all.entry(source.to_owned()).or_default().insert(rest.to_owned(), bytes);
         }
     }
-    Ok(all.into_values().collect())
+    let submission = |(source, files): (String, Tree)| {
+        let mut submission = Submission::new(&source);
+        submission.fill(Ok(files), Vec::new(), lang);
+        submission
+    };
+    Ok(all.into_iter().map(submission).collect())
 }
 
 fn from_folder(folder: &Path, out: &Path, lang: Lang) -> Result<Vec<Submission>> {
@@ -193,31 +249,19 @@ fn from_folder(folder: &Path, out: &Path, lang: Lang) -> Result<Vec<Submission>>
         .filter(|path| out.is_none() || path.canonicalize().ok() != out)
     {
         let source = slashed(&path, folder);
-        let (files, root) = if path.is_dir() && !path.is_symlink() {
-            (files_under(&path, 8), &*path)
-        } else {
-            (vec![path.clone()], folder)
-        };
-        let is_other_archive = has_ending(&path, &["rar", "7z", "gz", "tar"]);
-        if is_clutter(&source) || !(path.is_dir() || is_other_archive || has_ending(&path, &["zip", "lua"])) {
+        let is_work =
+            path.is_dir() || has_ending(&path, &OTHER_ARCHIVES) || has_ending(&path, &["zip", "lua"]);
+        if is_hidden(&source) || !is_work {
             continue;
         }
         let mut submission = Submission::new(&source);
-        for file in files {
-            let inner = slashed(&file, root);
-            if has_ending(&file, &["rar", "7z", "gz", "tar"]) {
-                submission.remarks.push(
-                    text!(
-                        "{inner} n'est pas un zip, et n'est pas lu.",
-                        "{inner} is not a zip file, and is not read."
-                    )
-                    .get(lang)
-                    .into(),
-                );
-            } else if is_wanted(&inner) && !is_clutter(&inner) {
-                submission.add(&inner, read(&file, LARGEST_WORK), lang);
-            }
-        }
+        let mut left_out = Vec::new();
+        let handed_in = if path.is_dir() && !path.is_symlink() {
+            belongings(&OnDisk::new(&path), Purpose::Collecting, LARGEST_HANDED_IN, &mut left_out)
+        } else {
+            read(&path, LARGEST_HANDED_IN).map(|bytes| Tree::from([(submission.source.clone(), bytes)]))
+        };
+        submission.fill(handed_in, left_out, lang);
         all.push(submission);
     }
     Ok(all)

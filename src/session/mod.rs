@@ -60,6 +60,8 @@ pub struct Setup {
     pub requests: Option<Requests>,
     /// It follows the game from its very start.
     pub tracer: Option<Tracer>,
+    /// Whether it is for a player, who has no panel, stepper or rewind.
+    pub is_locked: bool,
 }
 
 impl Setup {
@@ -76,6 +78,7 @@ impl Setup {
             collector: Collector::default(),
             requests: None,
             tracer: None,
+            is_locked: false,
         }
     }
 }

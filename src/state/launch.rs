@@ -85,6 +85,15 @@ pub struct Launch {
     pub keeps_ticks: bool,
     /// Whether the user has no way to edit the game's files: in a zip file, or on an exported page.
     pub plays_only: bool,
+    /// Whether the game's files are inside the executable, and its folder only holds what the player adds.
+    pub is_packed: bool,
+    /// Only for a replay that lacks this key. The order of `pairs` then depends on the path that a script is shown by.
+    #[serde(default = "always")]
+    pub sites_as_shown: bool,
+}
+
+fn always() -> bool {
+    true
 }
 
 impl Launch {

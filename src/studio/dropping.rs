@@ -26,6 +26,9 @@ impl Studio {
 
     /// `file` is a name, without its folder. The game shows what came of it.
     pub fn install(&mut self, file: &str, bytes: &[u8]) {
+        if self.setup.is_locked {
+            return;
+        }
         match self.write_variant(file, bytes) {
             Ok(news) => {
                 // After a rewind, the file is noticed when the game takes over.

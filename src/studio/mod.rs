@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod dropping;
+mod locked;
 mod pads;
 mod panel;
 mod prompt;
@@ -27,7 +28,7 @@ pub use stepper::{Move, Pane};
 use tracing::Tracing;
 
 use crate::explain::{Result, Text};
-use crate::project::Files;
+use crate::project::{Area, Files, Place, builtin};
 use crate::render::{self, Frame};
 use crate::runtime::{Effect, Event, Key, Launch, Limits, PadChange, Queue, Runtime, Status};
 use crate::session::{Playback, Recording, Replay, Session, Setup, Timeline};
@@ -69,7 +70,7 @@ pub struct Studio {
 
 impl Studio {
     pub fn play(launch: Launch, files: Rc<dyn Files>, setup: &Setup) -> Result<Studio> {
-        let setup = Setup { tracing: true, ..setup.clone() };
+        let setup = Setup { tracing: !setup.is_locked, ..setup.clone() };
         let guard = Limits { seconds: PATIENCE * launch.limits.seconds, ..launch.limits };
         let session = Session::new(launch, files.clone(), &setup)?;
         Ok(Studio { files: Some(files), ..Studio::new(session, None, setup, guard) })
@@ -86,7 +87,9 @@ impl Studio {
 
     fn new(session: Session, playback: Option<Playback>, setup: Setup, guard: Limits) -> Studio {
         let mut timeline = Timeline::default();
-        timeline.take(&session, playback.as_ref());
+        if !setup.is_locked {
+            timeline.take(&session, playback.as_ref());
+        }
         Studio {
             queue: Queue::default(),
             session,
@@ -114,6 +117,12 @@ impl Studio {
 
     pub fn recording(&self) -> &Recording {
         &self.session.recording
+    }
+
+    /// A file of the project or of the engine, read without the game or its recording knowing.
+    pub fn peek(&self, path: &str) -> Option<Rc<[u8]>> {
+        let own = self.files.as_ref().and_then(|files| files.read(&Place::new(Area::Project, path)).ok()?);
+        own.or_else(|| builtin::read(path).map(Rc::from))
     }
 
     /// That of the step on show: see docs/replays.md.
@@ -149,6 +158,7 @@ impl Studio {
         if self.is_stepping() {
             self.tick_stepper();
         }
+        self.drop_locked_keys();
         let (mut actions, offers_stepper) = (Vec::new(), self.offers_stepper());
         self.queue.take_if(|event| self.panel.takes(event, offers_stepper, &mut actions));
         actions.into_iter().for_each(|action| self.act(action));
@@ -189,7 +199,7 @@ impl Studio {
                 }
             }
         }
-        if self.session.steps() > steps_before {
+        if self.session.steps() > steps_before && !self.setup.is_locked {
             let seconds = start.elapsed().as_secs_f64();
             self.times.push_front(seconds as f32 * 1000.0);
             self.times.truncate(TIMES_KEPT);
@@ -248,6 +258,9 @@ impl Studio {
     }
 
     pub fn act(&mut self, action: Action) {
+        if !self.allows(&action) {
+            return;
+        }
         let (now, last) = self.position();
         match action {
             Action::Key(key) => {
@@ -270,10 +283,17 @@ impl Studio {
             Action::SaveReplay => {
                 if let Some(path) = self.report(self.save_replay()) {
                     let path = path.display();
-                    self.inform(&text!(
-                        "Replay enregistré : {path}. Il s'ouvre avec engine replay.",
-                        "Replay saved: {path}. It opens with engine replay."
-                    ));
+                    self.inform(&if self.setup.is_locked {
+                        text!(
+                            "Rapport enregistré : {path}. Envoie-le à l'auteur du jeu.",
+                            "Report saved: {path}. Send it to the game's author."
+                        )
+                    } else {
+                        text!(
+                            "Replay enregistré : {path}. Il s'ouvre avec engine replay.",
+                            "Replay saved: {path}. It opens with engine replay."
+                        )
+                    });
                 }
             }
             Action::Screenshot => {

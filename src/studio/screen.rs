@@ -109,7 +109,10 @@ impl Studio {
             };
         }
         let room = size.0 - self.panel.width(size);
-        let overlay = self.runtime().overlay((room, size.1), self.playback.is_some());
+        let overlay = match self.setup.is_locked {
+            true => self.runtime().overlay_for_player(size),
+            false => self.runtime().overlay((room, size.1), self.playback.is_some()),
+        };
         let buttons = overlay.buttons.into_iter().map(|(area, key)| (area, Action::Key(key))).collect();
         let panel = Area::new(room as f32, 0.0, (size.0 - room) as f32, size.1 as f32);
         let mut screen = Screen { frame: Frame { size, ..overlay.frame }, buttons, panel, panes: Vec::new() };

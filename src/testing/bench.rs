@@ -32,7 +32,7 @@ pub struct Bench {
     pub lang: Lang,
     /// A game's limit, for a frame or a call.
     pub seconds: f64,
-    pub pictures: Option<Pictures>,
+    pub pictures: RefCell<Option<Pictures>>,
     games: RefCell<BTreeMap<u64, Trial>>,
     /// The modules that never finish loading, which it would be slow to try again.
     endless: RefCell<BTreeMap<String, Fault>>,
@@ -134,7 +134,7 @@ impl Bench {
             files,
             lang,
             seconds,
-            pictures: None,
+            pictures: RefCell::default(),
             games: RefCell::default(),
             endless: RefCell::default(),
             was_late: Cell::new(false),
@@ -266,7 +266,8 @@ impl Bench {
                 Color([pixel.red(), pixel.green(), pixel.blue(), 255]).to_string().into()
             }),
             "picture" => {
-                let pictures = self.pictures.as_ref().ok_or_else(|| {
+                let pictures = self.pictures.borrow();
+                let pictures = pictures.as_ref().ok_or_else(|| {
                     text!(
                         "expect_picture ne sert qu'avec engine test.",
                         "expect_picture only works under engine test."

@@ -1,9 +1,11 @@
 //! Compares a screen with a stored picture.
 
+use std::rc::Rc;
+
 use tiny_skia::Pixmap;
 
 use crate::explain::{Fault, Result, Text};
-use crate::project::{Area, Place, Sources, tidy};
+use crate::project::{Area, Files, Place, Sources, tidy};
 use crate::render::{self, ImageFile};
 use crate::text;
 
@@ -12,14 +14,20 @@ const SHADES_APART: u8 = 64;
 const MOST_PIXELS_APART: usize = 12;
 
 pub struct Pictures {
-    pub sources: Sources,
+    sources: Sources,
     /// The test file's folder, within the game's, ending in `/` unless it is empty.
-    pub folder: String,
+    folder: String,
     /// Whether a picture that differs is replaced.
-    pub update: bool,
+    update: bool,
 }
 
 impl Pictures {
+    /// `test` is the path of the test file among `files`.
+    pub fn beside(test: &str, files: Rc<dyn Files>, update: bool) -> Pictures {
+        let folder = test[..test.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
+        Pictures { sources: Sources::new(files, Vec::new()), folder, update }
+    }
+
     pub fn compare(&self, path: &str, screen: &Pixmap) -> Result<()> {
         let stem = tidy(&format!("{}{}", self.folder, path.trim_end_matches(".png")))?;
         let [stored, new] =

@@ -70,6 +70,8 @@ impl Census {
 }
 
 struct Version {
+    /// What its sites are named after.
+    identity: Box<[u8]>,
     source: Rc<str>,
     lines: Lines,
 }
@@ -107,8 +109,10 @@ impl BirthRecords {
             let number = call.line as usize;
             // What `load` has compiled is in no file.
             let unknown = Line { id: call.line as u32, revision: 0 };
-            let line = self.scripts.get(source).map_or(unknown, |script| script.lines.get(number));
-            hash = mix(source.iter().fold(hash, |hash, byte| mix(hash, (*byte).into())), line.id.into());
+            let script = self.scripts.get(source);
+            let line = script.map_or(unknown, |script| script.lines.get(number));
+            let identity = script.map_or(source, |script| &script.identity);
+            hash = mix(identity.iter().fold(hash, |hash, byte| mix(hash, (*byte).into())), line.id.into());
             revision += line.revision;
         }
         ((BORN | hash) >> RANK_BITS, revision)
@@ -166,7 +170,9 @@ impl Births {
     }
 
     /// To be called before a script is compiled.
-    pub fn note_script(&self, file: &str, source: &Rc<str>) {
+    ///
+    /// `file` is its name in messages, which depends on where the game was started from. `identity` does not.
+    pub fn note_script(&self, file: &str, identity: &str, source: &Rc<str>) {
         let name = format!("@{file}").into_bytes();
         let scripts = &mut self.records.borrow_mut().scripts;
         let lines = match scripts.get(&name[..]) {
@@ -174,7 +180,9 @@ impl Births {
             Some(known) => known.lines.after_edit(&known.source, source),
             None => Lines::new(source),
         };
-        Rc::make_mut(scripts).insert(name.into(), Rc::new(Version { source: source.clone(), lines }));
+        let identity = format!("@{identity}").into_bytes().into();
+        Rc::make_mut(scripts)
+            .insert(name.into(), Rc::new(Version { identity, source: source.clone(), lines }));
     }
 
     /// A load starts, or ends.

@@ -33,7 +33,7 @@ pub use stopwatch::Stopwatch;
 pub(crate) use x11::on_lost_display;
 
 use crate::explain::{Fault, Result};
-use crate::project::builtin;
+use crate::export::Icon;
 use crate::studio::Studio;
 use crate::text;
 
@@ -59,7 +59,7 @@ pub fn check_display() -> Result<()> {
 /// `title` is for a game whose config gives none.
 pub fn play(title: String, studio: Studio, pace: Pace) -> Result<u8> {
     let title = studio.runtime().title().unwrap_or(title);
-    let config = config(title, studio.runtime().frame().window_size(), &pace);
+    let config = config(title, icon(&studio), studio.runtime().frame().window_size(), &pace);
     let outcome = Rc::new(Cell::new(Ok(0)));
     let game = {
         let outcome = outcome.clone();
@@ -91,7 +91,7 @@ fn silence_panics_until_open() {
     }));
 }
 
-fn config(title: String, game_size: (u32, u32), pace: &Pace) -> Conf {
+fn config(title: String, icon: Option<conf::Icon>, game_size: (u32, u32), pace: &Pace) -> Conf {
     let (width, height) = screen::window_size(game_size, None);
     let platform = conf::Platform {
         linux_wm_class: "engine",
@@ -105,7 +105,7 @@ fn config(title: String, game_size: (u32, u32), pace: &Pace) -> Conf {
             window_width: width as i32,
             window_height: height as i32,
             high_dpi: true,
-            icon: icon(),
+            icon,
             platform,
             ..Default::default()
         },
@@ -117,9 +117,9 @@ fn config(title: String, game_size: (u32, u32), pace: &Pace) -> Conf {
     }
 }
 
-fn icon() -> Option<conf::Icon> {
-    let image = image::load_from_memory(builtin::read("assets/icon.png")?).ok()?;
-    let sized = |side| image.thumbnail_exact(side, side).into_rgba8().into_raw();
+fn icon(studio: &Studio) -> Option<conf::Icon> {
+    let icon = Icon::find(|path| studio.peek(path))?;
+    let sized = |side| icon.sized(side).into_raw();
     Some(conf::Icon {
         small: sized(16).try_into().ok()?,
         medium: sized(32).try_into().ok()?,

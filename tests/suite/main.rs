@@ -2,6 +2,7 @@
 
 mod api;
 mod beginners;
+mod belonging;
 mod boules;
 mod bounds;
 mod browser;

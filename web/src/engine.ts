@@ -1,6 +1,6 @@
 // The engine as a page sees it: a worker that answers in order.
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64, lang, Refusal, tr } from "./page";
+import { fromBase64, lang, Refusal, tell, tr } from "./page";
 import type { Answer, Request } from "./protocol";
 import type { Message } from "./worker";
 
@@ -39,6 +39,10 @@ export class Engine {
       else this.#waiting.shift()?.resolve(Object.values(data.answer)[0] as never);
     };
     worker.postMessage(module);
+    for (const [name, packed] of Object.entries(parts.supplies)) {
+      worker.postMessage({ lang, request: { supply: { name, packed: fromBase64(packed) } } });
+      this.#waiting.push({ resolve() {}, reject: tell });
+    }
     return worker;
   }
 

@@ -1,5 +1,15 @@
 /** What the page's other scripts have set, in base64. See src/export/site.rs. */
-declare const parts: { usable: boolean; engine: string; game: string; player: string };
+declare const parts: {
+  usable: boolean;
+  engine: string;
+  supplies: Record<string, string>;
+  /** Only in the page of a game. */
+  game: string;
+  locked?: boolean;
+  /** Only in the workshop, for the pages that it makes. They may still be on their way when it starts. */
+  gameEngine?: string;
+  player?: string;
+};
 
 /** The source of worker.ts, which bundle.js puts in. */
 declare const WORKER: string;

@@ -1,13 +1,25 @@
 // The page of an exported game.
+import { licences } from "./licences";
 import { fromBase64, mount, tell, tr } from "./page";
 import { Stage } from "./stage";
 import styles from "./stage.css";
 import { Folder } from "./storage";
 
+/** Among the tools of a touch screen. Elsewhere in a corner, which is the game's again once the player has begun. */
+function offerLicences(stage: Stage): void {
+  const [tool, corner] = [licences(() => stage.focus()), licences(() => stage.focus())];
+  corner.className = "to-licences";
+  stage.element.querySelector(".tools")?.append(tool);
+  stage.element.append(corner);
+  const hide = () => corner.remove();
+  stage.element.querySelector("canvas")?.addEventListener("pointerdown", hide, { once: true });
+  stage.element.querySelector(".screen")?.addEventListener("keydown", hide, { once: true });
+}
+
 mount([styles], async () => {
   const stage = new Stage();
   const [game, saves] = await Promise.all([
-    stage.engine.ask("unzip", { name: "game.js", zip: fromBase64(parts.game) }),
+    stage.engine.ask("game", { zip: fromBase64(parts.game) }),
     Folder.open(`game ${location.pathname.replace(/index\.html$/, "")}`),
   ]);
   saves.onForeignChange = (changes) => stage.change(changes);
@@ -23,7 +35,8 @@ mount([styles], async () => {
       );
     }
   };
-  stage.play(game.main ?? "", () => ({ ...game.files, ...saves.files }), true);
+  stage.play(game.main, () => ({ ...game.files, ...saves.files }), true);
+  offerLicences(stage);
   requestAnimationFrame(() => stage.focus());
   return stage.element;
 });

@@ -3,7 +3,7 @@
 /**
  * Each has the name of its request.
  */
-export type Answer = { "play": null } | { "watch": null } | { "tick": Ticked } | { "is_variant": boolean } | { "verify": string } | { "unzip": Template } | { "zip": Bytes } | { "page": Bytes } | { "catalog": Catalog } | { "template": Template } | { "lint": Array<Mark> } | { "lesson": Lesson } | { "step_through": null };
+export type Answer = { "supply": null } | { "game": Game } | { "play": null } | { "watch": null } | { "tick": Ticked } | { "is_variant": boolean } | { "verify": string } | { "unzip": Template } | { "zip": Bytes } | { "page": Page } | { "catalog": Catalog } | { "template": Template } | { "lint": Array<Mark> } | { "lesson": Lesson } | { "step_through": null };
 
 export type Button = "left" | "right" | "middle";
 
@@ -31,6 +31,11 @@ export type ExerciseEntry = { title: string, file: string, done: boolean, };
  * By their path in the project. A game's saves are under `.data/`, and a course's progress under `.progress/`.
  */
 export type Files = { [key in string]: Bytes };
+
+/**
+ * That of an exported page.
+ */
+export type Game = { main: string, files: Files, };
 
 export type Input = { "point": [number, number] } | { "press": Button } | { "release": Button } | { "wheel": [number, number] } | { "key_down": { key: string, code: string, } } | { "key_up": string | null } | { "text": string } | { "paste": string } | { "touch": [number, [number, number] | null] } | { "pad": [number, PadState | null] } | { "files": Changes } | "open_stepper" | { "install": { name: string, file: Bytes, } };
 
@@ -70,9 +75,15 @@ name: string, tags: Array<string>, failure: string | null, };
  */
 export type PadState = { buttons: Array<boolean>, axes: Array<number>, };
 
+export type Page = { html: Bytes,
+/**
+ * What it leaves out, in words. It may be empty.
+ */
+omissions: string, };
+
 export type Reply = { "answer": Answer } | { "error": string };
 
-export type Request = { "play": Start } | { "watch": { name: string, replay: Bytes, } } | { "tick": Tick } | { "is_variant": { name: string, file: Bytes, } } | { "verify": { name: string, replay: Bytes, } } | { "unzip": { name: string, zip: Bytes, } } | { "zip": { main: string | null, is_game: boolean, files: Files, } } | { "page": { main: string, files: Files, engine: Bytes, player: string, } } | { "catalog": Record<symbol, never> } | { "template": { name: string, } } | { "lint": { files: Files, } } | { "lesson": Study } | { "step_through": { course: string, files: Files, exercise: number, } };
+export type Request = { "supply": { name: string, packed: Bytes, } } | { "game": { zip: Bytes, } } | { "play": Start } | { "watch": { name: string, replay: Bytes, } } | { "tick": Tick } | { "is_variant": { name: string, file: Bytes, } } | { "verify": { name: string, replay: Bytes, } } | { "unzip": { name: string, zip: Bytes, } } | { "zip": { main: string | null, is_game: boolean, files: Files, } } | { "page": { main: string, files: Files, engine: Bytes, player: string, } } | { "catalog": Record<symbol, never> } | { "template": { name: string, } } | { "lint": { files: Files, } } | { "lesson": Study } | { "step_through": { course: string, files: Files, exercise: number, } };
 
 export type Severity = "error" | "warning";
 
@@ -88,7 +99,11 @@ utc_offset: number,
 /**
  * Whether the page has no editor.
  */
-plays_only: boolean, };
+plays_only: boolean,
+/**
+ * Whether it has none of the developer's tools either.
+ */
+locked: boolean, };
 
 export type Study = { course: string, files: Files,
 /**

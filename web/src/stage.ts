@@ -78,6 +78,7 @@ export class Stage {
         started: Math.floor(Date.now() / 1000),
         utc_offset: -60 * new Date().getTimezoneOffset(),
         plays_only: playsOnly,
+        locked: parts.locked ?? false,
       }),
     );
   }

@@ -7,6 +7,8 @@ export type Message = Reply | { crash: string };
 interface Exports {
   memory: WebAssembly.Memory;
   start(): void;
+  /** The module of a game's page lacks it. */
+  open_workshop?(): void;
   buffer(length: number): number;
   serve(): void;
   attempt(call: number): void;
@@ -77,6 +79,7 @@ self.onmessage = ({ data }) => {
       const imports = new Proxy({}, { get: (_, module) => (module === "host" ? host : unused) });
       engine = new WebAssembly.Instance(data, imports).exports as unknown as Exports;
       engine.start();
+      engine.open_workshop?.();
     } else {
       serve(data);
     }

@@ -32,7 +32,7 @@ fn in_project(game: &str) -> Place {
     Place::new(Area::Game, format!("{game}/{FILE}"))
 }
 
-/// That of an exported game.
+/// Where the replay of a game that an earlier engine exported has it.
 fn in_pack(game: &str) -> Place {
     Place::new(Area::BuiltIn, format!("scripts/{game}/{FILE}"))
 }

@@ -6,16 +6,12 @@ use unicode_normalization::UnicodeNormalization;
 use zip::read::ZipFile;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+use super::belonging::is_hidden;
 use crate::explain::{Fault, Result, Text};
 use crate::project::{Tree, tidy};
 use crate::text;
 
 const MOST_FILES: usize = 20_000;
-
-/// What systems and editors add by themselves.
-pub fn is_clutter(path: &str) -> bool {
-    path.split('/').any(|part| part.starts_with(['.', '#']) || part.ends_with('~') || part == "__MACOSX")
-}
 
 pub fn damaged(name: &str, error: &dyn ToString) -> Fault {
     Fault::new(text!(
@@ -42,7 +38,7 @@ pub fn zip<'a>(
     let write = || -> zip::result::ZipResult<_> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         zip.set_comment(label.to_string())?;
-        for (path, bytes) in files.filter(|(path, _)| !is_clutter(path)) {
+        for (path, bytes) in files.filter(|(path, _)| !is_hidden(path)) {
             zip.start_file(path, SimpleFileOptions::default())?;
             zip.write_all(bytes)?;
         }
@@ -51,8 +47,13 @@ pub fn zip<'a>(
     write().map_err(|error| Text::same(error.to_string()).into())
 }
 
-/// The files that are `wanted`, which may hold `room` bytes in all.
-pub fn unzip(name: &str, bytes: &[u8], mut room: usize, wanted: impl Fn(&str) -> bool) -> Result<Tree> {
+/// The files that are `wanted`, by their path and the size that they claim, and which may hold `room` bytes in all.
+pub fn unzip(
+    name: &str,
+    bytes: &[u8],
+    mut room: usize,
+    mut wanted: impl FnMut(&str, u64) -> bool,
+) -> Result<Tree> {
     let damaged = |error: &dyn ToString| damaged(name, error);
     let too_large = || Fault::from(text!("{name} contient trop de choses.", "{name} holds too much."));
     let (mut archive, mut tree) =
@@ -63,7 +64,8 @@ pub fn unzip(name: &str, bytes: &[u8], mut room: usize, wanted: impl Fn(&str) ->
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(|error| damaged(&error))?;
         let path = path_of(name, &entry)?;
-        let path = tidy(&path).ok().filter(|path| entry.is_file() && !is_clutter(path) && wanted(path));
+        let path =
+            tidy(&path).ok().filter(|path| entry.is_file() && !is_hidden(path) && wanted(path, entry.size()));
         drop(entry);
         let Some(path) = path else { continue };
         let (entry, mut contents) = (archive.by_index(index).map_err(|error| damaged(&error))?, Vec::new());

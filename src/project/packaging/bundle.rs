@@ -29,12 +29,15 @@ struct Label {
     main: Option<String>,
     #[serde(default)]
     game: bool,
+    /// Whether `engine export` wrote it. One that the workshop wrote may be the only copy of someone's work.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    exported: bool,
 }
 
 impl Bundle {
     /// Also takes the zip file of a project's folder, with that folder in it.
     pub(crate) fn unzip(name: &str, bytes: &[u8]) -> Result<Bundle> {
-        let files = unzip(name, bytes, LARGEST, |_| true)?;
+        let files = unzip(name, bytes, LARGEST, |_, _| true)?;
         let (archive, stem) = (zip::ZipArchive::new(Cursor::new(bytes)).ok(), name.trim_end_matches(".zip"));
         if let Some(label) =
             archive.and_then(|archive| serde_json::from_slice::<Label>(archive.comment()).ok())
@@ -53,8 +56,28 @@ impl Bundle {
 
     /// Without hidden files.
     pub fn zip(&self) -> Result<Vec<u8>> {
-        let label =
-            serde_json::json!(Label { version: VERSION, main: self.main.clone(), game: self.is_game });
+        self.labelled_zip(false)
+    }
+
+    /// One that a later export may replace.
+    pub(crate) fn exported_zip(&self) -> Result<Vec<u8>> {
+        self.labelled_zip(true)
+    }
+
+    pub(crate) fn is_exported(zip: &[u8]) -> bool {
+        let archive = zip::ZipArchive::new(Cursor::new(zip));
+        archive.is_ok_and(|archive| {
+            serde_json::from_slice(archive.comment()).is_ok_and(|label: Label| label.exported)
+        })
+    }
+
+    fn labelled_zip(&self, exported: bool) -> Result<Vec<u8>> {
+        let label = serde_json::json!(Label {
+            version: VERSION,
+            main: self.main.clone(),
+            game: self.is_game,
+            exported
+        });
         archive::zip(&label, self.files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))
     }
 

@@ -1,6 +1,7 @@
 //! A project as a whole: in a zip file, inside an executable, or as a template for a new one.
 
 pub mod archive;
+pub mod belonging;
 pub(super) mod bundle;
 pub mod install;
 pub(super) mod main_script;

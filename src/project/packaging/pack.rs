@@ -1,4 +1,4 @@
-//! A game inside an executable. Its files follow the engine's own bytes, and join the built-in ones.
+//! A game inside an executable. Its files follow the engine's own bytes, and stand for the game's folder.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -9,16 +9,21 @@ use std::rc::Rc;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
+use crate::project::spelling::{self, Kind};
 use crate::project::storage::names_in;
+use crate::project::{Area, Place};
 
-/// The file's last bytes, after the length of the pack. The digit is the version of the format.
-const MARK: &[u8; 16] = b"engine game v1\r\n";
-const FOOT: usize = 8 + MARK.len();
+/// The file's last bytes, after the length of the pack, in each version of the format. The second adds `is_locked`.
+/// Only a locked game is written in it, so that an engine which knows the first can still be given as `--runtime`.
+const MARKS: [&[u8; 16]; 2] = [b"engine game v1\r\n", b"engine game v2\r\n"];
+const FOOT: usize = 8 + MARKS[0].len();
 
 #[derive(Serialize, Deserialize)]
 struct Index {
     script: String,
     is_flat: bool,
+    #[serde(default)]
+    is_locked: bool,
     sizes: Vec<(String, u64)>,
 }
 
@@ -27,6 +32,8 @@ pub struct Pack {
     pub script: String,
     /// Whether the scripts are at the top of the project, and not in `scripts/`.
     pub is_flat: bool,
+    /// Whether the player has none of the developer's tools.
+    pub is_locked: bool,
     /// By their path in the project.
     pub files: BTreeMap<String, Rc<[u8]>>,
 }
@@ -35,7 +42,8 @@ pub struct Pack {
 pub fn start_in(file: &mut (impl Read + Seek)) -> Option<u64> {
     let (end, mut foot) = (file.seek(SeekFrom::End(-(FOOT as i64))).ok()?, [0; FOOT]);
     file.read_exact(&mut foot).ok()?;
-    end.checked_sub(u64::from_le_bytes(foot.strip_suffix(MARK)?.try_into().ok()?))
+    let length = MARKS.iter().find_map(|mark| foot.strip_suffix(*mark))?;
+    end.checked_sub(u64::from_le_bytes(length.try_into().ok()?))
 }
 
 impl Pack {
@@ -56,7 +64,7 @@ impl Pack {
                 .into_iter()
                 .map(|(path, size)| Ok((path, take(size)?)))
                 .collect::<io::Result<_>>()?;
-            Ok(Pack { script: index.script, is_flat: index.is_flat, files })
+            Ok(Pack { script: index.script, is_flat: index.is_flat, is_locked: index.is_locked, files })
         }))
     }
 
@@ -66,27 +74,30 @@ impl Pack {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         serde_json::to_writer(
             &mut encoder,
-            &Index { script: self.script.clone(), is_flat: self.is_flat, sizes },
+            &Index { script: self.script.clone(), is_flat: self.is_flat, is_locked: self.is_locked, sizes },
         )?;
         encoder.write_all(b"\n")?;
         self.files.values().try_for_each(|bytes| encoder.write_all(bytes))?;
         let packed = encoder.finish()?;
-        Ok([&packed[..], &(packed.len() as u64).to_le_bytes(), MARK].concat())
+        Ok([&packed[..], &(packed.len() as u64).to_le_bytes(), MARKS[usize::from(self.is_locked)]].concat())
     }
 
-    /// The path in the project of a built-in path, unless that is one of the engine's own.
-    fn path_of<'a>(&self, built_in: &'a str) -> Option<&'a str> {
-        let script = built_in.strip_prefix("scripts/");
-        script
-            .is_none_or(|script| !script.starts_with("engine/"))
-            .then(|| script.filter(|_| self.is_flat).unwrap_or(built_in))
+    pub(crate) fn contents(&self) -> impl Iterator<Item = (&String, &[u8])> {
+        self.files.iter().map(|(path, bytes)| (path, &bytes[..]))
     }
 
-    pub(crate) fn read(&self, built_in: &str) -> Option<Rc<[u8]>> {
-        self.files.get(self.path_of(built_in)?).cloned()
+    /// The path in the project of a place in the game's folder, or in the project.
+    pub(crate) fn path_of(&self, place: &Place) -> String {
+        let folder = if place.area == Area::Game && !self.is_flat { "scripts/" } else { "" };
+        folder.to_owned() + &place.path
     }
 
-    pub(crate) fn list(&self, built_in: &str) -> impl Iterator<Item = String> {
-        self.path_of(built_in).into_iter().flat_map(|folder| names_in(folder, self.files.keys()))
+    pub(crate) fn read(&self, place: &Place) -> Option<Rc<[u8]>> {
+        self.files.get(&spelling::among(&self.files, &self.path_of(place), Kind::File)).cloned()
+    }
+
+    pub(crate) fn list(&self, folder: &Place) -> Vec<String> {
+        let stored = spelling::among(&self.files, self.path_of(folder).trim_end_matches('/'), Kind::Folder);
+        names_in(&stored, self.files.keys())
     }
 }

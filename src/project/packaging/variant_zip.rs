@@ -7,6 +7,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::archive;
+use super::belonging::is_hidden;
 use crate::explain::{Code, Fault, Result, pattern};
 use crate::project::{Tree, decode, tidy};
 use crate::text;
@@ -89,7 +90,7 @@ fn vet(name: &str, zip: &mut zip::ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Strin
             Ok(path) if !climbs && !entry.is_symlink() => path,
             _ => return Err(reaches_outside(name, &typed)),
         };
-        if !entry.is_file() || archive::is_clutter(&path) {
+        if !entry.is_file() || is_hidden(&path) {
             continue;
         }
         let is_readable = [zip::CompressionMethod::STORE, zip::CompressionMethod::DEFLATE];
@@ -145,7 +146,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Entries> {
     let script = main_script(name, &paths)?;
     let folder = &script[..script.rfind('/').map_or(0, |slash| slash + 1)];
     // An index may understate the sizes, so the limit holds here too.
-    let tree = archive::unzip(name, bytes, LARGEST, |path| path.starts_with(folder))?;
+    let tree = archive::unzip(name, bytes, LARGEST, |path, _| path.starts_with(folder))?;
     let inside = |path: &str| if path == script { INIT } else { &path[folder.len()..] }.to_owned();
     let files = tree.into_iter().map(|(path, bytes)| (inside(&path), bytes.into())).collect();
     Ok(Entries { files, game: label.map(|label| label.variant_of) })

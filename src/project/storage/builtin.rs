@@ -8,20 +8,20 @@ use include_dir::{Dir, File, include_dir};
 
 use crate::project::ticks;
 
-static FOLDERS: [(&str, Dir); 4] = [
-    ("courses", include_dir!("$OUT_DIR/courses")),
+/// They hold their solutions, and an exported page has no use for them. So only [`under`] gives them.
+static COURSES: Dir = include_dir!("$OUT_DIR/courses");
+
+static FOLDERS: [(&str, Dir); 3] = [
     ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
     ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
     ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
 ];
 
-fn split(path: &str) -> Option<(&'static Dir<'static>, &str)> {
+/// `tops` are the folders that a path may start with.
+fn folder(path: &str, tops: &[(&str, Dir<'static>)]) -> Option<Dir<'static>> {
     let (top, rest) = path.split_once('/').unwrap_or((path, ""));
-    FOLDERS.iter().find(|(name, _)| *name == top).map(|(_, folder)| (folder, rest))
-}
-
-fn folder(path: &str) -> Option<&'static Dir<'static>> {
-    split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) })
+    let (_, top) = tops.iter().find(|(name, _)| *name == top)?;
+    if rest.is_empty() { Some(top) } else { top.get_dir(rest) }.cloned()
 }
 
 /// Playing in the engine's own sources leaves a file of ticks there, which is no part of any game.
@@ -29,34 +29,31 @@ fn is_shipped(file: &&File) -> bool {
     !file.path().ends_with(ticks::FILE)
 }
 
-/// The courses hold their solutions, so only [`under`] gives them.
 pub(crate) fn read(path: &str) -> Option<&'static [u8]> {
     // `Dir` would compare the path with that of every file.
     static BY_PATH: LazyLock<HashMap<PathBuf, &[u8]>> = LazyLock::new(|| {
-        let files = FOLDERS.iter().filter(|(name, _)| *name != "courses").flat_map(|(name, _)| under(name));
+        let files = FOLDERS.iter().flat_map(|(name, folder)| files_of(folder, name));
         files.map(|(path, bytes)| (path.into(), bytes)).collect()
     });
     BY_PATH.get(Path::new(path)).copied()
 }
 
 pub(crate) fn list(path: &str) -> Vec<String> {
-    let folder = folder(path);
-    let files = folder.into_iter().flat_map(Dir::files).filter(is_shipped);
+    let folder = folder(path, &FOLDERS);
+    let files = folder.iter().flat_map(Dir::files).filter(is_shipped);
     files.filter_map(|file| Some(file.path().file_name()?.to_str()?.to_owned())).collect()
+}
+
+fn files_of(folder: &Dir<'static>, path: &str) -> Vec<(String, &'static [u8])> {
+    let inside = |name: &Path| format!("{path}/{}", name.file_name().unwrap_or_default().display());
+    let files = folder.files().filter(is_shipped).map(|file| (inside(file.path()), file.contents()));
+    files.chain(folder.dirs().flat_map(|inner| files_of(inner, &inside(inner.path())))).collect()
 }
 
 /// Every file under a folder, in order, by its whole path.
 pub(crate) fn under(path: &str) -> Vec<(String, &'static [u8])> {
-    let folder = folder(path);
-    let inside = |name: &Path| format!("{path}/{}", name.file_name().unwrap_or_default().display());
-    let files = folder
-        .into_iter()
-        .flat_map(Dir::files)
-        .filter(is_shipped)
-        .map(|file| (inside(file.path()), file.contents()));
-    let mut all: Vec<_> = files
-        .chain(folder.into_iter().flat_map(Dir::dirs).flat_map(|inner| under(&inside(inner.path()))))
-        .collect();
+    let folder = folder(path, &FOLDERS).or_else(|| folder(path, &[("courses", COURSES.clone())]));
+    let mut all = folder.map_or(Vec::new(), |folder| files_of(&folder, path));
     all.sort();
     all
 }

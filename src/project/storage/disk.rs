@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::place::lists_folders;
+use super::spelling::{self, Kind, composed, differs_in_case};
 use super::tree::has_ending;
 use super::{Area, Files, Place, Shelf, builtin};
 use crate::explain::{Fault, Result, did_you_mean, nearest};
 use crate::project::packaging::{Bundle, Pack, bundle, main_script};
 use crate::text;
 
-const LARGEST_FILE: u64 = 64 << 20;
+/// In bytes.
+pub const LARGEST_FILE: u64 = 64 << 20;
 
 /// Where a game's main script is.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -34,14 +36,10 @@ impl Found {
     }
 
     /// An exported game has a folder in the data folder, so that no file around it can be taken for one of its own.
-    pub fn exported(pack: &Pack) -> Found {
+    pub fn exported(pack: &Pack, program: &Path, home: &Path) -> Found {
         let name = Path::new(&pack.script).file_stem().unwrap_or_default().to_string_lossy();
-        let program = std::env::current_exe().unwrap_or_default();
         let program = program.file_stem().unwrap_or_default().to_string_lossy();
-        Found {
-            folder: data_home().join("exported").join(format!("{program}-{name}")),
-            script: pack.script.clone(),
-        }
+        Found { folder: home.join("exported").join(format!("{program}-{name}")), script: pack.script.clone() }
     }
 
     /// Tries `game` as typed, with `.lua`, under `scripts/`, as a project's folder, then among the built-in files.
@@ -110,7 +108,7 @@ fn folder_names(folder: &Path) -> impl Iterator<Item = String> + use<> {
 }
 
 /// The folder that holds every game's data folder.
-fn data_home() -> PathBuf {
+pub fn data_home() -> PathBuf {
     let platform = directories::ProjectDirs::from("", "", "engine").map(|dirs| dirs.data_dir().to_owned());
     platform.unwrap_or_else(|| std::env::temp_dir().join("engine"))
 }
@@ -125,7 +123,7 @@ pub struct Disk {
     data_home: Option<PathBuf>,
     /// Every file and folder that the game asked for, present or not, for the watcher.
     asked: RefCell<BTreeSet<PathBuf>>,
-    /// The files of an exported game.
+    /// The files of an exported game. One that the player has put in its folder comes first.
     pub pack: Option<Pack>,
     /// Those of a zip file, which stands for the game's folder and is never changed.
     pub zipped: Option<Shelf>,
@@ -162,6 +160,15 @@ impl Disk {
         self.zipped.as_ref().filter(|_| matches!(place.area, Area::Game | Area::Project))
     }
 
+    fn packed(&self, place: &Place) -> Option<&Pack> {
+        self.pack.as_ref().filter(|_| matches!(place.area, Area::Game | Area::Project))
+    }
+
+    /// Whether this is a game that was exported with `--locked`.
+    pub fn is_locked(&self) -> bool {
+        self.pack.as_ref().is_some_and(|pack| pack.is_locked)
+    }
+
     pub fn asked(&self) -> BTreeSet<PathBuf> {
         self.asked.borrow().clone()
     }
@@ -178,32 +185,33 @@ impl Disk {
 
     /// The real path of a place, unless a symbolic link on the way leads out of its area.
     pub fn path(&self, place: &Place) -> io::Result<PathBuf> {
+        self.path_of(place, Kind::File)
+    }
+
+    fn path_of(&self, place: &Place, kind: Kind) -> io::Result<PathBuf> {
         if self.zipped(place).is_some() {
             return Err(ErrorKind::ReadOnlyFilesystem.into());
         }
         let root = self.current.join(self.root(place.area));
-        let path = root.join(&place.path);
+        if place.area == Area::Named {
+            return Ok(root.join(&place.path));
+        }
+        let path = spelling::on_disk(&root, &place.path, kind);
         let fence = if place.area == Area::Game { self.current.join(&self.project) } else { root };
-        let (Ok(fence), false) = (fence.canonicalize(), place.area == Area::Named) else { return Ok(path) };
+        let Ok(fence) = fence.canonicalize() else { return Ok(path) };
         match path.ancestors().find_map(|part| part.canonicalize().ok()) {
             Some(real) if real.starts_with(fence) => Ok(path),
             _ => Err(ErrorKind::CrossesDevices.into()),
         }
     }
 
-    fn watched_path(&self, place: &Place) -> io::Result<PathBuf> {
-        let path = self.path(place)?;
+    fn watched_path(&self, place: &Place, kind: Kind) -> io::Result<PathBuf> {
+        let path = self.path_of(place, kind)?;
         if place.area != Area::Data {
             self.asked.borrow_mut().insert(path.clone());
         }
         Ok(path)
     }
-}
-
-/// Windows and macOS open `player.lua` as `Player.lua`, and the game would then fail on Linux.
-fn differs_in_case(path: &Path) -> bool {
-    let real = path.canonicalize().unwrap_or_default();
-    real.file_name().zip(path.file_name()).is_some_and(|(a, b)| a != b && a.eq_ignore_ascii_case(b))
 }
 
 /// A folder name that people can recognise and that no other script has.
@@ -216,20 +224,19 @@ fn folder_for(script: &Path) -> String {
 impl Files for Disk {
     fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>> {
         if place.area == Area::BuiltIn {
-            let packed = self.pack.as_ref().and_then(|pack| pack.read(&place.path));
-            return Ok(packed.or_else(|| builtin::read(&place.path).map(Rc::from)));
+            return Ok(builtin::read(&place.path).map(Rc::from));
         }
         if let Some(shelf) = self.zipped(place) {
             return shelf.read(place);
         }
-        let path = self.watched_path(place)?;
+        let path = self.watched_path(place, Kind::File)?;
         match fs::metadata(&path) {
             Ok(file) if file.len() > LARGEST_FILE => Err(ErrorKind::FileTooLarge.into()),
             Ok(file) if file.is_file() && !differs_in_case(&path) => Ok(Some(fs::read(path)?.into())),
             Err(error) if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 Err(error)
             }
-            _ => Ok(None),
+            _ => Ok(self.packed(place).and_then(|pack| pack.read(place))),
         }
     }
 
@@ -237,21 +244,16 @@ impl Files for Disk {
         if let Some(shelf) = self.zipped(folder) {
             return shelf.list(folder);
         }
-        match folder.area {
-            Area::BuiltIn => self
-                .pack
-                .iter()
-                .flat_map(|pack| pack.list(&folder.path))
-                .chain(builtin::list(&folder.path))
-                .collect(),
-            _ => match self.watched_path(folder) {
-                Ok(path) if lists_folders(&folder.path) => {
-                    folder_names(&path).chain(file_names(&path)).collect()
-                }
-                Ok(path) => file_names(&path),
-                Err(_) => Vec::new(),
-            },
+        if folder.area == Area::BuiltIn {
+            return builtin::list(&folder.path);
         }
+        let on_disk = match self.watched_path(folder, Kind::Folder) {
+            Ok(path) if lists_folders(&folder.path) => folder_names(&path).chain(file_names(&path)).collect(),
+            Ok(path) => file_names(&path),
+            Err(_) => Vec::new(),
+        };
+        let packed = self.packed(folder).map_or(Vec::new(), |pack| pack.list(folder));
+        on_disk.iter().map(|name| composed(name)).chain(packed).collect()
     }
 
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {
@@ -276,6 +278,9 @@ impl Files for Disk {
     }
 
     fn remove(&self, place: &Place) -> io::Result<()> {
+        if self.packed(place).is_some_and(|pack| pack.read(place).is_some()) {
+            return Err(ErrorKind::ReadOnlyFilesystem.into());
+        }
         match fs::remove_file(self.path(place)?) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
             _ => Ok(()),
@@ -283,11 +288,15 @@ impl Files for Disk {
     }
 
     fn show(&self, place: &Place) -> String {
-        self.root(place.area).join(&place.path).display().to_string()
+        match self.packed(place) {
+            Some(pack) => pack.path_of(place),
+            None => self.root(place.area).join(&place.path).display().to_string(),
+        }
     }
 
     fn show_in_full(&self, place: &Place) -> String {
-        self.current.join(self.show(place)).components().collect::<PathBuf>().display().to_string()
+        let path = self.current.join(self.root(place.area)).join(&place.path);
+        path.components().collect::<PathBuf>().display().to_string()
     }
 
     fn name_game(&self, name: &str) {

@@ -8,13 +8,14 @@ mod memory;
 mod place;
 mod shelf;
 mod sources;
+pub mod spelling;
 pub mod tree;
 mod variants;
 #[cfg(not(target_family = "wasm"))]
 mod watch;
 pub mod write;
 
-pub use disk::{Disk, Found};
+pub use disk::{Disk, Found, LARGEST_FILE, data_home};
 pub use memory::{Memory, Tree};
 pub(super) use place::names_in;
 pub use place::{Area, Files, Place, tidy};

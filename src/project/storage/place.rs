@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::spelling::composed;
 use crate::explain::{Fault, Result};
 use crate::text;
 
@@ -65,8 +66,8 @@ pub fn lists_folders(folder: &str) -> bool {
 pub fn names_in<'a>(folder: &str, paths: impl Iterator<Item = &'a String>) -> Vec<String> {
     let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
     let name = |inside: &str| match inside.split_once('/') {
-        Some((inner, _)) => lists_folders(folder).then(|| format!("{inner}/")),
-        None => Some(inside.to_owned()),
+        Some((inner, _)) => lists_folders(folder).then(|| composed(inner) + "/"),
+        None => Some(composed(inside)),
     };
     let mut names: Vec<_> = paths.filter_map(|path| name(path.strip_prefix(&start)?)).collect();
     names.dedup();

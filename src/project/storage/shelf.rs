@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
 use super::place::{Quota, names_in};
+use super::spelling::{self, Kind};
 use super::{Area, Files, Place, Tree, builtin};
 
 pub struct Shelf {
@@ -53,14 +54,19 @@ impl Shelf {
         self.changed.take().into_iter().map(|path| (path.clone(), files.get(&path).cloned())).collect()
     }
 
+    fn stored(&self, place: &Place, kind: Kind) -> String {
+        spelling::among(&self.files.borrow(), self.show(place).trim_end_matches('/'), kind)
+    }
+
     fn change(&self, place: &Place, bytes: Option<&[u8]>) -> io::Result<()> {
         if place.path.is_empty() {
             return Err(ErrorKind::IsADirectory.into());
         }
-        let before = self.files.borrow().get(&self.show(place)).map_or(0, |bytes| bytes.len());
+        let path = self.stored(place, Kind::File);
+        let before = self.files.borrow().get(&path).map_or(0, |bytes| bytes.len());
         self.quota.change(before, bytes.map_or(0, <[u8]>::len))?;
-        self.changed.borrow_mut().insert(self.show(place));
-        self.put(self.show(place), bytes);
+        self.changed.borrow_mut().insert(path.clone());
+        self.put(path, bytes);
         Ok(())
     }
 }
@@ -69,7 +75,7 @@ impl Files for Shelf {
     fn read(&self, place: &Place) -> io::Result<Option<Rc<[u8]>>> {
         Ok(match place.area {
             Area::BuiltIn => builtin::read(&place.path).map(Rc::from),
-            _ => self.files.borrow().get(&self.show(place)).cloned(),
+            _ => self.files.borrow().get(&self.stored(place, Kind::File)).cloned(),
         })
     }
 
@@ -77,7 +83,7 @@ impl Files for Shelf {
         if folder.area == Area::BuiltIn {
             return builtin::list(&folder.path);
         }
-        names_in(self.show(folder).trim_end_matches('/'), self.files.borrow().keys())
+        names_in(&self.stored(folder, Kind::Folder), self.files.borrow().keys())
     }
 
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {

@@ -93,12 +93,17 @@ impl Drop for Undo {
 
 /// Writes these files and the folders that they need. None is put in place until all are written.
 pub fn all(files: &[(PathBuf, impl AsRef<[u8]>)], access: Access) -> Result<()> {
+    each(&files.iter().map(|(path, contents)| (path, contents.as_ref(), access)).collect::<Vec<_>>())
+}
+
+/// The same, for files that are not all used alike.
+pub fn each(files: &[(&PathBuf, &[u8], Access)]) -> Result<()> {
     let mut undo = Undo::default();
     // It is dropped before `undo`, which can then remove the folders that held the drafts.
     let mut drafts = Vec::new();
-    for (path, contents) in files {
+    for &(path, contents, access) in files {
         let fill = |file: &mut File| {
-            file.write_all(contents.as_ref())?;
+            file.write_all(contents)?;
             allow(file, access)
         };
         let written = undo.create_folder(folder_of(path)).and_then(|()| draft(path, fill));

@@ -6,6 +6,7 @@
 mod console;
 mod fault;
 mod notices;
+mod player;
 pub mod widgets;
 
 pub use notices::Notices;
@@ -28,7 +29,7 @@ impl Runtime {
     /// `size` is the window's, in points. A game that is only `watched`, in a replay, offers nothing to do.
     pub(crate) fn overlay(&self, size: (u32, u32), watched: bool) -> Overlay {
         let mut widgets = Widgets::new(Canvas::new(size), TEXT_SIZE);
-        self.draw_console(&mut widgets.canvas);
+        self.draw_console(&mut widgets.canvas, true);
         if let Some(fault) = self.fault() {
             let (advice, actions) = self.ways_out(watched);
             fault::draw(&mut widgets, fault, &advice, &actions, self.is_broken(), self.lang());
@@ -38,7 +39,7 @@ impl Runtime {
         Overlay { frame: widgets.canvas.frame, buttons: widgets.clickable }
     }
 
-    fn draw_console(&self, canvas: &mut Canvas) {
+    fn draw_console(&self, canvas: &mut Canvas, has_stepper: bool) {
         let is_asking = *self.status() == Status::Asking;
         let is_blank = self.frame.commands.is_empty();
         if !is_asking && (!is_blank || self.machine.is(Question::Draws)) {
@@ -48,7 +49,7 @@ impl Runtime {
             *self.status() == Status::Running && !self.is_busy() && !self.machine.is(Question::Interactive);
         let mut footer =
             text!("Programme terminé. F5 le relance.", "The program has ended. F5 runs it again.");
-        if has_ended && self.context.scripts().of_user().next().is_some() {
+        if has_ended && has_stepper && self.context.scripts().of_user().next().is_some() {
             footer =
                 text!("{footer}\nF1 le montre ligne à ligne.", "{footer}\nF1 shows it line by line.", footer);
         }

@@ -51,11 +51,21 @@ impl Notices {
     }
 
     pub fn draw<Action>(&self, widgets: &mut Widgets<Action>, with_passing: bool) {
+        let passing = self.passing.iter().rev().take(if with_passing { MOST } else { 0 });
+        Notices::stack(widgets, self.pinned.iter().chain(passing));
+    }
+
+    /// Without the warnings.
+    pub fn draw_news<Action>(&self, widgets: &mut Widgets<Action>) {
+        Notices::stack(widgets, self.passing.iter().filter(|notice| !notice.warning));
+    }
+
+    /// From the bottom of the window up.
+    fn stack<'a, Action>(widgets: &mut Widgets<Action>, notices: impl Iterator<Item = &'a Notice>) {
         let window = widgets.canvas.frame.area();
         let style = Style { width: Some((window.width - 56.0).min(760.0)), ..Style::new(Font::Sans, 15.0) };
         let mut bottom = window.height - 12.0;
-        let passing = self.passing.iter().rev().take(if with_passing { MOST } else { 0 });
-        for notice in self.pinned.iter().chain(passing) {
+        for notice in notices {
             let text: String = notice.text.chars().take(LONGEST).collect();
             let (width, height) = style.measure(&text);
             let area = Area::new(12.0, bottom - height - 18.0, width + 32.0, height + 18.0);

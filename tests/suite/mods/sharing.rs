@@ -148,7 +148,7 @@ fn an_exported_game_and_a_project_s_zip_play_their_folders_and_zips() {
         assert_eq!(friend.run("run race.zip --frames 1").ok(), expected);
 
         let name = format!("game{}", std::env::consts::EXE_SUFFIX);
-        assert!(!project.run(&format!("export race --out {name}")).ok().contains("private"));
+        assert_has(&project.run(&format!("export race --out {name}")).ok(), &["archives: private.zip"]);
         std::fs::rename(project.path(&name), friend.path(&name)).unwrap();
         assert_eq!(Run::of(friend.program(&friend.path(&name), "run --frames 1"), "").ok(), expected);
     }

@@ -7,7 +7,7 @@ use clap::Parser;
 use engine::cli::GameArgs;
 use engine::explain::Lang;
 use engine::render::{self, Area, Color, Command};
-use engine::runtime::{Button, Effect, Event, Key, Runtime, Status};
+use engine::runtime::{Button, Effect, Event, Key, Launch, Runtime, Status};
 use engine::studio::{Action, Studio};
 
 use super::{PATIENT, Project, assert_has, words};
@@ -40,17 +40,28 @@ impl Project {
     }
 
     pub fn play_broken(self, line: &str) -> Game {
+        self.play_as("", line)
+    }
+
+    /// As the exported game in the file `program` does.
+    pub fn play_as(self, program: &str, line: &str) -> Game {
+        self.play_changed(program, line, |launch| launch)
+    }
+
+    pub fn play_changed(self, program: &str, line: &str, change: impl FnOnce(Launch) -> Launch) -> Game {
         let mut arguments = vec!["play"];
         for (flag, value) in [("--seed", "1"), ("--data-dir", "data"), PATIENT] {
             arguments.extend([flag, value].iter().filter(|_| !line.contains(flag)));
         }
         let Line { lang, game } = Line::parse_from(arguments.into_iter().chain(words(line)));
-        let (launch, disk) = game.prepare(&self.path(""), lang, false).unwrap();
+        let (launch, disk) =
+            game.prepare_as(&self.path(program), &self.path("home"), &self.path(""), lang, false).unwrap();
         let effects = Rc::new(RefCell::new(Vec::new()));
         let sink = effects.clone();
         let setup = game.setup(&self.path(""), Rc::new(move |effect| sink.borrow_mut().push(effect)));
+        let setup = engine::session::Setup { is_locked: disk.is_locked(), ..setup };
         Game {
-            studio: Studio::play(launch, disk, &setup).unwrap(),
+            studio: Studio::play(change(launch), disk, &setup).unwrap(),
             project: self,
             effects,
             lang,

@@ -69,6 +69,12 @@ impl Project {
         command
     }
 
+    /// Exports a game behind a stand-in for the engine, which is quick to write. Returns what the command said.
+    pub fn export_pack(&self, line: &str) -> String {
+        self.write(".runtime", format!("Lua 5.4 {}", engine::session::ENGINE));
+        self.run(&format!("export {line} --runtime .runtime")).ok()
+    }
+
     pub fn run(&self, line: &str) -> Run {
         self.run_with_input(line, "")
     }
@@ -158,6 +164,21 @@ pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     for (path, text) in files {
         archive.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// All that a folder holds, as a file manager would zip it. Each path starts with `start`.
+pub fn zipped_folder(folder: &Path, start: &str) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let mut todo = vec![folder.to_owned()];
+    while let Some(path) = todo.pop() {
+        todo.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        if path.is_file() {
+            let inside = path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+            archive.start_file(start.to_owned() + &inside, zip::write::SimpleFileOptions::default()).unwrap();
+            archive.write_all(&std::fs::read(&path).unwrap()).unwrap();
+        }
     }
     archive.finish().unwrap().into_inner()
 }

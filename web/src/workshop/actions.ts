@@ -76,8 +76,12 @@ export class Actions {
   async downloadPage(): Promise<void> {
     const [{ name, files }, main] = [this.bench.project, this.bench.main];
     if (!main) return tell(tr("Il n'y a pas encore de jeu à envoyer.", "There is no game to send yet."));
-    const [engine, player] = [fromBase64(parts.engine), decode(fromBase64(parts.player))];
-    download(`${name}.html`, await this.engine.ask("page", { main, files, engine, player }));
+    if (!parts.gameEngine || !parts.player)
+      return tell(tr("La page se charge encore. Réessaie.", "The page is still loading. Try again."));
+    const [engine, player] = [fromBase64(parts.gameEngine), decode(fromBase64(parts.player))];
+    const { html, omissions } = await this.engine.ask("page", { main, files, engine, player });
+    download(`${name}.html`, html);
+    if (omissions) tell(omissions);
   }
 
   newFile(): void {

@@ -1,0 +1,85 @@
+//! What real folders hold beside a game: its tests, and what the engine and other tools have left there.
+
+use std::path::Path;
+
+use super::{Purpose, Reason, Rule};
+use crate::project::spelling::folded;
+use crate::project::tree::{has_ending, is_test};
+
+/// Near the start of every text file that an export writes.
+pub const MARK: &str = "Written by engine export";
+/// In bytes: as much of a file as is looked at.
+pub const HEAD: u64 = 200;
+
+const ARCHIVES: [&str; 6] = ["zip", "7z", "rar", "tar", "gz", "xz"];
+/// How a program starts on Linux, and on macOS for one processor or for several.
+const PROGRAMS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+
+pub fn is_marked(file: &[u8]) -> bool {
+    String::from_utf8_lossy(&file[..file.len().min(HEAD as usize)]).contains(MARK)
+}
+
+/// Whether a file is directly in a folder called `variants`, where a zip is one that the game opens.
+pub fn is_among_variants(path: &str) -> bool {
+    path.rsplit('/').nth(1) == Some("variants")
+}
+
+impl Rule {
+    /// The start of the name of F12's pictures, if this is one.
+    pub(super) fn screenshot_start(&self, path: &str) -> Option<String> {
+        let start = format!("{}-", self.names.first()?);
+        let number = path.strip_prefix(self.scripts).unwrap_or(path).strip_prefix(&start)?;
+        number.strip_suffix(".png")?.parse::<u32>().is_ok().then_some(start)
+    }
+
+    /// Whether a path is among what is the game's own in any folder, or on the way there.
+    fn is_own(&self, path: &str) -> bool {
+        let scripts = self.scripts;
+        let named = self
+            .names
+            .iter()
+            .flat_map(|name| [".lua", ".yaml", "/"].map(|end| format!("{scripts}{name}{end}")));
+        let path = folded(path);
+        named.chain(["assets/", "levels/", "icon.png"].map(str::to_owned)).map(|own| folded(&own)).any(
+            |own| {
+                path == own
+                    || own.ends_with('/') && path.starts_with(&own)
+                    || path.ends_with('/') && own.starts_with(&path)
+            },
+        )
+    }
+
+    /// `path` ends in `/` if it is a folder's. `head` gives the first bytes of a file.
+    pub(super) fn guess(&self, path: &str, head: impl FnOnce() -> Vec<u8>) -> Option<Reason> {
+        if self.is_shared && !self.is_own(path) {
+            return Some(Reason::Elsewhere);
+        }
+        if let Some(folder) = path.strip_suffix('/') {
+            // Deeper down, `target` may well hold the pictures of one.
+            let is_of_tools = ["target", "venv"].contains(&folder)
+                || ["node_modules", "__pycache__"].contains(&folder.rsplit('/').next().unwrap_or(folder));
+            return is_of_tools.then_some(Reason::Tools);
+        }
+        let file = Path::new(path);
+        if path.ends_with(".new.png") || is_test(file) && self.purpose == Purpose::Playing {
+            return Some(Reason::Test);
+        }
+        if has_ending(file, &["replay"]) || self.screenshot_start(path).is_some() {
+            return Some(Reason::Played);
+        }
+        let is_archive = match is_among_variants(path) {
+            // Dropping a newer zip of a variant keeps the older one under such a name.
+            true => has_ending(file, &["old"]),
+            false => has_ending(file, &ARCHIVES) && self.purpose != Purpose::Collecting,
+        };
+        if is_archive || has_ending(file, &["exe", "dll"]) {
+            return Some(Reason::Export);
+        }
+        // A script may well talk of an export.
+        let head = if path.ends_with(".lua") { Vec::new() } else { head() };
+        if is_marked(&head) || PROGRAMS.iter().any(|start| head.starts_with(start)) {
+            return Some(Reason::Export);
+        }
+        head.starts_with(b"version: 1\nvalue:").then_some(Reason::Played)
+    }
+}
