@@ -9,6 +9,7 @@ use crate::boules::{on_board, play};
 use crate::laws;
 use crate::support::{Project, assert_has, can_run, has_player, not_installed, repository, zipped};
 
+/// `replays` gives the paths of the files that the tests are to open, one a line.
 fn in_chromium(file: &str, replays: impl FnOnce() -> String) {
     let lacking =
         not_installed(&["node", "chromium"]).or((!has_player()).then_some("web/build to be run first"));
@@ -32,6 +33,15 @@ fn an_exported_game_plays_in_chromium() {
 #[test]
 fn pads_fingers_and_the_clipboard_reach_a_page() {
     in_chromium("input.test.js", String::new);
+}
+
+#[test]
+fn a_page_plays_as_the_folder_did_in_chromium() {
+    let kept = Project::new();
+    in_chromium("handing-on.test.js", || {
+        let pages = laws::handing_on::write_pages(&kept);
+        pages.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join("\n")
+    });
 }
 
 #[test]

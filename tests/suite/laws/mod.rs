@@ -2,6 +2,7 @@
 //!
 //! `LAWS=500` tries that many generated programs, in place of a few.
 
+pub mod handing_on;
 mod lists;
 mod programs;
 mod saving;
