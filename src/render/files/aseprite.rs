@@ -63,13 +63,20 @@ fn check_layer(layer: &LayerChunk) -> Result<(), Refusal> {
             "its layer {name} is a tilemap"
         )));
     }
-    if matches!(layer.blend_mode, BlendMode::Unknown(_)) {
-        return Err(Refusal::Feature(text!(
-            "son calque {name} a un mode de fusion inconnu",
-            "its layer {name} has an unknown blend mode"
-        )));
-    }
     Ok(())
+}
+
+/// The crate gives wrong colours in these modes.
+fn check_blend_mode(layer: &LayerChunk) -> Result<(), Refusal> {
+    use BlendMode::{Color, Hue, Luminosity, Saturation, SoftLight, Unknown};
+    let (name, mode) = (layer.name, layer.blend_mode);
+    if !matches!(mode, Color | Hue | Luminosity | Saturation | SoftLight | Unknown(_)) {
+        return Ok(());
+    }
+    Err(Refusal::Feature(text!(
+        "son calque {name} a le mode de fusion {mode:?}",
+        "its layer {name} has the blend mode {mode:?}"
+    )))
 }
 
 fn check_structure(file: &[u8]) -> Result<(), Refusal> {
@@ -170,6 +177,8 @@ pub fn decode(file: &[u8]) -> Result<ImageFile, Refusal> {
 
     let size = (u32::from(sprite.size().0), u32::from(sprite.size().1));
     let shown = shown_layers(&sprite.file.layers);
+    let shown_ones = sprite.file.layers.iter().zip(&shown).filter(|(_, is_shown)| **is_shown);
+    shown_ones.map(|(layer, _)| layer).try_for_each(check_blend_mode)?;
     let ground = ground(&sprite, &shown);
     let selection = LayerSelection::Mask(shown);
     let mut frames = Vec::new();

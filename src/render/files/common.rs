@@ -76,7 +76,11 @@ fn animated<'a>(
     for frame in decoder.into_frames() {
         // Neither format says beforehand how many frames it has.
         check_length(frames.len() + 1, size)?;
-        let frame = frame?;
+        // As in a browser, one that is cut short plays as far as it goes.
+        let frame = match frame {
+            Err(_) if !frames.is_empty() => break,
+            frame => frame?,
+        };
         let (numerator, denominator) = frame.delay().numer_denom_ms();
         let delay = Some(numerator / denominator.max(1)).filter(|delay| *delay >= SHORTEST_DELAY);
         frames.push((premultiplied(frame.into_buffer().into_raw(), size)?, delay.unwrap_or(DEFAULT_DELAY)));

@@ -112,7 +112,8 @@ fn what_cannot_be_drawn_is_named() {
     let mut game = drawing("gfx.image('a.ase', 0, 0)", &[("a.ase", &hero())]);
     for (chunks, reason) in [
         (vec![layer(VISIBLE, 2, 0, 0)], "its layer ink is a tilemap"),
-        (vec![layer(VISIBLE, 0, 0, 99), cel(0, 0, 255, 0, RED)], "unknown blend mode"),
+        (vec![layer(VISIBLE, 0, 0, 99), cel(0, 0, 255, 0, RED)], "the blend mode Unknown(99)"),
+        (vec![layer(VISIBLE, 0, 0, 12), cel(0, 0, 255, 0, RED)], "the blend mode Hue"),
         (vec![layer(VISIBLE, 0, 0, 0), cel(1, 0, 255, 0, RED)], "damaged"),
     ] {
         game.save("a.ase", file(&[chunks])).wait(1).sees(reason);

@@ -92,6 +92,17 @@ fn a_gif_plays_by_itself_in_game_time_unless_it_is_given_a_time_or_a_frame() {
 }
 
 #[test]
+fn a_gif_that_is_cut_short_plays_as_far_as_it_goes() {
+    let whole = blinking([100; 3]);
+    for (lost, seconds) in [(1, "0.3"), (9, "0.2")] {
+        assert_eq!(
+            drawing("", &[("a.gif", &whole[..whole.len() - lost])]).value("gfx.image_duration 'a.gif'"),
+            seconds
+        );
+    }
+}
+
+#[test]
 fn a_source_is_a_part_of_an_image_and_may_be_a_sheet_with_margins() {
     // Two frames of 2 by 2, with a margin of 1 and 3 between them, 10 pixels in.
     let sheet = RgbImage::from_fn(19, 4, |x, y| match (x, y) {
