@@ -4,7 +4,7 @@ local data = require "engine.data"
 
 local tilemap = {}
 
-local KEYS = { "version", "size", "image", "columns", "rows", "tiles", "map" }
+local KEYS = { "version", "size", "image", "columns", "rows", "margin", "spacing", "tiles", "map" }
 
 ---@class Tile: Rect
 ---@field letter string
@@ -214,6 +214,8 @@ function Map:draw()
       local sheet = {
         columns = file.columns,
         rows = file.rows,
+        margin = file.margin,
+        spacing = file.spacing,
         frame = one.frame,
         color = one.color,
         width = file.size,

@@ -117,6 +117,15 @@ fn a_source_is_a_part_of_an_image_and_may_be_a_sheet_with_margins() {
     let mut game = drawing(body, &[("a.png", &encoded(&sheet, ImageFormat::Png))]);
     assert_colors(&game, &[(0, 0, "white"), (1, 1, "red"), (9, 0, "black"), (0, 30, "black")]);
     assert_colors(&game, &[(0, 10, "blue"), (9, 19, "blue"), (10, 10, "black")]);
+    let map =
+        "{ size: 10, image: b.png, columns: 2, margin: 1, spacing: 3, tiles: { a: { frame: 2 } }, map: a }";
+    let alone = encoded(&image::imageops::crop_imm(&sheet, 10, 0, 9, 4).to_image(), ImageFormat::Png);
+    let tiled = drawing(
+        "require('engine.tilemap').load('map.yaml'):draw()",
+        &[("map.yaml", map.as_bytes()), ("b.png", &alone)],
+    );
+    assert_colors(&tiled, &[(0, 0, "blue"), (9, 9, "blue")]);
+
     game.edit("main.lua", "margin = 1", "margin = 2").wait(1).sees("margin = 2 and spacing = 3 do not suit");
     game.edit("main.lua", "x = 10", "x = 11").wait(1).sees("goes outside the image, which is 19 × 4");
 }
