@@ -17,6 +17,9 @@ const MOST_ENTRIES: usize = 2000;
 /// Of all the tables that one value leads to.
 const MOST_COPIED_AT_ONCE: usize = 100_000;
 
+/// What a canvas holds besides its size, which means nothing to a reader.
+const CANVAS_INSIDES: [&[u8]; 3] = [b"pixels", b"dots", b"dot_count"];
+
 pub type TableId = usize;
 pub type SlotId = usize;
 
@@ -66,6 +69,11 @@ pub struct Table {
     pub slots: Vec<SlotId>,
     /// Whether it has more entries than were kept.
     pub is_partial: bool,
+    is_canvas: bool,
+}
+
+fn is_inside_canvas(key: &Seen) -> bool {
+    matches!(key, Seen::Text(name) if CANVAS_INSIDES.contains(name))
 }
 
 #[derive(Default)]
@@ -165,6 +173,9 @@ impl Memory {
     /// Notes that an entry is set, if its table has been copied.
     pub fn store(&mut self, table: hook::Table, key: Seen, value: Seen, from: Time, by: Option<Time>) {
         let Some(table) = self.known.get(&table.id()).copied() else { return };
+        if self.tables[table].is_canvas && is_inside_canvas(&key) {
+            return;
+        }
         let is_full = self.tables[table].is_partial && self.tables[table].slots.len() >= MOST_ENTRIES;
         let key = self.value(key, by);
         if !is_full || self.entries.contains_key(&(table, key)) {
@@ -205,6 +216,10 @@ impl Memory {
             let mut all = table.entries().filter(|entry| Value::Table(id) != value || is_wanted(entry));
             let mut entries: Vec<_> = all.by_ref().take(room.min(MOST_ENTRIES)).collect();
             self.tables[id].is_partial = all.next().is_some();
+            if entries.iter().filter(|[key, _]| is_inside_canvas(key)).count() == CANVAS_INSIDES.len() {
+                self.tables[id].is_canvas = true;
+                entries.retain(|[key, _]| !is_inside_canvas(key));
+            }
             room -= entries.len();
             // Lua's own order of names means nothing to a reader.
             entries.sort_by_key(|[key, _]| if let Seen::Text(name) = key { Some(*name) } else { None });
