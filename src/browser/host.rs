@@ -2,14 +2,18 @@
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::RefCell;
+use std::ffi::c_void;
 
 use super::Driver;
+use crate::explain::SHIELD;
 use crate::session::ENGINE;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     safe fn reply(json: *const u8, length: usize);
     safe fn panicked(message: *const u8, length: usize);
+    /// Calls `shielded` with its argument, and returns even after a trap.
+    fn shield(call: *mut c_void);
 }
 
 unsafe extern "C" {
@@ -67,6 +71,20 @@ extern "C" fn start() {
         let message = panic.to_string();
         panicked(message.as_ptr(), message.len());
     }));
+    SHIELD.get_or_init(|| catch_trap);
+}
+
+/// A panic is a trap here, and nothing is dropped. It leaves the stack pointer too low, until this function returns.
+#[inline(never)]
+fn catch_trap(mut call: &mut dyn FnMut()) {
+    // SAFETY: `call` outlives the one use that is made of it.
+    unsafe { shield((&raw mut call).cast()) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn shielded(call: *mut c_void) {
+    // SAFETY: it is the pointer that `catch_trap` has just given to `shield`.
+    unsafe { (*call.cast::<&mut dyn FnMut()>())() }
 }
 
 /// `web/link` makes a second module without this export, for the page of a game.

@@ -12,6 +12,7 @@ interface Exports {
   buffer(length: number): number;
   serve(): void;
   attempt(call: number): void;
+  shielded(call: number): void;
 }
 
 const LUA_ERROR = Symbol();
@@ -51,6 +52,14 @@ const host = {
       engine.attempt(call);
     } catch (thrown) {
       if (thrown !== LUA_ERROR) throw thrown;
+    }
+  },
+  /** A panic in the reader of a file is that file's fault, and the engine goes on. */
+  shield(call: number): void {
+    try {
+      engine.shielded(call);
+    } catch {
+      panic = "";
     }
   },
 };
