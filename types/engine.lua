@@ -366,20 +366,29 @@ function tr(text) end
 ---@class audiolib
 audio = {}
 
---- Plays a WAV or Ogg Vorbis file, or one of the effects `click`, `pop`, `coin`, `jump`, `hit`, `boom`, `error`, `win` and `lose`. `volume` goes from 0 to 1; a `pitch` of 2 is an octave higher.
+--- Plays an MP3, Ogg Vorbis, FLAC or WAV file, or one of the effects `click`, `pop`, `coin`, `jump`, `hit`, `boom`, `error`, `win` and `lose`. `volume` goes from 0 to 1, and `pan` from -1 (left) to 1 (right); a `pitch` of 2 is an octave higher. With `loop` it plays until it is stopped, and with `fade` it rises from silence in that many seconds.
 ---@param sound string
----@param options? { volume?: number, pitch?: number }
+---@param options? { volume?: number, pitch?: number, pan?: number, loop?: boolean, fade?: number }
+---@return Sound
 function audio.play(sound, options) end
 
 --- Plays a note of ten seconds at most, in hertz. With `to` it slides to that frequency.
 ---@param frequency number
 ---@param seconds? number
----@param options? { wave?: "sine"|"square"|"triangle"|"saw"|"noise", to?: number, volume?: number }
+---@param options? { wave?: "sine"|"square"|"triangle"|"saw"|"noise", to?: number, volume?: number, pan?: number }
+---@return Sound
 function audio.tone(frequency, seconds, options) end
 
---- Plays a WAV or Ogg Vorbis file in a loop, in place of the last. With no file, stops the music.
+--- Plays a tune written as text, such as `"c d e:2"` or `"do ré mi:2"`. After a note come `#` or `b`, its octave (4 unless given), then `:` and its length in beats. `-` is a rest. `tempo` is 120 beats a minute unless given.
+---@param notes string
+---@param options? { tempo?: number, wave?: "sine"|"square"|"triangle"|"saw"|"noise", volume?: number, pitch?: number, pan?: number, loop?: boolean, fade?: number }
+---@return Sound
+function audio.melody(notes, options) end
+
+--- Plays a file in a loop, in place of the last. With no file, stops the music. With `fade`, the one gives way to the other in that many seconds. The file that is playing already goes on from where it is.
 ---@param path? string
----@param options? { volume?: number }
+---@param options? { volume?: number, pitch?: number, pan?: number, fade?: number }
+---@return Sound
 function audio.music(path, options) end
 
 --- Stops every sound, and the music.

@@ -384,6 +384,27 @@ function Driver:shapes(kind, color)
   return found
 end
 
+--- The names of the sounds that have started since this was last asked, in order: a file, an effect, the notes of a
+--- tune, or for a tone `"440 Hz"`.
+--- Example: test("a button is heard", function() expect(play("examples/sound"):press("coin"):sounds(), { "coin" }) end)
+---@return string[]
+function Driver:sounds()
+  return request(self, "sounds")
+end
+
+--- The music and the other loops, oldest first, each with its `name`, `volume`, `pitch`, `pan` and `paused`. A fade
+--- counts as over.
+--- Example:
+--- test("the music is soft", function()
+---   local game = play()
+---   game:run "audio.music('assets/music.ogg', { volume = 0.3 })"
+---   expect(game:loops()[1].volume, 0.3)
+--- end)
+---@return table[]
+function Driver:loops()
+  return request(self, "loops")
+end
+
 --- Runs Lua in the game, as at the developer panel's prompt, and returns its values as plain data. Its `...` are
 --- the values that follow.
 --- Example: test("the snake starts short", function() expect(play("snake"):key("enter"):run "#scene.round.snake", 3) end)

@@ -1,27 +1,56 @@
--- Ready-made effects, notes, and music in a loop.
+-- Ready-made effects, notes, a tune written as text, and music that can be paused, faded and moved.
 
 local EFFECTS = { "click", "pop", "coin", "jump", "hit", "boom", "win", "lose" }
-local NOTES = { 262, 294, 330, 349, 392, 440, 494, 523 } -- hertz
+local NOTES = { "do", "ré", "mi", "fa", "sol", "la", "si", "do5" }
+local TUNE = "do do do ré mi:2 ré:2 | do mi ré ré do:3 -"
 
-local playing = false
+local music = nil -- while it plays
+local is_paused = false
+local pan, pitch = 0, 1
+
+local function start_music()
+  music = audio.music("assets/music.ogg", { pan = pan, pitch = pitch, fade = 1 })
+  is_paused = false
+end
+
+local function music_buttons()
+  if ui.button { fr = "Un air", en = "A tune" } then audio.melody(TUNE, { tempo = 200, pan = pan }) end
+  if not music then
+    if ui.button { fr = "Musique", en = "Music" } then start_music() end
+    return
+  end
+  if is_paused and ui.button { fr = "Reprendre", en = "Resume" } then
+    music:resume()
+    is_paused = false
+  elseif not is_paused and ui.button "Pause" then
+    music:pause()
+    is_paused = true
+  end
+  if ui.button { fr = "Fondu", en = "Fade out" } then
+    music:stop { fade = 2 }
+    music = nil
+  end
+end
 
 function draw()
   gfx.clear(ui.theme.background)
-  ui.column({ x = 100, y = 90, width = 600, gap = 28 }, function()
+  ui.column({ x = 100, y = 50, width = 600, gap = 20 }, function()
     ui.row(4, function()
       for _, effect in ipairs(EFFECTS) do
-        if ui.button(effect) then audio.play(effect) end
+        if ui.button(effect) then audio.play(effect, { pan = pan, pitch = pitch }) end
       end
     end)
     ui.row(#NOTES, function()
-      for number, hertz in ipairs(NOTES) do
-        if ui.button(number, { height = 140, color = "lightsteelblue", key = tostring(number) }) then
-          audio.tone(hertz, 0.4)
+      for number, note in ipairs(NOTES) do
+        if ui.button(note, { height = 100, color = "lightsteelblue", key = tostring(number) }) then
+          audio.melody(note, { pan = pan, pitch = pitch })
         end
       end
     end)
-    playing = ui.checkbox({ fr = "Musique", en = "Music" }, playing)
+    ui.row(3, music_buttons)
+    pan = ui.slider({ fr = "Gauche ou droite", en = "Left or right" }, pan, -1, 1)
+    pitch = ui.slider({ fr = "Hauteur", en = "Pitch" }, pitch, 0.5, 2)
     audio.volume(ui.slider("Volume", audio.volume(), 0, 1))
   end)
-  audio.music(playing and "assets/music.ogg" or nil)
+  if music then music:set { pan = pan, pitch = pitch } end
 end

@@ -183,6 +183,16 @@ macro_rules! functions {
     (@value $arg:ident) => { mlua::Value };
 }
 
+/// `loop` is a keyword of Rust's, and not of Lua's.
+macro_rules! option_name {
+    (r#loop) => {
+        "loop"
+    };
+    ($field:ident) => {
+        stringify!($field)
+    };
+}
+
 /// Declares a table of options. Each is optional, and an unknown one is an error.
 macro_rules! options {
     ($(struct $name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
@@ -191,14 +201,14 @@ macro_rules! options {
 
         impl $crate::api::args::Arg for $name {
             fn kind() -> String {
-                let fields = [$(format!("{}?: {}", stringify!($field), <$kind>::kind())),*];
+                let fields = [$(format!("{}?: {}", option_name!($field), <$kind>::kind())),*];
                 format!("{{ {} }}?", fields.join(", "))
             }
 
             fn read(value: &mlua::Value) -> std::result::Result<Self, $crate::api::args::Wrong> {
                 let mut options = Self::default();
-                $crate::api::args::each_option(value, &[$(stringify!($field)),*], |name, value| {
-                    $(if name == stringify!($field) { options.$field = Some(<$kind>::read(value)?); })*
+                $crate::api::args::each_option(value, &[$(option_name!($field)),*], |name, value| {
+                    $(if name == option_name!($field) { options.$field = Some(<$kind>::read(value)?); })*
                     Ok(())
                 })?;
                 Ok(options)
@@ -209,7 +219,7 @@ macro_rules! options {
                 let mut options = Self::default();
                 slot.each_option(|name, value| {
                     match name {
-                        $(stringify!($field) => options.$field = Some(<$kind>::peek(value)?),)*
+                        $(option_name!($field) => options.$field = Some(<$kind>::peek(value)?),)*
                         _ => return None,
                     }
                     Some(())

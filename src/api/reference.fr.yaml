@@ -66,12 +66,17 @@ Vector:unit: La même direction, avec une longueur de 1. Un vecteur nul reste nu
 Vector:angle: Sa direction en radians, dans le sens des aiguilles d'une montre à partir de la droite.
 Vector:rotated: La même longueur, tournée d'un angle en radians dans le sens des aiguilles d'une montre.
 Vector:dot: "Le produit scalaire : positif quand deux vecteurs vont dans le même sens."
-audio.play: Joue un fichier WAV ou Ogg Vorbis, ou l'un des effets `click`, `pop`, `coin`, `jump`, `hit`, `boom`, `error`, `win` et `lose`. `volume` va de 0 à 1 ; un `pitch` de 2 monte d'une octave.
+audio.play: Joue un fichier MP3, Ogg Vorbis, FLAC ou WAV, ou l'un des effets `click`, `pop`, `coin`, `jump`, `hit`, `boom`, `error`, `win` et `lose`. `volume` va de 0 à 1, et `pan` de -1 (à gauche) à 1 (à droite) ; un `pitch` de 2 monte d'une octave. Avec `loop`, il joue jusqu'à ce qu'on l'arrête, et avec `fade` il sort du silence en autant de secondes.
 audio.tone: Joue une note de dix secondes au plus, en hertz. Avec `to`, elle glisse vers cette fréquence.
-audio.music: Joue en boucle un fichier WAV ou Ogg Vorbis, à la place du précédent. Sans fichier, arrête la musique.
+audio.melody: Joue un air écrit en texte, comme `"do ré mi:2"` ou `"c d e:2"`. Après une note viennent `#` ou `b`, son octave (4 par défaut), puis `:` et sa durée en temps. `-` est un silence. `tempo` vaut 120 temps par minute par défaut.
+audio.music: Joue un fichier en boucle, à la place du précédent. Sans fichier, arrête la musique. Avec `fade`, l'un laisse la place à l'autre en autant de secondes. Le fichier qui joue déjà continue là où il en est.
 audio.stop: Arrête tous les sons, et la musique.
 audio.volume: Règle le volume de tous les sons, de 0 à 1, si on en donne un. Le renvoie.
 audio.mute: Coupe ou remet tout le son, si on donne une valeur. Dit s'il est coupé.
+Sound:stop: Arrête un son pour de bon, tout de suite ou en `fade` secondes. Aucune méthode n'agit sur un son qui est fini.
+Sound:pause: Suspend un son là où il en est, tout de suite ou en `fade` secondes.
+Sound:resume: Fait repartir un son suspendu, tout de suite ou en `fade` secondes.
+Sound:set: Change le `volume`, le `pitch` ou le `pan` d'un son, tout de suite ou en `fade` secondes. Les autres restent comme ils sont.
 ui.column: Empile des widgets de haut en bas. Hors de toute colonne, ils s'empilent en haut à gauche de la fenêtre.
 ui.row: Place des widgets côte à côte, en un nombre de colonnes égales ou selon une liste de parts. D'autres widgets font d'autres rangées.
 ui.card: Une colonne sur un fond arrondi.
@@ -204,6 +209,8 @@ Driver:touch: Pose un doigt sur chacun de ces points, ou l'y déplace, et lève 
 Driver:answer: "Donne des lignes à `ask` et à `io.read` : tout de suite si le programme attend, sinon quand il les demandera."
 Driver:answer_with: "Confie à une fonction les questions du prochain appel à un `module`."
 Driver:printed: Ce qu'un terminal aurait affiché depuis le dernier appel, réponses comprises.
+Driver:sounds: Les noms des sons lancés depuis le dernier appel, dans l'ordre. C'est un fichier, un effet, les notes d'un air, ou `"440 Hz"` pour une note.
+Driver:loops: La musique et les autres boucles, la plus ancienne d'abord, chacune avec `name`, `volume`, `pitch`, `pan` et `paused`. Un fondu compte comme terminé.
 Driver:status: "`\"running\"`, `\"asking\"` ou `\"quit\"`, et le nombre de réponses jamais lues. Celles-ci sont oubliées."
 Driver:text: Tous les textes de l'écran, un par ligne, dans l'ordre du dessin.
 Driver:find: Le milieu du texte le plus en avant qui est exactement cette étiquette, ou nil.

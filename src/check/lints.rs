@@ -183,7 +183,7 @@ impl Script<'_> {
         Some(names::float_for_d().at(self.code.spot(at.clone())))
     }
 
-    /// A colour or a key that is written out.
+    /// A colour, a key or a tune that is written out.
     fn wrong_word(&self, chain: &Chain) -> Option<Fault> {
         let [(Step::Field(_), _), (Step::Call(arguments), _), ..] = &chain.steps[..] else { return None };
         arguments.iter().enumerate().filter(|_| self.is_global(chain)).find_map(|(index, (value, at))| {

@@ -256,6 +256,7 @@ impl Runtime {
             self.echo(&line);
             halt = self.machine.call(Call::Answer(Some(&line)));
         }
+        self.context.settle_sound();
         let saved = self.context.flush_drafts();
         if self.progress.answers_to_repeat.is_empty() {
             self.context.effects.set(Reason::AnsweringAgain, false);

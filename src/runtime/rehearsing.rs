@@ -58,7 +58,7 @@ impl Runtime {
         }
         self.context.births.take_over(new.births.clone());
         self.context.take_files_as_loaded();
-        self.context.follow_music(&old, &new).map_or_else(Halt::Failed, |()| Halt::Done)
+        self.context.follow_loops(&old, &new).map_or_else(Halt::Failed, |()| Halt::Done)
     }
 
     /// If it fails, the game is as it was.

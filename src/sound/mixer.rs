@@ -1,107 +1,108 @@
 //! Adds up the sounds that are playing.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use super::Clip;
+use super::glide::{Glide, QUICKEST};
+use super::voice::Voice;
+use super::{Cue, Id, Settings, Source, Start};
 
 pub const RATE: u32 = 44_100;
+/// For each of the sounds that play once, the loops, and those that are fading out.
 pub const MOST_VOICES: usize = 32;
-/// In bytes, for the clips that are playing. Past it the oldest stop.
+/// In bytes, for the sounds that are playing. Past it the oldest stop, and the loops last.
 const MOST_PLAYING: usize = 256 << 20;
 
-/// What a game asks of the speakers.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cue {
-    Play {
-        clip: Arc<Clip>,
-        volume: f32,
-        pitch: f32,
-    },
-    /// Loops a clip at a volume. The one that is playing goes on from where it is.
-    Music(Option<(Arc<Clip>, f32)>),
-    Volume(f32),
-    /// The music too.
-    Stop,
-}
-
-struct Voice {
-    clip: Arc<Clip>,
-    volume: f32,
-    /// In frames of the clip, like `position`.
-    stride: f64,
-    position: f64,
-}
-
 pub struct Mixer {
+    /// Oldest first.
     voices: Vec<Voice>,
-    music: Option<Voice>,
-    volume: f32,
+    volume: Glide,
+    /// That of the last start.
+    last_id: Id,
 }
 
 impl Default for Mixer {
     fn default() -> Mixer {
-        Mixer { voices: Vec::new(), music: None, volume: 1.0 }
+        Mixer { voices: Vec::new(), volume: Glide::at(1.0), last_id: 0 }
     }
 }
 
 impl Mixer {
     pub fn take(&mut self, cue: Cue) {
         match cue {
-            Cue::Volume(volume) => self.volume = volume,
-            Cue::Stop => (self.voices, self.music) = Default::default(),
-            Cue::Music(tune) => {
-                let playing = self.music.take();
-                self.music = tune.filter(|(clip, _)| clip.frames() > 0).map(|(clip, volume)| {
-                    let position = playing
-                        .filter(|voice| Arc::ptr_eq(&voice.clip, &clip))
-                        .map_or(0.0, |voice| voice.position);
-                    Voice { stride: f64::from(clip.rate) / f64::from(RATE), clip, volume, position }
-                });
-            }
             Cue::Play { clip, volume, pitch } => {
-                if self.voices.len() == MOST_VOICES {
-                    self.voices.remove(0);
-                }
-                let stride = f64::from(clip.rate) / f64::from(RATE) * f64::from(pitch);
-                self.voices.push(Voice { clip, volume, stride, position: 0.0 });
-                while self.bytes_playing() > MOST_PLAYING {
-                    self.voices.remove(0);
-                }
+                let id = self.last_id.wrapping_add(1);
+                let settings = Settings { volume, pitch, ..Settings::default() };
+                self.start(Start { id, source: Source::Clip(clip), settings, loops: false }, 0.0);
             }
+            Cue::Start { sound, fade } => self.start(sound, fade),
+            Cue::Change { id, change, fade } => {
+                self.named(id).filter(|voice| !voice.is_ending).for_each(|voice| voice.change(change, fade));
+            }
+            Cue::End { id, fade } => self.named(id).for_each(|voice| voice.end(fade)),
+            Cue::Only(loops) => self.keep_only(loops),
+            Cue::Rename { from, to } => self.named(from).for_each(|voice| voice.id = to),
+            Cue::Volume(volume) => {
+                let could_click = self.voices.iter().any(Voice::has_been_heard);
+                self.volume.go_to(volume, if could_click { QUICKEST } else { 0 });
+            }
+            Cue::Stop => self.voices.iter_mut().for_each(|voice| voice.end(0.0)),
+        }
+        self.make_room();
+    }
+
+    fn named(&mut self, id: Id) -> impl Iterator<Item = &mut Voice> {
+        self.voices.iter_mut().filter(move |voice| voice.id == id)
+    }
+
+    fn start(&mut self, sound: Start, fade: f32) {
+        self.last_id = sound.id;
+        self.named(sound.id).for_each(|voice| voice.end(fade));
+        self.voices.push(Voice::new(sound, fade));
+    }
+
+    fn keep_only(&mut self, mut loops: Vec<Start>) {
+        for voice in &mut self.voices {
+            let goes_on = voice.loops && !voice.is_ending;
+            match loops.iter().position(|one| goes_on && one.id == voice.id && one.source == voice.source) {
+                Some(index) => voice.change(voice.settings().change_to(loops.remove(index).settings), 0.0),
+                None => voice.end(0.0),
+            }
+        }
+        self.voices.extend(loops.into_iter().map(|sound| Voice::new(sound, 0.0)));
+    }
+
+    /// Stops the oldest sounds, if there are too many. The game's side bounds the loops.
+    fn make_room(&mut self) {
+        let played_once = self.voices.iter_mut().filter(|voice| !voice.loops && !voice.is_ending);
+        played_once.rev().skip(MOST_VOICES).for_each(|voice| voice.end(0.0));
+        self.voices.retain(|voice| !voice.is_over());
+        let ending = self.voices.iter().filter(|voice| voice.is_ending).count();
+        for _ in MOST_VOICES..ending {
+            self.cut_oldest(|voice| voice.is_ending);
+        }
+        while self.bytes_playing() > MOST_PLAYING {
+            self.cut_oldest(|voice| !voice.loops || voice.is_ending);
         }
     }
 
+    /// Removes the oldest voice of a kind, or else the oldest of all.
+    fn cut_oldest(&mut self, is_of_kind: impl Fn(&Voice) -> bool) {
+        self.voices.remove(self.voices.iter().position(is_of_kind).unwrap_or(0));
+    }
+
     fn bytes_playing(&self) -> usize {
-        let is_first = |index: usize| {
-            !self.voices[..index].iter().any(|other| Arc::ptr_eq(&other.clip, &self.voices[index].clip))
-        };
-        (0..self.voices.len())
-            .filter(|index| is_first(*index))
-            .map(|index| self.voices[index].clip.bytes())
-            .sum()
+        let by_address: BTreeMap<_, _> = self.voices.iter().map(|voice| voice.source.block()).collect();
+        by_address.values().sum()
     }
 
     /// Writes interleaved stereo at [`RATE`].
     pub fn fill(&mut self, output: &mut [f32]) {
         output.fill(0.0);
-        for (voice, loops) in self
-            .voices
-            .iter_mut()
-            .map(|voice| (voice, false))
-            .chain(self.music.iter_mut().map(|voice| (voice, true)))
-        {
-            let length = if loops { voice.clip.frames() } else { usize::MAX };
-            for frame in output.chunks_mut(2) {
-                let (index, share) = (voice.position as usize, voice.position.fract() as f32);
-                for (side, out) in frame.iter_mut().enumerate() {
-                    let (before, after) =
-                        (voice.clip.sample(index, side), voice.clip.sample((index + 1) % length, side));
-                    *out += (before + (after - before) * share) * voice.volume;
-                }
-                voice.position = (voice.position + voice.stride) % length as f64;
-            }
+        self.voices.iter_mut().for_each(|voice| voice.add_to(output));
+        self.voices.retain(|voice| !voice.is_over());
+        for frame in output.chunks_mut(2) {
+            let volume = self.volume.advance();
+            frame.iter_mut().for_each(|out| *out = (*out * volume).clamp(-1.0, 1.0));
         }
-        output.iter_mut().for_each(|out| *out = (*out * self.volume).clamp(-1.0, 1.0));
-        self.voices.retain(|voice| (voice.position as usize) < voice.clip.frames());
     }
 }

@@ -57,8 +57,16 @@ impl Clip {
 }
 
 impl Tone {
+    pub fn name(self) -> String {
+        format!("{} Hz", self.from)
+    }
+
     fn samples(self) -> impl Iterator<Item = i16> {
-        let count = (self.seconds * RATE as f32) as usize;
+        self.in_frames((self.seconds * RATE as f32) as usize)
+    }
+
+    /// The same, fitted to an exact length.
+    pub(super) fn in_frames(self, count: usize) -> impl Iterator<Item = i16> {
         let (mut phase, mut held, mut noise) = (0.0_f32, 0.0, rand_pcg::Pcg32::seed_from_u64(0));
         (0..count).map(move |index| {
             let progress = index as f32 / count as f32;

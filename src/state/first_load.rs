@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use rustc_hash::FxHashMap;
 
 use super::chance::Chance;
-use super::sound::Tune;
+use super::sound::Loops;
 use super::{Context, Reason};
 use crate::explain::Result;
 use crate::project::yaml;
@@ -57,7 +57,7 @@ pub struct FirstLoad {
 pub struct Rehearsed {
     pub births: BirthRecords,
     pub printed: Vec<u8>,
-    pub(super) music: Option<Tune>,
+    pub(super) loops: Loops,
 }
 
 impl Context {
@@ -142,6 +142,7 @@ impl Context {
         drop(first_load);
         let chance = self.chance.replace(Chance::new(seed));
         let clock = self.clock.take();
+        let loops = self.swap_loops(Loops::default());
         let births = self.births.replace(self.births.records().for_another_load());
         self.effects.set(Reason::Rehearsal, true);
 
@@ -152,9 +153,6 @@ impl Context {
         self.chance.replace(chance);
         self.clock.replace(clock);
         let printed = std::mem::take(&mut self.first_load_mut().printed);
-        (
-            result,
-            Rehearsed { births: self.births.replace(births), printed, music: self.take_rehearsed_music() },
-        )
+        (result, Rehearsed { births: self.births.replace(births), printed, loops: self.swap_loops(loops) })
     }
 }

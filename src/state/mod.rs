@@ -52,7 +52,8 @@ use media::{Decoded, Media};
 pub(crate) use pads::{MOST_PADS, Pad, Pads};
 pub use pads::{PadButton, PadChange, Side};
 use paintings::Paintings;
-use sound::Sound;
+pub(crate) use sound::{Manner, Tune};
+use sound::{Sound, Speakers};
 use storage::Storage;
 
 use crate::explain::Lang;
@@ -85,6 +86,7 @@ pub struct Context {
     /// Only caches, which no checkpoint holds.
     decoded: RefCell<Decoded>,
     paintings: RefCell<Paintings>,
+    speakers: RefCell<Speakers>,
 }
 
 /// A context as it was between two steps.
@@ -126,6 +128,7 @@ impl Context {
             first_load: RefCell::default(),
             decoded: RefCell::default(),
             paintings: RefCell::default(),
+            speakers: RefCell::default(),
             launch,
             host,
         };
@@ -163,6 +166,7 @@ impl Context {
             host: _,
             decoded: _,
             paintings: _,
+            speakers: _,
             sources,
             effects,
             clock,
@@ -230,5 +234,6 @@ impl SavedContext {
         ]
         .into_iter()
         .chain(self.drawing.blocks())
+        .chain(self.sound.blocks())
     }
 }

@@ -1,12 +1,11 @@
 //! Sound files: read once, and again when they are saved. Only the latest stay decoded.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::Context;
 use crate::explain::Result;
 use crate::project::{Area, File};
-use crate::sound::Clip;
+use crate::sound::{self, Opened, Source};
 
 /// In bytes.
 const MOST_DECODED: usize = 256 << 20;
@@ -20,7 +19,7 @@ pub(super) struct SoundFile {
 #[derive(Default)]
 pub(super) struct SoundCache {
     /// Oldest first, each with the digest of its file.
-    clips: VecDeque<(u32, Arc<Clip>)>,
+    files: VecDeque<(u32, Opened)>,
 }
 
 impl Context {
@@ -29,29 +28,31 @@ impl Context {
         if let Some(known) = self.media.borrow().sounds.get(path) {
             return Ok(known.digest);
         }
-        let digest = self.read_media(path, |file| {
+        let (digest, opened) = self.read_media(path, |file| {
             let digest = crc32fast::hash(&file.bytes);
-            self.decode_sound(digest, file).map(|_| digest)
+            Ok((digest, self.open_sound(digest, file)?))
         })?;
+        opened.warning.into_iter().for_each(|warning| self.warn(warning));
         self.media_mut().sounds.insert(path.to_owned(), SoundFile { digest });
         Ok(digest)
     }
 
-    pub(super) fn sound_file(&self, path: &str) -> Result<Arc<Clip>> {
-        self.decode_sound(self.sound_digest(path)?, &self.sources.read(Area::Project, path)?)
+    pub(super) fn sound_file(&self, path: &str) -> Result<Source> {
+        Ok(self.open_sound(self.sound_digest(path)?, &self.sources.read(Area::Project, path)?)?.source)
     }
 
-    fn decode_sound(&self, digest: u32, file: &File) -> Result<Arc<Clip>> {
-        let clips = &mut self.decoded.borrow_mut().sounds.clips;
-        if let Some((_, clip)) = clips.iter().find(|(known, _)| *known == digest) {
-            return Ok(clip.clone());
+    fn open_sound(&self, digest: u32, file: &File) -> Result<Opened> {
+        let files = &mut self.decoded.borrow_mut().sounds.files;
+        if let Some((_, opened)) = files.iter().find(|(known, _)| *known == digest) {
+            return Ok(opened.clone());
         }
-        let clip = Arc::new(Clip::decode(&file.name, &file.bytes)?);
-        let mut bytes = clip.bytes() + clips.iter().map(|(_, clip)| clip.bytes()).sum::<usize>();
-        while let Some((_, oldest)) = clips.pop_front_if(|_| bytes > MOST_DECODED) {
-            bytes -= oldest.bytes();
+        let opened = sound::open(&file.name, &file.bytes)?;
+        let size = |opened: &Opened| opened.source.block().1;
+        let mut bytes = size(&opened) + files.iter().map(|(_, opened)| size(opened)).sum::<usize>();
+        while let Some((_, oldest)) = files.pop_front_if(|_| bytes > MOST_DECODED) {
+            bytes -= size(&oldest);
         }
-        clips.push_back((digest, clip.clone()));
-        Ok(clip)
+        files.push_back((digest, opened.clone()));
+        Ok(opened)
     }
 }

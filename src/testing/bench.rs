@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::transcript::Transcript;
-use super::{Pictures, shapes};
+use super::{Pictures, shapes, sounds};
 use crate::api::{bytes_of, literal};
 use crate::explain::{Fault, Lang, Result, Text};
 use crate::project::config::Override;
@@ -260,6 +260,8 @@ impl Bench {
             "run" => self.run(id, game, request)?,
             "copied" => game.session.runtime.last_copied().as_deref().map_or(Value::Null, Value::from),
             "printed" => self.read_console(id, game).into(),
+            "sounds" => game.session.runtime.context().take_sounds_started().into_iter().collect(),
+            "loops" => sounds::loops(&game.session.runtime.context()),
             "shapes" => Value::Sequence(game.layers().iter().take(1).flat_map(shapes::of).collect()),
             "texts" => Value::Sequence(game.layers().iter().flat_map(shapes::texts).collect()),
             "pixel" => paint()?.pixel(number("x") as u32, number("y") as u32).map_or(Value::Null, |pixel| {

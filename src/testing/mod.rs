@@ -9,6 +9,7 @@ mod files;
 mod from_replay;
 mod pictures;
 mod shapes;
+mod sounds;
 mod transcript;
 
 use std::rc::Rc;

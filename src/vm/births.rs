@@ -21,8 +21,9 @@ const MOST_NAMED: u32 = 1 << RANK_BITS;
 /// Set in every birth, and in no other serial number. `lua/meter.h` has the same two.
 const BORN: u64 = 1 << 63;
 const MOST_CALLS: usize = 16;
-/// Each kind of object is counted apart, under Lua's own tag for it. This is none of those.
+/// Each kind of object is counted apart, under Lua's own tag for it. These are none of those.
 const RANDOM_NUMBER: u8 = u8::MAX;
+const SOUND: u8 = u8::MAX - 1;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -206,6 +207,16 @@ impl Births {
         // SAFETY: the meter knows which coroutine is running.
         let birth = unsafe { records.next_birth(self.meter.get()?.running()?, RANDOM_NUMBER) }?;
         Some((birth >> RANK_BITS, (birth % u64::from(MOST_NAMED)) as usize))
+    }
+
+    /// While the files load, the birth of the sound that a script is starting.
+    pub fn name_sound(&self) -> Option<u64> {
+        let mut records = self.records.borrow_mut();
+        if !records.names_objects() {
+            return None;
+        }
+        // SAFETY: the meter knows which coroutine is running.
+        unsafe { records.next_birth(self.meter.get()?.running()?, SOUND) }
     }
 
     pub(super) fn attach(&self, meter: Option<MeterRef>) {

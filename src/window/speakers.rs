@@ -10,7 +10,11 @@ pub struct Speakers(OnceCell<Sender<Cue>>);
 
 impl Speakers {
     pub fn play(&self, cue: Cue) {
-        if matches!(cue, Cue::Stop | Cue::Music(None)) && self.0.get().is_none() {
+        let is_silent = match &cue {
+            Cue::Only(loops) => loops.is_empty(),
+            other => matches!(other, Cue::Stop | Cue::End { .. }),
+        };
+        if is_silent && self.0.get().is_none() {
             return;
         }
         let sender = self.0.get_or_init(|| {

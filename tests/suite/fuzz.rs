@@ -191,6 +191,48 @@ fn the_replay_reader() {
     });
 }
 
+/// An Ogg page with a wrong checksum is skipped, and a mutation would never reach the decoder.
+fn with_right_page_checksums(mut file: Vec<u8>) -> Vec<u8> {
+    let starts: Vec<_> = (0..file.len()).filter(|at| file[*at..].starts_with(b"OggS")).collect();
+    for (start, end) in starts.iter().zip(starts.iter().skip(1).chain([&file.len()])) {
+        let Some(page) = file.get_mut(*start..*end).filter(|page| page.len() > 26) else { continue };
+        page[22..26].fill(0);
+        let shift = |sum: u32, _| sum << 1 ^ if sum >> 31 == 1 { 0x04c1_1db7 } else { 0 };
+        let sum = page.iter().fold(0, |sum, byte| (0..8).fold(sum ^ u32::from(*byte) << 24, shift));
+        page[22..26].copy_from_slice(&sum.to_le_bytes());
+    }
+    file
+}
+
+#[test]
+fn the_readers_of_sound_files() {
+    let mut random = Pcg64Mcg::seed_from_u64(1);
+    for name in ["cover.mp3", "bare.mp3", "cover.flac", "loop.ogg", "ms-adpcm.wav", "ima-adpcm.wav"] {
+        let sample = crate::sound::files::sample(name);
+        let plays = |_: &u64| {
+            let mut file =
+                if random.random_bool(0.3) { mutated(&sample, &mut random) } else { sample.clone() };
+            // Most of what can go wrong is in the headers.
+            let reach = *[60, 600, file.len()].choose(&mut random).unwrap();
+            file[random.random_range(0..reach)] = random.random();
+            file.truncate(random.random_range(0..8 * file.len()));
+            engine::sound::open("fuzz", &with_right_page_checksums(file))
+                .inspect_err(|fault| assert!(fault.to_string().contains("fuzz cannot be read: ")))
+                .is_ok()
+        };
+        let played = (0..share(1)).filter(plays).count() as u64;
+        assert!(0 < played && played < share(1), "{name}: {played} played");
+    }
+}
+
+#[test]
+fn the_reader_of_tunes() {
+    use engine::sound::{Melody, Wave};
+    fuzz(6, "do ré#5:2 | - sib:1/3, c:0.5".as_bytes(), |bytes| {
+        Melody::read(&decode(&bytes), 120.0, Wave::Sine).is_ok()
+    });
+}
+
 #[test]
 fn the_explanation_of_syntax_errors() {
     let lua = mlua::Lua::new();

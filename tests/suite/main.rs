@@ -44,6 +44,7 @@ mod reload_habits;
 mod replay;
 mod rewind;
 mod scenes;
+mod sound;
 mod standard_lua;
 mod starting;
 mod stepper;

@@ -70,7 +70,7 @@ fn catching_up_is_silent_and_ends_with_the_music_of_that_time() {
     game.wait(60).effects();
     let effects = skip(&mut game, -50).effects();
     assert!(
-        matches!(effects[..], [Effect::Sound(Cue::Volume(1.0)), Effect::Sound(Cue::Music(Some(_)))]),
+        matches!(&effects[..], [Effect::Sound(Cue::Volume(1.0)), Effect::Sound(Cue::Only(loops))] if loops.len() == 1),
         "{effects:?}"
     );
 }

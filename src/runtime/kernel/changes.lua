@@ -117,6 +117,8 @@ function Changes:value(holder, key, first, fresh, applied, live)
   if (first == nil or fresh == nil) and kind(first or fresh) == "function" then return end
   if rawequal(holder, self.roots.package.loaded) and (first == nil or fresh == nil) then return end
   if (first == nil or fresh == nil) and note_variant(self, holder, key, first == nil) then return end
+  -- The number of a sound means nothing to the user.
+  if key == "id" and rawequal(debug.getmetatable(holder), self.roots.engine_modules["engine.sound"] or false) then return end
   if is_setback(first, fresh, live) and #self.setbacks < MOST_SETBACKS then
     table.insert(self.setbacks, { holder = holder, key = key, rise = fresh - first, live = live, fresh = fresh })
   end

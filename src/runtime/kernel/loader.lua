@@ -196,6 +196,9 @@ function sys.globals()
   return loader.world.roots.globals
 end
 
+-- For Rust, which finds in the current world the class of an object that it makes.
+_G.loader = loader
+
 -- The file whose top level is running, if any.
 function sys.loading()
   return loader.world.loading[#loader.world.loading]

@@ -8,6 +8,7 @@ use crate::support::{Game, Project};
 /// What a variant's file holds, and what shows of it on the screen.
 const WORLD: &str = "
 local scenes = require 'engine.scenes'
+local hum = audio.play('hit', { loop = true })
 local sparks, moving = require('engine.particles').new { life = 99 }, { x = 0 }
 local log, ticks, shake = io.open('log.txt', 'w'), 0, 0
 local ticking = timer.every(0.01, function() ticks = ticks + 1 end)
@@ -24,13 +25,15 @@ function v:draw_board(match)
   for index = 1, 14 do gfx.text(tostring(seen[index]), 0, 20 * index) end
 end";
 
-const EFFECTS: [&str; 33] = [
+const EFFECTS: [&str; 35] = [
     "print 'imagined'",
     "io.write 'imagined'",
     "audio.play 'pop'",
     "audio.tone(440)",
     "audio.music 'coin'",
     "audio.stop()",
+    "audio.play('pop', { loop = true }):set { pan = 1 } audio.melody('do ré', { loop = true }):stop()",
+    "hum:set { volume = 0 } hum:pause() hum:stop()",
     "audio.volume(0.5) audio.mute(true)",
     "sparks:burst(1, 1, 5)",
     "sparks:update(1)",
