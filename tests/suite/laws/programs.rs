@@ -12,8 +12,7 @@ use crate::support::{repository, shipped};
 /// `RULE` is a number inside a function. A line that starts with `-- MORE` is code to add, which nothing shows.
 const PARTS: [&str; 14] = [
     "set", "classes", "tasks", "churn", "storage", "media", "trouble", "match", "registry", "values", "grid",
-    "canvas", "devices",
-    "sounds",
+    "canvas", "devices", "sounds",
 ];
 
 const START: &str = "local parts, named, in_init = {}, {}, {}
