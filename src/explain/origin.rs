@@ -241,6 +241,10 @@ impl Scene<'_> {
             None if function == "table.remove" => {
                 fault.hint(text!("table.remove donne nil quand la liste est vide.", "table.remove gives nil when the list is empty."))
             }
+            None if function == "input.pad" => fault.hint(text!(
+                "Une manette vaut nil tant qu'elle n'est pas branchée, et avant le premier pas : demande-la dans update, et teste-la avec if.",
+                "A pad is nil while it is not plugged in, and before the first step: ask for it in update, and test it with if."
+            )),
             None if function == "store.load" => fault.hint(text!(
                 "Rien n'est encore enregistré sous ce nom. Prévois une valeur de départ : store.load(…) or 0.",
                 "Nothing is stored under that name yet. Give a starting value: store.load(…) or 0."

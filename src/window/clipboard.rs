@@ -6,6 +6,11 @@ pub use system::Clipboard;
 /// tell other programs that it holds text.
 #[cfg(target_os = "linux")]
 mod system {
+    use std::time::Duration;
+
+    /// The text comes from the program that it was copied in. If that one hangs, the game goes on after this long.
+    const PATIENCE: Duration = Duration::from_secs(2);
+
     /// It has a connection and a thread of its own, so it is opened at its first use.
     #[derive(Default)]
     pub struct Clipboard(Option<arboard::Clipboard>);
@@ -19,7 +24,13 @@ mod system {
         }
 
         pub fn get(&mut self) -> Option<String> {
-            self.opened()?.get_text().ok()
+            // All of arboard's handles share one connection, which this keeps open.
+            self.opened()?;
+            let (sender, text) = std::sync::mpsc::channel();
+            let ask =
+                move || sender.send(arboard::Clipboard::new().and_then(|mut other| other.get_text()).ok());
+            std::thread::Builder::new().spawn(ask).ok()?;
+            text.recv_timeout(PATIENCE).ok()?
         }
 
         pub fn set(&mut self, text: &str) {

@@ -174,6 +174,12 @@ fn a_wrong_button_stick_or_number_is_explained_on_the_line_of_the_script() {
         game.may_break = true;
         assert_has(&game.read(0, holding(&[])).fault(), &["main.lua:3", expected]);
     }
+    for source in [
+        "function update() input.pad(1):down 'a' end",
+        "local pad = input.pad(1)\nfunction update() pad:stick() end",
+    ] {
+        script(source).fails_with(&["ask for it in update"]);
+    }
     script("input.pad(0)").fails_with(&["main.lua:1", "numbered from 1"]);
     script("input.pad 'one'").fails_with(&["main.lua:1", "argument 1, number"]);
 }
