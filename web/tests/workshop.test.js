@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
@@ -288,7 +288,8 @@ test("every project opens, and on a phone each pane has its tab", async (t) => {
     await tab.shot(`phone-${name}`);
   }
   const ids = await tab.page.locator("#projects option").evaluateAll((options) => options.map(({ value }) => value));
-  assert.equal(ids.length, 23);
+  const examples = readdirSync(new URL("../../scripts/examples", import.meta.url));
+  assert.equal(ids.length, 11 + examples.filter((name) => name.endsWith(".lua")).length);
   for (const id of ids) {
     await tab.page.locator("canvas").evaluate((canvas) => Object.assign(canvas, { width: 1 }));
     await tab.page.locator("#projects").selectOption(id);
