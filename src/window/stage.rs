@@ -39,6 +39,7 @@ pub struct Stage {
     back_end: BackEnd,
     input: Input,
     shown: Shown,
+    has_painted: bool,
     next_step: Instant,
     /// What the game last asked of the window.
     game_size: (u32, u32),
@@ -65,6 +66,7 @@ impl Stage {
             pace,
             back_end,
             input: Input::new(),
+            has_painted: false,
             next_step: Instant::now(),
             game_size,
             fullscreen: false,
@@ -109,6 +111,7 @@ impl Stage {
             self.catch_up();
             if self.studio.exit_status().is_some()
                 || self.follow_game()
+                || !self.has_painted
                 || self.input_comes_before_next_step()
             {
                 return;
@@ -198,6 +201,7 @@ impl Stage {
     }
 
     fn paint(&mut self) {
+        self.has_painted = true;
         let layers = self.shown.layers();
         match &mut self.back_end {
             BackEnd::Gpu(gpu) => gpu.paint(layers, screen::pixels()),

@@ -339,6 +339,23 @@ fn an_azerty_keyboard_gives_what_its_keys_say_and_composes_accents() {
 }
 
 #[test]
+fn a_first_picture_that_never_changes_is_painted_without_waiting_for_input() {
+    let Some(desktop) = Desktop::open(Project::with(&[("main.lua", "error 'oops'")]), "900x700") else {
+        return;
+    };
+    // Not through `play`, which moves the mouse.
+    let mut game = desktop.on_display("play main.lua").stderr(std::process::Stdio::null()).spawn().unwrap();
+    let is_painted = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        // The pixels come last, and the middle of the screen is in the second half of the file.
+        let screen = desktop.tool("xwd -silent -root");
+        screen[screen.len() / 2..].iter().any(|byte| *byte != 0)
+    });
+    game.kill().and_then(|()| game.wait()).unwrap();
+    assert!(is_painted);
+}
+
+#[test]
 fn a_bench_makes_its_steps_and_ends_with_the_median() {
     let project = Project::with(&[
         ("main.lua", "function update() print 'step' end"),
