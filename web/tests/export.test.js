@@ -39,6 +39,34 @@ for (const [name, device, how] of [
   });
 }
 
+test("a page shows the same pixels as the desktop", async (t) => {
+  const layered = readFileSync(new URL("../../tests/scenes/layered.lua", import.meta.url));
+  const tiny = `engine.game { name = "tiny", window = { width = 100, height = 75, low_res = true } }
+    function draw() gfx.circle(50, 50, 20, "red") gfx.line(0, 70, 99, 9) gfx.text("Été", 2, 2) end`;
+  for (const source of [layered, tiny]) {
+    const game = project({ "main.lua": source });
+    game.engine("run", "main.lua", "--frames", "2", "--screenshot", "desktop.png");
+    game.engine("export", "main.lua", "--web", "--out", "site");
+    const tab = await Tab.open(await visitor(t, { viewport: { width: 800, height: 600 } }), game.url("site/"));
+    const countApart = async (canvas, bytes) => {
+      const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      pen.imageSmoothingEnabled = false;
+      pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0, 800, 600);
+      const [ours, theirs] = [canvas.getContext("2d"), pen].map((one) => one.getImageData(0, 0, 800, 600).data);
+      return ours.filter((channel, index) => channel !== theirs[index]).length;
+    };
+    const desktop = [...readFileSync(game.path("desktop.png"))];
+    let apart;
+    await until(
+      () => `the desktop's picture: ${apart} channels differ`,
+      async () => {
+        apart = await tab.page.locator("canvas").evaluate(countApart, desktop);
+        return apart === 0 && (await tab.count("#000000")) < 800 * 600;
+      },
+    );
+  }
+});
+
 test("Boules is under 2 MB gzipped, and an export replaces only an export", () => {
   const game = project({ "mine/index.html": "mine", "mine.html": "mine" });
   for (const out of ["site", "site", "one/boules.html", "one/boules.html"])
