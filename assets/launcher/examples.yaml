@@ -3,9 +3,13 @@ bounce: { fr: Rebonds, en: Bouncing }
 camera: { fr: Caméra, en: Camera }
 fingers: { fr: Plusieurs doigts, en: Several fingers }
 keyboard: { fr: Clavier, en: Keyboard }
+lights: { fr: Lumières, en: Lights }
 pads: { fr: Deux manettes, en: Two gamepads }
+painting: { fr: Peinture, en: Painting }
 particles: { fr: Particules, en: Particles }
 rays: { fr: Rayons de lumière, en: Rays of light }
+retro: { fr: Gros pixels, en: Big pixels }
+sand: { fr: Sable, en: Sand }
 saving: { fr: Sauvegarde, en: Saving }
 shapes: { fr: Formes, en: Shapes }
 sound: { fr: Sons et musique, en: Sound and music }
