@@ -142,7 +142,7 @@ fn the_theme_s_font_is_that_of_every_widget() {
       end";
     let fonts = |game: &Game| {
         let font = |command: &engine::render::Command| match command {
-            engine::render::Command::Text(label) => Some(label.style.font.clone()),
+            engine::render::Command::Text(label) => Some(label.style.font),
             _ => None,
         };
         game.runtime().frame().commands.iter().filter_map(font).collect::<Vec<_>>()
