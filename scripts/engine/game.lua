@@ -163,6 +163,8 @@ function engine.game(fields)
   end
   sys.defaults { settings = game.settings }
   sys.name_game(game.name)
+  -- A title that is no text only matters to a menu, which will say so.
+  pcall(sys.title_game, game.name, game.title)
   declared.game = declared.game or game
   hooks.add(game, fields.hooks)
   setmetatable(game, META)

@@ -34,6 +34,11 @@ functions! {
         Ok(())
     }
 
+    fn sys.title_game(name: String, title: Words) {
+        context.title_game(&name, title.both().get(context.lang()));
+        Ok(())
+    }
+
     fn sys.name_hooks(game: String, hooks: mlua::Table) {
         let sorted: std::collections::BTreeMap<String, String> = hooks.pairs().flatten().collect();
         context.name_hooks(&game, sorted.into_iter().collect());

@@ -34,12 +34,11 @@ pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8>
         text => drop(terminal::show(&terminal::for_audience(text, is_locked), lang)),
     };
     args.guard_recording();
-    // A player has no use for the name of a script's kind.
-    let title =
-        if disk.pack.is_some() { launch.script.trim_end_matches(".lua") } else { &launch.script }.to_owned();
+    let script = launch.script.clone();
     // The game is loaded first: a fault in it is worth knowing even where there is no display.
     let setup = Setup { is_locked, ..args.setup(&current, Rc::new(sink)) };
     let studio = Studio::play(launch, disk.clone(), &setup)?;
+    let title = if disk.pack.is_some() { studio.runtime().title_for_players() } else { script };
     window::check_display()?;
     let pace = match *bench {
         Some(steps) => Pace::Bench(Stopwatch::new(steps, |times| terminal::say(&times.to_string()))),

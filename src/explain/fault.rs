@@ -119,11 +119,20 @@ impl Fault {
         place + &self.summary(lang)
     }
 
+    /// To a player, a built-in script is one of the game's like any other.
+    pub(crate) fn hide_engine_paths(&mut self) {
+        let Details { spot, cause, stack, original, .. } = &mut **self;
+        let file = spot.as_mut().map(|spot| &mut spot.file);
+        for text in [&mut cause.fr, &mut cause.en].into_iter().chain(file).chain(stack).chain(original) {
+            *text = text.replace("<engine>/scripts/", "").replace("<engine>/", "");
+        }
+    }
+
     /// Only what a player could pass on to the author: the place and the cause. No code, and no advice on it.
     pub(crate) fn for_player(&self) -> Fault {
-        let plain = |text: &str| text.replace("<engine>/scripts/", "").replace("<engine>/", "");
-        let mut fault = Fault::new(Text { fr: plain(&self.cause.fr), en: plain(&self.cause.en) });
-        fault.spot = self.spot.as_ref().map(|spot| Spot::new(&plain(&spot.file), "", spot.line));
+        let mut fault = Fault::new(self.cause.clone());
+        fault.spot = self.spot.as_ref().map(|spot| Spot::new(&spot.file, "", spot.line));
+        fault.hide_engine_paths();
         fault
     }
 

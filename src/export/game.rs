@@ -20,13 +20,13 @@ pub struct Game {
 impl Game {
     /// Loads it once, which also tells its title.
     pub(super) fn new(bundle: Bundle, lang: Lang) -> Game {
-        let script = bundle.main.as_deref().and_then(|main| main.rsplit('/').next()).unwrap_or_default();
+        let script = bundle.main.as_deref().unwrap_or_default();
         let trial = bundle
             .shelf(script)
             .and_then(|shelf| Trial::new(Trial::launch(&shelf.script, lang), Memory::over(Rc::new(shelf))));
-        let title = trial.as_ref().ok().and_then(|trial| trial.session.runtime.title());
+        let title = trial.as_ref().ok().map(|trial| trial.session.runtime.title_for_players());
         Game {
-            title: title.unwrap_or_else(|| script.trim_end_matches(".lua").to_owned()),
+            title: title.unwrap_or_default(),
             fault: trial.and_then(|trial| trial.check()).err(),
             is_locked: false,
             bundle,

@@ -185,6 +185,11 @@ impl Runtime {
         self.context.game()
     }
 
+    /// That of its config, or else of the game that it declares, or else the name of its script.
+    pub(crate) fn title_for_players(&self) -> String {
+        self.context.title_for_players()
+    }
+
     /// The title that its config gives the window.
     pub fn title(&self) -> Option<String> {
         self.context.title()
@@ -299,6 +304,9 @@ impl Runtime {
                 Some(hint) => text!("{hint} {restart}", "{hint} {restart}", hint, restart),
                 None => restart,
             });
+        }
+        if self.context.launch.is_packed || self.context.launch.plays_only {
+            fault.hide_engine_paths();
         }
         self.notices.forget_news();
         self.context.emit(Effect::Fault(fault.clone()));

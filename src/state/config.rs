@@ -15,6 +15,8 @@ pub struct Configuration {
     schema: Schema,
     /// What the config calls the window, or nothing.
     title: String,
+    /// What the game calls itself, or nothing.
+    declared_title: String,
     /// Its hooks, each with its kind.
     hooks: Vec<(String, String)>,
     /// The variants that the user chose to go on without, until their file is saved.
@@ -31,12 +33,18 @@ impl Default for Configuration {
             game: None,
             schema: Schema::undeclared(),
             title: String::new(),
+            declared_title: String::new(),
             hooks: Vec::new(),
             left_out: Vec::new(),
             left_out_as_loaded: Vec::new(),
             has_been_accepted: false,
         }
     }
+}
+
+/// No system takes a line end or a null in a title.
+fn as_title(text: &str) -> Option<String> {
+    Some(text.replace(char::is_control, " ")).filter(|title| !title.trim().is_empty())
 }
 
 impl Context {
@@ -76,10 +84,21 @@ impl Context {
         self.config.borrow().game.clone()
     }
 
+    pub(crate) fn title_game(&self, game: &str, title: &str) {
+        if self.is_main_game(game) {
+            self.config_mut().declared_title = title.to_owned();
+        }
+    }
+
     pub(crate) fn title(&self) -> Option<String> {
-        // No system takes a line end or a null in a title.
-        let title = self.config.borrow().title.replace(char::is_control, " ");
-        (!title.trim().is_empty()).then_some(title)
+        as_title(&self.config.borrow().title)
+    }
+
+    /// For an export, whose player has no use for the name of a file.
+    pub(crate) fn title_for_players(&self) -> String {
+        let declared = || as_title(&self.config.borrow().declared_title);
+        let script = self.script_name().rsplit('/').next().unwrap_or_default();
+        self.title().or_else(declared).unwrap_or_else(|| script.to_owned())
     }
 
     fn is_main_game(&self, name: &str) -> bool {

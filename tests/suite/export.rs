@@ -56,7 +56,7 @@ fn a_built_in_game_is_exported_with_its_mod_and_opens_in_a_window() {
     let (friend, program, said) = given(&project, "boules");
     assert_has(&said, &["the folder is not its own: notes.txt"]);
     let Some(mut desktop) = Desktop::open(friend, "1280x900") else { return };
-    desktop.start(desktop.project.program(&program, "--lang fr"), "boules");
+    desktop.start(desktop.project.program(&program, "--lang fr"), "Bataille");
     desktop.shows([60.0, 600.0], "#ffc24b");
     desktop.prints("modded");
 }
@@ -104,6 +104,16 @@ fn an_exported_game_names_its_files_as_its_folder_did() {
         game.key("x").sees_no("<engine>").sees("Line by line");
         assert!(game.fault().starts_with(&format!("{folder}main.lua:2")), "{}", game.fault());
     }
+}
+
+#[test]
+fn an_error_in_a_built_in_script_names_no_path_of_the_engine_to_a_player() {
+    let project = Project::with(&[("assets/sprites.png", "no picture")]);
+    let exported = played_by_a_friend(&project, "examples/sprites", "");
+    let mut at_home = project.play_broken("examples/sprites");
+    at_home.wait(2);
+    assert_has(&at_home.fault(), &["<engine>/scripts/"]);
+    assert_eq!(exported.fault(), at_home.fault().replace("<engine>/scripts/", ""));
 }
 
 #[test]

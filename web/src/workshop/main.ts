@@ -1,5 +1,6 @@
 // The workshop's page: files, editor and game side by side, or on a phone one at a time.
 import { Engine } from "../engine";
+import { licences } from "../licences";
 import { button, element, lang, mount, query, tell, tr } from "../page";
 import type { Catalog } from "../protocol";
 import stageStyles from "../stage.css";
@@ -113,6 +114,7 @@ function panes(bench: Bench, actions: Actions): Record<"files" | "code" | "game"
       button(tr("+ Nouveau fichier", "+ New file"), () => actions.newFile(), "quiet"),
       element("details", {}, element("summary", {}, tr("Fichiers du jeu", "The game's files")), bench.given),
       button(tr("Effacer ce projet", "Erase this project"), () => actions.erase(), "quiet last"),
+      Object.assign(licences(), { className: "quiet" }),
     ),
     code: element(
       "section",
