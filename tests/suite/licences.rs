@@ -42,11 +42,17 @@ const BROUGHT: [(&str, &str, &str); 3] = [
     ("miniaudio, on Linux and macOS", "maudio-sys", "native/miniaudio/LICENSE"),
 ];
 const INTRODUCTION: &str = "\
-This game runs on a free engine, which holds the works below. Their licences ask nothing of the game's own files.
-Ce jeu tourne sur un moteur libre, qui contient les œuvres ci-dessous. Leurs licences ne demandent rien aux fichiers du jeu.
+==== About these licences
 
-The list covers every system, and each export holds a part of it. The crates under the Mozilla Public License 2.0 are
-used unchanged. Their source code is free to take, under that licence, at the address given with each.
+This game runs on a free engine, which holds the works below.
+Their licences ask nothing of the game's own files.
+
+Ce jeu tourne sur un moteur libre, qui contient les œuvres ci-dessous.
+Leurs licences ne demandent rien aux fichiers du jeu.
+
+The list covers every system, and each export holds a part of it.
+The crates under the Mozilla Public License 2.0 are used unchanged.
+Their source code is free to take, at the address given with each.
 ";
 
 fn cargo(line: &str) -> String {
