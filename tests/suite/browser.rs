@@ -45,6 +45,11 @@ fn a_page_plays_as_the_folder_did_in_chromium() {
 }
 
 #[test]
+fn sound_files_play_in_a_page() {
+    in_chromium("sound.test.js", String::new);
+}
+
+#[test]
 fn the_page_of_a_trace_works_in_chromium() {
     in_chromium("trace.test.js", String::new);
 }
