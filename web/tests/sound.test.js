@@ -72,3 +72,18 @@ test("each format plays in a page, and its sound obeys the script", async (t) =>
   await tab.prints("its format is Opus");
   assert.equal(await tab.colour([5, 5]), "#0000ff");
 });
+
+test("a file on which the decoder panics is only an error, again and again", async (t) => {
+  const tab = await play(t, {
+    "main.lua": `function mouse_pressed()
+        for try = 1, 50 do print(try, select(2, pcall(audio.play, "bad.ogg"))) end
+        audio.music "a.ogg"
+      end
+      function draw() gfx.clear "blue" end`,
+    "bad.ogg": sample("bad-codebook.ogg"),
+    "a.ogg": sample("loop.ogg"),
+  });
+  await tab.click([5, 5]);
+  await tab.prints("50\tmain.lua:2: The sound bad.ogg cannot be read: the file is damaged");
+  await hears(tab, [0.5, 0.5]);
+});

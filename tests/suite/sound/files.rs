@@ -183,6 +183,8 @@ fn a_file_that_cannot_be_played_says_why_and_what_to_do() {
         (cut("cover.flac"), ["cut short", "again"]),
         (cut("loop.ogg"), ["cut short", "again"]),
         (cut("ms-adpcm.wav"), ["cut short", "again"]),
+        // Symphonia panics on it.
+        (sample("bad-codebook.ogg"), ["damaged", "again"]),
         (scrambled, ["damaged", "again"]),
     ];
     for (file, parts) in cases {
@@ -208,10 +210,4 @@ fn a_file_that_is_cut_short_plays_what_it_has_with_a_warning() {
         );
         ears.game.wait(1).sees(&format!("{name} is cut short: only 0."));
     }
-}
-
-#[test]
-fn a_decoder_s_panic_is_caught() {
-    assert_eq!(engine::explain::unless_it_panics(|| [1][std::hint::black_box(1)]), None);
-    assert_eq!(engine::explain::unless_it_panics(|| 1), Some(1));
 }
