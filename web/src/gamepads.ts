@@ -10,6 +10,17 @@ function connected(): Gamepad[] {
   }
 }
 
+const [A, START] = [0, 9];
+
+/** Calls `act` when A or Start next goes down on any pad, unless `isWanted` has turned false by then. */
+export async function onNextPress(isWanted: () => boolean, act: () => void): Promise<void> {
+  for (let wasDown = true; isWanted(); await new Promise(requestAnimationFrame)) {
+    const isDown = connected().some(({ buttons }) => buttons[A]?.pressed || buttons[START]?.pressed);
+    if (isDown && !wasDown) return act();
+    wasDown = isDown;
+  }
+}
+
 export class Gamepads {
   /** By index: what the engine was last told, as JSON. */
   readonly #told = new Map<number, string>();

@@ -1,4 +1,5 @@
 // The page of an exported game.
+import { onNextPress } from "./gamepads";
 import { licences } from "./licences";
 import { fromBase64, mount, tell, tr } from "./page";
 import { Stage } from "./stage";
@@ -14,6 +15,7 @@ function offerLicences(stage: Stage): void {
   const hide = () => corner.remove();
   stage.element.querySelector("canvas")?.addEventListener("pointerdown", hide, { once: true });
   stage.element.querySelector(".screen")?.addEventListener("keydown", hide, { once: true });
+  onNextPress(() => corner.isConnected, hide);
 }
 
 mount([styles], async () => {

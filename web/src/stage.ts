@@ -1,7 +1,7 @@
 // A running game in a page: the canvas, the loop, and what a phone needs around them.
 import { copy, keyboard, listenToPointer, pad, tap } from "./controls";
 import { Engine } from "./engine";
-import { Gamepads } from "./gamepads";
+import { Gamepads, onNextPress } from "./gamepads";
 import { button, download, element, query, tr } from "./page";
 import type { Bytes, Changes, Files, Input, Ticked } from "./protocol";
 import { Speakers } from "./speakers";
@@ -154,6 +154,10 @@ export class Stage {
     const again = button(tr("Relancer", "Start again"), () => this.press("F5"), "main");
     this.#curtain.replaceChildren(element("p", {}, ending), again);
     this.#curtain.hidden = false;
+    onNextPress(
+      () => again.isConnected && !this.#curtain.hidden,
+      () => again.click(),
+    );
   }
 
   /** Until the game quits, or another run starts. */

@@ -56,6 +56,18 @@ test("pads are keys, then pads; they come and go; and their replay plays on the 
   assert.match(tab.game.engine("replay", "page.replay", "--headless"), /key left\n[\s\S]*\[\]\[true 0.0 0.5\]\n$/);
 });
 
+test("a pad alone puts the licences away, and starts a game again that has ended", async (t) => {
+  const source = `print "started" function key_pressed() engine.quit() end ${BLUE}`;
+  const tab = await play(t, source, undefined, (context) => context.addInitScript(mockPads));
+  await setPad(tab, 0, [0]);
+  await tab.page.getByText("Start again").waitFor();
+  assert.equal(await tab.page.locator(".to-licences").count(), 0);
+  await setPad(tab, 0, []);
+  await tab.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await setPad(tab, 0, [9]);
+  await tab.prints("started\nstarted");
+});
+
 test("a page that is refused the pads still plays", async (t) => {
   const refuse = () => {
     navigator.getGamepads = () => {
