@@ -6,6 +6,7 @@ mod globals;
 mod hooks;
 mod ignored;
 mod lints;
+mod named_files;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use facts::Facts;
 use hooks::Hooks;
 use ignored::Ignored;
+pub use named_files::missing_files;
 
 use crate::explain::{Code, Fault, Lang, Result, Text, slips, syntax};
 use crate::project::tree::{self, has_ending};
@@ -229,6 +231,8 @@ pub fn run(path: &Path, lang: Lang) -> Result<Report> {
     }
     findings.extend(of_scripts_knowing(&scripts, surroundings)?);
     findings.extend(of_games);
+    let missing = scripts.iter().flat_map(|script| missing_files(script, Path::is_file));
+    findings.extend(missing.map(|fault| Finding { fault, is_warning: true }));
 
     let place = |finding: &Finding| finding.fault.spot.as_ref().map(|spot| (spot.file.clone(), spot.line));
     findings.sort_by_key(place);

@@ -54,7 +54,7 @@ fn variant(game: &Path, name: &str, args: &ExportArgs, lang: Lang) -> Result<u8>
 }
 
 fn form(args: &ExportArgs) -> Result<Form> {
-    if args.web {
+    if args.web || args.runtime.is_none() && has_ending(&args.out, &["html"]) {
         return Ok(Form::Pages);
     }
     if !has_ending(&args.out, &["zip"]) {
@@ -108,5 +108,15 @@ pub fn export(args: &ExportArgs, lang: Lang) -> Result<u8> {
     }
     // Last, since a long list of files would push it out of sight.
     export::omissions(&exported.choice, lang).lines().for_each(terminal::say);
+    if !cfg!(windows) && args.runtime.is_none() && has_ending(&args.out, &["exe"]) {
+        let said = text!(
+            "Malgré son nom, {name} n'est pas pour Windows. Il faut pour cela --runtime engine.exe, ou une page avec --web.",
+            "Despite its name, {name} is not for Windows. That takes --runtime engine.exe, or a page with --web."
+        );
+        terminal::say(said.get(lang));
+    }
+    for warning in &exported.warnings {
+        terminal::say(&format!("\n{}", warning.render(lang)));
+    }
     Ok(0)
 }

@@ -42,6 +42,21 @@ impl Game {
         Ok((Game::new(bundle, lang), choice))
     }
 
+    /// What will go wrong for the player, though the game starts.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn warnings(&self) -> Vec<Fault> {
+        use crate::project::{TextFile, decode};
+        use crate::render::ImageFile;
+
+        let files = &self.bundle.files;
+        let is_file = |path: &std::path::Path| files.contains_key(&path.to_string_lossy().replace('\\', "/"));
+        let scripts = files.iter().filter(|(path, _)| path.ends_with(".lua"));
+        let scripts = scripts.map(|(path, bytes)| TextFile { name: path.clone(), text: decode(bytes) });
+        let icons = super::icon::PATHS.into_iter().filter_map(|path| Some((path, files.get(path)?)));
+        let of_icons = icons.filter_map(|(path, bytes)| ImageFile::decode(path, bytes[..].into()).err());
+        scripts.flat_map(|script| crate::check::missing_files(&script, is_file)).chain(of_icons).collect()
+    }
+
     /// For a game that does start in its folder.
     pub(super) fn check(&self, choice: &Choice) -> Result<()> {
         let Some(fault) = &self.fault else { return Ok(()) };

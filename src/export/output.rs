@@ -35,6 +35,7 @@ pub struct Exported {
     pub choice: Choice,
     /// The file that was written beside an executable.
     pub licences: Option<PathBuf>,
+    pub warnings: Vec<Fault>,
 }
 
 fn write_zip(bundle: &Bundle, out: &Path) -> Result<PathBuf> {
@@ -52,6 +53,7 @@ pub fn game(game: &Path, options: Options, out: &Path, lang: Lang) -> Result<Exp
         Project::of(&found, declared, Purpose::Playing, options.leave_out).gather(&found.script)?;
     let game = Game { is_locked: options.is_locked, ..Game::new(bundle, lang) };
     game.check(&choice)?;
+    let warnings = game.warnings();
     let (path, licences) = match options.form {
         Form::Pages => (Player::embedded()?.export(Some(&game), out)?, None),
         Form::Zip => (write_zip(&game.bundle, out)?, None),
@@ -60,7 +62,7 @@ pub fn game(game: &Path, options: Options, out: &Path, lang: Lang) -> Result<Exp
             (program, Some(licences))
         }
     };
-    Ok(Exported { path, script: found.script, choice, licences })
+    Ok(Exported { path, script: found.script, choice, licences, warnings })
 }
 
 /// Returns the page to open.
