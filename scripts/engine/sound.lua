@@ -6,6 +6,16 @@
 local Sound = {}
 Sound.__index = Sound
 
+function Sound:__newindex(key, value)
+  if key == "volume" or key == "pitch" or key == "pan" then
+    sys.fail {
+      fr = ("Pour changer le %s d'un son, écris son:set { %s = … }."):format(key, key),
+      en = ("To change a sound's %s, write sound:set { %s = … }."):format(key, key),
+    }
+  end
+  rawset(self, key, value)
+end
+
 ---@class FadeOptions
 ---@field fade? number
 

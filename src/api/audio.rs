@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use mlua::{Lua, MultiValue, Table, Value};
 
+use super::args::arg;
 use super::paths;
 use crate::explain::{Fault, Result, names};
 use crate::sound::{Change, Id, Melody, RATE, Settings, Tone, Wave};
 use crate::state::{Manner, Tune};
+use crate::text;
 
 /// In beats a minute.
 const USUAL_TEMPO: f32 = 120.0;
@@ -22,8 +24,22 @@ options! {
     struct PlayOptions { volume: f32, pitch: f32, pan: f32, r#loop: bool, fade: f32 }
     struct MelodyOptions { tempo: f32, wave: Wave, volume: f32, pitch: f32, pan: f32, r#loop: bool, fade: f32 }
     struct SoundOptions { volume: f32, pitch: f32, pan: f32, fade: f32 }
+    struct MusicOptions { volume: f32, pitch: f32, pan: f32, r#loop: bool, fade: f32 }
     struct ToneOptions { wave: Wave, to: f32, volume: f32, pan: f32 }
     struct FadeOptions { fade: f32 }
+}
+
+/// The first argument of `audio.music`. With no file, the options may take its place.
+enum Track {
+    File(String),
+    Silence(FadeOptions),
+}
+
+arg! {
+    Track = "(string|{ fade?: number })?", |value| match value {
+        Value::Nil | Value::Table(_) => FadeOptions::read(value).map(Track::Silence),
+        _ => String::read(value).map(Track::File),
+    };
 }
 
 /// The id in the table that a method was called on.
@@ -113,20 +129,32 @@ functions! {
     /// Plays a file in a loop, in place of the last. With no file, stops the music. With `fade`, the one gives way to
     /// the other in that many seconds. The file that is playing already goes on from where it is.
     /// Example: audio.music("assets/music.ogg", { volume = 0.5, fade = 2 })
-    fn audio.music(path: Option<String>, options: SoundOptions) -> "Sound" {
-        let SoundOptions { volume, pitch, pan, fade } = options;
-        let Some(path) = path else {
-            context.stop_music(seconds_of(fade));
-            return handle(lua, 0, "");
+    fn audio.music(path: Track, options: MusicOptions) -> "Sound" {
+        let MusicOptions { volume, pitch, pan, r#loop, fade } = options;
+        if r#loop == Some(false) {
+            let cause = text!("La musique joue toujours en boucle.", "The music always loops.");
+            return Err(Fault::new(cause).hint(text!("Pour jouer une seule fois : audio.play.", "To play once, use audio.play.")));
+        }
+        let path = match path {
+            Track::File(path) => path,
+            Track::Silence(first) => {
+                context.stop_music(seconds_of(fade.or(first.fade)));
+                return handle(lua, 0, "");
+            }
         };
         let id = paths::using(lua, context, &path, |path| context.play_music(path, settings(volume, pitch, pan), seconds_of(fade)))?;
         handle(lua, id, &path)
     }
 
-    /// Stops every sound, and the music.
+    /// Stops every sound and the music, or only the one that it is given.
     /// Example: audio.stop()
-    fn audio.stop() {
-        context.stop_sounds();
+    fn audio.stop(sound: Option<Value>) {
+        // It may be a callback, and be given anything.
+        let has_class = |sound: &Value| sound.as_table().is_some_and(|table| table.metatable().is_some());
+        match sound.filter(has_class).and_then(|sound| id_of(&sound, "stop").ok()) {
+            Some(id) => context.stop_sound(id, 0.0),
+            None => context.stop_sounds(),
+        }
         Ok(())
     }
 

@@ -70,7 +70,7 @@ audio.play: Joue un fichier MP3, Ogg Vorbis, FLAC ou WAV, ou l'un des effets `cl
 audio.tone: Joue une note de dix secondes au plus, en hertz. Avec `to`, elle glisse vers cette fréquence.
 audio.melody: Joue un air écrit en texte, comme `"do ré mi:2"` ou `"c d e:2"`. Après une note viennent `#` ou `b`, son octave (4 par défaut), puis `:` et sa durée en temps. `-` est un silence. `tempo` vaut 120 temps par minute par défaut.
 audio.music: Joue un fichier en boucle, à la place du précédent. Sans fichier, arrête la musique. Avec `fade`, l'un laisse la place à l'autre en autant de secondes. Le fichier qui joue déjà continue là où il en est.
-audio.stop: Arrête tous les sons, et la musique.
+audio.stop: Arrête tous les sons et la musique, ou seulement celui qu'on lui donne.
 audio.volume: Règle le volume de tous les sons, de 0 à 1, si on en donne un. Le renvoie.
 audio.mute: Coupe ou remet tout le son, si on donne une valeur. Dit s'il est coupé.
 Sound:stop: Arrête un son pour de bon, tout de suite ou en `fade` secondes. Aucune méthode n'agit sur un son qui est fini.

@@ -178,9 +178,24 @@ impl Sources {
     pub fn missing(&self, area: Area, path: &str) -> Fault {
         let name = path.rsplit('/').next().unwrap_or(path);
         let folder = &path[..path.len() - name.len()];
-        let guess = nearest(name, self.list(area, folder).unwrap_or_default());
+        let slip = || {
+            nearest(name, self.list(area, folder).unwrap_or_default()).map(|name| format!("{folder}{name}"))
+        };
+        let guess = slip().or_else(|| self.completed(area, path));
         Fault::new(text!("Le fichier {path} est introuvable.", "The file {path} was not found."))
-            .hint(guess.map(|name| did_you_mean(&format!("{folder}{name}"))))
+            .hint(guess.as_deref().map(did_you_mean))
+    }
+
+    /// The file that a path would name with its ending, or with `assets/` before it.
+    pub(crate) fn completed(&self, area: Area, path: &str) -> Option<String> {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        let folder = &path[..path.len() - name.len()];
+        let is_meant =
+            |known: &String| known == name || known.rsplit_once('.').is_some_and(|(stem, _)| stem == name);
+        [folder.to_owned(), format!("assets/{folder}")].into_iter().find_map(|folder| {
+            let found = self.list(area, &folder).ok()?.into_iter().find(is_meant)?;
+            Some(folder + &found)
+        })
     }
 
     /// The names of the files in a folder, the built-in ones included, in order.

@@ -12,7 +12,8 @@ use std::sync::Arc;
 pub(super) use speakers::Speakers;
 
 use super::{Act, Block, Context, Output, Reason};
-use crate::explain::{Fault, Result, hint_among};
+use crate::explain::{Fault, Result, did_you_mean, hint_among};
+use crate::project::Area;
 use crate::sound::{self, Change, Clip, Cue, Id, MOST_VOICES, Melody, Settings, Source, Start, Tone};
 use crate::text;
 
@@ -123,7 +124,10 @@ impl Context {
             Tune::Named(name) if sound::EFFECTS.iter().any(|(known, _)| *known == &**name) => {
                 Ok(crc32fast::hash(name.as_bytes()))
             }
-            Tune::Named(name) => Err(unknown_effect(name)),
+            Tune::Named(name) => Err(match self.sources.completed(Area::Project, name) {
+                Some(path) => unknown_effect(name).hint(did_you_mean(&path)),
+                None => unknown_effect(name),
+            }),
         }
     }
 
