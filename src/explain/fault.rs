@@ -45,6 +45,24 @@ impl Spot {
         if self.line == 0 { self.file.clone() } else { format!("{}:{}", self.file, self.line) }
     }
 
+    /// With at most this many characters of its line, around the underline.
+    pub(crate) fn narrowed(&self, most: usize) -> Spot {
+        let length = self.source.chars().count();
+        let middle = self.underline.as_ref().map_or(0, |range| range.start + range.len().min(most) / 2);
+        let start = middle.saturating_sub(most / 2).min(length.saturating_sub(most));
+        let end = length.min(start + most);
+        let is_cut = |place: usize| place == start && start > 0 || place + 1 == end && end < length;
+        let kept = self.source.chars().enumerate().take(end).skip(start);
+        Spot {
+            source: kept.map(|(place, character)| if is_cut(place) { '…' } else { character }).collect(),
+            underline: self
+                .underline
+                .as_ref()
+                .map(|range| range.start.saturating_sub(start)..range.end.min(end).saturating_sub(start)),
+            ..self.clone()
+        }
+    }
+
     /// The numbered source line, then its underline.
     pub(crate) fn excerpt(&self) -> Vec<String> {
         if self.source.is_empty() {

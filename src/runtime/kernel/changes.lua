@@ -21,6 +21,7 @@ Changes.__index = Changes
 local changes = {}
 
 local MOST_SHOWN, MOST_PENDING, MOST_SETBACKS, LONGEST_TEXT = 4, 2, 100, 24
+local LEAD = 6 -- bytes shown before the place where two texts differ
 local ENGINE_FILE = "^@<engine>/scripts/engine/(.*)%.lua$"
 
 -- What the engine works out from a game's declaration and from its variants.
@@ -47,7 +48,21 @@ local function show(value)
   return '"' .. (cut <= #value and value:sub(1, cut - 1) .. "…" or value):gsub("%c", " ") .. '"'
 end
 
+-- Two texts that only differ far in are shown from just before that place.
+local function from_difference(first, fresh)
+  local same = 0
+  while same < #first and first:byte(same + 1) == fresh:byte(same + 1) do
+    same = same + 1
+  end
+  if same < LONGEST_TEXT - LEAD then return first, fresh end
+  local start = first:find("[^\128-\191]", same + 1 - LEAD) or same
+  return "…" .. first:sub(start), "…" .. fresh:sub(start)
+end
+
 local function from_to(first, fresh)
+  if type(first) == "string" and type(fresh) == "string" then
+    first, fresh = from_difference(first, fresh)
+  end
   return tr { fr = " : ", en = ": " } .. show(first) .. " → " .. show(fresh)
 end
 

@@ -53,6 +53,13 @@ local function field(value, key)
   end
 end
 
+local CANVAS_INSIDES = { pixels = true, dots = true, dot_count = true }
+
+-- Whether a field is machinery, which no hint should offer.
+local function is_inside(holder, name)
+  return name:find "^__" or CANVAS_INSIDES[name] and rawget(holder, "dot_count") ~= nil
+end
+
 local NAME = "([%a_\128-\255][%w_\128-\255]*)"
 local CONSTANTS = { ["true"] = true, ["false"] = false }
 
@@ -155,7 +162,9 @@ function report.of(failure)
     do
       for name in next, holder do
         if #names > MOST_NAMES or math.type(name) and name > MOST_NAMES then break end
-        if type(name) == "string" then table.insert(names, path == "" and name or path .. "." .. name) end
+        if type(name) == "string" and not is_inside(holder, name) then
+          table.insert(names, path == "" and name or path .. "." .. name)
+        end
       end
     end
     return names

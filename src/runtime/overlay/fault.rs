@@ -8,6 +8,8 @@ const WIDTH: f32 = 860.0;
 const PADDING: f32 = 24.0;
 const GAP: f32 = 12.0;
 const BUTTON: f32 = 38.0;
+/// In characters. A longer line would have to be too small to read.
+const LONGEST_EXCERPT: usize = 96;
 const LONGEST_CAUSE: usize = 900;
 
 /// Blocks of text over a row of buttons.
@@ -93,7 +95,7 @@ pub fn draw(
     let mut card = Card::new(widgets, WIDTH);
     if let Some(spot) = &fault.spot {
         card.add(&spot.heading(), Font::Bold, 18.0, DANGER);
-        let excerpt = spot.excerpt().join("\n");
+        let excerpt = spot.narrowed(LONGEST_EXCERPT).excerpt().join("\n");
         if !excerpt.is_empty() {
             // The underline only fits its line if neither wraps.
             let size = 16.0 * (card.room() / Style::new(Font::Mono, 16.0).measure(&excerpt).0).min(1.0);
