@@ -386,13 +386,14 @@ function audio.tone(frequency, seconds, options) end
 function audio.melody(notes, options) end
 
 --- Plays a file in a loop, in place of the last. With no file, stops the music. With `fade`, the one gives way to the other in that many seconds. The file that is playing already goes on from where it is.
----@param path? string
----@param options? { volume?: number, pitch?: number, pan?: number, fade?: number }
+---@param path? (string|{ fade?: number })
+---@param options? { volume?: number, pitch?: number, pan?: number, loop?: boolean, fade?: number }
 ---@return Sound
 function audio.music(path, options) end
 
---- Stops every sound, and the music.
-function audio.stop() end
+--- Stops every sound and the music, or only the one that it is given.
+---@param sound? any
+function audio.stop(sound) end
 
 --- Sets the volume of all sounds, from 0 to 1, when given one. Returns it.
 ---@param volume? number

@@ -30,6 +30,7 @@ local Game = {}
 -- For the engine: the first game declared.
 local declared = {}
 
+local WINDOW_KEYS = { "width", "height", "pixel_art", "low_res", "title" }
 local RESERVED = { "window", "variants", "version" }
 local NO_VARIANT = { fr = "Ce fichier ne renvoie pas de variante.", en = "This file does not return a variant." }
 
@@ -159,6 +160,12 @@ function engine.game(fields)
   for _, key in ipairs(RESERVED) do
     if game.settings[key] then
       sys.fail(format({ fr = "Le nom de réglage %s est réservé.", en = "The setting name %s is reserved." }, key))
+    end
+  end
+  for key in pairs(game.window or {}) do
+    if not data.find(WINDOW_KEYS, key) then
+      local hint = sys.hint_among(tostring(key), WINDOW_KEYS)
+      sys.warn(format({ fr = "window n'a pas de clé %s. %s", en = "window has no key %s. %s" }, tostring(key), hint), sys.caller())
     end
   end
   sys.defaults { settings = game.settings }

@@ -30,14 +30,22 @@ function input.pad(number)
       en = "Pads are numbered from 1: the first is input.pad(1).",
     }
   end
+  if sys.loading() and sys.now() == 0 then
+    sys.warn({
+      fr = "Aucune manette n'est connue avant le premier pas. Demande-la dans update.",
+      en = "No pad is known before the first step. Ask for it in update.",
+    }, sys.caller())
+  end
   return sys.ask_for_pad(number) and pads[number] or nil
 end
 
 --- Whether a button is held: `"a"`, `"b"`, `"x"` or `"y"`, placed as on an Xbox pad; `"left"`, `"right"`, `"up"` or
 --- `"down"` on the cross; `"lb"`, `"rb"`, `"lt"`, `"rt"`, `"back"`, `"start"`, `"left_stick"` or `"right_stick"`.
 --- Example:
---- local pad = input.pad(1)
---- if pad and pad:down("rt") then print("fire") end
+--- function update()
+---   local pad = input.pad(1)
+---   if pad and pad:down("rt") then print("fire") end
+--- end
 ---@param button string
 ---@return boolean
 function Pad:down(button)
@@ -47,8 +55,10 @@ end
 
 --- Whether a button went down during this step.
 --- Example:
---- local pad = input.pad(2)
---- if pad and pad:pressed("start") then print("player 2 joins") end
+--- function update()
+---   local pad = input.pad(2)
+---   if pad and pad:pressed("start") then print("player 2 joins") end
+--- end
 ---@param button string
 ---@return boolean
 function Pad:pressed(button)
@@ -59,8 +69,10 @@ end
 --- How far the left stick leans, or with `"right"` the other: x then y, from -1 to 1, with y downwards. At rest it
 --- gives exactly 0.
 --- Example:
---- local pad = input.pad(1)
---- if pad then print(pad:stick("right")) end
+--- function update()
+---   local pad = input.pad(1)
+---   if pad then print(pad:stick("right")) end
+--- end
 ---@param side? string
 ---@return number x, number y
 function Pad:stick(side)

@@ -151,6 +151,16 @@ pub fn entry(name: &str, lang: Lang) -> Result<String> {
     };
     let found: Vec<_> = all.iter().filter(is_wanted).map(whole).collect();
     if found.is_empty() {
+        let has_word = |function: &&Declaration| {
+            let about = function.about.to_lowercase();
+            about
+                .split(|letter: char| !letter.is_alphanumeric())
+                .any(|word| word.trim_end_matches('s') == wanted.trim_end_matches('s'))
+        };
+        let related: Vec<_> = all.iter().filter(has_word).collect();
+        if !related.is_empty() {
+            return Ok(listing(related.into_iter()).trim_end().to_owned());
+        }
         let known: Vec<_> =
             all.iter().flat_map(|function| [function.name.clone(), function.module().to_owned()]).collect();
         let all = text!(

@@ -23,6 +23,7 @@ mod geometry;
 mod grading;
 mod help;
 mod input;
+mod jam;
 #[cfg(unix)]
 mod launcher;
 mod laws;
