@@ -6,12 +6,12 @@ local scene, frames, last = things.scenes[arg[2]], tonumber(arg[3]), tonumber(ar
 local all, colors, steps = things.make(scene), {}, 0
 local sprite, before, times = nil, nil, {}
 local sand = scene.sand and require "sand"
-local pixels, darkness
+local pixels, grains, darkness
 
 local function load_sand()
   pixels = love.image.newImageData(sand.WIDTH, sand.HEIGHT)
-  sprite = love.graphics.newImage(pixels)
-  sprite:setFilter("nearest", "nearest")
+  grains = love.graphics.newImage(pixels)
+  grains:setFilter("nearest", "nearest")
   colors[0] = { 0, 0, 0 }
 end
 
@@ -22,8 +22,8 @@ end
 
 local function draw_sand()
   pixels:mapPixel(color_of_grain)
-  sprite:replacePixels(pixels)
-  love.graphics.draw(sprite, 0, 0, 0, 2)
+  grains:replacePixels(pixels)
+  love.graphics.draw(grains, 0, 0, 0, 2)
 end
 
 local function load_lights()

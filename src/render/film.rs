@@ -61,6 +61,6 @@ impl<W: Write> Film<W> {
     pub fn finish(mut self, last: [Frame; 2]) -> Result<W, gif::EncodingError> {
         self.show(last, REST)?;
         self.write()?;
-        Ok(self.encoder.into_inner()?)
+        self.encoder.into_inner()
     }
 }

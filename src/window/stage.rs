@@ -30,7 +30,7 @@ pub enum Pace {
 
 enum BackEnd {
     Gpu(Box<Gpu>),
-    Soft(Soft),
+    Soft(Box<Soft>),
 }
 
 pub struct Stage {
@@ -52,7 +52,7 @@ impl Stage {
     /// To be called in macroquad's loop. `None` if its OpenGL is of no use.
     pub fn new(studio: Studio, pace: Pace) -> Option<Stage> {
         let back_end = match Soft::if_better() {
-            Some(soft) => BackEnd::Soft(soft),
+            Some(soft) => BackEnd::Soft(Box::new(soft)),
             None => BackEnd::Gpu(Box::new(Gpu::new()?)),
         };
         let game_size = studio.runtime().frame().window_size();

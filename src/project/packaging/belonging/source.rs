@@ -63,7 +63,7 @@ impl OnDisk {
             }
         }
         let about = path.metadata().ok()?;
-        if about.is_dir() { Some(Entry::Folder) } else { about.is_file().then(|| Entry::File(about.len())) }
+        if about.is_dir() { Some(Entry::Folder) } else { about.is_file().then_some(Entry::File(about.len())) }
     }
 }
 
