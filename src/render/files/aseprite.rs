@@ -1,6 +1,6 @@
 //! Aseprite's and LibreSprite's own files, through the crate `aseprite-loader`.
 //!
-//! That crate panics on some damaged files, and a panic ends a page. So all that it takes on trust is checked first.
+//! That crate panics on some damaged files, and bounds no size. So all that it takes on trust is checked first.
 //! It also leaves out hidden groups, the opacity and the order of cels, and backgrounds, which are applied here.
 
 use aseprite_loader::binary::blend_mode::BlendMode;

@@ -13,7 +13,7 @@ pub use self::animation::Animation;
 use self::animation::Tag;
 use self::refusal::Refusal;
 use super::Picture;
-use crate::explain::Result;
+use crate::explain::{Result, unless_it_panics};
 
 /// What every GPU of the last fifteen years can hold.
 pub const LONGEST_SIDE: u32 = 4096;
@@ -34,7 +34,9 @@ pub struct ImageFile {
 
 impl ImageFile {
     pub fn decode(name: &str, file: Rc<[u8]>) -> Result<ImageFile> {
-        let decoded = if aseprite::is_one(&file) { aseprite::decode(&file) } else { common::decode(&file) };
+        let decode = || if aseprite::is_one(&file) { aseprite::decode(&file) } else { common::decode(&file) };
+        let decoded =
+            unless_it_panics(decode).unwrap_or_else(|| Err(Refusal::Damaged("its decoder failed".into())));
         decoded.map_err(|refusal| refusal.explain(name))
     }
 
