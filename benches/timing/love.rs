@@ -64,7 +64,11 @@ fn compare(server: &Server, scene: &str) -> f64 {
 
 pub fn frames() {
     let server = Server::start("800x600");
-    for (scene, frames) in SCENES {
+    let only = std::env::var("SCENES").ok();
+    let is_wanted = |(scene, _): &(&str, u32)| {
+        only.as_ref().is_none_or(|only| only.split(',').any(|name| name == *scene))
+    };
+    for (scene, frames) in SCENES.into_iter().filter(is_wanted) {
         let run = |_| {
             both(&server, scene, frames, u32::MAX)
                 .map(|mut command| String::from_utf8(command.output().unwrap().stdout).unwrap())
