@@ -6,6 +6,7 @@ use std::ops::Range;
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use tiny_skia::{IntSize, Pixmap};
+use wide::i32x4;
 
 use super::pixels::{Four, added, erased, multiplied, over, premultiplied, scaled, tinted};
 use super::raster::{Form, Raster, SPARE, firm, sharp, smooth};
@@ -266,6 +267,12 @@ impl Painter {
             let (x, y) = ((x.max(0) as usize).min(width - 1), (y.max(0) as usize).min(height - 1));
             u32::from_le_bytes(pixels[y * stride + x])
         };
+        if sprite.crisp && self.turn == Turn::NONE {
+            let source_row = |y: f32| ((y - down.0) * down.1) as i32;
+            return self.raster.enlarge(area, source_row, |x, row| {
+                finished(sharp(((x - across.0) * across.1).fast_trunc_int(), i32x4::splat(row), &pixel))
+            });
+        }
         self.raster.shade(area, self.turn, |x, y| {
             let (x, y) = ((x - across.0) * across.1, (y - down.0) * down.1);
             finished(if sprite.crisp {

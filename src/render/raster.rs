@@ -94,6 +94,8 @@ pub struct Raster {
     pub rows: Range<usize>,
     /// Whether a pixel is covered either whole or not at all. `upright` takes no notice.
     pub is_hard: bool,
+    /// Room for `enlarge` to work in.
+    line: Vec<u32>,
 }
 
 impl Raster {
@@ -238,6 +240,39 @@ impl Raster {
                 shade(rest.first_chunk().copied().unwrap_or_else(last))
             });
         }
+    }
+
+    /// As `shade` with no turn, for a picture whose rows repeat. `source_row` tells which one lies at a height, and
+    /// `shade` is only asked about each once.
+    #[inline(always)]
+    pub fn enlarge(
+        &mut self,
+        area: Area,
+        source_row: impl Fn(f32) -> i32,
+        shade: impl Fn(f32x4, i32) -> Four,
+    ) {
+        let span = centres(area.x, area.x + area.width, &self.columns);
+        let mut line = std::mem::take(&mut self.line);
+        line.resize(span.len().next_multiple_of(4), 0);
+        let (mut in_line, mut is_opaque) = (None, false);
+        for row in centres(area.y, area.y + area.height, &self.rows) {
+            let source = source_row(row as i32 as f32 + 0.5);
+            if in_line.replace(source) != Some(source) {
+                let mut x = f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + span.start as i32 as f32;
+                for four in line.as_chunks_mut::<4>().0 {
+                    *four = shade(x, source).to_array();
+                    x += f32x4::splat(4.0);
+                }
+                is_opaque = line.iter().fold(u32::MAX, |all, pixel| all & pixel) >= 0xff00_0000;
+            }
+            if is_opaque {
+                self.pixels[row * self.width..][span.clone()].copy_from_slice(&line[..span.len()]);
+            } else {
+                let fours = line.as_chunks::<4>().0;
+                self.paint(row, span.clone(), |column, _| Four::from_array(fours[(column - span.start) / 4]));
+            }
+        }
+        self.line = line;
     }
 
     pub fn mask(&mut self, mask: &Mask, [x, y]: [i32; 2], color: Four) {
