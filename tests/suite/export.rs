@@ -176,7 +176,7 @@ fn a_locked_game_opens_under_its_title_and_carries_its_licences() {
     desktop.start(desktop.project.program(&program, ""), "Forest");
     desktop.shows([790.0, 590.0], "#0000ff");
     desktop.xdotool("key F3 x");
-    desktop.until("the error", |desktop| desktop.err().contains("gone.txt"));
+    desktop.until("the error", |desktop| desktop.err().ends_with("found.\n"));
     assert_eq!(desktop.err(), "main.lua:2\nThe file gone.txt was not found.\n");
     desktop.xdotool("key Return");
     desktop.shows([790.0, 590.0], "#0000ff");
