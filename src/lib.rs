@@ -13,6 +13,7 @@ mod contest;
 pub mod explain;
 mod export;
 pub mod geometry;
+mod physics;
 pub mod project;
 pub mod render;
 pub mod runtime;

@@ -17,3 +17,5 @@ sprites: { fr: Images animées, en: Sprites }
 tiles: { fr: Carte de tuiles, en: Tile map }
 timers: { fr: Minuteurs, en: Timers }
 transforms: { fr: Rotations et échelles, en: Turning and scaling }
+stack: { fr: "Physique : la pile", en: "Physics: the stack" }
+crates: { fr: "Physique : les caisses", en: "Physics: crates" }

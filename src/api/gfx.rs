@@ -54,7 +54,7 @@ arg! {
 }
 
 /// A list of points, or of their coordinates in turn.
-struct Corners(Vec<[f32; 2]>);
+pub struct Corners(pub Vec<[f32; 2]>);
 
 enum FontName {
     BuiltIn(Font),

@@ -18,6 +18,7 @@ mod input;
 mod letters;
 mod math;
 mod paths;
+mod physics;
 pub mod reference;
 mod store;
 mod strips;
@@ -49,6 +50,7 @@ fn natives() -> impl Iterator<Item = declare::Native> {
         canvas::all,
         input::all,
         geom::all,
+        physics::all,
         files::all,
         store::all,
         text::all,

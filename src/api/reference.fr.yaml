@@ -223,3 +223,19 @@ Driver:shapes: "Les formes de l'écran, dans l'ordre du dessin : toutes, ou cell
 Driver:run: Exécute du Lua dans le jeu, comme à l'invite du panneau, et renvoie ses valeurs sous forme de données. Ses `...` sont les valeurs qui suivent.
 Driver:module: Les fonctions d'un module du jeu, ou sans nom celles de son fichier principal. Elles prennent et rendent des données, une table que l'une modifie est modifiée ici aussi, et un `expect` qui échoue montre le dernier appel.
 geom.pairs: Les paires de cercles qui sont à `distance` au plus, ou qui se touchent, chacune donnée par deux positions dans la liste. C'est bien plus rapide que d'essayer toutes les paires.
+physics.world: "Un monde de corps, vide au départ. `gravity` les tire vers le bas, en pixels par seconde gagnés chaque seconde : 900 convient bien. Ce peut aussi être un point, pour toute autre direction. Sans elle, le monde est vu de dessus."
+physics.load: Le monde que `world:save` a donné. Il continue exactement comme l'aurait fait le monde sauvegardé.
+PhysicsWorld:add: Ajoute un corps en forme de cercle, de rectangle ou de liste de points. Les champs `x` et `y` du corps sont son centre. On peut les lire et les changer à tout moment, comme toutes ses options.
+PhysicsWorld:remove: Retire un lien, ou un corps avec ses liens, et met son champ `removed` à true. Ceux qu'il touchait reçoivent leur `on_leave`.
+PhysicsWorld:step: "Fait passer `dt` secondes, ou un soixantième : les corps bougent, puis `on_touch` et `on_leave` sont appelés."
+PhysicsWorld:contacts: "Ce qu'un corps a touché pendant le dernier pas. Chaque contact a l'autre corps `body`, un point, et une normale `normal` qui s'éloigne de ce corps : il est donc posé sur quelque chose si un `normal.y` est inférieur à -0.7."
+PhysicsWorld:ray: Le premier corps qu'un rayon rencontre à moins de `distance`, ou nil. Le résultat a ce corps `body`, un point, une `distance` et une normale `normal`. Le rayon traverse les capteurs, les groupes de `ignores`, et tout corps d'où il part.
+PhysicsWorld:at: Le corps qui est en un point, ou nil. S'il y en a plusieurs, celui qui est dessiné par-dessus.
+PhysicsWorld:pin: Épingle un corps à un point du fond, ou à un autre corps au point `at`, qui est par défaut son propre centre. Il tourne autour de l'épingle, entre `min_angle` et `max_angle`. Un moteur `motor` le fait tourner à tant de radians par seconde.
+PhysicsWorld:rope: "Attache un corps à un point du fond ou à un autre corps, pour qu'ils soient à `length` au plus l'un de l'autre : par défaut, leur distance actuelle. La corde tient leurs centres, ou les points `from` et `to`."
+PhysicsWorld:spring: Attache un corps par un ressort, qui le tire et le pousse vers sa longueur `length`. Il oscille `frequency` fois par seconde (2), quelle que soit la masse. Avec un amortissement `damping` (0.1) de 1, il revient sans osciller.
+PhysicsWorld:draw: Dessine tous les corps, puis les liens.
+PhysicsWorld:save: Le monde entier en données simples, pour `store.save`. Tes propres champs y sont, mais aucune fonction.
+RigidBody:push: "Donne un coup à un corps : sa vitesse change de `dx`, `dy` divisés par sa masse. Avec un point `at` qui n'est pas son centre, il tourne aussi. Pour une force continue, pousse à chaque pas de cette force multipliée par `dt`."
+RigidBody:draw: Dessine un corps de sa couleur `color`.
+Joint:ends: "Où sont maintenant les deux bouts d'un lien : x et y du premier, puis du second."

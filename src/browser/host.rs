@@ -93,6 +93,13 @@ extern "C" fn open_workshop() {
     DRIVER.with_borrow_mut(Driver::open_workshop);
 }
 
+/// `web/link` also makes a module without this one, for the page of a game that has no physics.
+#[unsafe(no_mangle)]
+extern "C" fn link_physics() {
+    // Hidden from the optimiser, which would otherwise call the one possible solver directly.
+    crate::physics::LINKED.set(std::hint::black_box(Some(crate::physics::SOLVER)));
+}
+
 /// A new buffer, for the worker to fill.
 #[unsafe(no_mangle)]
 extern "C" fn buffer(length: usize) -> *mut u8 {

@@ -26,7 +26,7 @@ mod sound;
 mod sound_files;
 mod storage;
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use chance::Chance;
@@ -57,6 +57,7 @@ use sound::{Sound, Speakers};
 use storage::Storage;
 
 use crate::explain::Lang;
+use crate::physics;
 use crate::project::{ReadSoFar, Sources};
 use crate::render::Frame;
 use crate::vm::{BirthRecords, Births};
@@ -87,6 +88,7 @@ pub struct Context {
     decoded: RefCell<Decoded>,
     paintings: RefCell<Paintings>,
     speakers: RefCell<Speakers>,
+    simulations: RefCell<physics::Cache>,
 }
 
 /// A context as it was between two steps.
@@ -129,6 +131,7 @@ impl Context {
             decoded: RefCell::default(),
             paintings: RefCell::default(),
             speakers: RefCell::default(),
+            simulations: RefCell::default(),
             launch,
             host,
         };
@@ -158,6 +161,10 @@ impl Context {
         self.guess_size();
     }
 
+    pub(crate) fn simulations(&self) -> RefMut<'_, physics::Cache> {
+        self.simulations.borrow_mut()
+    }
+
     /// `shown` is the last complete frame, which is most often the one on the canvas too.
     pub(crate) fn save(&self, shown: &Rc<Frame>) -> SavedContext {
         // Taken apart in full, so that a new subsystem cannot be left out of checkpoints by mistake.
@@ -167,6 +174,7 @@ impl Context {
             decoded: _,
             paintings: _,
             speakers: _,
+            simulations: _,
             sources,
             effects,
             clock,

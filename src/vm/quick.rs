@@ -124,6 +124,18 @@ impl Slot<'_> {
     }
 }
 
+/// Lends a table to `read`, from a function that was called the thorough way. `read` must not use `lua`.
+pub fn lend<T: Default>(lua: &Lua, table: &mlua::Table, read: impl FnOnce(Slot) -> T) -> mlua::Result<T> {
+    let mut result = T::default();
+    // SAFETY: the closure runs as a C function whose one argument is the table.
+    unsafe {
+        lua.exec_raw::<()>(table, |state| {
+            result = read(Slot { state, index: 1, kind: ffi::LUA_TTABLE, place: PhantomData });
+        })?;
+    }
+    Ok(result)
+}
+
 /// The arguments of a call, in order.
 pub struct Arguments {
     state: *mut lua_State,

@@ -1,0 +1,578 @@
+-- Bodies that fall, roll, stack and knock each other about. docs/physics.md is the guide.
+--
+-- A world is made of plain Lua values, so it is copied, rewound and reloaded like any other table. Each step hands
+-- its bodies to the solver in `src/physics/`, and writes back those that have moved.
+
+local data = require "engine.data"
+local drawing = require "engine.physics.drawing"
+
+local physics = {}
+
+local STEP = 1 / 60
+local MOVE = "I4I4ffffff" -- a body's place in the list, its id, x, y, angle, vx, vy and spin
+local SAVE_FORMAT = 1
+
+---@class PhysicsOptions
+---@field gravity? number|Point
+
+---@class BodyOptions
+---@field fixed? boolean
+---@field driven? boolean
+---@field sensor? boolean
+---@field upright? boolean
+---@field one_way? boolean
+---@field mass? number
+---@field friction? number
+---@field bounce? number
+---@field damping? number
+---@field gravity_scale? number
+---@field angle? number
+---@field vx? number
+---@field vy? number
+---@field spin? number
+---@field group? string
+---@field ignores? string|string[]
+---@field color? Color
+---@field on_touch? fun(body: RigidBody, other: RigidBody, hit: Touch)
+---@field on_leave? fun(body: RigidBody, other: RigidBody)
+
+---@class PinOptions
+---@field at? Point
+---@field motor? number
+---@field strength? number
+---@field min_angle? number
+---@field max_angle? number
+---@field color? Color
+
+---@class RopeOptions
+---@field from? Point
+---@field to? Point
+---@field length? number
+---@field color? Color
+
+---@class SpringOptions: RopeOptions
+---@field frequency? number
+---@field damping? number
+
+---@class RayOptions
+---@field distance? number
+---@field ignores? string|string[]
+
+---@class Touch: Point
+---@field normal Point # of length 1, away from the other body; zero with a sensor
+---@field speed? number # at which the two came together, in `on_touch`
+---@field body? RigidBody # the other one, in `world:contacts`
+
+---@class BodyHit: Hit
+---@field body RigidBody
+
+---@class RigidBody: Point
+---@field angle number
+---@field vx number
+---@field vy number
+---@field spin number
+---@field mass number
+---@field removed? boolean
+---@field [string] any # its options, its shape, and fields of your own
+local RigidBody = {}
+RigidBody.__index = RigidBody
+
+---@class Joint
+---@field kind "pin"|"rope"|"spring"
+---@field a RigidBody
+---@field b? RigidBody # nil for the background
+---@field removed? boolean
+---@field [string] any # its options, and fields of your own
+local Joint = {}
+Joint.__index = Joint
+
+---@class PhysicsWorld
+---@field gravity number|Point
+---@field bodies RigidBody[]
+---@field joints Joint[]
+---@field on_touch? fun(world: PhysicsWorld, a: RigidBody, b: RigidBody, hit: Touch)
+---@field on_leave? fun(world: PhysicsWorld, a: RigidBody, b: RigidBody)
+---@field package _past string[] # what the solver remembers: see `src/physics/past.rs`
+---@field package _news? table[] # the touches of this step that are still to be told, the next one last
+local PhysicsWorld = {}
+PhysicsWorld.__index = PhysicsWorld
+
+-- Checking ---------------------------------------------------------------------------------------
+
+local DECLARED = sys.annotated "engine.physics"
+
+-- A method's arguments are checked against its comment, as a function's are.
+local function check(name, ...)
+  sys.check(DECLARED[name], ...)
+end
+
+local function refuse_removed(name, thing)
+  if not thing.removed then return end
+  sys.fail({
+    fr = name .. " : ce corps ou ce lien a déjà été retiré de son monde.",
+    en = name .. ": this body or joint has already been removed from its world.",
+  }, {
+    fr = "Son champ removed vaut true : regarde-le avant de t'en servir.",
+    en = "Its field removed is true: look at that before using it.",
+  })
+end
+
+-- Returns where a body or a joint is in its list.
+local function place_in(list, name, thing)
+  refuse_removed(name, thing)
+  return data.find(list, thing)
+    or sys.fail({
+      fr = name .. " : ce n'est ni un corps ni un lien de ce monde.",
+      en = name .. ": this is no body or joint of this world.",
+    }, {
+      fr = "Donne ce que world:add a renvoyé, et non la forme qu'il a reçue.",
+      en = "Give what world:add returned, and not the shape that it was given.",
+    })
+end
+
+local function fill(thing, options)
+  for name, value in pairs(options or {}) do
+    thing[name] = value
+  end
+end
+
+-- Worlds and bodies ------------------------------------------------------------------------------
+
+--- A world of bodies, empty at first. `gravity` pulls them down, in pixels a second gained each second: 900 feels
+--- right. It may also be a point, for any direction. With none, the world is seen from above.
+--- Example:
+--- local world = require("engine.physics").world { gravity = 900 }
+--- world:add({ x = 0, y = 580, width = 800, height = 20 }, { fixed = true })
+--- world:add({ x = 400, y = 100, radius = 20 }, { bounce = 0.5 })
+--- function update(dt) world:step(dt) end
+--- function draw() world:draw() end
+---@param options? PhysicsOptions
+---@return PhysicsWorld
+function physics.world(options)
+  local gravity = options and options.gravity or 0
+  return setmetatable({ gravity = gravity, bodies = {}, joints = {}, _past = {} }, PhysicsWorld)
+end
+
+--- Adds a body in the shape of a circle, a rectangle or a list of points. The body's `x` and `y` are its centre. They
+--- can be read and written at any time, as can all its options.
+--- Example:
+--- local world = require("engine.physics").world()
+--- local crate = world:add({ x = 0, y = 0, width = 40, height = 40 }, { friction = 0.8 })
+--- print(crate.x) --> 20.0
+---@param shape Circle|Rect|Point[]|number[]|table
+---@param options? BodyOptions
+---@return RigidBody
+function PhysicsWorld:add(shape, options)
+  local body = sys.new_body(shape, #self.bodies)
+  if options ~= nil then check("PhysicsWorld:add", shape, options) end
+  body.angle, body.vx, body.vy, body.spin = 0, 0, 0, 0
+  body.friction, body.bounce, body.damping = 0.5, 0, 0
+  fill(body, options)
+  sys.check_body(body, "body")
+  table.insert(self.bodies, setmetatable(body, RigidBody))
+  return body
+end
+
+local function tell_left(world, a, b)
+  if a.on_leave and not a.removed then a:on_leave(b) end
+  if b.on_leave and not b.removed then b:on_leave(a) end
+  if world.on_leave then world:on_leave(a, b) end
+end
+
+-- Whether two bodies have only just touched, and nobody has been told yet.
+local function is_untold(world, a, b)
+  for _, news in ipairs(world._news or {}) do
+    if news.hit and (news.a == a and news.b == b or news.a == b and news.b == a) then return true end
+  end
+  return false
+end
+
+--- Takes out a joint, or a body with its joints, and sets its `removed`. Those that it touched get their `on_leave`.
+--- Example:
+--- local world = require("engine.physics").world()
+--- world:remove(world:add { x = 0, y = 0, radius = 9 })
+--- print(#world.bodies) --> 0
+---@param thing RigidBody|Joint
+function PhysicsWorld:remove(thing)
+  if type(thing) ~= "table" then sys.check_body(thing, "world:remove: body") end
+  if getmetatable(thing) == Joint then
+    table.remove(self.joints, place_in(self.joints, "world:remove", thing))
+    thing.removed = true
+    return
+  end
+  local place = place_in(self.bodies, "world:remove", thing)
+  local contacts = self:contacts(thing --[[@as RigidBody]])
+  table.remove(self.bodies, place)
+  thing.removed = true
+  for index = #self.joints, 1, -1 do
+    local joint = self.joints[index]
+    if joint.a == thing or joint.b == thing then table.remove(self.joints, index).removed = true end
+  end
+  for _, contact in ipairs(contacts) do
+    if not contact.body.removed and not is_untold(self, thing, contact.body) then
+      tell_left(self, thing, contact.body)
+    end
+  end
+end
+
+--- Gives a body a kick: its speed changes by `dx`, `dy` divided by its mass. Given a point `at` that is not its centre,
+--- it turns too. For a steady force, push at each step by that force times `dt`.
+--- Example:
+--- local ball = require("engine.physics").world():add({ x = 0, y = 0, radius = 9 }, { mass = 2 })
+--- ball:push(100, 0)
+--- print(ball.vx) --> 50.0
+---@param dx number
+---@param dy number
+---@param at? Point
+function RigidBody:push(dx, dy, at)
+  check("RigidBody:push", dx, dy, at)
+  refuse_removed("body:push", self)
+  if self.fixed or self.driven then return end
+  local inertia = sys.check_body(self, "body") * self.mass
+  if at and not self.upright then
+    local x, y = sys.point(at, "RigidBody:push", 3)
+    self.spin = self.spin + ((x - self.x) * dy - (y - self.y) * dx) / inertia
+  end
+  self.vx, self.vy = self.vx + dx / self.mass, self.vy + dy / self.mass
+end
+
+-- Stepping ---------------------------------------------------------------------------------------
+
+local function has_listener(world)
+  if world.on_touch or world.on_leave then return true end
+  local bodies = world.bodies
+  for index = 1, #bodies do
+    local body = bodies[index]
+    if type(body) == "table" and (body.on_touch or body.on_leave) then return true end
+  end
+  return false
+end
+
+-- A callback may remove either body, and the others are then not called.
+local function tell_touched(world, a, b, hit)
+  if a.on_touch and not (a.removed or b.removed) then a:on_touch(b, hit) end
+  if b.on_touch and not (a.removed or b.removed) then
+    local normal = { x = 0 - hit.normal.x, y = 0 - hit.normal.y }
+    b:on_touch(a, { x = hit.x, y = hit.y, normal = normal, speed = hit.speed })
+  end
+  if world.on_touch and not (a.removed or b.removed) then world:on_touch(a, b, hit) end
+end
+
+local function tell(world, events)
+  local bodies, list = world.bodies, {}
+  for index = #events - 2, 1, -3 do
+    table.insert(list, { a = bodies[events[index]], b = bodies[events[index + 1]], hit = events[index + 2] })
+  end
+  world._news = list
+  while list[1] do
+    local news = table.remove(list)
+    if news.hit then
+      tell_touched(world, news.a, news.b, news.hit)
+    else
+      tell_left(world, news.a, news.b)
+    end
+  end
+  world._news = nil
+end
+
+local function advance(world, dt)
+  local moves, events, starts_again, first, second = sys.step_world(world, world._past, dt, has_listener(world))
+  if starts_again then world._past = {} end
+  world._past[#world._past + 1] = first
+  world._past[#world._past + 1] = second
+
+  local bodies, unpack = world.bodies, string.unpack
+  for start = 1, #moves, 32 do
+    local place, id, x, y, angle, vx, vy, spin = unpack(MOVE, moves, start)
+    local body = bodies[place]
+    body._id, body.x, body.y, body.angle, body.vx, body.vy, body.spin = id, x, y, angle, vx, vy, spin
+  end
+  if events and events[1] then tell(world, events) end
+end
+
+--- Lets `dt` seconds pass, or a sixtieth: the bodies move, then `on_touch` and `on_leave` are called.
+--- Example:
+--- local world = require("engine.physics").world { gravity = 900 }
+--- local ball = world:add { x = 0, y = 0, radius = 9 }
+--- world:step(1)
+--- print(math.floor(ball.vy + 0.5)) --> 900
+---@param dt? number
+function PhysicsWorld:step(dt)
+  if dt == nil then dt = STEP end
+  check("PhysicsWorld:step", dt)
+  if dt < 0 or dt > 600 then
+    sys.fail {
+      fr = ("world:step : dt va de 0 à 600 secondes, et non %g."):format(dt),
+      en = ("world:step: dt is from 0 to 600 seconds, not %g."):format(dt),
+    }
+  end
+  -- A long step is cut up, so that it gives what as many short ones would.
+  local count = math.ceil(dt / STEP - 1e-3)
+  for _ = 1, count do
+    advance(self, dt / count)
+  end
+end
+
+-- Looking ----------------------------------------------------------------------------------------
+
+--- What a body touched during the last step. Each contact has the other `body`, a point, and a `normal` away from
+--- that body: so it stands on something if a `normal.y` is below -0.7.
+--- Example:
+--- local world = require("engine.physics").world { gravity = 900 }
+--- world:add({ x = 0, y = 50, width = 99, height = 9 }, { fixed = true })
+--- local ball = world:add { x = 50, y = 0, radius = 9 }
+--- world:step(1)
+--- print(world:contacts(ball)[1].normal.y) --> -1.0
+---@param body RigidBody
+---@return Touch[]
+function PhysicsWorld:contacts(body)
+  check("PhysicsWorld:contacts", body)
+  place_in(self.bodies, "world:contacts", body)
+  local hits, contacts = body._id and sys.touches(self._past, body._id) or {}, {}
+  for _, other in ipairs(next(hits) and self.bodies or {}) do
+    local hit = hits[other._id]
+    if hit then
+      hit.body = other
+      table.insert(contacts, hit)
+    end
+  end
+  return contacts
+end
+
+--- The first body that a ray meets within `distance`, or nil. The hit has that `body`, a point, a `distance` and a
+--- `normal`. The ray goes through sensors, the groups that it `ignores`, and any body that it starts in.
+--- Example:
+--- local world = require("engine.physics").world()
+--- world:add { x = 100, y = 0, radius = 10 }
+--- print(world:ray({ x = 0, y = 0 }, { x = 1, y = 0 }).distance) --> 90.0
+---@param from Point
+---@param direction Point
+---@param options? RayOptions
+---@return BodyHit?
+function PhysicsWorld:ray(from, direction, options)
+  check("PhysicsWorld:ray", from, direction, options)
+  sys.point(from, "PhysicsWorld:ray", 1)
+  sys.point(direction, "PhysicsWorld:ray", 2)
+  options = options or {}
+  local place, hit = sys.cast_ray(self, from, direction, options.distance, options.ignores)
+  if hit then hit.body = self.bodies[place] end
+  return hit
+end
+
+--- The body at a point, or nil. Of several, the one that is drawn on top.
+--- Example:
+--- local world = require("engine.physics").world()
+--- local ball = world:add { x = 100, y = 100, radius = 10 }
+--- print(world:at(105, 100) == ball) --> true
+---@param x number
+---@param y number
+---@return RigidBody?
+function PhysicsWorld:at(x, y)
+  check("PhysicsWorld:at", x, y)
+  return self.bodies[sys.body_at(self, x, y)]
+end
+
+-- Joints -----------------------------------------------------------------------------------------
+
+-- A point of the world as a body sees it: from its centre, before it is turned. With no body, as it is.
+local function to_body(body, x, y)
+  if not body then return x, y end
+  local cos, sin = math.cos(body.angle), math.sin(body.angle)
+  return cos * (x - body.x) + sin * (y - body.y), cos * (y - body.y) - sin * (x - body.x)
+end
+
+local function to_world(body, x, y)
+  if not body then return x, y end
+  local cos, sin = math.cos(body.angle), math.sin(body.angle)
+  return body.x + cos * x - sin * y, body.y + sin * x + cos * y
+end
+
+-- A joint that has its bodies, and nothing else yet.
+local function new_joint(world, kind, body, other, options)
+  local name = "world:" .. kind
+  check("PhysicsWorld:" .. kind, body, other, options)
+  sys.point(other, "PhysicsWorld:" .. kind, 2)
+  local joint = setmetatable({ kind = kind, a = body, b = getmetatable(other) == RigidBody and other or nil }, Joint)
+  place_in(world.bodies, name, body)
+  if joint.b then place_in(world.bodies, name, other) end
+  if body == other then
+    sys.fail { fr = name .. " : il faut deux corps différents.", en = name .. ": it takes two different bodies." }
+  end
+  fill(joint, options)
+  joint.at, joint.from, joint.to = nil, nil, nil
+  return joint
+end
+
+local function attach(joint, from, to)
+  joint.ax, joint.ay = to_body(joint.a, sys.point(from, "PhysicsWorld:" .. joint.kind, 3))
+  joint.bx, joint.by = to_body(joint.b, sys.point(to, "PhysicsWorld:" .. joint.kind, 3))
+end
+
+local function add_joint(world, joint)
+  sys.check_joint(joint, joint.kind)
+  table.insert(world.joints, joint)
+  return joint
+end
+
+-- A rope or a spring.
+local function new_tie(world, kind, body, other, options)
+  local joint = new_joint(world, kind, body, other, options)
+  attach(joint, options and options.from or body, options and options.to or other)
+  local x1, y1, x2, y2 = joint:ends()
+  joint.length = joint.length or math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
+  return joint
+end
+
+--- Pins a body to a point of the background, or to another body `at` a point, which is its own centre if not given.
+--- It turns around the pin, between `min_angle` and `max_angle`. A `motor` turns it at that many radians a second.
+--- Example:
+--- local world = require("engine.physics").world()
+--- local blade = world:add { x = 300, y = 290, width = 200, height = 20 }
+--- world:pin(blade, { x = 400, y = 300 }, { motor = 2 })
+---@param body RigidBody
+---@param other RigidBody|Point
+---@param options? PinOptions
+---@return Joint
+function PhysicsWorld:pin(body, other, options)
+  local joint = new_joint(self, "pin", body, other, options)
+  local at = options and options.at or (joint.b and body or other)
+  attach(joint, at, at)
+  joint.rest_angle = body.angle - (joint.b and joint.b.angle or 0)
+  return add_joint(self, joint)
+end
+
+--- Ties a body to a point of the background or to another body, so that they are at most `length` apart: as far as
+--- now, if not given. It holds their centres, or the points `from` and `to`.
+--- Example:
+--- local world = require("engine.physics").world { gravity = 900 }
+--- local ball = world:add { x = 500, y = 100, radius = 20 }
+--- print(world:rope(ball, { x = 400, y = 100 }).length) --> 100.0
+---@param body RigidBody
+---@param other RigidBody|Point
+---@param options? RopeOptions
+---@return Joint
+function PhysicsWorld:rope(body, other, options)
+  return add_joint(self, new_tie(self, "rope", body, other, options))
+end
+
+--- Ties a body with a spring, which pulls and pushes it back to its `length`. It swings `frequency` times a second (2),
+--- whatever the mass. With a `damping` (0.1) of 1, it comes back without swinging.
+--- Example:
+--- local world = require("engine.physics").world { gravity = 900 }
+--- world:spring(world:add { x = 400, y = 300, radius = 20 }, { x = 400, y = 100 }, { frequency = 1 })
+---@param body RigidBody
+---@param other RigidBody|Point
+---@param options? SpringOptions
+---@return Joint
+function PhysicsWorld:spring(body, other, options)
+  local joint = new_tie(self, "spring", body, other, options)
+  joint.frequency, joint.damping = joint.frequency or 2, joint.damping or 0.1
+  return add_joint(self, joint)
+end
+
+--- Where a joint's two ends are now: x and y of the first, then of the second.
+--- Example:
+--- local world = require("engine.physics").world()
+--- local rope = world:rope(world:add { x = 5, y = 6, radius = 2 }, { x = 7, y = 8 })
+--- print(rope:ends()) --> 5.0 6.0 7.0 8.0
+---@return number, number, number, number
+function Joint:ends()
+  local x1, y1 = to_world(self.a, self.ax, self.ay)
+  return x1, y1, to_world(self.b, self.bx, self.by)
+end
+
+-- Drawing ----------------------------------------------------------------------------------------
+
+--- Draws a body in its `color`.
+--- Example: require("engine.physics").world():add({ x = 400, y = 300, radius = 50 }, { color = "gold" }):draw()
+function RigidBody:draw()
+  drawing.body(self)
+end
+
+--- Draws all the bodies, then the joints.
+--- Example: require("engine.physics").world():draw()
+function PhysicsWorld:draw()
+  for _, body in ipairs(self.bodies) do
+    body:draw()
+  end
+  for _, joint in ipairs(self.joints) do
+    drawing.joint(joint)
+  end
+end
+
+-- Saving -----------------------------------------------------------------------------------------
+
+-- A copy with no function, in which each body or joint that a field holds is replaced by its place in the world.
+local function flattened(thing, links, copies)
+  local copy = {}
+  copies[thing] = copy
+  for key, value in pairs(thing) do
+    if type(value) == "table" then
+      copy[key] = links[value] or copies[value] or flattened(value, links, copies)
+    elseif type(value) ~= "function" then
+      copy[key] = value
+    end
+  end
+  return copy
+end
+
+local function link_again(thing, world, seen)
+  seen[thing] = true
+  for key, value in pairs(thing) do
+    if type(value) == "table" and (value._body or value._joint) then
+      thing[key] = value._body and world.bodies[value._body] or world.joints[value._joint]
+    elseif type(value) == "table" and not seen[value] then
+      link_again(value, world, seen)
+    end
+  end
+end
+
+--- The whole world as plain data, for `store.save`. Your own fields are in it, but no function.
+--- Example: store.save("world", require("engine.physics").world():save())
+---@return table
+function PhysicsWorld:save()
+  local links, copies = {}, {}
+  for place, body in ipairs(self.bodies) do
+    links[body] = { _body = place }
+  end
+  for place, joint in ipairs(self.joints) do
+    links[joint] = { _joint = place }
+  end
+  local saved = flattened(self, links, copies)
+  for _, list in ipairs { "bodies", "joints" } do
+    for place, thing in ipairs(self[list]) do
+      saved[list][place] = flattened(thing, links, copies)
+    end
+  end
+  saved.physics_format, saved._news = SAVE_FORMAT, nil
+  return saved
+end
+
+--- The world that `world:save` gave. It goes on exactly as the saved one would have.
+--- Example:
+--- local physics = require "engine.physics"
+--- print(physics.load(physics.world({ gravity = 900 }):save()).gravity) --> 900
+---@param saved table
+---@return PhysicsWorld
+function physics.load(saved)
+  if saved.physics_format ~= SAVE_FORMAT or type(saved.bodies) ~= "table" or type(saved.joints) ~= "table" then
+    sys.fail {
+      fr = "physics.load : cette table ne vient pas de world:save, ou vient d'un moteur plus récent.",
+      en = "physics.load: this table does not come from world:save, or comes from a newer engine.",
+    }
+  end
+  local world = data.copy(saved)
+  world.physics_format, world._past = nil, type(world._past) == "table" and world._past or {}
+  link_again(world, world, {})
+  for place, body in ipairs(world.bodies) do
+    sys.check_body(body, ("saved.bodies[%d]"):format(place))
+    setmetatable(body, RigidBody)
+  end
+  for place, joint in ipairs(world.joints) do
+    sys.check_joint(joint, ("saved.joints[%d]"):format(place))
+    setmetatable(joint, Joint)
+  end
+  return setmetatable(world, PhysicsWorld)
+end
+
+return physics

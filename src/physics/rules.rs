@@ -1,0 +1,141 @@
+//! The contacts that do not count: between groups that ignore each other, from under a one-way platform, and on the
+//! seam between two walls.
+
+use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier2d::prelude::*;
+
+use super::parts::{Kind, Traits};
+use super::simulation::{Entry, entry_of};
+
+/// In pixels: how far into a one-way platform a body may be, and still stand on it.
+const FOOTHOLD: f32 = 3.0;
+/// In pixels: walls that are closer have no gap between them.
+const JOINED: f32 = 0.1;
+
+/// The pieces of the fixed bodies, by where they are.
+#[derive(Default)]
+pub struct Walls {
+    pieces: Vec<ColliderHandle>,
+    tree: Bvh,
+}
+
+pub fn is_wall(traits: &Traits) -> bool {
+    traits.kind == Kind::Fixed && !traits.is_sensor
+}
+
+impl Walls {
+    pub fn of(entries: &[Entry], colliders: &ColliderSet) -> Walls {
+        let (mut pieces, mut boxes) = (Vec::new(), Vec::new());
+        for entry in entries.iter().filter(|entry| is_wall(&entry.body.traits)) {
+            for piece in &entry.pieces {
+                pieces.push(*piece);
+                boxes.push(colliders[*piece].shape().compute_aabb(&entry.body.motion.pose()));
+            }
+        }
+        Walls { pieces, tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }
+    }
+
+    fn near(&self, point: Vector) -> Vec<ColliderHandle> {
+        let around = Aabb::from_half_extents(point, Vector::ONE);
+        self.tree.intersect_aabb(&around).map(|leaf| self.pieces[leaf as usize]).collect()
+    }
+}
+
+/// Which of the rules a body's pieces need. Rapier is quicker with those that need none.
+pub fn hooks_for(traits: &Traits) -> ActiveHooks {
+    let mut hooks = ActiveHooks::empty();
+    hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, traits.is_one_way || !traits.ignores.is_empty());
+    hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, !traits.ignores.is_empty());
+    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, is_wall(traits));
+    hooks
+}
+
+pub struct Rules<'a> {
+    pub entries: &'a [Entry],
+    pub walls: &'a Walls,
+    pub dt: f32,
+}
+
+fn is_normal_of_a_side(wall: &Collider, normal: Vector) -> bool {
+    let normal = wall.position().inverse_transform_vector(normal);
+    let matches = |side: &Vector| side.dot(normal) > 0.0 && side.perp_dot(normal).abs() < 2e-4;
+    match wall.shape().as_convex_polygon() {
+        Some(polygon) => polygon.normals().iter().any(matches),
+        None => {
+            wall.shape().as_ball().is_some()
+                || [Vector::X, Vector::Y, -Vector::X, -Vector::Y].iter().any(matches)
+        }
+    }
+}
+
+fn contains(piece: &Collider, point: Vector) -> bool {
+    piece.shape().contains_point(piece.position(), point)
+}
+
+/// Whether a contact with a wall is only there because the surface is made of several walls. Its neighbour then reaches
+/// further towards the body, and holds it. What remains is the true corner of a room, where the wall's side is bare.
+fn is_on_seam(wall: &Collider, neighbours: &[&Collider], point: Vector, normal: Vector) -> bool {
+    let is_ahead = |other: &&Collider| {
+        let furthest =
+            other.shape().as_support_map().map(|shape| shape.support_point(other.position(), normal));
+        furthest.is_some_and(|furthest| (furthest - point).dot(normal) > JOINED / 10.0)
+            && other.shape().distance_to_point(other.position(), point, true) < JOINED
+    };
+    let is_bare = |along: f32| {
+        let beside = point + normal.perp() * along;
+        contains(wall, beside - normal * JOINED)
+            && !neighbours.iter().any(|other| contains(other, beside + normal * JOINED))
+    };
+    neighbours.iter().any(is_ahead)
+        && !(is_normal_of_a_side(wall, normal) && (is_bare(4.0 * JOINED) || is_bare(-4.0 * JOINED)))
+}
+
+impl Rules<'_> {
+    fn entries_of(&self, pieces: [&Collider; 2]) -> Option<[&Entry; 2]> {
+        Some([entry_of(self.entries, pieces[0])?, entry_of(self.entries, pieces[1])?])
+    }
+
+    /// Whether a body was above a platform when the step began.
+    fn is_above(&self, body: &Entry, platform: &Entry) -> bool {
+        let height = |entry: &Entry| {
+            let turned = entry.body.motion.pose().rotation;
+            entry.body.traits.outline.reach(turned.re, turned.im).y
+        };
+        let (upper, lower) = (body.body.motion, platform.body.motion);
+        let fall = (upper.velocity.y - lower.velocity.y).max(0.0) * self.dt;
+        upper.place.y + height(body) <= lower.place.y - height(platform) + FOOTHOLD + fall
+    }
+}
+
+impl PhysicsHooks for Rules<'_> {
+    fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
+        let [a, b] = self.entries_of([&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]])?;
+        let holds =
+            |platform: &Entry, body| !platform.body.traits.is_one_way || self.is_above(body, platform);
+        (a.body.traits.meets(&b.body.traits) && holds(a, b) && holds(b, a)).then(SolverFlags::default)
+    }
+
+    fn filter_intersection_pair(&self, pair: &PairFilterContext) -> bool {
+        let entries = self.entries_of([&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]]);
+        entries.is_some_and(|[a, b]| a.body.traits.meets(&b.body.traits))
+    }
+
+    fn modify_solver_contacts(&self, pair: &mut ContactModificationContext) {
+        let (colliders, handles) = (pair.colliders, [pair.collider1, pair.collider2]);
+        let Some(entries) = self.entries_of(handles.map(|handle| &colliders[handle])) else { return };
+        let Some(contacts) = pair.rigid_mut() else { return };
+        let side = usize::from(!is_wall(&entries[0].body.traits));
+        let (wall, body) = (&entries[side].body.traits, &entries[1 - side].body.traits);
+        let normal = if side == 0 { *contacts.normal } else { -*contacts.normal };
+        let holds_it_too = |piece: &&Collider| {
+            let traits = entry_of(self.entries, piece).map(|entry| &entry.body.traits);
+            traits.is_some_and(|other| other.meets(body) && (wall.is_one_way || !other.is_one_way))
+        };
+        contacts.solver_contacts.retain(|contact| {
+            let point = if side == 0 { contact.anchor1 } else { contact.anchor2 };
+            let others = self.walls.near(point).into_iter().filter(|piece| *piece != handles[side]);
+            let neighbours: Vec<_> = others.map(|piece| &colliders[piece]).filter(holds_it_too).collect();
+            !is_on_seam(&colliders[handles[side]], &neighbours, point, normal)
+        });
+    }
+}
