@@ -36,5 +36,7 @@ variants:
   tenaille: { enabled: false, reach: 260 }
   # Longueur d'un bond ; bien de 80 à 200. / Length of a leap; 80 to 200 plays well.
   glouton: { enabled: false, stride: 120 }
+  # Distance roulée, bien de 150 à 400 ; rayon du cercle qui compte double. / Distance rolled, 150 to 400 plays well; radius of the ring that counts twice.
+  petanque: { enabled: false, roll: 260, ring: 140 }
   # Quatre joueurs : 1 et 3 contre 2 et 4. / Four players: 1 and 3 against 2 and 4.
   equipes: false

@@ -25,6 +25,7 @@ local standings = require "boules.standings"
 ---@field radius? number # as played
 ---@field pieces? Ball[]
 ---@field path? Point[] # from a variant: the way that the ball rolls, for the ghost and the animation
+---@field tracks? table<integer, Point[]> # from a variant: by ball id, its place at each step of the animation
 ---@field [string] any # a variant's own fields
 
 ---@class Seat

@@ -6,6 +6,7 @@ local words = require "boules.words"
 ---@field package shown table<integer, table> # by ball id: the circle as it is drawn now
 ---@field package turns_seen integer
 ---@field package flash? { outcomes: Outcome[], age: number } # marks the last moves for a moment
+---@field package film? { tracks: table<integer, Point[]>, age: number } # balls that move together
 ---@field package roll? { id: integer, path: Point[], length: number, age: number } # a ball on its way
 local View = {}
 View.__index = View
@@ -61,9 +62,30 @@ local function go_on_rolling(self, dt)
   if roll.age == ROLL_SECONDS then self.roll = nil end
 end
 
+local function start_film(self, outcome)
+  self.film = { tracks = outcome.tracks, age = 0 }
+  if outcome.ball and outcome.ball.id then self.shown[outcome.ball.id] = circle_of(outcome.ball) end
+end
+
+-- A track has a point for each sixtieth of a second.
+local function go_on_filming(self, dt)
+  local film, is_over = self.film, true
+  film.age = film.age + dt
+  local step = math.max(1, math.floor(film.age * 60 + 0.5))
+  for id, track in pairs(film.tracks) do
+    local shown, point = self.shown[id], track[math.min(step, #track)]
+    if shown and point then
+      shown.x, shown.y, shown.radius = point.x, point.y, point.radius or shown.radius
+    end
+    is_over = is_over and step >= #track
+  end
+  if is_over then self.film = nil end
+end
+
 local function notice_turn(self, outcome)
   table.insert(self.flash.outcomes, outcome)
-  self.roll = nil
+  self.roll, self.film = nil, nil
+  if outcome.tracks then start_film(self, outcome) end
   if outcome.path and outcome.ball and outcome.ball.id then start_roll(self, outcome) end
   audio.play(SOUNDS[outcome.kind] or "boom")
   -- The pieces of a ball come out of it.
@@ -89,6 +111,7 @@ function View:update(match, dt)
   self.turns_seen = match.turns_played
   if self.flash then self.flash.age = self.flash.age + dt end
   if self.flash and self.flash.age > FLASH_SECONDS then self.flash = nil end
+  if self.film then return go_on_filming(self, dt) end
   -- The other balls wait until it has stopped.
   if self.roll then return go_on_rolling(self, dt) end
 
@@ -105,10 +128,10 @@ function View:update(match, dt)
   end
 end
 
---- Whether a ball is still on its way along an outcome's `path`.
+--- Whether a ball is still on its way along an outcome's `path` or `tracks`.
 ---@return boolean
 function View:rolling()
-  return self.roll ~= nil
+  return self.roll ~= nil or self.film ~= nil
 end
 
 --- Draws circles so that those of one colour melt into one shape. Each has `x`, `y`, `radius` and `color`.
