@@ -1,4 +1,4 @@
-// Writes dist/: the two modules given as arguments, their version, and the scripts of the player and of the workshop.
+// Writes dist/: the three modules given as arguments, their version, and the scripts of the player and of the workshop.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
@@ -41,8 +41,8 @@ for (const [name, entry] of Object.entries({ player: "src/player.ts", workshop: 
 
 // A third of a module is fonts and scripts, and gzip would leave it a third larger.
 const packing = ["--check=crc32", "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0"];
-const [workshop, game] = process.argv.slice(2).map((path) => readFileSync(path));
-for (const [name, module] of Object.entries({ workshop, game }))
+const [workshop, physics, game] = process.argv.slice(2).map((path) => readFileSync(path));
+for (const [name, module] of Object.entries({ workshop, physics, game }))
   writeFileSync(`dist/${name}.wasm.xz`, execFileSync("xz", packing, { input: module, maxBuffer: module.length }));
 const [version] = WebAssembly.Module.customSections(new WebAssembly.Module(game), "engine");
 writeFileSync("dist/version.txt", new Uint8Array(version));

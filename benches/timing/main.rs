@@ -3,6 +3,7 @@
 mod grading;
 mod love;
 mod lua;
+mod physics;
 mod reload;
 mod rewind;
 mod scripts;
@@ -57,10 +58,11 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 15] = [
+    let all: [(&str, fn()); 16] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),
+        ("love-physics", physics::run),
         ("lua", lua::run),
         ("union", scripts::union),
         ("scaling", scripts::scaling),

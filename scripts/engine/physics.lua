@@ -215,6 +215,11 @@ function PhysicsWorld:remove(thing)
   end
 end
 
+-- No push, however hard, leaves a body with a speed that the next step would refuse.
+local function bounded(number)
+  return math.max(-1e9, math.min(1e9, number))
+end
+
 --- Gives a body a kick: its speed changes by `dx`, `dy` divided by its mass. Given a point `at` that is not its centre,
 --- it turns too. For a steady force, push at each step by that force times `dt`.
 --- Example:
@@ -229,11 +234,12 @@ function RigidBody:push(dx, dy, at)
   refuse_removed("body:push", self)
   if self.fixed or self.driven then return end
   local inertia = sys.check_body(self, "body") * self.mass
+  dx, dy = bounded(dx), bounded(dy)
   if at and not self.upright then
     local x, y = sys.point(at, "RigidBody:push", 3)
-    self.spin = self.spin + ((x - self.x) * dy - (y - self.y) * dx) / inertia
+    self.spin = bounded(self.spin + (bounded(x - self.x) * dy - bounded(y - self.y) * dx) / inertia)
   end
-  self.vx, self.vy = self.vx + dx / self.mass, self.vy + dy / self.mass
+  self.vx, self.vy = bounded(self.vx + dx / self.mass), bounded(self.vy + dy / self.mass)
 end
 
 -- Stepping ---------------------------------------------------------------------------------------

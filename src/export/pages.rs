@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::output::in_the_way;
+use super::supplies::mentions_physics;
 use super::{Game, Site};
 use crate::explain::{Fault, Result};
 use crate::project::belonging::is_marked;
@@ -19,6 +20,7 @@ static BUILT: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/dist");
 pub struct Player<'a> {
     /// The modules, as xz.
     game_engine: &'a [u8],
+    physics_engine: &'a [u8],
     workshop_engine: &'a [u8],
     /// The scripts.
     player: &'a str,
@@ -37,8 +39,9 @@ impl<'a> Player<'a> {
         );
         let script = |name| folder.get_file(name)?.contents_utf8();
         let module = |name| Some(folder.get_file(name)?.contents());
-        let (Some(game_engine), Some(workshop_engine), Some(player), Some(workshop)) =
-            (module("game.wasm.xz"), module("workshop.wasm.xz"), script("player.js"), script("workshop.js"))
+        let modules = ["game.wasm.xz", "physics.wasm.xz", "workshop.wasm.xz"].map(module);
+        let ([Some(game_engine), Some(physics_engine), Some(workshop_engine)], Some(player), Some(workshop)) =
+            (modules, script("player.js"), script("workshop.js"))
         else {
             let cause = text!(
                 "Ce moteur a été compilé sans le lecteur pour navigateur.",
@@ -53,14 +56,19 @@ impl<'a> Player<'a> {
             );
             return Err(Fault::new(cause).hint(advice));
         }
-        Ok(Player { game_engine, workshop_engine, player, workshop })
+        Ok(Player { game_engine, physics_engine, workshop_engine, player, workshop })
     }
 
     /// With no game, the workshop. Returns the page written.
     pub fn export(&self, game: Option<&Game>, out: &Path) -> Result<PathBuf> {
         let site = match game {
+            Some(game)
+                if mentions_physics(game.bundle.main.as_deref().unwrap_or_default(), &game.bundle.files) =>
+            {
+                Site::of_game(game, self.physics_engine, self.player)?
+            }
             Some(game) => Site::of_game(game, self.game_engine, self.player)?,
-            None => Site::of_workshop(self.workshop_engine, self.workshop, self.game_engine, self.player),
+            None => Site::of_workshop(self.workshop_engine, self.workshop, self.physics_engine, self.player),
         };
         let mut files = if has_ending(out, &["html", "htm"]) {
             vec![(out.to_owned(), site.as_one_file())]
@@ -86,7 +94,7 @@ mod tests {
 
     #[test]
     fn a_build_with_no_player_or_a_stale_one_says_how_to_get_it() {
-        let stale = ["game.wasm.xz", "workshop.wasm.xz", "player.js", "workshop.js"]
+        let stale = ["game.wasm.xz", "physics.wasm.xz", "workshop.wasm.xz", "player.js", "workshop.js"]
             .map(|name| DirEntry::File(File::new(name, b"old")));
         for (entries, cause) in [(&[][..], "without the browser player"), (&stale, "another version")] {
             let said = Player::within(&Dir::new("", entries)).err().unwrap().to_string();

@@ -35,18 +35,41 @@ fn as_text(bytes: &[u8]) -> Option<String> {
     Some(pattern(r"\\u\{([0-9A-Fa-f]+)\}").replace_all(&text, character).into_owned())
 }
 
-/// The drawings of the emoji that a game's files hold, or the built-in scripts.
-fn emoji_of(game: Option<&Tree>) -> Vec<u8> {
-    let Some(files) = game else { return emoji::all_drawings().to_vec() };
-    let mut texts: Vec<_> =
-        builtin::under("scripts").iter().filter_map(|(_, bytes)| as_text(bytes)).collect();
+/// The texts among a game's files, and in the zips of its variants.
+fn texts_of(files: &Tree) -> Vec<String> {
+    let mut texts = Vec::new();
     for (path, bytes) in files {
         match is_among_variants(path).then(|| variant_zip::open(path, bytes)) {
             Some(Ok(zip)) => texts.extend(zip.files.values().filter_map(|bytes| as_text(bytes))),
             _ => texts.extend(as_text(bytes)),
         }
     }
+    texts
+}
+
+/// The drawings of the emoji that a game's files hold, or the built-in scripts.
+fn emoji_of(game: Option<&Tree>) -> Vec<u8> {
+    let Some(files) = game else { return emoji::all_drawings().to_vec() };
+    let mut texts: Vec<_> =
+        builtin::under("scripts").iter().filter_map(|(_, bytes)| as_text(bytes)).collect();
+    texts.extend(texts_of(files));
     emoji::drawings_for(texts.iter().map(String::as_str))
+}
+
+/// Whether a game's page needs the module that has the solver. To err on the safe side, the word alone is enough, and so
+/// is a script or a module of a built-in game that has the word.
+pub fn mentions_physics(main: &str, files: &Tree) -> bool {
+    const WORD: &str = "physics";
+    let has_word = |game: &String| {
+        let main = builtin::read(&format!("scripts/{game}.lua"));
+        let others = builtin::under(&format!("scripts/{game}")).into_iter().map(|(_, bytes)| bytes);
+        others.chain(main).filter_map(as_text).any(|text| text.contains(WORD))
+    };
+    let mut signs: Vec<_> = builtin::games().into_iter().filter(has_word).map(|game| game + ".").collect();
+    signs.push(WORD.into());
+    let mut texts = texts_of(files);
+    texts.push(main.into());
+    texts.iter().any(|text| signs.iter().any(|sign| text.contains(sign)))
 }
 
 /// What a page carries, by name, deflated.

@@ -33,3 +33,20 @@ pub fn built(joint: &Joint) -> GenericJoint {
     built.local_frame2 = Pose::from_translation(joint.anchors[0]);
     built
 }
+
+/// The impulses that the solver starts from: on a joint's three axes, then on its limit and its motor for the first
+/// and the last.
+pub fn strain(joint: &mut ImpulseJoint) -> [&mut f32; 7] {
+    let ([first_limit, _, last_limit], [first_motor, _, last_motor]) =
+        (&mut joint.data.limits, &mut joint.data.motors);
+    let [x, y, turn] = AsMut::<[f32; 3]>::as_mut(&mut joint.impulses);
+    [
+        x,
+        y,
+        turn,
+        &mut first_limit.impulse,
+        &mut last_limit.impulse,
+        &mut first_motor.impulse,
+        &mut last_motor.impulse,
+    ]
+}

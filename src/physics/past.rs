@@ -51,6 +51,8 @@ pub struct Change {
     pub rests: Vec<(u32, f32)>,
     pub touching: Vec<[u32; 2]>,
     pub pressures: Vec<Pressure>,
+    /// One for each joint.
+    pub strains: Vec<Vec<f32>>,
 }
 
 type Words<'a> = std::slice::Iter<'a, u32>;
@@ -171,7 +173,7 @@ structs! {
     Body { motion, traits }
     Joint { ends, anchors, link }
     Pressure { pieces, point, total, normal, tangent }
-    Change { dt, gravity, next_id, removed, made, moved, joints, rests, touching, pressures }
+    Change { dt, gravity, next_id, removed, made, moved, joints, rests, touching, pressures, strains }
 }
 
 enums! {

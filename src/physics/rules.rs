@@ -1,5 +1,5 @@
 //! The contacts that do not count: between groups that ignore each other, from under a one-way platform, and on the
-//! seam between two walls.
+//! seam between two walls, whether a body is found there or is swept past it.
 
 use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier2d::prelude::*;
@@ -11,6 +11,8 @@ use super::simulation::{Entry, entry_of};
 const FOOTHOLD: f32 = 3.0;
 /// In pixels: walls that are closer have no gap between them.
 const JOINED: f32 = 0.1;
+/// In pixels: how far into a wall a body may slide along it.
+const GRAZE: f32 = 1.0;
 
 /// The pieces of the fixed bodies, by where they are.
 #[derive(Default)]
@@ -44,7 +46,10 @@ impl Walls {
 /// Which of the rules a body's pieces need. Rapier is quicker with those that need none.
 pub fn hooks_for(traits: &Traits) -> ActiveHooks {
     let mut hooks = ActiveHooks::empty();
-    hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, traits.is_one_way || !traits.ignores.is_empty());
+    hooks.set(
+        ActiveHooks::FILTER_CONTACT_PAIRS,
+        is_wall(traits) || traits.is_one_way || !traits.ignores.is_empty(),
+    );
     hooks.set(ActiveHooks::FILTER_INTERSECTION_PAIR, !traits.ignores.is_empty());
     hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, is_wall(traits));
     hooks
@@ -56,16 +61,36 @@ pub struct Rules<'a> {
     pub dt: f32,
 }
 
+/// The directions that a piece's sides face, before it is turned. A circle has none.
+fn normals(piece: &Collider) -> &[Vector] {
+    match piece.shape().as_convex_polygon() {
+        Some(polygon) => polygon.normals(),
+        None if piece.shape().as_ball().is_some() => &[],
+        None => &[Vector::X, Vector::Y, Vector::NEG_X, Vector::NEG_Y],
+    }
+}
+
 fn is_normal_of_a_side(wall: &Collider, normal: Vector) -> bool {
     let normal = wall.position().inverse_transform_vector(normal);
     let matches = |side: &Vector| side.dot(normal) > 0.0 && side.perp_dot(normal).abs() < 2e-4;
-    match wall.shape().as_convex_polygon() {
-        Some(polygon) => polygon.normals().iter().any(matches),
-        None => {
-            wall.shape().as_ball().is_some()
-                || [Vector::X, Vector::Y, -Vector::X, -Vector::Y].iter().any(matches)
-        }
-    }
+    normals(wall).is_empty() || normals(wall).iter().any(matches)
+}
+
+/// How far a piece reaches in a direction, if it stands at `pose`.
+fn reach(piece: &Collider, pose: &Pose, direction: Vector) -> f32 {
+    piece.shape().as_support_map().map_or(0.0, |shape| shape.support_point(pose, direction).dot(direction))
+}
+
+/// Whether a fast body, which is being swept from its place to its next one, only slides along a side of a wall.
+/// A body rests slightly inside its floor, so the sweep would otherwise stop it at each new tile.
+fn only_grazes(piece: &Collider, body: &RigidBody, wall: &Collider) -> bool {
+    let depth = GRAZE.min(piece.shape().ccd_thickness() / 2.0);
+    let stays_outside = |side: &Vector| {
+        let side = wall.position().transform_vector(*side);
+        let surface = reach(wall, wall.position(), side) - depth;
+        [body.position(), body.next_position()].iter().all(|pose| -reach(piece, pose, -side) > surface)
+    };
+    body.is_dynamic() && body.position() != body.next_position() && normals(wall).iter().any(stays_outside)
 }
 
 fn contains(piece: &Collider, point: Vector) -> bool {
@@ -109,10 +134,17 @@ impl Rules<'_> {
 
 impl PhysicsHooks for Rules<'_> {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
-        let [a, b] = self.entries_of([&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]])?;
-        let holds =
-            |platform: &Entry, body| !platform.body.traits.is_one_way || self.is_above(body, platform);
-        (a.body.traits.meets(&b.body.traits) && holds(a, b) && holds(b, a)).then(SolverFlags::default)
+        let pieces = [&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]];
+        let entries = self.entries_of(pieces)?;
+        let holds = |side: usize| {
+            let (holder, held) = (entries[side], entries[1 - side]);
+            let body = pieces[1 - side].parent().map(|body| &pair.bodies[body]);
+            let is_grazed = is_wall(&holder.body.traits)
+                && body.is_some_and(|body| only_grazes(pieces[1 - side], body, pieces[side]));
+            !is_grazed && (!holder.body.traits.is_one_way || self.is_above(held, holder))
+        };
+        (entries[0].body.traits.meets(&entries[1].body.traits) && holds(0) && holds(1))
+            .then(SolverFlags::default)
     }
 
     fn filter_intersection_pair(&self, pair: &PairFilterContext) -> bool {

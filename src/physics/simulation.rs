@@ -18,6 +18,8 @@ pub const TOP_SPEED: f32 = 20_000.0;
 const STILL: f32 = 1.0;
 /// In pixels. A driven body that is put further away jumps there, and pushes nothing on its way.
 const LONGEST_DRIVE: f32 = 200.0;
+/// Besides the usual four, for bodies that are joined to each other, and all that they touch.
+const CHAIN_SUBSTEPS: usize = 4;
 
 pub struct Entry {
     id: u32,
@@ -104,6 +106,9 @@ impl Simulation {
             gravity: Vector::ZERO,
             integration_parameters: IntegrationParameters {
                 length_unit: METRE,
+                warmstart_joints: true,
+                // With less, a loaded chain of ropes stretches for ever.
+                normalized_max_corrective_velocity: 1000.0 / METRE,
                 normalized_max_linear_velocity: TOP_SPEED / METRE,
                 ..IntegrationParameters::default()
             },
@@ -232,11 +237,25 @@ impl Simulation {
             rests: self.entries.iter().filter_map(rest).collect(),
             touching: self.touches.iter().map(|touch| touch.ids).collect(),
             pressures,
+            strains: self.joints.iter().map(|(_, handle)| self.strain(*handle)).collect(),
             ..Change::default()
         }
     }
 
+    fn strain(&self, handle: Option<ImpulseJointHandle>) -> Vec<f32> {
+        let Some(mut joint) = handle.and_then(|handle| self.world.impulse_joints.get(handle)).cloned() else {
+            return Vec::new();
+        };
+        joints::strain(&mut joint).map(|impulse| if impulse.is_finite() { *impulse } else { 0.0 }).to_vec()
+    }
+
     // Playing a change.
+
+    fn set_strain(&mut self, handle: Option<ImpulseJointHandle>, strain: &[f32]) {
+        if let Some(joint) = handle.and_then(|handle| self.world.impulse_joints.get_mut(handle, false)) {
+            joints::strain(joint).into_iter().zip(strain).for_each(|(impulse, old)| *impulse = *old);
+        }
+    }
 
     /// Returns the touches from before its time passed.
     pub fn play(&mut self, change: &Change) -> Vec<Touch> {
@@ -266,6 +285,9 @@ impl Simulation {
 
     fn take_over(&mut self, change: &Change) {
         self.rests.clone_from(&change.rests);
+        for (index, strain) in change.strains.iter().enumerate() {
+            self.set_strain(self.joints.get(index).and_then(|(_, handle)| *handle), strain);
+        }
         self.touches = change.touching.iter().map(|ids| Touch { ids: *ids, ..Touch::default() }).collect();
         let shape = |[id, rank]: [u32; 2]| {
             Some(self.world.colliders[*self.entry(id)?.pieces.get(rank as usize)?].shared_shape())
@@ -337,18 +359,26 @@ impl Simulation {
         let old = std::mem::take(&mut self.joints);
         let wanted = new.map_or_else(|| old.iter().map(|(joint, _)| *joint).collect(), <[Joint]>::to_vec);
         let mut kept = vec![None; wanted.len()];
+        let mut strains = vec![Vec::new(); wanted.len()];
         for (index, (joint, handle)) in old.iter().enumerate() {
             let Some(handle) = handle.filter(|handle| self.world.impulse_joints.contains(*handle)) else {
                 continue;
             };
             if wanted.get(index) == Some(joint) {
                 kept[index] = Some(handle);
-            } else {
-                self.world.remove_impulse_joint(handle);
+                continue;
             }
+            // A rope that is being wound up still holds its load.
+            if wanted.get(index).is_some_and(|new| (new.ends, new.anchors) == (joint.ends, joint.anchors)) {
+                strains[index] = self.strain(Some(handle));
+            }
+            self.world.remove_impulse_joint(handle);
         }
-        for (joint, kept) in wanted.into_iter().zip(kept) {
+        for ((joint, kept), strain) in wanted.into_iter().zip(kept).zip(strains) {
             let handle = kept.or_else(|| self.tie(&joint));
+            if kept.is_none() {
+                self.set_strain(handle, &strain);
+            }
             self.joints.push((joint, handle));
         }
     }
@@ -357,6 +387,9 @@ impl Simulation {
         let handle =
             |id| if id == 0 { Some(self.background) } else { self.entry(id).map(|entry| entry.handle) };
         let (first, second) = (handle(joint.ends[0])?, handle(joint.ends[1])?);
+        if self.world.bodies[first].is_dynamic() && self.world.bodies[second].is_dynamic() {
+            self.world.bodies[first].set_additional_solver_iterations(CHAIN_SUBSTEPS);
+        }
         let can_move = self.world.bodies[first].is_dynamic() || self.world.bodies[second].is_dynamic();
         (can_move && first != second)
             .then(|| self.world.insert_impulse_joint(second, first, joints::built(joint)))

@@ -38,6 +38,7 @@ mod motion;
 mod pads;
 mod panel;
 mod pendu;
+mod physics;
 mod pictures;
 mod released;
 mod reload;

@@ -9,6 +9,8 @@ interface Exports {
   start(): void;
   /** The module of a game's page lacks it. */
   open_workshop?(): void;
+  /** That of a game with no physics lacks this too. */
+  link_physics?(): void;
   buffer(length: number): number;
   serve(): void;
   attempt(call: number): void;
@@ -89,6 +91,7 @@ self.onmessage = ({ data }) => {
       engine = new WebAssembly.Instance(data, imports).exports as unknown as Exports;
       engine.start();
       engine.open_workshop?.();
+      engine.link_physics?.();
     } else {
       serve(data);
     }

@@ -10,9 +10,9 @@ use crate::support::{repository, shipped};
 ///
 /// Three more words mark what may be edited. `SETTING` is a first value, which the part's `retune` changes by hand.
 /// `RULE` is a number inside a function. A line that starts with `-- MORE` is code to add, which nothing shows.
-const PARTS: [&str; 14] = [
+const PARTS: [&str; 15] = [
     "set", "classes", "tasks", "churn", "storage", "media", "trouble", "match", "registry", "values", "grid",
-    "canvas", "devices", "sounds",
+    "canvas", "devices", "sounds", "physics",
 ];
 
 const START: &str = "local parts, named, in_init = {}, {}, {}
