@@ -36,3 +36,4 @@ files["types"] = { globals = api, unused_args = false }
 files["tests/laws"] = { read_globals = { "NUMBER", "SETTING", "RULE" } }
 files["tests/vm"] = { read_globals = { "host", "heap" } }
 files["benches/scenes"] = { globals = { "love" } }
+files["benches/stack"] = { globals = { "love" } }

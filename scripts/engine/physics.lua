@@ -167,6 +167,7 @@ function PhysicsWorld:add(shape, options)
   if options ~= nil then check("PhysicsWorld:add", shape, options) end
   body.angle, body.vx, body.vy, body.spin = 0, 0, 0, 0
   body.friction, body.bounce, body.damping = 0.5, 0, 0
+  body.one_way = shape.one_way -- as the platforms of `map:walls` have
   fill(body, options)
   sys.check_body(body, "body")
   table.insert(self.bodies, setmetatable(body, RigidBody))

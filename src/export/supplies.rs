@@ -56,19 +56,19 @@ fn emoji_of(game: Option<&Tree>) -> Vec<u8> {
     emoji::drawings_for(texts.iter().map(String::as_str))
 }
 
-/// Whether a game's page needs the module that has the solver. To err on the safe side, the word alone is enough, and so
-/// is a script or a module of a built-in game that has the word.
+/// Whether a game's page needs the module that has the solver. To err on the safe side, the word alone is enough. So is
+/// the name of a built-in game or variant that has physics: a page without the solver does not offer such a variant.
 pub fn mentions_physics(main: &str, files: &Tree) -> bool {
-    const WORD: &str = "physics";
-    let has_word = |game: &String| {
-        let main = builtin::read(&format!("scripts/{game}.lua"));
-        let others = builtin::under(&format!("scripts/{game}")).into_iter().map(|(_, bytes)| bytes);
-        others.chain(main).filter_map(as_text).any(|text| text.contains(WORD))
+    let game_of = |path: &String| match path.split_once('/') {
+        _ if path.contains("/variants/") => None,
+        Some(("examples", _)) | None => Some(path.trim_end_matches("lua").to_owned()),
+        Some((game, _)) => Some(format!("{game}.")),
     };
-    let mut signs: Vec<_> = builtin::games().into_iter().filter(has_word).map(|game| game + ".").collect();
-    signs.push(WORD.into());
+    let mut signs = builtin::variants_with_physics();
+    signs.extend(builtin::scripts_with_physics().iter().filter_map(game_of));
+    signs.push("physics".into());
     let mut texts = texts_of(files);
-    texts.push(main.into());
+    texts.extend(files.keys().cloned().chain([main.to_owned()]));
     texts.iter().any(|text| signs.iter().any(|sign| text.contains(sign)))
 }
 
@@ -91,4 +91,24 @@ pub fn install(name: &str, packed: &[u8]) -> Result<()> {
         (supply.install)(bytes);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_game_that_may_use_physics_carries_the_solver() {
+        for (main, path, text, carries) in [
+            ("main.lua", "main.lua", "print(1)", false),
+            ("main.lua", "lib/ball.lua", "require 'engine.physics'", true),
+            ("boules.lua", "boules.yaml", "turns: 3", false),
+            ("boules.lua", "boules/ticked.yaml", "petanque: true", true),
+            ("examples/stack.lua", "notes.txt", "", true),
+            ("examples/rays.lua", "notes.txt", "", false),
+        ] {
+            let files = Tree::from([(path.to_owned(), text.as_bytes().into())]);
+            assert_eq!(mentions_physics(main, &files), carries, "{main} with {path}");
+        }
+    }
 }

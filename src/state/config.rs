@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use super::Context;
 use crate::explain::Result;
+use crate::physics;
+use crate::project::builtin;
 use crate::project::config::{Config, Schema, window_size};
 use crate::project::yaml;
 
@@ -29,14 +31,17 @@ pub struct Configuration {
 
 impl Default for Configuration {
     fn default() -> Configuration {
+        // The page of a game that needs no physics has no solver.
+        let left_out =
+            if physics::solver().is_none() { builtin::variants_with_physics() } else { Vec::new() };
         Configuration {
             game: None,
             schema: Schema::undeclared(),
             title: String::new(),
             declared_title: String::new(),
             hooks: Vec::new(),
-            left_out: Vec::new(),
-            left_out_as_loaded: Vec::new(),
+            left_out_as_loaded: left_out.clone(),
+            left_out,
             has_been_accepted: false,
         }
     }

@@ -170,7 +170,7 @@ end)
 test("a one-way platform lets a body up, and holds it", function()
   local world = floored()
   for x = -64, 32, 32 do
-    world:add({ x = x, y = 400, width = 32, height = 8 }, { fixed = true, one_way = true })
+    world:add({ x = x, y = 400, width = 32, height = 8, one_way = true }, { fixed = true })
   end
   local hero = box(world, -40, 490, { vy = -800, upright = true, friction = 0 })
   world:step(2.5)

@@ -2,7 +2,6 @@
 -- which has nothing cached, must go on as the world does.
 
 local data = require "engine.data"
-local physics = require "engine.physics"
 local scenes = require "scenes"
 
 local ODD = { 0, -1, 0.1, 1e-6, 1e-30, 1e3, 1e6, -1e6, 1e9, 1e10, 1e300, 0 / 0, math.huge, "x", true, {}, { {} } }

@@ -58,6 +58,23 @@ pub(crate) fn under(path: &str) -> Vec<(String, &'static [u8])> {
     all
 }
 
+/// The scripts that require `engine.physics`, by their paths in `scripts/`, apart from the engine's own.
+pub(crate) fn scripts_with_physics() -> &'static [String] {
+    static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let requires_it = |bytes| str::from_utf8(bytes).is_ok_and(|source| source.contains("engine.physics"));
+        let found = under("scripts").into_iter().filter(|(_, bytes)| requires_it(bytes));
+        let paths = found.filter_map(|(path, _)| Some(path.strip_prefix("scripts/")?.to_owned()));
+        paths.filter(|path| !path.starts_with("engine/")).collect()
+    });
+    &PATHS
+}
+
+/// The names of the variants that have such a script.
+pub(crate) fn variants_with_physics() -> Vec<String> {
+    let name = |path: &String| Some(path.split_once("/variants/")?.1.split(['/', '.']).next()?.to_owned());
+    scripts_with_physics().iter().filter_map(name).collect()
+}
+
 /// The games, then the examples, as `engine play` takes them.
 pub fn games() -> Vec<String> {
     let within = |folder: &'static str| {
