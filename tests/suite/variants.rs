@@ -220,9 +220,11 @@ fn boules_names_none_of_its_variants_and_rust_none_of_its_rules() {
         let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
         entries.flat_map(|path| if path.is_dir() { sources(path) } else { vec![path] }).collect()
     }
-    let (variants, game): (Vec<_>, Vec<_>) = sources(repository("scripts/boules"))
-        .into_iter()
-        .partition(|path| path.parent().unwrap().ends_with("variants"));
+    // A variant is a file or a folder.
+    let folder = repository("scripts/boules/variants");
+    let variants: Vec<_> = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut game = sources(repository("scripts/boules"));
+    game.retain(|path| !path.starts_with(&folder));
     assert!(variants.len() >= 6);
     for path in game.into_iter().chain(sources(repository("src"))) {
         let text = std::fs::read_to_string(&path).unwrap();
