@@ -1,4 +1,4 @@
-//! `engine.physics`, and Pétanque. What bodies do is tested in Lua, in `tests/physics/`.
+//! `engine.physics`. What bodies do is tested in Lua, in `tests/physics/`, and Pétanque in its own folder.
 
 use crate::support::{Project, assert_has, script, shipped};
 
@@ -42,13 +42,15 @@ fn fuzz_of_calls_and_fields() {
 }
 
 #[test]
-fn petanque_passes_its_own_tests() {
-    let project = Project::new();
-    for name in "init.lua show.lua throw.lua petanque_test.lua clack.wav jack.wav land.wav".split(' ') {
-        let path = format!("boules/variants/petanque/{name}");
-        project.write(&path, std::fs::read(crate::support::repository(&format!("scripts/{path}"))).unwrap());
-    }
-    assert_has(&project.run("test boules/variants/petanque").ok(), &["7 passed, 0 failed"]);
+fn bodies_and_joints_are_drawn_in_their_colours() {
+    let main = "local world = require('engine.physics').world()
+local ball = world:add({ x = 100, y = 100, radius = 20 }, { color = 'red' })
+world:spring(ball, { x = 300, y = 100 }, { color = 'blue' })
+function draw() world:draw() end";
+    let mut game = Project::with(&[("main.lua", main)]).play("main.lua");
+    game.wait(1);
+    assert_eq!(game.shapes("red").len(), 1);
+    assert!(game.shapes("blue").len() >= 2);
 }
 
 #[test]
