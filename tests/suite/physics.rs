@@ -54,6 +54,15 @@ function draw() world:draw() end";
 }
 
 #[test]
+fn petanque_is_built_in_with_its_modules_and_its_sounds() {
+    let test = "test('a throw', function()
+  local game = play('boules', { lang = 'en', with = { 'petanque' } }):press('Play'):press('Next')
+  game:click(400, 400):wait(3):expect_text('×3')
+end)";
+    assert_has(&Project::with(&[("throw_test.lua", test)]).run("test").ok(), &["1 passed, 0 failed"]);
+}
+
+#[test]
 fn mistakes_are_explained_on_their_line() {
     for (code, said) in [
         ("world:add { x = 0/0, y = 0, radius = 5 }", "shape.x, must be a number, not nan"),

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
 
+use super::place::lists_folders;
 use crate::project::ticks;
 
 /// They hold their solutions, and an exported page has no use for them. So only [`under`] gives them.
@@ -41,7 +42,10 @@ pub(crate) fn read(path: &str) -> Option<&'static [u8]> {
 pub(crate) fn list(path: &str) -> Vec<String> {
     let folder = folder(path, &FOLDERS);
     let files = folder.iter().flat_map(Dir::files).filter(is_shipped);
-    files.filter_map(|file| Some(file.path().file_name()?.to_str()?.to_owned())).collect()
+    let name = |path: &Path| Some(path.file_name()?.to_str()?.to_owned());
+    let inner = folder.iter().flat_map(Dir::dirs).filter(|_| lists_folders(path));
+    let inner = inner.filter_map(|inner| Some(name(inner.path())? + "/"));
+    files.filter_map(|file| name(file.path())).chain(inner).collect()
 }
 
 fn files_of(folder: &Dir<'static>, path: &str) -> Vec<(String, &'static [u8])> {
