@@ -1,6 +1,7 @@
 # What the launcher calls each script of scripts/examples/.
 bounce: { fr: Rebonds, en: Bouncing }
 camera: { fr: Caméra, en: Camera }
+cave: { fr: Carte de Tiled, en: A map from Tiled }
 fingers: { fr: Plusieurs doigts, en: Several fingers }
 keyboard: { fr: Clavier, en: Keyboard }
 lights: { fr: Lumières, en: Lights }

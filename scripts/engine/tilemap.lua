@@ -1,231 +1,245 @@
--- A world made of square tiles, drawn with letters in a YAML file. docs/games.md gives the format.
+-- A world made of tiles, from Tiled or drawn with letters in a YAML file. docs/maps.md is its manual.
+--
+-- A map is its `file`, which follows the saves, under the `changes` that the game has made. `maps/` holds the workings.
 
-local data = require "engine.data"
+local barriers = require "engine.maps.barriers"
+local drawing = require "engine.maps.drawing"
+local layers = require "engine.maps.layers"
+local letters = require "engine.maps.letters"
+local tiled = require "engine.maps.tiled"
+require "engine.maps.path_call"
 
 local tilemap = {}
 
-local KEYS = { "version", "size", "image", "columns", "rows", "margin", "spacing", "tiles", "map" }
-
 ---@class Tile: Rect
----@field letter string
 ---@field column integer
 ---@field row integer
----@field [string] any # what the file says of its letter, such as `solid`
+---@field letter? string # in a YAML map
+---@field id? integer # in Tiled, within its `tileset`
+---@field layer? string
+---@field [string] any # what the file says of it, such as `solid`
+
+---@class MapObject: Point
+---@field name? string
+---@field [string] any # the rest of its shape, and its properties
+
+---@class Sides
+---@field left? boolean
+---@field right? boolean
+---@field top? boolean
+---@field bottom? boolean
+
+---@class MoveOptions
+---@field drop? boolean
+
+---@class PathOptions
+---@field diagonal? boolean
 
 ---@class Map
----@field path string
+---@field path any # that of its file, as a field; as a method, see `Map:path`
 ---@field file table # it changes when the file is saved
----@field package folder? string # that of the variant which brings it
----@field package text? string
----@field package lines string[][]
----@field package changes table<string, string> # by "column row"
+---@field is_tiled? boolean
+---@field folder? string # that of the variant which brings it
+---@field drawings? table # by layer, its letters as last read
+---@field changes table # by layer, row and column
 local Map = {}
 Map.__index = Map
 
-local function refuse(map, fr, en, hint)
-  sys.fail({ fr = map.path .. " : " .. fr, en = map.path .. ": " .. en }, hint)
+-- A method's arguments are only checked once it has failed, so a misspelt option must make it fail.
+local function only_option(options, name)
+  for key in pairs(options or {}) do
+    assert(key == name)
+  end
+  return options and options[name]
 end
 
-local function check(map)
-  local file = map.file
-  for key in pairs(type(file) == "table" and file or {}) do
-    if not data.find(KEYS, key) then
-      refuse(
-        map,
-        ("la clé %s n'existe pas."):format(key),
-        ("the key %s does not exist."):format(key),
-        sys.hint_among(tostring(key), KEYS)
-      )
-    end
-  end
-  if type(file) ~= "table" or type(file.tiles) ~= "table" or type(file.map) ~= "string" then
-    refuse(map, "il faut tiles, et map: | suivi du dessin.", "it needs tiles, and map: | followed by the drawing.")
-  end
-  if (file.version or 1) ~= 1 then refuse(map, "version doit valoir 1.", "version must be 1.") end
-  if type(file.size) ~= "number" or file.size < 1 then
-    refuse(map, "size doit être le côté d'une case, comme 32.", "size must be the side of a tile, such as 32.")
-  end
-end
-
--- YAML reads the key 1 as a number.
-local function meaning(map, letter)
-  local tiles = map.file.tiles
-  return tiles[letter] or tiles[math.tointeger(tonumber(letter))]
-end
-
--- The letters, line by line. They are read again when the drawing has been edited.
-local function lines(map)
-  if map.text and map.text == map.file.map then return map.lines end
-  check(map)
-  local read = {}
-  for row, line in ipairs(text.split(map.file.map:gsub("\n$", ""), "\n")) do
-    read[row] = text.chars(line)
-    for _, letter in ipairs(read[row]) do
-      if letter ~= " " and letter ~= "." and type(meaning(map, letter)) ~= "table" then
-        local fr, en =
-          "la ligne %d du dessin contient %q, que tiles ne décrit pas.",
-          "row %d of the drawing holds %q, which tiles does not describe."
-        refuse(map, fr:format(row, letter), en:format(row, letter))
-      end
-    end
-  end
-  map.text, map.lines = map.file.map, read
-  return read
-end
-
---- Reads a tile map. It follows its file when that is saved.
+--- Reads a map: a `.tmx` or a `.tmj` from Tiled, or a YAML file. It follows its files when they are saved.
 --- Example: print(require("engine.tilemap").load("assets/maps/hills.yaml"):at(0, 470).solid) --> true
 ---@param path string
 ---@return Map
 function tilemap.load(path)
-  local map = setmetatable({ path = path, file = files.yaml(path), changes = {} }, Map)
-  map.folder = sys.own_folder(sys.own_path(path))
-  lines(map)
+  local map = setmetatable({ path = path, changes = {} }, Map)
+  local ending = path:lower():match "%.(%a+)$"
+  local is_from_tiled = ending == "tmx" or ending == "tmj" or ending == "tsx" or ending == "tsj"
+  -- JSON is YAML too, and Tiled once gave its maps that ending.
+  if is_from_tiled or ending == "json" and files.read(path):find '"tilewidth"' then
+    tiled.load(map)
+  else
+    letters.load(map)
+  end
   return map
 end
 
-local function tile(map, column, row)
-  local line = lines(map)[row]
-  local letter, size = map.changes[column .. " " .. row] or line and line[column], map.file.size
-  local described = letter and meaning(map, letter)
-  if not described then return nil end
-  local found = { letter = letter, column = column, row = row, width = size, height = size }
-  found.x, found.y = (column - 1) * size, (row - 1) * size
-  return setmetatable(found, { __index = described })
+--- The rectangle that the whole map covers. Only an infinite map may start elsewhere than at 0, 0.
+--- Example: print(require("engine.tilemap").load("assets/maps/hills.yaml"):bounds().width) --> 2400
+---@return Rect
+function Map:bounds()
+  local format = layers.format(self)
+  local left, top, right, bottom = table.unpack(format.block(self))
+  local width, height = format.tile_size(self)
+  return {
+    x = (left - 1) * width,
+    y = (top - 1) * height,
+    width = (right - left + 1) * width,
+    height = (bottom - top + 1) * height,
+  }
 end
 
 --- The width and height of the whole map.
 --- Example: print(require("engine.tilemap").load("assets/maps/hills.yaml"):size()) --> 2400 480
 ---@return number, number
 function Map:size()
-  local columns = 0
-  for _, line in ipairs(lines(self)) do
-    columns = math.max(columns, #line)
-  end
-  return columns * self.file.size, #lines(self) * self.file.size
+  local bounds = self:bounds()
+  return bounds.width, bounds.height
 end
 
---- The tile under a point, or nil. A tile is a rectangle, with its `letter` and all that the file says of it.
+--- The topmost tile under a point, or nil. A tile is a rectangle, with its `letter` or its `id`, and all that the file
+--- says of it.
 --- Example: print(require("engine.tilemap").load("assets/maps/hills.yaml"):at(0, 0)) --> nil
 ---@param x number
 ---@param y number
+---@param layer? string
 ---@return Tile?
-function Map:at(x, y)
-  return tile(self, math.floor(x / self.file.size) + 1, math.floor(y / self.file.size) + 1)
+function Map:at(x, y, layer)
+  local views, found = layers.of_tiles(self, layer), {}
+  for index = #views, 1, -1 do
+    local column, row = layers.cell(self, views[index], x, y)
+    layers.add_tiles(found, self, views[index], { column, row, column, row })
+    if found[1] then break end
+  end
+  return found[1]
 end
 
-local function within(map, left, top, right, bottom)
-  local found, size, width, height = {}, map.file.size, map:size()
-  for row = math.floor(math.max(0, top) / size) + 1, math.min(bottom, height) // size + 1 do
-    for column = math.floor(math.max(0, left) / size) + 1, math.min(right, width) // size + 1 do
-      found[#found + 1] = tile(map, column, row)
-    end
+--- The list of the tiles that have this letter, or in Tiled this class or this id, in reading order.
+--- Example: print(#require("engine.tilemap").load("assets/maps/hills.yaml"):find "P") --> 1
+---@param letter string|integer|table
+---@param layer? string
+---@return Tile[]
+function Map:find(letter, layer)
+  local wanted, found = layers.format(self).matcher(self, letter), {}
+  for _, view in ipairs(layers.of_tiles(self, layer)) do
+    layers.add_tiles(found, self, view, layers.limits(self), wanted)
   end
   return found
-end
-
--- The tiles near a circle or a rectangle, with a margin.
-local function around(map, shape, margin)
-  margin = margin + (shape.radius or 0)
-  local right, bottom = shape.x + (shape.width or 0), shape.y + (shape.height or 0)
-  return within(map, shape.x - margin, shape.y - margin, right + margin, bottom + margin)
-end
-
-local function those(tiles, wanted)
-  local kept = {}
-  for _, one in ipairs(tiles) do
-    if wanted(one) then table.insert(kept, one) end
-  end
-  return kept
-end
-
---- The list of the tiles that have this letter, in reading order.
---- Example: print(#require("engine.tilemap").load("assets/maps/hills.yaml"):find "P") --> 1
----@param letter string
----@return Tile[]
-function Map:find(letter)
-  return those(within(self, 0, 0, self:size()), function(one)
-    return one.letter == letter
-  end)
 end
 
 --- The list of the tiles that a circle or a rectangle overlaps.
 --- Example: print(#require("engine.tilemap").load("assets/maps/hills.yaml"):touching { x = 40, y = 460, radius = 5 }) --> 2
 ---@param shape Shape
+---@param layer? string
 ---@return Tile[]
-function Map:touching(shape)
-  return those(around(self, shape, 0), function(one)
-    return geom.overlaps(shape, one)
-  end)
+function Map:touching(shape, layer)
+  local area, near, found = barriers.area(shape, 0), {}, {}
+  for _, view in ipairs(layers.of_tiles(self, layer)) do
+    layers.add_tiles(near, self, view, layers.block(self, view, area))
+  end
+  for _, tile in ipairs(near) do
+    if geom.overlaps(shape, tile) then table.insert(found, tile) end
+  end
+  return found
 end
 
---- Gives another letter to the tile under a point, or with none empties it. The file is not changed.
+--- Puts a tile under a point, by its letter, its class or its id, or with none empties that place. With no `layer`, it
+--- replaces the topmost tile, or else goes in the lowest layer. The file is not changed.
 --- Example:
 --- local map = require("engine.tilemap").load "assets/maps/hills.yaml"
 --- map:set(0, 0, "#")
 --- print(map:at(0, 0).letter) --> #
 ---@param x number
 ---@param y number
----@param letter? string
-function Map:set(x, y, letter)
-  self.changes[math.floor(x / self.file.size) + 1 .. " " .. math.floor(y / self.file.size) + 1] = letter or " "
+---@param letter? string|integer|table
+---@param layer? string
+function Map:set(x, y, letter, layer)
+  local word, views = layers.format(self).word(self, letter), layers.of_tiles(self, layer)
+  if not views[1] then
+    local place = layer or self.path
+    sys.fail { fr = place .. " n'a aucun calque de cases.", en = place .. " has no layer of tiles." }
+  end
+  local topmost = views[2] and self:at(x, y, layer)
+  if topmost then return layers.change(self, getmetatable(topmost).layer_key, topmost.column, topmost.row, word) end
+  local column, row = layers.cell(self, views[1], x, y)
+  layers.change(self, views[1].key, column, row, word)
 end
 
---- Moves a body by its `vx` and `vy`, one axis after the other. A `solid` tile stops it along that axis. Returns the
---- sides on which it was stopped: a table in which `left`, `right`, `top` or `bottom` is true.
+--- Takes a tile or an object out of the map, such as a coin that has been picked up. The file is not changed.
+--- Example:
+--- local map = require("engine.tilemap").load "assets/maps/hills.yaml"
+--- map:remove(map:find("P")[1])
+--- print(#map:find "P") --> 0
+---@param thing table
+function Map:remove(thing)
+  local class = getmetatable(thing)
+  if class and class.layer_key then
+    layers.change(self, class.layer_key, thing.column, thing.row, layers.format(self).word(self, nil))
+  else
+    thing.removed = true
+  end
+end
+
+--- The list of the objects of the map, or of one layer. Each is a shape, with its `name` and its properties. They are the
+--- map's own tables, so one that is moved is drawn where it is now.
+--- Example: print(require("engine.tilemap").load("assets/maps/cave.tmx"):objects("things")[1].name) --> start
+---@param layer? string
+---@return MapObject[]
+function Map:objects(layer)
+  local found = {}
+  for _, view in ipairs(layers.list(self, layer)) do
+    local objects = layers.objects(self, view)
+    table.move(objects, 1, #objects, #found + 1, found)
+  end
+  return found
+end
+
+--- A layer or a group, with its `properties`. Its `visible`, `opacity`, `color`, `x` and `y` may be changed.
+--- Example: require("engine.tilemap").load("assets/maps/cave.tmx"):layer("ground").opacity = 0.5
+---@param name string
+---@return table
+function Map:layer(name)
+  if not self.file.layers then
+    sys.fail { fr = self.path .. " n'a pas de layers.", en = self.path .. " has no layers." }
+  end
+  return layers.list(self, assert(name))[1].layer
+end
+
+--- Moves a body by its `vx` and `vy`, one axis after the other. What is `solid` stops it along that axis, and what is
+--- `one_way` only stops its fall, unless `drop` is true. Returns the sides on which it was stopped: a table in which
+--- `left`, `right`, `top` or `bottom` is true.
 --- Example:
 --- local hero = { x = 10, y = 0, width = 20, height = 20, vx = 0, vy = 900 }
 --- print(require("engine.tilemap").load("assets/maps/hills.yaml"):move(hero, 1).bottom, hero.y) --> true 380.0
 ---@param body Body
 ---@param dt number
----@return { left: boolean?, right: boolean?, top: boolean?, bottom: boolean? }
-function Map:move(body, dt)
-  local stopped = {}
-  local solid = those(around(self, body, math.max(math.abs(body.vx), math.abs(body.vy)) * dt), function(one)
-    return one.solid
-  end)
-  local function slide(place, speed, dx, dy, before, after)
-    local goal = body[place] + dx + dy
-    for _, one in ipairs(solid) do
-      local hit = geom.sweep(body, dx, dy, one)
-      if hit and math.abs(hit[place] - body[place]) <= math.abs(goal - body[place]) then
-        goal, body[speed], stopped[dx + dy < 0 and before or after] = hit[place], 0, true
-      end
-    end
-    body[place] = goal
-  end
-  slide("x", "vx", body.vx * dt, 0, "left", "right")
-  slide("y", "vy", 0, body.vy * dt, "top", "bottom")
-  return stopped
+---@param options? MoveOptions
+---@return Sides
+function Map:move(body, dt, options)
+  return barriers.move(self, body, dt, only_option(options, "drop"))
 end
 
---- Draws the tiles that are in sight: each as its `frame` of the map's `image`, or as a square of its `color`.
+--- A shortest way between two points or shapes, round what is `solid`, or nil if there is none. It is the list of the
+--- middles of the tiles to go through, after the first. With `diagonal`, it may also go from corner to corner.
+--- Example: print(#require("engine.tilemap").load("assets/maps/maze.yaml"):path({ x = 50, y = 50 }, { x = 170, y = 90 })) --> 4
+---@param from Shape
+---@param to Shape
+---@param options? PathOptions
+---@return Point[]?
+function Map:path(from, to, options)
+  return barriers.path(self, from, to, only_option(options, "diagonal"))
+end
+
+--- The list of the shapes that are in the way, for a physics world: the `solid` tiles merged into few rectangles, then
+--- the solid objects. A polygon is a list of points. Platforms are among them, with `one_way` set to true.
+--- Example: print(require("engine.tilemap").load("assets/maps/maze.yaml"):walls()[1].width) --> 800
+---@param layer? string
+---@return table[]
+function Map:walls(layer)
+  return barriers.walls(self, layer)
+end
+
+--- Draws what is in sight of the map, or of one of its layers or groups.
 --- Example: require("engine.tilemap").load("assets/maps/hills.yaml"):draw()
-function Map:draw()
-  local file, width, height = self.file, gfx.size()
-  local x, y = gfx.to_local(width / 2, height / 2)
-  local corner_x, corner_y = gfx.to_local(0, 0)
-  local reach = geom.gap({ x = x, y = y }, { x = corner_x, y = corner_y })
-  -- The game may be the one that draws a variant's map.
-  local own_image = self.folder and file.image and self.folder .. "/" .. file.image
-  local image = own_image and files.exists(own_image) and own_image or file.image
-  for _, one in ipairs(around(self, { x = x, y = y }, reach)) do
-    if one.frame then
-      local sheet = {
-        columns = file.columns,
-        rows = file.rows,
-        margin = file.margin,
-        spacing = file.spacing,
-        frame = one.frame,
-        color = one.color,
-        width = file.size,
-        height = file.size,
-      }
-      gfx.image(image, one.x, one.y, sheet)
-    elseif one.color then
-      gfx.rect(one.x, one.y, one.width, one.height, one.color)
-    end
-  end
+---@param layer? string
+function Map:draw(layer)
+  drawing.draw(self, layer)
 end
 
 return tilemap

@@ -197,7 +197,7 @@ macro_rules! option_name {
 macro_rules! options {
     ($(struct $name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
         #[derive(Default)]
-        struct $name { $($field: Option<$kind>),* }
+        pub(super) struct $name { $($field: Option<$kind>),* }
 
         impl $crate::api::args::Arg for $name {
             fn kind() -> String {

@@ -10,6 +10,9 @@ use crate::state::Context;
 
 /// A file in the form that `files.<kind>` returns.
 pub fn parse(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
+    if kind == "tiled" {
+        return Ok(to_lua(lua, &*context.tiled_map(path)?)?);
+    }
     let file = context.sources.read(Area::Project, path)?.decoded();
     context.count_file(file.text.len());
     Ok(match kind {
@@ -27,7 +30,7 @@ pub fn note_reading(lua: &Lua, path: &str, parsed: Option<(&Value, &str)>) -> Re
 }
 
 /// [`parse`], for a table that must follow its file when it is saved.
-fn follow(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
+pub fn follow(lua: &Lua, context: &Context, kind: &str, path: &str) -> Result<Value> {
     paths::using(lua, context, path, |path| {
         let value = parse(lua, context, kind, path)?;
         note_reading(lua, path, Some((&value, kind)))?;

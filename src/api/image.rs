@@ -77,6 +77,10 @@ fn animation_of<'a>(file: &'a ImageFile, name: Option<&str>) -> Result<Animation
 }
 
 impl ImageOptions {
+    pub(super) fn angle(&self) -> Option<f32> {
+        self.angle
+    }
+
     fn is_sheet(&self) -> bool {
         self.columns.is_some() || self.rows.is_some()
     }
@@ -165,17 +169,23 @@ impl ImageOptions {
 }
 
 #[inline]
-fn draw(context: &Context, file: &ImageFile, x: f32, y: f32, options: &ImageOptions) -> Result<()> {
+pub(super) fn sprite(
+    context: &Context,
+    file: &ImageFile,
+    x: f32,
+    y: f32,
+    options: &ImageOptions,
+) -> Result<Option<Sprite>> {
     let (picture, frame) = options.picture(file, context)?;
     let sheet = options.part(picture)?;
     // As a bar of life that has run out.
     if sheet.width == 0 || sheet.height == 0 {
-        return Ok(());
+        return Ok(None);
     }
     let part = options.cell(sheet, frame)?;
     context.prepare_to_paint(picture);
     let area = options.area(part, x, y);
-    let sprite = Sprite {
+    Ok(Some(Sprite {
         picture: picture.clone(),
         area,
         source: [part.x, part.y, part.width, part.height].map(|pixels| pixels as u16),
@@ -183,15 +193,18 @@ fn draw(context: &Context, file: &ImageFile, x: f32, y: f32, options: &ImageOpti
         crisp: options.pixel_art.unwrap_or(context.is_pixel_art()),
         tint: options.color.unwrap_or(Color::WHITE),
         opacity: options.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
-    };
+    }))
+}
+
+#[inline]
+pub(super) fn place(context: &Context, sprite: Sprite, angle: Option<f32>) {
     context.draw(|canvas| {
-        let Some(angle) = options.angle else { return canvas.image(sprite) };
+        let Some(angle) = angle else { return canvas.image(sprite) };
         canvas.enter(View::SAME, None);
-        canvas.turn(area.centre(), angle);
+        canvas.turn(sprite.area.centre(), angle);
         canvas.image(sprite);
         canvas.leave();
     });
-    Ok(())
 }
 
 #[inline]
@@ -220,7 +233,10 @@ functions! {
     /// `pixel_art` keeps pixels square; `window.pixel_art` in the config does that for every image.
     /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
     @Quick fn gfx.image(path: Drawable, x: f32, y: f32, options: ImageOptions) {
-        draw(context, &*open(lua, context, &path)?, x, y, &options)
+        if let Some(sprite) = sprite(context, &*open(lua, context, &path)?, x, y, &options)? {
+            place(context, sprite, options.angle);
+        }
+        Ok(())
     }
 
     /// The width and height of an image file, in pixels.

@@ -16,6 +16,9 @@ mod gfx;
 mod image;
 mod input;
 mod letters;
+mod map_drawing;
+mod map_layer;
+mod maps;
 mod math;
 mod paths;
 mod physics;
@@ -48,6 +51,8 @@ fn natives() -> impl Iterator<Item = declare::Native> {
         gfx::all,
         image::all,
         canvas::all,
+        maps::all,
+        map_drawing::all,
         input::all,
         geom::all,
         physics::all,

@@ -183,14 +183,20 @@ Set:draw_one: Comme `call_one`, pour un hook qui peut dessiner. Dit s'il a dessi
 Set:blame: Signale une erreur à la ligne où une variante définit un hook, quand sa réponse ne va pas.
 Set:reason: Le texte qu'une variante active donne à l'une de ses `reasons`, ou nil.
 settings.new: Crée la scène qui modifie `game.config` jusqu'à la fermeture, et le volume pour de bon. Ouvre-la avec `scenes.push`.
-tilemap.load: Lit une carte de cases. Elle suit son fichier quand il est enregistré.
+tilemap.load: "Lit une carte : un `.tmx` ou un `.tmj` de Tiled, ou un fichier YAML. Elle suit ses fichiers quand ils sont enregistrés."
+Map:bounds: Le rectangle que couvre toute la carte. Seule une carte infinie peut commencer ailleurs qu'en 0, 0.
 Map:size: La largeur et la hauteur de toute la carte.
-Map:at: La case sous un point, ou nil. Une case est un rectangle, avec sa lettre `letter` et tout ce que le fichier en dit.
-Map:find: La liste des cases qui ont cette lettre, dans l'ordre de lecture.
+Map:at: La case la plus haute sous un point, ou nil. Une case est un rectangle, avec sa lettre `letter` ou son `id`, et tout ce que le fichier en dit.
+Map:find: La liste des cases qui ont cette lettre, ou dans Tiled cette classe ou cet id, dans l'ordre de lecture.
 Map:touching: La liste des cases que chevauche un cercle ou un rectangle.
-Map:set: Donne une autre lettre à la case sous un point, ou sans lettre la vide. Le fichier ne change pas.
-Map:move: "Déplace un corps de `vx` et `vy`, un axe après l'autre. Une case `solid` l'arrête sur cet axe. Renvoie les côtés où il a été arrêté : une table où `left`, `right`, `top` ou `bottom` vaut true."
-Map:draw: "Dessine les cases visibles : chacune comme sa `frame` dans l'`image` de la carte, ou comme un carré de sa `color`."
+Map:set: Met une case sous un point, par sa lettre, sa classe ou son id, ou sans rien vide cet endroit. Sans calque `layer`, elle remplace la case la plus haute, ou sinon va dans le calque le plus bas. Le fichier ne change pas.
+Map:remove: Retire de la carte une case ou un objet, comme une pièce ramassée. Le fichier ne change pas.
+Map:objects: La liste des objets de la carte, ou d'un calque. Chacun est une forme, avec son nom `name` et ses propriétés. Ce sont les tables de la carte elle-même, donc un objet déplacé est dessiné à sa nouvelle place.
+Map:layer: Un calque ou un groupe, avec ses propriétés `properties`. On peut changer ses champs `visible`, `opacity`, `color`, `x` et `y`.
+Map:move: "Déplace un corps de `vx` et `vy`, un axe après l'autre. Ce qui est `solid` l'arrête sur cet axe, et ce qui est `one_way` n'arrête que sa chute, sauf si `drop` vaut true. Renvoie les côtés où il a été arrêté : une table où `left`, `right`, `top` ou `bottom` vaut true."
+Map:path: Un plus court chemin entre deux points ou deux formes, qui contourne ce qui est `solid`, ou nil s'il n'y en a pas. C'est la liste des centres des cases à traverser, après la première. Avec `diagonal`, il peut aussi aller en diagonale.
+Map:walls: "La liste des formes qui font obstacle, pour un monde physique : les cases `solid` réunies en peu de rectangles, puis les objets solides. Un polygone est une liste de points. Les plateformes en font partie, avec `one_way` à true."
+Map:draw: Dessine ce qui est visible de la carte, ou d'un de ses calques ou groupes.
 test: Dans un fichier dont le nom finit par `_test.lua`, déclare un test. Dans un cours, `tags` dit pour quoi le barème le compte.
 expect: Dans un test, échoue si les deux valeurs diffèrent. Les tables sont comparées par leur contenu, et les nombres à 1e-9 près. `about` dit au lecteur d'un échec de quelle valeur il s'agit.
 play: "Dans un test, lance un jeu sans fenêtre et renvoie son pilote. Une erreur du jeu fait échouer le test. Les options sont celles de `engine play`, avec la graine 1 ; `files` ajoute des fichiers au projet et `data` au dossier de données, qui est vide au départ et n'est jamais enregistré. Sans script, le programme est vide, et `module` y charge ce qu'il faut."

@@ -1,5 +1,6 @@
 //! Exact circles and rectangles. Everything goes through `libm`, so that every platform agrees.
 
+pub(crate) mod grid;
 mod near;
 mod shapes;
 mod sweep;

@@ -6,8 +6,8 @@ mod formats;
 mod packaging;
 mod storage;
 
+pub(crate) use formats::{cells, fields, schema, ticks, tiled, yaml};
 pub use formats::{config, decode, level, settings, store};
-pub(crate) use formats::{fields, schema, ticks, yaml};
 pub use packaging::Bundle;
 pub(crate) use packaging::{Pack, archive, belonging, install, pack, template, variant_zip};
 #[cfg(not(target_family = "wasm"))]

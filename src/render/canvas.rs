@@ -107,6 +107,14 @@ impl Canvas {
         self.back(self.current.clip.unwrap_or(self.frame.area()).centre())
     }
 
+    /// An upright area that holds all that can be drawn on, within the current transform.
+    pub fn sight(&self) -> Area {
+        let Transform { view, turn, clip } = self.current;
+        let seen = turn.inverse().bounds(clip.unwrap_or(self.frame.area()));
+        let [x, y] = view.back([seen.x, seen.y]);
+        Area::new(x, y, seen.width / view.scale, seen.height / view.scale)
+    }
+
     /// Until the next `leave`, turns what is drawn about a point.
     pub fn turn(&mut self, pivot: [f32; 2], angle: f32) {
         self.set(Transform { turn: self.current.turn.about(self.point(pivot), angle), ..self.current });

@@ -18,6 +18,7 @@ mod journal;
 pub mod keys;
 mod launch;
 mod line;
+mod maps;
 mod media;
 mod pad_input;
 mod pads;
@@ -48,6 +49,7 @@ pub use journal::Journal;
 pub(crate) use launch::Host;
 pub use launch::{Launch, Limits, Requests, Sink};
 pub(crate) use line::Line;
+use maps::Maps;
 use media::{Decoded, Media};
 pub(crate) use pads::{MOST_PADS, Pad, Pads};
 pub use pads::{PadButton, PadChange, Side};
@@ -89,6 +91,7 @@ pub struct Context {
     paintings: RefCell<Paintings>,
     speakers: RefCell<Speakers>,
     simulations: RefCell<physics::Cache>,
+    maps: RefCell<Maps>,
 }
 
 /// A context as it was between two steps.
@@ -132,6 +135,7 @@ impl Context {
             paintings: RefCell::default(),
             speakers: RefCell::default(),
             simulations: RefCell::default(),
+            maps: RefCell::default(),
             launch,
             host,
         };
@@ -175,6 +179,7 @@ impl Context {
             paintings: _,
             speakers: _,
             simulations: _,
+            maps: _,
             sources,
             effects,
             clock,

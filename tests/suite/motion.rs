@@ -101,7 +101,7 @@ fn a_faulty_map_is_explained() {
         ("#.1.#", "#.x.#", "row 2 of the drawing holds \"x\""),
         ("size", "sise", "Did you mean size?"),
         ("size: 10", "size: 0", "size must be"),
-        ("size: 10", "size: 10\nversion: 2", "version must be 1"),
+        ("size: 10", "size: 10\nversion: 3", "version must be 1 or 2"),
         (MAP, "3", "it needs tiles"),
     ] {
         let project = Project::with(&[

@@ -1,5 +1,6 @@
 //! What files hold: text, YAML, and the configs, levels and stored values that are written in it.
 
+pub mod cells;
 pub mod config;
 mod decode;
 pub mod fields;
@@ -8,6 +9,7 @@ pub mod schema;
 pub mod settings;
 pub mod store;
 pub mod ticks;
+pub mod tiled;
 pub mod yaml;
 
 pub use decode::decode;

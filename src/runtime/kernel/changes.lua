@@ -60,6 +60,8 @@ local function from_difference(first, fresh)
 end
 
 local function from_to(first, fresh)
+  -- The packed cells of a map's layer.
+  if type(fresh) == "string" and fresh:find "^cells:%x+" then return tr { fr = " : redessiné", en = ": redrawn" } end
   if type(first) == "string" and type(fresh) == "string" then
     first, fresh = from_difference(first, fresh)
   end
@@ -133,7 +135,9 @@ function Changes:value(holder, key, first, fresh, applied, live)
   if rawequal(holder, self.roots.package.loaded) and (first == nil or fresh == nil) then return end
   if (first == nil or fresh == nil) and note_variant(self, holder, key, first == nil) then return end
   -- The number of a sound means nothing to the user.
-  if key == "id" and rawequal(debug.getmetatable(holder), self.roots.engine_modules["engine.sound"] or false) then return end
+  if key == "id" and rawequal(debug.getmetatable(holder), self.roots.engine_modules["engine.sound"] or false) then
+    return
+  end
   if is_setback(first, fresh, live) and #self.setbacks < MOST_SETBACKS then
     table.insert(self.setbacks, { holder = holder, key = key, rise = fresh - first, live = live, fresh = fresh })
   end
@@ -159,7 +163,9 @@ function Changes:list(list, old_length, new_length, applied)
   if old_length == new_length then
     for index = 1, new_length do
       local first, fresh = rawget(old, index), rawget(list, index)
-      if not kind(fresh) and not evidence.same(first, fresh) then return self:value(list, index, first, fresh, applied) end
+      if not kind(fresh) and not evidence.same(first, fresh) then
+        return self:value(list, index, first, fresh, applied)
+      end
     end
   end
   note(self, list, pairing.META, "#", function()

@@ -111,7 +111,7 @@ function data.update(live, first, fresh, path, changes)
   local function update_key(key)
     local is_index = math.type(key) == "integer" and key >= 1 and key <= list_length
     if is_index or evidence.same(first[key], fresh[key]) then return end
-    local inner = (path:find "%.yaml$" and "" or path .. ".") .. tostring(key)
+    local inner = ((path:find "%.yaml$" or path:find "%.tm[xj]$") and "" or path .. ".") .. tostring(key)
     if not both_tables(first[key], fresh[key]) then
       rawset(live, key, deep_copy(fresh[key]))
       changes:data(inner, first[key], fresh[key])

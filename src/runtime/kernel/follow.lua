@@ -34,7 +34,8 @@ end
 function note_reading(path, value, kind)
   if not is_playing() then return end
   local is_table = type(value) == "table"
-  readings[path] = { time = sys.now(), reloads = sys.reloads(), call = reader(), result = is_table and heap.serial(value) }
+  readings[path] =
+    { time = sys.now(), reloads = sys.reloads(), call = reader(), result = is_table and heap.serial(value) }
   if not is_table then return end
   local key = kind .. " " .. path
   followed[key] = followed[key]
@@ -52,6 +53,14 @@ local function apply(file, tables, fresh, changes)
   file.first = fresh
 end
 
+-- A map of Tiled's is made from several files.
+local function has_changed(file, changed)
+  for _, path in ipairs(file.kind == "tiled" and file.first.files or { file.path }) do
+    if changed[path] then return true end
+  end
+  return false
+end
+
 --- Reads the changed files, which may fail, and returns the function that applies them.
 ---@param paths string[]
 ---@param living Living
@@ -62,13 +71,13 @@ function follow.prepare(paths, living)
     changed[path] = true
   end
   for key, file in pairs(followed) do
-    local held = {}
-    for live in pairs(changed[file.path] and file.tables or {}) do
+    local held, is_changed = {}, has_changed(file, changed)
+    for live in pairs(is_changed and file.tables or {}) do
       if living:holds(live) then table.insert(held, live) end
     end
     if held[1] then
       table.insert(updates, { file = file, tables = held, fresh = sys.parse_file(file.kind, file.path) })
-    elseif changed[file.path] then
+    elseif is_changed then
       -- A file that nothing holds any more has no say.
       table.insert(dropped, key)
     end
@@ -96,7 +105,9 @@ function follow.find_stale(paths, changes)
   for _, path in ipairs(paths) do
     local reading = readings[path] or {}
     -- One that is read at every step will be read again in a moment.
-    local is_stale = reading.call and reading.reloads < sys.reloads() and (reading.time == 0 or reading.time < sys.now())
+    local is_stale = reading.call
+      and reading.reloads < sys.reloads()
+      and (reading.time == 0 or reading.time < sys.now())
     if is_stale then
       local name = name_of(reading.call)
       changes:needs_restart { fr = path .. " est lu dans " .. name, en = path .. " is read in " .. name }
