@@ -9,7 +9,9 @@ use crate::project::spelling::folded;
 use crate::project::tree::has_ending;
 use crate::project::{decode, tidy};
 
-const DATA: [&str; 7] = ["yaml", "yml", "json", "tmx", "tsx", "tmj", "tsj"];
+const DATA: [&str; 3] = ["yaml", "yml", "json"];
+/// These are searched whatever their size, which is that of their tiles' numbers.
+const TILED: [&str; 6] = ["tmx", "tsx", "tx", "tmj", "tsj", "tj"];
 /// In bytes, for a file that is searched and for a text in it.
 const LARGEST_FILE: u64 = 1 << 20;
 const LONGEST_PATH: usize = 300;
@@ -31,11 +33,19 @@ fn strings_of(source: &str) -> Vec<(&str, bool)> {
 
 impl Mentions {
     pub fn searches(path: &str, size: u64) -> bool {
-        size <= LARGEST_FILE && (path.ends_with(".lua") || has_ending(Path::new(path), &DATA))
+        has_ending(Path::new(path), &TILED)
+            || size <= LARGEST_FILE && (path.ends_with(".lua") || has_ending(Path::new(path), &DATA))
     }
 
     pub fn add(&mut self, path: &str, bytes: &[u8]) {
         let text = decode(bytes);
+        let is_from_tiled = has_ending(Path::new(path), &TILED);
+        if is_from_tiled || path.ends_with(".json") {
+            self.add_from_tiled(path, &text);
+        }
+        if is_from_tiled && bytes.len() as u64 > LARGEST_FILE {
+            return;
+        }
         if !path.ends_with(".lua") {
             let values = text.split(['"', '\'', '\n', ',', ':', '[', ']', '{', '}']);
             return values.for_each(|value| self.note(value.trim().trim_start_matches("- ")));
@@ -53,6 +63,14 @@ impl Mentions {
             if !module.ends_with('/') {
                 self.note(&format!("{module}.lua"));
             }
+        }
+    }
+
+    /// Tiled counts a path from the folder of the file that holds it.
+    fn add_from_tiled(&mut self, path: &str, text: &str) {
+        let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        for value in text.split('"').filter(|value| value.len() <= LONGEST_PATH && value.contains('.')) {
+            self.note(&format!("./{folder}/{}", value.replace("&amp;", "&")));
         }
     }
 
