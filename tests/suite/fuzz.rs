@@ -6,7 +6,7 @@ use engine::explain::{Code, Lang, slips, syntax};
 use engine::project::{Area, Files, Memory, Place, TextFile, decode, level, store};
 use engine::runtime::{Effect, Launch, Limits, Status};
 use engine::session::{Replay, Session, Setup};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -280,6 +280,57 @@ fn image_files() {
         };
         let accepted = (0..share(2)).filter(accepts).count() as u64;
         assert!(0 < accepted && accepted < share(2), "{accepted} accepted");
+    }
+}
+
+#[test]
+fn the_readers_of_maps() {
+    use base64::Engine;
+    use base64::prelude::BASE64_STANDARD;
+
+    use crate::maps::{self, reading};
+
+    // One session loads many maps, since starting one takes longer than reading a map.
+    const LOAD_ALL: &str = "local accepted = 0
+        local function use(path)
+          local map, body = require('engine.tilemap').load(path), { x = 1, y = 1, radius = 1, vx = 9, vy = 9 }
+          gfx.clip(0, 0, 20, 20, function() map:draw() end)
+          return map:walls(), map:move(body, 1), map:objects(), map:at(1, 1)
+        end
+        for _, path in ipairs(arg) do accepted = accepted + (pcall(use, path) and 1 or 0) end
+        function draw() gfx.text('accepted ' .. accepted, 0, 0) end";
+    let mut random = Pcg64Mcg::seed_from_u64(1);
+    let objects = reading::in_base64("", "").replace("</map>", &format!("{}</map>", reading::OBJECTS));
+    let own_tileset =
+        objects.replace("</map>", &maps::TILESET.replace("<tileset", "<tileset firstgid='9'")) + "</map>";
+    let yaml = shipped("tests/formats/map-v2.yaml");
+    let mut inputs = Vec::new();
+    for _ in 0..share(1) {
+        inputs.push(("tmx", mutated(own_tileset.as_bytes(), &mut random)));
+        inputs.push(("tmj", mutated(reading::JSON.as_bytes(), &mut random)));
+        inputs.push(("yaml", mutated(yaml.as_bytes(), &mut random)));
+        for (compression, data) in reading::compressed().into_iter().skip(1) {
+            let mut bytes = BASE64_STANDARD.decode(data).unwrap();
+            *bytes.iter_mut().choose(&mut random).unwrap() = random.random();
+            inputs
+                .push(("tmx", reading::in_base64(compression, &BASE64_STANDARD.encode(bytes)).into_bytes()));
+        }
+    }
+    for batch in inputs.chunks(600) {
+        let files = Rc::new(Memory::default());
+        let write = |path: &str, bytes: &[u8]| files.write(&Place::new(Area::Project, path), bytes).unwrap();
+        write("art/sheet.png", &maps::sheet());
+        write("sets/set.tsx", maps::TILESET.as_bytes());
+        write("sets/wall.tx", reading::TEMPLATE.as_bytes());
+        let paths: Vec<_> =
+            (0..).zip(batch).map(|(index, (ending, _))| format!("maps/{index}.{ending}")).collect();
+        paths.iter().zip(batch).for_each(|(path, (_, bytes))| write(path, bytes));
+        let mut session = session(LOAD_ALL, files, paths);
+        session.step(&[]);
+        assert_eq!(session.runtime.status(), &Status::Running);
+        let accepted: usize =
+            session.runtime.frame().labels().last().unwrap().text["accepted ".len()..].parse().unwrap();
+        assert!(0 < accepted && accepted < batch.len(), "{accepted} accepted");
     }
 }
 

@@ -31,6 +31,7 @@ mod learning;
 mod licences;
 mod limits;
 mod live;
+mod maps;
 mod mods;
 mod modules;
 mod morpion;

@@ -13,6 +13,7 @@ use crate::support::{repository, shipped};
 const PARTS: [&str; 15] = [
     "set", "classes", "tasks", "churn", "storage", "media", "trouble", "match", "registry", "values", "grid",
     "canvas", "devices", "sounds", "physics",
+    "canvas", "devices", "sounds", "maps",
 ];
 
 const START: &str = "local parts, named, in_init = {}, {}, {}
