@@ -4,6 +4,7 @@ mod grading;
 mod love;
 mod lua;
 mod physics;
+mod maps;
 mod reload;
 mod rewind;
 mod scripts;
@@ -71,6 +72,7 @@ fn main() {
         ("reload-growth", reload::growth),
         ("rewind-second", rewind::one_second),
         ("rewind-hour", rewind::an_hour),
+        ("maps", maps::run),
         ("trace", trace::run),
         ("thinking", thinking::run),
         ("grading", grading::run),
