@@ -3,8 +3,8 @@
 mod grading;
 mod love;
 mod lua;
-mod physics;
 mod maps;
+mod physics;
 mod reload;
 mod rewind;
 mod scripts;
@@ -59,7 +59,7 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 16] = [
+    let all: [(&str, fn()); 17] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),

@@ -10,10 +10,9 @@ use crate::support::{repository, shipped};
 ///
 /// Three more words mark what may be edited. `SETTING` is a first value, which the part's `retune` changes by hand.
 /// `RULE` is a number inside a function. A line that starts with `-- MORE` is code to add, which nothing shows.
-const PARTS: [&str; 15] = [
+const PARTS: [&str; 16] = [
     "set", "classes", "tasks", "churn", "storage", "media", "trouble", "match", "registry", "values", "grid",
-    "canvas", "devices", "sounds", "physics",
-    "canvas", "devices", "sounds", "maps",
+    "canvas", "devices", "sounds", "physics", "maps",
 ];
 
 const START: &str = "local parts, named, in_init = {}, {}, {}
