@@ -47,7 +47,7 @@ fn the_shipped_variants_hold_together() {
         );
     }
     let project = Project::with(&[("boules.yaml", "turns: 4"), ("plain.lua", "print(1)")]);
-    assert_has(&project.run("check boules --variants --matches 1").ok(), &["Variants: 10.", "Problems: 0."]);
+    assert_has(&project.run("check boules --variants --matches 1").ok(), &["Variants: 11.", "Problems: 0."]);
     project.run("check plain.lua --variants").fails_with(&["has no variants"]);
 }
 
