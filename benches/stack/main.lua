@@ -1,6 +1,9 @@
 -- The pyramid in LÖVE's Box2D, never asleep: love benches/stack STEPS. It reads each box's place, as drawing would.
 
-function love.load()
+-- Under another name, or the type checker would take this for the program of benches/scenes/.
+local callbacks = love --[[@as table]]
+
+function callbacks.load()
   love.physics.setMeter(50)
   local world, bodies, top = love.physics.newWorld(0, 900, false), {}, 0
   local function add(x, y, width, height, kind)

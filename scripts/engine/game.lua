@@ -10,7 +10,7 @@ local variants = require "engine.variants"
 ---@field title? Text
 ---@field window? table # the default `width`, `height`, `pixel_art` and `low_res`
 ---@field settings? table
----@field hooks? table<string, string>
+---@field hooks? table<string, string|table>
 ---@field validate? fun(config: table): string?, Text? # returns a key and what is wrong with it
 
 ---@class Game

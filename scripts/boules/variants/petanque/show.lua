@@ -110,7 +110,8 @@ end
 
 ---@param film? table
 function show.sparks(film)
-  for _, spark in ipairs(film and film.sparks or {}) do
+  if not film then return end
+  for _, spark in ipairs(film.sparks) do
     local age = (timer.now() - film.since - spark.at) / SPARK_SECONDS
     if age >= 0 and age < 1 then gfx.circle(spark.x, spark.y, 6 + 22 * age, gfx.fade("white", 1 - age), { outline = 3 }) end
   end
