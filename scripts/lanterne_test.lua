@@ -51,6 +51,17 @@ test("the braziers open the stairs to the next room", function()
   game:expect_text "2/3 The gates"
 end)
 
+test("a crate and a boulder open the two gates", function()
+  local game = started { set = { first_room = 2, shade_speed = 0 } }
+  walk(game, 1, 11)
+  walk(game, 1, 8)
+  walk(game, 10, 8, "things[5].removed")
+  walk(game, 9, 11)
+  walk(game, 13, 11)
+  game:pad(1, "a"):wait(0.5)
+  walk(game, 21, 11, "things[6].removed")
+end)
+
 test("a crate on the plate opens the gate, and the last stairs win", function()
   local game = started { set = { first_room = 3, shade_speed = 0 } }
   walk(game, 9, 9)
