@@ -67,12 +67,15 @@ pub enum Refusal {
 /// Gives the bytes of a world's past. It is only called if they are not cached.
 pub type ReadPast<'a> = &'a dyn Fn() -> Vec<Vec<u8>>;
 
+/// Each with the other body.
+type Touches = Vec<(u32, Touch)>;
+
 /// The only ways into rapier, so that a program which does not name them is linked without it.
 #[derive(Clone, Copy)]
 pub struct Solver {
     pub step: fn(&mut Cache, Key, ReadPast, Scene, f32) -> Result<Outcome, Refusal>,
     /// What the body with this id touched in the last step, with each normal towards that body.
-    pub touches: fn(&mut Cache, Key, ReadPast, u32) -> Vec<(u32, Touch)>,
+    pub touches: fn(&mut Cache, Key, ReadPast, u32) -> Touches,
 }
 
 pub const SOLVER: Solver = Solver { step, touches };
