@@ -98,7 +98,6 @@ extern "C" fn open_workshop() {
 extern "C" fn link_physics() {
     // Hidden from the optimiser, which would otherwise call the one possible solver directly.
     crate::physics::LINKED.set(std::hint::black_box(Some(crate::physics::SOLVER)));
-    crate::project::tiled::LINKED.set(std::hint::black_box(Some(crate::project::tiled::read)));
 }
 
 /// A new buffer, for the worker to fill.

@@ -67,8 +67,6 @@ pub fn mentions_physics(main: &str, files: &Tree) -> bool {
     let mut signs = builtin::variants_with_physics();
     signs.extend(builtin::scripts_with_physics().iter().filter_map(game_of));
     signs.push("physics".into());
-    // The same module has the readers of Tiled's files.
-    signs.extend([".tmx", ".tmj", "tilewidth", "examples/cave"].map(String::from));
     let mut texts = texts_of(files);
     texts.extend(files.keys().cloned().chain([main.to_owned()]));
     texts.iter().any(|text| signs.iter().any(|sign| text.contains(sign)))

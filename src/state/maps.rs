@@ -59,7 +59,7 @@ impl Context {
             Ok(found)
         };
         // As for a picture, this is not the script's time.
-        let data = self.host.watchdog.waiting(Wait::Outside, || tiled::reader()?(path, &file, &mut find))?;
+        let data = self.host.watchdog.waiting(Wait::Outside, || tiled::read(path, &file, &mut find))?;
         let bytes = file.bytes.len() + bytes_of(&data);
         let new = Rc::new(Read { files, data: Rc::new(data), bytes });
         let read = &mut self.maps.borrow_mut().read;

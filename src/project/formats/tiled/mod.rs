@@ -42,29 +42,6 @@ struct Reader<'a> {
     used: Block,
 }
 
-type Read = fn(&str, &File, Find) -> Result<Data>;
-
-#[cfg(target_family = "wasm")]
-thread_local! {
-    /// Set by an export that the page of a game without Tiled's maps lacks: see `web/link`.
-    pub static LINKED: std::cell::Cell<Option<Read>> = const { std::cell::Cell::new(None) };
-}
-
-/// [`read`], if this build has it.
-pub fn reader() -> Result<Read> {
-    #[cfg(target_family = "wasm")]
-    let linked = LINKED.get();
-    #[cfg(not(target_family = "wasm"))]
-    let linked: Option<Read> = Some(read);
-    let lacking = || {
-        text!(
-            "Cette page a été exportée sans le lecteur de cartes Tiled, car le jeu n'en contenait aucune.",
-            "This page was exported without the reader of Tiled's maps, since the game held none."
-        )
-    };
-    Ok(linked.ok_or_else(lacking)?)
-}
-
 /// `path` is tidy, and `file` is what it holds.
 pub fn read(path: &str, file: &File, find: Find) -> Result<Data> {
     let mut reader = Reader {
