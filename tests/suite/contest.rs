@@ -15,7 +15,7 @@ fn a_variant_that_breaks_only_with_another_is_reported_with_it_and_with_a_replay
     let project = Project::with(&[("boules/variants/mine.lua", mine), ("boules.yaml", "turns: 3")]);
     let run = project.run("check boules --variants --matches 1");
     run.fails_with(&["mine.lua:5", "that fails: dynamique + mine\n", "engine replay boules-1.replay"]);
-    assert_has(&run.out, &["Variants: 11.", "the pairs, and a sample", "Problems: 1."]);
+    assert_has(&run.out, &["Variants: 12.", "the pairs, and a sample", "Problems: 1."]);
     project.run("replay boules-1.replay --headless").fails_with(&["mine.lua:5"]);
 }
 

@@ -14,8 +14,8 @@ local petanque = variant {
     ring = { default = 140, min = 0, max = 1000, title = { fr = "Cercle du cochonnet", en = "Ring around the jack" } },
   },
   reasons = { out = { fr = "Sortie du terrain", en = "Out of play" } },
-  -- Taille may turn a ball down before it is thrown, Obstacles gives the jack its room, and Équipes sets the score.
-  after = { "equipes", "obstacles", "taille" },
+  -- Obstacles gives the jack its room, and Équipes sets the score.
+  after = { "equipes", "obstacles" },
 }
 
 local TOUCHING = 1e-9
@@ -68,8 +68,22 @@ local function settle(match, jack, moves)
   end
 end
 
+-- What the variants after this one say of a ball: Taille may turn it down. Naming them in `after` would change their order.
+local function verdict_of_the_others(self, match, ball)
+  self.is_asking = true
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      self.is_asking = nil
+    end,
+  })
+  return match:call("check", ball)
+end
+
 -- The throw takes the place of the usual placing, so aiming next to an opponent loses no turn.
 function petanque:check(match, ball)
+  if self.is_asking then return nil end
+  local verdict = verdict_of_the_others(self, match, ball)
+  if verdict then return verdict end
   if ball.radius < 0 or match:margin(ball) < -TOUCHING or match:call("refuse", ball) then return nil end
   local jack, is_real = self.state.jack, not engine.previewing()
   local things = table.move(match.balls, 1, #match.balls, 2, { jack })
