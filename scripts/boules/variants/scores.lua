@@ -25,7 +25,7 @@ function scores:draw_board(match)
   gfx.transform({ x = match.board.width / 2, scale = math.max(match.board.width, match.board.height) / 700 }, function()
     ui.card({ x = -190, y = 16, width = 380, color = gfx.fade(ui.theme.surface, 0.94) }, function()
       for _, side in ipairs(match:sides()) do
-        local area = match:area(side)
+        local area = match:score(side[1]) -- another variant may count it its own way
         local options = { shown = words.area(match, area), color = match:color(side[1]) }
         ui.gauge(words.side(match, side), match:share(area), options)
       end
