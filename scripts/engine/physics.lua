@@ -11,6 +11,8 @@ local physics = {}
 local STEP = 1 / 60
 local MOVE = "I4I4ffffff" -- a body's place in the list, its id, x, y, angle, vx, vy and spin
 local SAVE_FORMAT = 1
+local OPTIONS = text.split [[fixed driven sensor upright one_way mass friction bounce damping gravity_scale angle vx vy spin
+  group ignores color on_touch on_leave]]
 
 ---@class PhysicsOptions
 ---@field gravity? number|Point
@@ -130,6 +132,18 @@ local function place_in(list, name, thing)
     })
 end
 
+local function refuse_list_of_shapes(shape)
+  local first = type(shape) == "table" and shape[1]
+  if type(first) ~= "table" or not (first.width or first.radius or type(first[1]) == "table") then return end
+  sys.fail({
+    fr = "world:add prend une seule forme, et non une liste.",
+    en = "world:add takes one shape, not a list of them.",
+  }, {
+    fr = "Écris : for _, mur in ipairs(murs) do world:add(mur, { fixed = true }) end",
+    en = "Write: for _, wall in ipairs(walls) do world:add(wall, { fixed = true }) end",
+  })
+end
+
 local function fill(thing, options)
   for name, value in pairs(options or {}) do
     thing[name] = value
@@ -154,7 +168,7 @@ function physics.world(options)
 end
 
 --- Adds a body in the shape of a circle, a rectangle or a list of points. The body's `x` and `y` are its centre. They
---- can be read and written at any time, as can all its options.
+--- can be read and written at any time, as can all its options. An option may also be a field of the shape.
 --- Example:
 --- local world = require("engine.physics").world()
 --- local crate = world:add({ x = 0, y = 0, width = 40, height = 40 }, { friction = 0.8 })
@@ -163,11 +177,15 @@ end
 ---@param options? BodyOptions
 ---@return RigidBody
 function PhysicsWorld:add(shape, options)
+  refuse_list_of_shapes(shape)
   local body = sys.new_body(shape, #self.bodies)
   if options ~= nil then check("PhysicsWorld:add", shape, options) end
   body.angle, body.vx, body.vy, body.spin = 0, 0, 0, 0
   body.friction, body.bounce, body.damping = 0.5, 0, 0
-  body.one_way = shape.one_way -- as the platforms of `map:walls` have
+  -- A map's platform has `one_way`, and its turned rectangle an `angle`.
+  for _, name in ipairs(OPTIONS) do
+    if shape[name] ~= nil then body[name] = shape[name] end
+  end
   fill(body, options)
   sys.check_body(body, "body")
   table.insert(self.bodies, setmetatable(body, RigidBody))

@@ -231,7 +231,7 @@ Driver:module: Les fonctions d'un module du jeu, ou sans nom celles de son fichi
 geom.pairs: Les paires de cercles qui sont à `distance` au plus, ou qui se touchent, chacune donnée par deux positions dans la liste. C'est bien plus rapide que d'essayer toutes les paires.
 physics.world: "Un monde de corps, vide au départ. `gravity` les tire vers le bas, en pixels par seconde gagnés chaque seconde : 900 convient bien. Ce peut aussi être un point, pour toute autre direction. Sans elle, le monde est vu de dessus."
 physics.load: Le monde que `world:save` a donné. Il continue exactement comme l'aurait fait le monde sauvegardé.
-PhysicsWorld:add: Ajoute un corps en forme de cercle, de rectangle ou de liste de points. Les champs `x` et `y` du corps sont son centre. On peut les lire et les changer à tout moment, comme toutes ses options.
+PhysicsWorld:add: Ajoute un corps en forme de cercle, de rectangle ou de liste de points. Les champs `x` et `y` du corps sont son centre. On peut les lire et les changer à tout moment, comme toutes ses options. Une option peut aussi être un champ de la forme.
 PhysicsWorld:remove: Retire un lien, ou un corps avec ses liens, et met son champ `removed` à true. Ceux qu'il touchait reçoivent leur `on_leave`.
 PhysicsWorld:step: "Fait passer `dt` secondes, ou un soixantième : les corps bougent, puis `on_touch` et `on_leave` sont appelés."
 PhysicsWorld:contacts: "Ce qu'un corps a touché pendant le dernier pas. Chaque contact a l'autre corps `body`, un point, et une normale `normal` qui s'éloigne de ce corps : il est donc posé sur quelque chose si un `normal.y` est inférieur à -0.7."

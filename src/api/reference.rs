@@ -138,7 +138,9 @@ pub fn entry(name: &str, lang: Lang) -> Result<String> {
         return Ok(listing(of_module.into_iter()).trim_end().to_owned());
     }
     let is_wanted = |function: &&Declaration| {
-        exact.map_or(full(function).ends_with(&format!(".{wanted}")), |exact| exact.name == function.name)
+        // `world:ray` is `PhysicsWorld:ray`.
+        let ending = if wanted.contains('.') { wanted.clone() } else { format!(".{wanted}") };
+        exact.map_or(full(function).ends_with(&ending), |exact| exact.name == function.name)
     };
     let whole = |function: &Declaration| {
         let ((returns, paragraphs), example) =

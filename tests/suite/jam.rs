@@ -85,3 +85,15 @@ fn a_long_line_and_a_long_text_are_shown_where_they_matter() {
     game.edit("main.lua", "local _ = map", &format!("local _ = '{rows}{rows}{rows}' gfx.circel()")).wait(1);
     game.sees("2 | …###").sees("#' gfx.circel(").shot("error-long-line");
 }
+
+#[test]
+fn a_world_takes_options_in_its_shape_and_explains_what_it_cannot_take() {
+    let world = "local world = require('engine.physics').world { gravity = 900 } ";
+    let tilted = "local floor = world:add { x = 0, y = 0, width = 50, height = 6, angle = 0.5, fixed = true }
+        world:step(1) print(floor.angle, floor.y)";
+    check(&format!("{world}{tilted}"), "0.5 3.0");
+    script(&format!("{world}world:add {{ {{ x = 0, y = 0, radius = 3 }} }}"))
+        .fails_with(&["one shape", "ipairs(walls)"]);
+    script("require 'physics'").fails_with(&["Did you mean \"engine.physics\"?"]);
+    assert_has(&Project::new().run("doc world:ray").ok(), &["PhysicsWorld:ray("]);
+}

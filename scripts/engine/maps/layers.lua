@@ -124,8 +124,13 @@ end
 ---@return "solid"|"one_way"|nil
 function layers.barrier(map, own, view)
   if not own then return nil end
-  if not letters.is_first_version(map) and layers.property(own, view, "one_way") then return "one_way" end
-  return layers.property(own, view, "solid") and "solid" or nil
+  local function has(name)
+    local value = layers.property(own, view, name)
+    -- In Tiled, a new property is a text unless told otherwise.
+    return value and not (map.is_tiled and value == "false")
+  end
+  if not letters.is_first_version(map) and has "one_way" then return "one_way" end
+  return has "solid" and "solid" or nil
 end
 
 --- The objects of a layer that have not been removed.

@@ -31,6 +31,12 @@ function search.module(name, templates)
       { fr = "Avec require, on n'écrit pas .lua.", en = "With require, leave out .lua." }
     )
   end
+  if (name == "physics" or name == "tilemap" or name == "particles") and not sys.script(stem .. ".lua") then
+    sys.fail(
+      { fr = 'Le module "' .. name .. '" est introuvable.', en = 'The module "' .. name .. '" was not found.' },
+      { fr = 'Voulais-tu dire "engine.' .. name .. '" ?', en = 'Did you mean "engine.' .. name .. '"?' }
+    )
+  end
   sys.script(stem .. ".lua")
   return sys.missing_script(stem .. ".lua")
 end
