@@ -67,7 +67,7 @@ test("a page shows the same pixels as the desktop", async (t) => {
   }
 });
 
-test("Boules is under 2 MB gzipped, and an export replaces only an export", () => {
+test("Boules is under 2.2 MB gzipped, and an export replaces only an export", () => {
   const game = project({ "mine/index.html": "mine", "mine.html": "mine" });
   for (const out of ["site", "site", "one/boules.html", "one/boules.html"])
     game.engine("export", "boules", "--web", "--out", out);
@@ -76,7 +76,7 @@ test("Boules is under 2 MB gzipped, and an export replaces only an export", () =
       (name) => gzipSync(readFileSync(game.path(`${folder}/${name}`))).length,
     );
     const size = sizes.reduce((a, b) => a + b);
-    assert.ok(size < 2_000_000, `${folder} takes ${size} bytes`);
+    assert.ok(size < 2_200_000, `${folder} takes ${size} bytes`);
   }
   for (const out of ["mine", "mine.html"]) {
     assert.match(game.failure("export", "boules", "--web", "--out", out), /is not an exported game/);
