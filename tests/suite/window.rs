@@ -376,11 +376,11 @@ fn keys_clicks_and_the_wheel_arrive_in_the_order_in_which_they_were_made() {
     desktop.tool("setxkbmap fr");
     desktop.play("main.lua");
     desktop.shows([5.0, 5.0], "red");
-    // By key code: A, é 2, the keypad's 1, and " 3. Only X11's own event tells the two digits apart.
+    // By key code: A, é 2, the keypad's End, and " 3. Only X11's own event tells the top row from the keypad.
     let burst = "keydown --delay 0 24 mousedown 1 key --delay 0 11 87 mouseup 1 keyup --delay 0 24 \
         mousedown 4 mouseup 4 key --delay 0 12 ";
     desktop.xdotool(burst.repeat(5).trim());
-    desktop.prints(&"+a +left +2 -2 +1 -1 -left -a wheel +3 -3 ".repeat(5));
+    desktop.prints(&"+a +left +2 -2 +end -end -left -a wheel +3 -3 ".repeat(5));
 }
 
 /// Forty pictures of 500 by 500 are more than the largest atlas holds, and the clips make many meshes.
