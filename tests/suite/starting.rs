@@ -243,7 +243,7 @@ fn doc_gives_an_entry_a_module_or_all_in_either_language() {
         &project.run("doc circle --lang fr").ok(),
         &["Dessine un disque", "peut contenir outline", "    gfx.circle(400"],
     );
-    assert_has(&project.run("doc map").ok(), &["Map:move(body, dt)"]);
+    assert_has(&project.run("doc map").ok(), &["Map:move(body, dt, [options])"]);
     assert_has(&project.run("doc").ok(), &["timer.after(", "ask(", "tilemap"]);
     project.run("doc gfx.circel").fails_with(&["Did you mean gfx.circle?"]);
 }
