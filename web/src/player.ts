@@ -15,7 +15,7 @@ function offerLicences(stage: Stage): void {
   const hide = () => corner.remove();
   stage.element.querySelector("canvas")?.addEventListener("pointerdown", hide, { once: true });
   stage.element.querySelector(".screen")?.addEventListener("keydown", hide, { once: true });
-  onNextPress(() => corner.isConnected, hide);
+  onNextPress(() => corner.parentElement !== null, hide);
 }
 
 mount([styles], async () => {
