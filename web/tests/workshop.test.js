@@ -289,7 +289,7 @@ test("every project opens, and on a phone each pane has its tab", async (t) => {
   }
   const ids = await tab.page.locator("#projects option").evaluateAll((options) => options.map(({ value }) => value));
   const examples = readdirSync(new URL("../../scripts/examples", import.meta.url));
-  assert.equal(ids.length, 11 + examples.filter((name) => name.endsWith(".lua")).length);
+  assert.equal(ids.length, 12 + examples.filter((name) => name.endsWith(".lua")).length);
   for (const id of ids) {
     await tab.page.locator("canvas").evaluate((canvas) => Object.assign(canvas, { width: 1 }));
     await tab.page.locator("#projects").selectOption(id);
