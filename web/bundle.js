@@ -1,4 +1,5 @@
-// Writes dist/: the three modules given as arguments, their version, and the scripts of the player and of the workshop.
+// Writes dist/: three modules, their version, and the scripts of the player and of the workshop.
+// The arguments are the profile that built the modules, then their paths. With none, only the scripts are written.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
@@ -39,10 +40,16 @@ for (const [name, entry] of Object.entries({ player: "src/player.ts", workshop: 
   writeFileSync(`dist/${name}.js`, licences(Object.keys(metafile.inputs)) + outputFiles[0].text);
 }
 
-// A third of a module is fonts and scripts, and gzip would leave it a third larger.
-const packing = ["--check=crc32", "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0"];
-const [workshop, physics, game] = process.argv.slice(2).map((path) => readFileSync(path));
-for (const [name, module] of Object.entries({ workshop, physics, game }))
-  writeFileSync(`dist/${name}.wasm.xz`, execFileSync("xz", packing, { input: module, maxBuffer: module.length }));
-const [version] = WebAssembly.Module.customSections(new WebAssembly.Module(game), "engine");
-writeFileSync("dist/version.txt", new Uint8Array(version));
+function packModules(profile, ...paths) {
+  // A third of a module is fonts and scripts, and gzip would leave it a third larger.
+  const effort = profile === "web" ? "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0" : "-0";
+  const [workshop, physics, game] = paths.map((path) => readFileSync(path));
+  for (const [name, module] of Object.entries({ workshop, physics, game })) {
+    const packed = execFileSync("xz", ["--check=crc32", effort], { input: module, maxBuffer: module.length });
+    writeFileSync(`dist/${name}.wasm.xz`, packed);
+  }
+  const [version] = WebAssembly.Module.customSections(new WebAssembly.Module(game), "engine");
+  writeFileSync("dist/version.txt", new Uint8Array(version));
+}
+
+if (process.argv.length > 2) packModules(...process.argv.slice(2));
