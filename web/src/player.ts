@@ -4,7 +4,7 @@ import { licences } from "./licences";
 import { fromBase64, mount, tell, tr } from "./page";
 import { Stage } from "./stage";
 import styles from "./stage.css";
-import { Folder } from "./storage";
+import { BrowserFolder } from "./storage";
 
 /** Among the tools of a touch screen. Elsewhere in a corner, which is the game's again once the player has begun. */
 function offerLicences(stage: Stage): void {
@@ -22,7 +22,7 @@ mount([styles], async () => {
   const stage = new Stage();
   const [game, saves] = await Promise.all([
     stage.engine.ask("game", { zip: fromBase64(parts.game) }),
-    Folder.open(`game ${location.pathname.replace(/index\.html$/, "")}`),
+    BrowserFolder.open(`game ${location.pathname.replace(/index\.html$/, "")}`),
   ]);
   saves.onForeignChange = (changes) => stage.change(changes);
   stage.onTick = ({ changes, edit, printed }) => {

@@ -1,4 +1,5 @@
 // Files kept by the browser. Each belongs to a named folder: that of an exported game, or of a project.
+import type { Folder } from "./folder";
 import { tell, tr } from "./page";
 import type { Bytes, Changes, Files } from "./protocol";
 
@@ -37,7 +38,7 @@ function complain(): void {
   );
 }
 
-export class Folder {
+export class BrowserFolder implements Folder {
   readonly files: Files = Object.create(null);
   /** Called with what another tab has changed. */
   onForeignChange: (changes: Changes) => void = () => {};
@@ -55,8 +56,8 @@ export class Folder {
   }
 
   /** Where the browser keeps nothing, it says so, and the folder lasts as long as the page. */
-  static async open(name: string): Promise<Folder> {
-    const folder = new Folder(name);
+  static async open(name: string): Promise<BrowserFolder> {
+    const folder = new BrowserFolder(name);
     try {
       opened ??= open();
       const database = await opened;

@@ -1,7 +1,8 @@
 // The pupil's projects, as the browser keeps them.
 import type { Engine } from "../engine";
+import type { Folder } from "../folder";
 import type { Bytes, Catalog, Changes, Files, Template } from "../protocol";
-import { Folder } from "../storage";
+import { BrowserFolder } from "../storage";
 
 /** A project's id is the name of its template (`boules`, `courses/lua`), or `own/` and a name. */
 export const OWN = "own/";
@@ -106,7 +107,7 @@ export class Library {
   }
 
   async #folder(id: string): Promise<Folder> {
-    const folder = this.#folders.get(id) ?? (await Folder.open(`project ${id}`));
+    const folder = this.#folders.get(id) ?? (await BrowserFolder.open(`project ${id}`));
     this.#folders.set(id, folder);
     return folder;
   }
