@@ -132,7 +132,7 @@ export class Tab {
 
   /** Where a point of the game is, as shares of the canvas. */
   async #place([x, y]) {
-    const box = await this.page.locator("canvas").boundingBox();
+    const box = await this.page.locator(".stage canvas").boundingBox();
     const scale = Math.min(box.width / this.size[0], box.height / this.size[1]);
     return {
       box,
@@ -143,7 +143,7 @@ export class Tab {
 
   async click(point, how = "click") {
     const { box, x, y } = await this.#place(point);
-    await this.page.locator("canvas")[how]({ position: { x: x * box.width, y: y * box.height } });
+    await this.page.locator(".stage canvas")[how]({ position: { x: x * box.width, y: y * box.height } });
   }
 
   async colour(point) {
@@ -151,7 +151,7 @@ export class Tab {
     const read = (canvas, [x, y]) => [
       ...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data,
     ];
-    const pixel = await this.page.locator("canvas").evaluate(read, [x, y]);
+    const pixel = await this.page.locator(".stage canvas").evaluate(read, [x, y]);
     return `#${Buffer.from(pixel.slice(0, 3)).toString("hex")}`;
   }
 
@@ -194,7 +194,9 @@ export class Tab {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length;
     };
-    return this.page.locator("canvas").evaluate(count, Buffer.from(`${colour.slice(1)}ff`, "hex").readUInt32LE());
+    return this.page
+      .locator(".stage canvas")
+      .evaluate(count, Buffer.from(`${colour.slice(1)}ff`, "hex").readUInt32LE());
   }
 
   /** Whether the error screen's red border is there. */

@@ -156,7 +156,7 @@ test("a failed check is stepped through over the whole page, and its exercise is
   await stepper.waitFor({ state: "detached" });
 
   await tab.prints("Trying jeu_morpion()");
-  await tab.page.locator("canvas").click();
+  await tab.page.locator(".stage canvas").click();
   await tab.page.keyboard.type("2\n3\n", { delay: 100 });
   await tab.prints(" | |O");
   await press(tab, "Step through");
@@ -260,7 +260,7 @@ test("a zip file with no game gets one, which keeps its config when renamed, and
   await rename("Main.lua");
   await tab.page.getByRole("button", { name: "Main.yaml", exact: true }).waitFor();
   await tab.prints("640\t480");
-  await tab.page.locator("canvas").click();
+  await tab.page.locator(".stage canvas").click();
   for (const key of ["Control+Enter", "Control+Enter", "x"]) await tab.page.keyboard.press(key);
   await tab.prints("\nx");
   assert.doesNotMatch(await tab.page.locator(".console").textContent(), /enter/);
@@ -291,11 +291,11 @@ test("every project opens, and on a phone each pane has its tab", async (t) => {
   const examples = readdirSync(new URL("../../scripts/examples", import.meta.url));
   assert.equal(ids.length, 12 + examples.filter((name) => name.endsWith(".lua")).length);
   for (const id of ids) {
-    await tab.page.locator("canvas").evaluate((canvas) => Object.assign(canvas, { width: 1 }));
+    await tab.page.locator(".stage canvas").evaluate((canvas) => Object.assign(canvas, { width: 1 }));
     await tab.page.locator("#projects").selectOption(id);
     await tab.page.waitForURL(id === "new" ? /#own/ : new RegExp(`#${id}$`));
     if (id.startsWith("courses/")) await tab.page.locator(".results .failed").first().waitFor();
-    else await tab.page.waitForFunction(() => document.querySelector("canvas").width > 1);
+    else await tab.page.waitForFunction(() => document.querySelector(".stage canvas").width > 1);
     assert.deepEqual([id, await tab.page.locator(".problem.error, #notice").allTextContents()], [id, []]);
     if (id === "courses/lua") await tab.shot("phone-course");
   }
