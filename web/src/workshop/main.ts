@@ -1,4 +1,5 @@
 // Puts the workshop's page together.
+import dialogStyles from "../dialog.css";
 import { Engine } from "../engine";
 import { element, mount } from "../page";
 import stageStyles from "../stage.css";
@@ -19,7 +20,7 @@ function idInAddress(): string {
   }
 }
 
-mount([stageStyles, styles], async () => {
+mount([stageStyles, dialogStyles, styles], async () => {
   const engine = new Engine();
   const [catalog, cards] = await Promise.all([engine.ask("catalog", {}), BrowserFolder.open("projects")]);
   const library = new Library(engine, catalog, cards);
