@@ -13,7 +13,11 @@ interface Row {
   bytes: Bytes;
 }
 
-let opened: Promise<IDBDatabase> | undefined;
+/** A browser may cut it at any time, as Safari does in a background tab. */
+let connection: IDBDatabase | undefined;
+let connecting: Promise<IDBDatabase> | undefined;
+/** Those that the browser keeps. */
+const folders = new Set<BrowserFolder>();
 
 function result<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -22,14 +26,38 @@ function result<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
-async function open(): Promise<IDBDatabase> {
+async function connect(): Promise<IDBDatabase> {
   const request = indexedDB.open("engine", VERSION);
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: ["folder", "path"] });
-  return result(request);
+  let wasEmpty = false;
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore(STORE, { keyPath: ["folder", "path"] });
+    wasEmpty = true;
+  };
+  const database = await result(request);
+  database.onversionchange = () => database.close();
+  connection = database;
+  // The browser has cleared the site under an open page, which still has its files.
+  if (wasEmpty) for (const folder of folders) folder.keepAll();
+  return database;
+}
+
+/** Does `work` at once if it can, since the tab may be about to close. If that fails, again on a new connection. */
+async function attempt<T>(work: (database: IDBDatabase) => Promise<T>): Promise<T> {
+  const tried = connection;
+  try {
+    if (tried) return await work(tried);
+  } catch {
+    tried?.close();
+    if (connection === tried) connection = undefined;
+  }
+  if (connection) return work(connection);
+  connecting ??= connect().finally(() => {
+    connecting = undefined;
+  });
+  return work(await connecting);
 }
 
 function complain(): void {
-  window.onbeforeunload = (event) => event.preventDefault();
   tell(
     tr(
       "Ce navigateur refuse d'enregistrer, ou n'a plus de place : ce qui n'est pas téléchargé sera perdu à la fermeture de l'onglet.",
@@ -44,7 +72,9 @@ export class BrowserFolder implements Folder {
   onForeignChange: (changes: Changes) => void = () => {};
   readonly #name: string;
   readonly #tabs: BroadcastChannel;
-  #database: IDBDatabase | undefined;
+  /** The paths that the browser has failed to keep. They go with the next change. */
+  readonly #unsaved = new Set<string>();
+  readonly #askToStay = (event: Event) => event.preventDefault();
 
   private constructor(name: string) {
     this.#name = name;
@@ -58,15 +88,15 @@ export class BrowserFolder implements Folder {
   /** Where the browser keeps nothing, it says so, and the folder lasts as long as the page. */
   static async open(name: string): Promise<BrowserFolder> {
     const folder = new BrowserFolder(name);
+    const range = () => IDBKeyRange.bound([name], [name, []]);
     try {
-      opened ??= open();
-      const database = await opened;
-      const store = database.transaction(STORE).objectStore(STORE);
-      const rows: Row[] = await result(store.getAll(IDBKeyRange.bound([name], [name, []])));
+      const rows: Row[] = await attempt((database) =>
+        result(database.transaction(STORE).objectStore(STORE).getAll(range())),
+      );
       for (const { path, bytes } of rows) folder.files[path] = bytes;
-      folder.#database = database;
+      folders.add(folder);
     } catch {
-      complain();
+      folder.#complain();
     }
     return folder;
   }
@@ -75,11 +105,12 @@ export class BrowserFolder implements Folder {
     if (Object.keys(changes).length === 0) return;
     this.#apply(changes);
     this.#tabs.postMessage(changes);
-    try {
-      this.#keep(changes);
-    } catch {
-      complain();
-    }
+    // One that could not be read must not write over what it has not seen.
+    if (folders.has(this)) this.#keep(Object.keys(changes));
+  }
+
+  keepAll(): void {
+    this.#keep(Object.keys(this.files));
   }
 
   #apply(changes: Changes): void {
@@ -89,16 +120,36 @@ export class BrowserFolder implements Folder {
     }
   }
 
-  /** All of them or none, and at once, since the tab may be about to close. */
-  #keep(changes: Changes): void {
-    if (!this.#database) return;
-    const transaction = this.#database.transaction(STORE, "readwrite");
-    transaction.onabort = complain;
+  async #keep(changed: string[]): Promise<void> {
+    const paths = new Set([...changed, ...this.#unsaved]);
+    try {
+      await attempt((database) => this.#write(database, paths));
+      for (const path of paths) this.#unsaved.delete(path);
+      if (this.#unsaved.size === 0) removeEventListener("beforeunload", this.#askToStay);
+    } catch {
+      for (const path of paths) this.#unsaved.add(path);
+      this.#complain();
+    }
+  }
+
+  /** All of them or none, as they are now: a second attempt must not put back what has changed since the first. */
+  #write(database: IDBDatabase, paths: Set<string>): Promise<unknown> {
+    const transaction = database.transaction(STORE, "readwrite");
     const store = transaction.objectStore(STORE);
-    for (const [path, bytes] of Object.entries(changes)) {
+    for (const path of paths) {
+      const bytes = this.files[path];
       if (bytes) store.put({ folder: this.#name, path, bytes } satisfies Row);
       else store.delete([this.#name, path]);
     }
     transaction.commit();
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = reject;
+    });
+  }
+
+  #complain(): void {
+    addEventListener("beforeunload", this.#askToStay);
+    complain();
   }
 }
