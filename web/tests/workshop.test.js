@@ -13,6 +13,11 @@ const press = (tab, name) => tab.page.getByRole("button", { name, exact: true })
 const sees = (tab, text) => tab.page.getByText(text).first().waitFor();
 const open = (tab, name, buffer) => tab.page.locator("[type=file]").setInputFiles({ name, buffer, mimeType: "" });
 
+async function choose(tab, id) {
+  await tab.page.locator("#project").click();
+  await tab.page.locator(`.tiles [value="${id}"]`).click();
+}
+
 async function paste(tab, text) {
   await tab.page.locator(".cm-content").press("Control+a");
   await tab.page.keyboard.insertText(text);
@@ -74,7 +79,7 @@ test("a variant is edited during a match, broken, fixed, and found again", async
   await later.page.waitForURL(/#own\/work$/);
   await sees(later, '"red"');
   await paste(later, "return variant {}");
-  await later.page.locator("#projects").selectOption("Boules");
+  await choose(later, "boules");
   await sees(later, '"red"');
 });
 
@@ -182,7 +187,10 @@ test("a new game gets files and a picture, is shared between tabs, and is sent a
     tab.page.once("dialog", (dialog) => dialog.accept(text));
     return press(tab, button);
   };
-  await tab.page.locator("#projects").selectOption("New game…");
+  await tab.page.locator("#project").click();
+  await press(tab, "New project…");
+  await tab.page.getByLabel("Name of the project").fill("my_game");
+  await press(tab, "Create");
   await tab.page.waitForURL(/#own\/my_game$/);
   await paste(tab, "function draw() gfx.clear(require 'parts.paint'.colour) end print(gfx.image_size 'assets/é.png')");
   await open(tab, "é.png", shipped("assets/icon.png"));
@@ -214,7 +222,8 @@ test("a new game gets files and a picture, is shared between tabs, and is sent a
   await sees(tab, "bad.zip is damaged");
   await answer("", "Delete");
   await tab.showsError();
-  await answer("", "Erase this project");
+  await tab.page.locator("#project").click();
+  await press(tab, "Erase my_game");
   await tab.page.waitForURL(/#boules$/);
 });
 
@@ -267,7 +276,7 @@ test("a zip file with no game gets one, which keeps its config when renamed, and
   await rename("con.lua");
   await sees(tab, "cannot name a file");
 
-  await tab.page.locator("#projects").selectOption("Morpion");
+  await choose(tab, "morpion");
   await tab.page.waitForURL(/#morpion$/);
   await tab.page.getByText("The game's files").click();
   await press(tab, "regles.lua");
@@ -287,13 +296,15 @@ test("every project opens, and on a phone each pane has its tab", async (t) => {
     await press(tab, name);
     await tab.shot(`phone-${name}`);
   }
-  const ids = await tab.page.locator("#projects option").evaluateAll((options) => options.map(({ value }) => value));
+  await tab.page.locator("#project").click();
+  const ids = await tab.page.locator(".tiles button").evaluateAll((tiles) => tiles.map(({ value }) => value));
+  await press(tab, "Fermer");
   const examples = readdirSync(new URL("../../scripts/examples", import.meta.url));
-  assert.equal(ids.length, 12 + examples.filter((name) => name.endsWith(".lua")).length);
+  assert.equal(ids.length, 11 + examples.filter((name) => name.endsWith(".lua")).length);
   for (const id of ids) {
     await tab.page.locator(".stage canvas").evaluate((canvas) => Object.assign(canvas, { width: 1 }));
-    await tab.page.locator("#projects").selectOption(id);
-    await tab.page.waitForURL(id === "new" ? /#own/ : new RegExp(`#${id}$`));
+    await choose(tab, id);
+    await tab.page.waitForURL(new RegExp(`#${id}$`));
     if (id.startsWith("courses/")) await tab.page.locator(".results .failed").first().waitFor();
     else await tab.page.waitForFunction(() => document.querySelector(".stage canvas").width > 1);
     assert.deepEqual([id, await tab.page.locator(".problem.error, #notice").allTextContents()], [id, []]);

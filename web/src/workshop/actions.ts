@@ -5,7 +5,9 @@ import type { Bytes } from "../protocol";
 import type { Bench } from "./bench";
 import { isText } from "./editor";
 import { objection } from "./files";
-import { decode, type Library, OWN } from "./project";
+import { decode } from "./project";
+import type { Projects } from "./projects";
+import { asName } from "./projects-dialog";
 
 /** In megabytes. */
 const [LARGEST_FILE, LARGEST_ZIP] = [64, 256];
@@ -15,31 +17,10 @@ const MAIN = "main.lua";
 export class Actions {
   constructor(
     private readonly engine: Engine,
-    private readonly library: Library,
     private readonly bench: Bench,
+    /** None where the workshop has a single project. */
+    private readonly projects?: Projects,
   ) {}
-
-  async open(id: string): Promise<void> {
-    this.bench.open(await this.library.open(id));
-    history.replaceState(null, "", `#${encodeURI(id)}`);
-  }
-
-  async create(): Promise<void> {
-    const template = await this.engine.ask("template", { name: "new" });
-    await this.open(await this.library.add(template.main?.replace(".lua", "") ?? "", template));
-  }
-
-  async erase(): Promise<void> {
-    const { project } = this.bench;
-    const question = tr(
-      `Effacer tout ton travail sur « ${project.name} », sauvegardes comprises ? Il n'y a pas de retour.`,
-      `Erase all your work on "${project.name}", saves included? There is no way back.`,
-    );
-    if (!confirm(question)) return;
-    this.bench.stage.stop();
-    this.library.forget(project);
-    await this.open(project.id.startsWith(OWN) ? (this.library.ids[0] ?? "boules") : project.id);
-  }
 
   /** A variant is installed, another zip file becomes a project, a replay is played, and the rest joins the project. */
   async take(file: File): Promise<void> {
@@ -51,8 +32,9 @@ export class Actions {
     if (/\.replay$/i.test(name)) return this.bench.watch(name, bytes);
     if (await this.engine.ask("is_variant", { name, file: bytes })) return this.#install(name, bytes);
     if (isZip) {
+      if (!this.projects) return tell(tr(`${name} est un autre projet.`, `${name} is another project.`));
       const template = await this.engine.ask("unzip", { name, zip: bytes });
-      await this.open(await this.library.add(name.slice(0, -4), template));
+      await this.projects.open(await this.projects.library.add(asName(name.slice(0, -4)), template));
       if (template.main || template.course) return;
       return tell(
         tr(

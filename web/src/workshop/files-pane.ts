@@ -12,7 +12,6 @@ export function filesPane(bench: Bench, actions: Actions): HTMLElement {
     bench.own,
     button(tr("+ Nouveau fichier", "+ New file"), () => actions.newFile(), "quiet"),
     element("details", {}, element("summary", {}, tr("Fichiers du jeu", "The game's files")), bench.given),
-    button(tr("Effacer ce projet", "Erase this project"), () => actions.erase(), "quiet last"),
-    Object.assign(licences(), { className: "quiet" }),
+    Object.assign(licences(), { className: "quiet last" }),
   );
 }

@@ -1,35 +1,9 @@
 // The top of the workshop: which project is open, and what takes it in or out.
 import { button, element, lang, query, tell, tr } from "../page";
-import type { Catalog } from "../protocol";
 import type { Actions } from "./actions";
-import { type Library, OWN, type Project } from "./project";
-
-const NEW = "new";
-
-function choices({ games, courses }: Catalog, library: Library): HTMLElement[] {
-  const option = (value: string, label = value.slice(value.indexOf("/") + 1)) => element("option", { value }, label);
-  const group = (label: string, options: HTMLElement[]) => element("optgroup", { label }, ...options);
-  const title = (name: string) => name.replace(/^./, (first) => first.toUpperCase());
-  const own = library.ids.filter((id) => id.startsWith(OWN)).sort();
-  return [
-    group(
-      tr("Jeux à modifier", "Games to mod"),
-      games.filter((id) => !id.includes("/")).map((id) => option(id, title(id))),
-    ),
-    group(
-      tr("Cours", "Courses"),
-      courses.map(({ name, title }) => option(`courses/${name}`, title)),
-    ),
-    group(
-      tr("Exemples", "Examples"),
-      games.filter((id) => id.includes("/")).map((id) => option(id)),
-    ),
-    group(tr("Mes projets", "My projects"), [
-      ...own.map((id) => option(id)),
-      option(NEW, tr("Nouveau jeu…", "New game…")),
-    ]),
-  ];
-}
+import type { Project } from "./project";
+import type { Projects } from "./projects";
+import { ProjectsDialog } from "./projects-dialog";
 
 function explained(control: HTMLElement, title: string): HTMLElement {
   return Object.assign(control, { title });
@@ -51,7 +25,7 @@ function acceptDrops(actions: Actions): void {
   addEventListener("drop", intercept, { capture: true });
 }
 
-function bar(projects: HTMLSelectElement, actions: Actions): HTMLElement {
+function bar(projects: HTMLElement, actions: Actions): HTMLElement {
   const picker = element("input", { type: "file", multiple: true, hidden: true });
   picker.onchange = () => {
     const files = [...(picker.files ?? [])];
@@ -89,22 +63,20 @@ function bar(projects: HTMLSelectElement, actions: Actions): HTMLElement {
 
 export class Header {
   readonly element: HTMLElement;
-  readonly #projects = element("select", { id: "projects", ariaLabel: tr("Projet", "Project") });
+  readonly #name = element("span");
 
-  constructor(
-    private readonly catalog: Catalog,
-    private readonly library: Library,
-    actions: Actions,
-  ) {
-    const projects = this.#projects;
-    projects.onchange = () => (projects.value === NEW ? actions.create() : actions.open(projects.value));
+  /** With no `projects`, there is a single one, and only its name is shown. */
+  constructor(actions: Actions, projects?: Projects) {
+    const chooser = projects ? button("", () => new ProjectsDialog(projects).show()) : element("div");
+    chooser.id = "project";
+    chooser.append(this.#name);
+    if (projects) Object.assign(chooser, { title: tr("Projets", "Projects"), ariaHasPopup: "dialog" });
     acceptDrops(actions);
-    this.element = bar(projects, actions);
+    this.element = bar(chooser, actions);
   }
 
-  show({ id, name }: Project): void {
-    this.#projects.replaceChildren(...choices(this.catalog, this.library));
-    this.#projects.value = id;
+  show({ name }: Project): void {
+    this.#name.textContent = name;
     document.title = `${name} · ${tr("Atelier", "Workshop")}`;
   }
 }

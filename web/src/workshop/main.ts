@@ -3,41 +3,33 @@ import dialogStyles from "../dialog.css";
 import { Engine } from "../engine";
 import { element, mount } from "../page";
 import stageStyles from "../stage.css";
-import { BrowserFolder } from "../storage";
 import { Actions } from "./actions";
 import { Bench } from "./bench";
 import { Header } from "./header";
+import { Library } from "./library";
 import { Panes } from "./panes";
-import { Library } from "./project";
+import { Projects } from "./projects";
+import projectStyles from "./projects.css";
 import { listenToShortcuts } from "./shortcuts";
 import styles from "./workshop.css";
 
-function idInAddress(): string {
-  try {
-    return decodeURI(location.hash.slice(1));
-  } catch {
-    return "";
-  }
-}
-
-mount([stageStyles, dialogStyles, styles], async () => {
+mount([stageStyles, dialogStyles, styles, projectStyles], async () => {
   const engine = new Engine();
-  const [catalog, cards] = await Promise.all([engine.ask("catalog", {}), BrowserFolder.open("projects")]);
-  const library = new Library(engine, catalog, cards);
+  const catalog = await engine.ask("catalog", {});
   const bench = new Bench(catalog);
-  const actions = new Actions(engine, library, bench);
-  const header = new Header(catalog, library, actions);
+  const projects = new Projects(engine, await Library.load(engine, catalog), bench);
+  const actions = new Actions(engine, bench, projects);
+  const header = new Header(actions, projects);
   const panes = new Panes(bench, actions);
   bench.onShow = (byUser) => {
-    library.remember(bench.project);
+    bench.project.remember();
     header.show(bench.project);
     panes.update(byUser);
   };
   listenToShortcuts(bench, panes.code);
   // Asks the browser not to clear this site when it runs short of room.
   panes.code.addEventListener("keydown", () => navigator.storage?.persist?.(), { once: true });
-  const linked = () => [idInAddress(), ...library.ids].find((id) => library.has(id)) ?? "boules";
-  window.onhashchange = () => actions.open(linked());
-  await actions.open(linked());
+  projects.onChange = () => header.show(bench.project);
+  await projects.start();
   return element("div", { id: "workshop" }, header.element, panes.element, panes.footer);
 });

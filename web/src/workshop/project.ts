@@ -1,14 +1,10 @@
-// The pupil's projects, as the browser keeps them.
-import type { Engine } from "../engine";
+// One project: its files and their history, wherever they are kept.
 import type { Folder } from "../folder";
-import type { Bytes, Catalog, Changes, Files, Template } from "../protocol";
-import { BrowserFolder } from "../storage";
-
-/** A project's id is the name of its template (`boules`, `courses/lua`), or `own/` and a name. */
-export const OWN = "own/";
+import type { Bytes, Files } from "../protocol";
+import { History } from "./history";
 
 /** What is known of a project besides its files. */
-interface Card {
+export interface Card {
   version: 1;
   main: string | null;
   course: string | null;
@@ -16,6 +12,23 @@ interface Card {
   open?: string;
   /** When it was last in use, in milliseconds. */
   used: number;
+}
+
+export interface ProjectParts {
+  id: string;
+  name: string;
+  card: Card;
+  folder: Folder;
+  /** Where its history is kept. It must be another folder than that of its files. */
+  versions: Folder;
+  /** The built-in game or example that it mods. */
+  base?: string;
+  /** The built-in files that it runs on, which a file of its own replaces. */
+  given?: Files;
+  /** What a course starts with, and puts back if it is deleted. */
+  starters?: Files;
+  /** Keeps the card, which has changed. */
+  keepCard: (card: Card) => void;
 }
 
 export const encode = (text: string): Bytes => new TextEncoder().encode(text);
@@ -29,21 +42,32 @@ export function decode(bytes: Bytes): string {
   }
 }
 
+/** A file may be called "constructor". */
+const withoutPrototype = (files: Files = {}): Files => Object.assign(Object.create(null), files);
+
 export class Project {
+  readonly id: string;
+  readonly card: Card;
+  /** What is changed through it goes into the history. */
+  readonly folder: Folder;
+  readonly history: History;
+  readonly base: string | undefined;
+  readonly given: Files;
+  readonly starters: Files;
+  name: string;
   isErased = false;
+  readonly #keepCard: (card: Card) => void;
 
-  constructor(
-    readonly id: string,
-    readonly card: Card,
-    readonly folder: Folder,
-    /** The built-in files that it runs on, which a file of its own replaces. */
-    readonly given: Files,
-    /** What a course starts with, and puts back if it is deleted. */
-    readonly starters: Files,
-  ) {}
-
-  get name(): string {
-    return this.id.slice(this.id.indexOf("/") + 1);
+  constructor(parts: ProjectParts) {
+    this.id = parts.id;
+    this.name = parts.name;
+    this.card = parts.card;
+    this.base = parts.base;
+    this.given = withoutPrototype(parts.given);
+    this.starters = withoutPrototype(parts.starters);
+    this.history = new History(parts.folder, parts.versions, this.given);
+    this.folder = this.history;
+    this.#keepCard = parts.keepCard;
   }
 
   get files(): Files {
@@ -63,74 +87,11 @@ export class Project {
   locate(file: string): string {
     return file.replace(/^<engine>\/(scripts\/(examples\/)?)?/, "");
   }
-}
 
-export class Library {
-  /** Each is opened once, so that a browser that keeps nothing still loses nothing before the tab closes. */
-  readonly #folders = new Map<string, Folder>();
-
-  constructor(
-    private readonly engine: Engine,
-    private readonly catalog: Catalog,
-    private readonly cards: Folder,
-  ) {}
-
-  #card(id: string): Card | undefined {
-    const bytes = this.cards.files[id];
-    return bytes && JSON.parse(decode(bytes));
-  }
-
-  /** From the last used. */
-  get ids(): string[] {
-    return Object.keys(this.cards.files).sort((a, b) => (this.#card(b)?.used ?? 0) - (this.#card(a)?.used ?? 0));
-  }
-
-  #isBuiltIn(id: string): boolean {
-    return this.catalog.games.includes(id) || this.catalog.courses.some(({ name }) => id === `courses/${name}`);
-  }
-
-  has(id: string): boolean {
-    return this.#isBuiltIn(id) || id in this.cards.files;
-  }
-
-  remember({ id, card }: Pick<Project, "id" | "card">): void {
-    this.cards.change({ [id]: encode(JSON.stringify({ ...card, used: Date.now() })) });
-  }
-
-  /** Under a name that no other has. Returns its id. */
-  async add(name: string, { main, course, files }: Template): Promise<string> {
-    let id = OWN + name;
-    for (let number = 2; this.has(id); number++) id = `${OWN}${name}-${number}`;
-    (await this.#folder(id)).change(files);
-    this.remember({ id, card: { version: 1, main, course, used: 0 } });
-    return id;
-  }
-
-  async #folder(id: string): Promise<Folder> {
-    const folder = this.#folders.get(id) ?? (await BrowserFolder.open(`project ${id}`));
-    this.#folders.set(id, folder);
-    return folder;
-  }
-
-  async open(id: string): Promise<Project> {
-    const known = this.#card(id);
-    const folder = await this.#folder(id);
-    const base = known?.course ? `courses/${known.course}` : (known?.main?.replace(/\.lua$/, "") ?? "");
-    const name = [id, base].find((name) => this.#isBuiltIn(name));
-    const template = name === undefined ? undefined : await this.engine.ask("template", { name });
-    const card = known ?? { version: 1, main: template?.main ?? null, course: template?.course ?? null, used: 0 };
-    const starters = (card.course || !known ? template?.files : undefined) ?? {};
-    folder.change(Object.fromEntries(Object.entries(starters).filter(([path]) => !folder.files[path])));
-    const project = new Project(id, card, folder, template?.given ?? {}, card.course ? starters : {});
-    this.remember(project);
-    return project;
-  }
-
-  forget(project: Project): void {
-    const { id, folder } = project;
-    project.isErased = true;
-    const nothing: Changes = Object.fromEntries(Object.keys(folder.files).map((path) => [path, null]));
-    folder.change(nothing);
-    this.cards.change({ [id]: null });
+  /** To be called after a change to the card. */
+  remember(): void {
+    if (this.isErased) return;
+    this.card.used = Date.now();
+    this.#keepCard(this.card);
   }
 }

@@ -1,0 +1,117 @@
+// Which of the library's projects is on the bench, as the address, the user and other tabs change it.
+import type { Engine } from "../engine";
+import { tell, tr } from "../page";
+import type { Bench } from "./bench";
+import type { Library } from "./library";
+import { withdrawOffer } from "./notice";
+import { decode, encode } from "./project";
+
+/** What a first visit opens. */
+const FIRST = "boules";
+
+function idInAddress(): string {
+  try {
+    return decodeURI(location.hash.slice(1));
+  } catch {
+    return "";
+  }
+}
+
+export class Projects {
+  /** Called when a name has changed, or the list has. */
+  onChange: () => void = () => {};
+  /** The one that is being opened. */
+  #wanted: string | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    readonly library: Library,
+    readonly bench: Bench,
+  ) {}
+
+  /** Opens what the address names, now and whenever it changes. */
+  async start(): Promise<void> {
+    window.onhashchange = () => this.#followAddress();
+    await this.#followAddress();
+    this.library.onForeignChange = () => this.#followOtherTabs();
+  }
+
+  async open(id: string): Promise<void> {
+    this.#wanted = id;
+    const project = await this.library.open(id);
+    if (this.#wanted !== id) return;
+    this.#wanted = undefined;
+    withdrawOffer();
+    this.bench.open(project);
+    history.replaceState(null, "", `#${encodeURI(id)}`);
+    this.onChange();
+  }
+
+  /** A small game to change, with this name for its title. */
+  async create(name: string): Promise<void> {
+    const template = await this.engine.ask("template", { name: "new" });
+    const main = template.main ?? "";
+    const title = `title = "${name.replace(/["\\]/g, "\\$&")}"`;
+    const source = decode(template.files[main] ?? new Uint8Array());
+    template.files[main] = encode(source.replace(/title = "[^"]*"/, () => title));
+    await this.open(await this.library.add(name, template));
+  }
+
+  async createEmpty(name: string): Promise<void> {
+    await this.open(
+      await this.library.add(name, { main: "main.lua", course: null, files: { "main.lua": encode("") } }),
+    );
+  }
+
+  rename(id: string, name: string): void {
+    this.library.rename(id, name);
+    this.library.refresh(this.bench.project);
+    this.onChange();
+  }
+
+  /** Returns its id in the bin. */
+  async erase(id: string): Promise<string> {
+    const isOpen = this.bench.project.id === id;
+    if (isOpen) this.#close();
+    const binned = await this.library.erase(id);
+    if (isOpen) await this.open(this.#orAnother(id));
+    this.onChange();
+    return binned;
+  }
+
+  async takeBack(binned: string): Promise<void> {
+    // It may come back to the place of the open one, whose game must not write there meanwhile.
+    this.#close();
+    await this.open(await this.library.takeBack(binned));
+  }
+
+  #close(): void {
+    this.bench.project.isErased = true;
+    this.bench.stage.stop();
+  }
+
+  #orAnother(id: string): string {
+    return this.library.has(id) ? id : (this.library.entries[0]?.id ?? FIRST);
+  }
+
+  async #followAddress(): Promise<void> {
+    await this.open(this.#orAnother(idInAddress()));
+  }
+
+  async #followOtherTabs(): Promise<void> {
+    const { project } = this.bench;
+    const { name, card, isErased } = project;
+    const { main } = card;
+    if (!isErased && this.#wanted === undefined) {
+      this.library.refresh(project);
+      if (project.isErased) {
+        this.#close();
+        await this.open(this.#orAnother(project.id));
+        tell(tr(`« ${name} » a été effacé dans un autre onglet.`, `"${name}" has been erased in another tab.`));
+      } else if (card.main !== main) {
+        this.bench.open(project);
+      }
+    }
+    this.onChange();
+  }
+}
