@@ -1,10 +1,34 @@
 //! The console drawn in the window, so that a script written for the terminal plays there too.
 
+use std::ops::Range;
+
 use super::widgets::{ACCENT, MUTED, PANEL, SELECTION, TEXT};
 use crate::render::{Area, Canvas, Font, Style};
 use crate::state::Console;
 
 const MARGIN: f32 = 18.0;
+
+/// The characters of each row of a line, with room for a caret at its end. A row ends after a space, if it has one.
+fn breaks(line: &str, columns: usize) -> Vec<Range<usize>> {
+    let characters: Vec<_> = line.chars().chain([' ']).collect();
+    let mut rows = Vec::new();
+    let mut start = 0;
+    while start < characters.len() {
+        let fitting = &characters[start..characters.len().min(start + columns)];
+        let length =
+            fitting.iter().rposition(|character| *character == ' ').map_or(fitting.len(), |at| at + 1);
+        rows.push(start..start + length);
+        start += length;
+    }
+    rows
+}
+
+fn wrap(line: &str, columns: usize) -> Vec<String> {
+    let mut characters = line.chars();
+    let row =
+        |held: Range<usize>| characters.by_ref().take(held.len()).collect::<String>().trim_end().to_owned();
+    breaks(line, columns).into_iter().map(row).collect()
+}
 
 /// Takes the `whole` window, or only its foot when the game has drawn something.
 pub fn draw(console: &Console, canvas: &mut Canvas, whole: bool, asking: bool, footer: Option<&str>) {
@@ -33,45 +57,44 @@ pub fn draw(console: &Console, canvas: &mut Canvas, whole: bool, asking: bool, f
     }
     let column = text.rsplit('\n').next().map_or(0, |line| line.chars().count());
     text += &console.answer().after;
-    // As in a terminal, a long line breaks at the last column, so the caret's place is a division.
-    let wrap = |line: &str| {
-        let characters: Vec<_> = line.chars().chain([' ']).collect();
-        characters
-            .chunks(columns)
-            .map(|row| row.iter().collect::<String>().trim_end().to_owned())
-            .collect::<Vec<_>>()
-    };
-    let mut lines: Vec<_> = text.split('\n').flat_map(wrap).map(|line| (line, TEXT)).collect();
-    let caret_row =
-        lines.len() - text.rsplit('\n').next().map_or(1, |line| wrap(line).len()) + column / columns;
-    lines.extend(footer.into_iter().flat_map(str::lines).flat_map(wrap).map(|line| (line, MUTED)));
-
-    // The columns of a row that are selected. The selection ends at the caret.
-    let selection_in = |row: usize| {
-        let answer = console.answer();
-        let end = caret_row * columns + column % columns;
-        let start = end.saturating_sub(answer.before.chars().count());
-        let [start, end] = [start, end].map(|place| place.saturating_sub(row * columns).min(columns));
-        (asking && answer.is_selected && start < end).then_some(start..end)
-    };
+    let mut lines: Vec<_> =
+        text.split('\n').flat_map(|line| wrap(line, columns)).map(|row| (row, TEXT)).collect();
+    // The caret and the selection are in the last line. Each of its rows has its number and its characters.
+    let last_line = breaks(text.rsplit('\n').next().unwrap_or_default(), columns);
+    let last_rows: Vec<_> = (lines.len() - last_line.len()..).zip(last_line).filter(|_| asking).collect();
+    let footer = footer.into_iter().flat_map(str::lines);
+    lines.extend(footer.flat_map(|line| wrap(line, columns)).map(|row| (row, MUTED)));
+    let answer = console.answer();
+    let selected = if answer.is_selected { answer.before.chars().count() } else { 0 };
+    let selection_start = column.saturating_sub(selected);
 
     let first = lines.len().saturating_sub(rows + console.lines_back());
     for (row, (line, color)) in lines.into_iter().enumerate().skip(first).take(rows) {
         let y = top + MARGIN + (row - first) as f32 * plain.line_height();
-        if let Some(selected) = selection_in(row) {
-            let pitch = plain.measure("m").0;
-            let x = MARGIN + selected.start as f32 * pitch;
-            canvas.rect(
-                Area::new(x, y, selected.len() as f32 * pitch, plain.line_height()),
-                0.0,
-                0.0,
-                SELECTION,
-            );
+        let pitch = plain.measure("m").0;
+        let held = last_rows.iter().find(|(number, _)| *number == row).map_or(0..0, |(_, held)| held.clone());
+        let x_of =
+            |character: usize| MARGIN + (character.clamp(held.start, held.end) - held.start) as f32 * pitch;
+        let width = x_of(column) - x_of(selection_start);
+        if width > 0.0 {
+            canvas.rect(Area::new(x_of(selection_start), y, width, plain.line_height()), 0.0, 0.0, SELECTION);
         }
         canvas.text(line, [MARGIN, y], plain, color);
-        if asking && row == caret_row {
-            let x = MARGIN + (column % columns) as f32 * plain.measure("m").0;
-            canvas.rect(Area::new(x.round(), y, 2.0, plain.line_height()), 0.0, 0.0, ACCENT);
+        if held.contains(&column) {
+            canvas.rect(Area::new(x_of(column).round(), y, 2.0, plain.line_height()), 0.0, 0.0, ACCENT);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrap;
+
+    #[test]
+    fn only_a_word_that_is_longer_than_a_row_is_cut() {
+        assert_eq!(wrap("Quelle ligne choisis-tu ?", 14), ["Quelle ligne", "choisis-tu ?"]);
+        assert_eq!(wrap("un anticonstitutionnel", 10), ["un", "anticonsti", "tutionnel"]);
+        assert_eq!(wrap("  X | O", 10), ["  X | O"]);
+        assert_eq!(wrap("", 10), [""]);
     }
 }
