@@ -8,6 +8,7 @@ use super::terminal;
 use crate::explain::{Fault, Lang, Result};
 use crate::export::{self, Form, Options};
 use crate::project::tree::has_ending;
+use crate::school::Course;
 use crate::text;
 
 #[derive(Args)]
@@ -24,6 +25,9 @@ pub struct ExportArgs {
     /// Write the workshop: a page with an editor, the games, the examples and the courses
     #[arg(long, conflicts_with = "game")]
     workshop: bool,
+    /// With --workshop, add a teacher's course, without its solution and its answers. The page opens on it. May be repeated
+    #[arg(long, value_name = "FOLDER", requires = "workshop", conflicts_with = "game")]
+    course: Vec<String>,
     /// The engine's executable for another system, such as engine.exe [default: this one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["web", "workshop"])]
     runtime: Option<PathBuf>,
@@ -53,6 +57,26 @@ fn variant(game: &Path, name: &str, args: &ExportArgs, lang: Lang) -> Result<u8>
     Ok(0)
 }
 
+fn workshop(args: &ExportArgs, lang: Lang) -> Result<u8> {
+    let courses = args.course.iter().map(|typed| Course::find(typed, None)).collect::<Result<Vec<_>>>()?;
+    let page = export::workshop(&Course::all_for_a_page(&courses, lang)?, &args.out)?;
+    let name = page.display();
+    let said = text!(
+        "{name} est l'atelier. Il s'ouvre d'un double clic, ou depuis n'importe quel site où on le copie.",
+        "{name} is the workshop. It opens with a double click, or from any site that it is copied to."
+    );
+    terminal::say(said.get(lang));
+    for Course { name, title, .. } in &courses {
+        let said = text!(
+            "Il contient le cours « {title} », sans sa solution : #courses/{name}",
+            "It holds the course \"{title}\", without its solution: #courses/{name}",
+            title
+        );
+        terminal::say(said.get(lang));
+    }
+    Ok(0)
+}
+
 fn form(args: &ExportArgs) -> Result<Form> {
     if args.web || args.runtime.is_none() && has_ending(&args.out, &["html"]) {
         return Ok(Form::Pages);
@@ -74,16 +98,7 @@ fn form(args: &ExportArgs) -> Result<Form> {
 }
 
 pub fn export(args: &ExportArgs, lang: Lang) -> Result<u8> {
-    let Some(game) = &args.game else {
-        let page = export::workshop(&args.out)?;
-        let name = page.display();
-        let said = text!(
-            "{name} est l'atelier. Il s'ouvre d'un double clic, ou depuis n'importe quel site où on le copie.",
-            "{name} is the workshop. It opens with a double click, or from any site that it is copied to."
-        );
-        terminal::say(said.get(lang));
-        return Ok(0);
-    };
+    let Some(game) = &args.game else { return workshop(args, lang) };
     if let Some(name) = &args.variant {
         return variant(game, name, args, lang);
     }

@@ -91,6 +91,7 @@ export:
   out: "L'exécutable à écrire, ou NOM.zip pour les seuls fichiers du jeu ; pour le web, un dossier, ou un fichier dont le nom finit par .html ; pour une variante, NOM.zip"
   web: "Écrire une page qui fait tourner le jeu dans un navigateur"
   workshop: "Écrire l'atelier : une page avec un éditeur, les jeux, les exemples et les cours"
+  course: "Avec --workshop, ajouter le cours d'un professeur, sans sa solution ni ses réponses. La page s'ouvre dessus. Peut se répéter"
   runtime: "L'exécutable du moteur pour un autre système, comme engine.exe [par défaut : celui-ci]"
   variant: "N'écrire que cette variante du jeu, dans un zip que d'autres peuvent installer"
   locked: "Pour les joueurs : ni panneau, ni invite, ni ligne à ligne, ni retour en arrière, et un écran d'erreur sans code"

@@ -55,7 +55,7 @@ pub fn game(game: &Path, options: Options, out: &Path, lang: Lang) -> Result<Exp
     game.check(&choice)?;
     let warnings = game.warnings();
     let (path, licences) = match options.form {
-        Form::Pages => (Player::embedded()?.export(Some(&game), out)?, None),
+        Form::Pages => (Player::embedded()?.page_of(&game)?.write(out)?, None),
         Form::Zip => (write_zip(&game.bundle, out)?, None),
         Form::Program { runtime } => {
             let [program, licences] = program::export(game, out, runtime)?;
@@ -65,9 +65,9 @@ pub fn game(game: &Path, options: Options, out: &Path, lang: Lang) -> Result<Exp
     Ok(Exported { path, script: found.script, choice, licences, warnings })
 }
 
-/// Returns the page to open.
-pub fn workshop(out: &Path) -> Result<PathBuf> {
-    Player::embedded()?.export(None, out)
+/// `courses` are as for [`super::Site::with_courses`]. Returns the page to open.
+pub fn workshop(courses: &[Vec<u8>], out: &Path) -> Result<PathBuf> {
+    Player::embedded()?.workshop().with_courses(courses).write(out)
 }
 
 pub fn in_the_way(path: &Path) -> Fault {

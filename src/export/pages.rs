@@ -59,21 +59,24 @@ impl<'a> Player<'a> {
         Ok(Player { game_engine, physics_engine, workshop_engine, player, workshop })
     }
 
-    /// With no game, the workshop. Returns the page written.
-    pub fn export(&self, game: Option<&Game>, out: &Path) -> Result<PathBuf> {
-        let site = match game {
-            Some(game)
-                if mentions_physics(game.bundle.main.as_deref().unwrap_or_default(), &game.bundle.files) =>
-            {
-                Site::of_game(game, self.physics_engine, self.player)?
-            }
-            Some(game) => Site::of_game(game, self.game_engine, self.player)?,
-            None => Site::of_workshop(self.workshop_engine, self.workshop, self.physics_engine, self.player),
-        };
+    pub fn page_of(&self, game: &Game) -> Result<Site> {
+        let has_physics =
+            mentions_physics(game.bundle.main.as_deref().unwrap_or_default(), &game.bundle.files);
+        Site::of_game(game, if has_physics { self.physics_engine } else { self.game_engine }, self.player)
+    }
+
+    pub fn workshop(&self) -> Site {
+        Site::of_workshop(self.workshop_engine, self.workshop, self.physics_engine, self.player)
+    }
+}
+
+impl Site {
+    /// Returns the page written.
+    pub(super) fn write(&self, out: &Path) -> Result<PathBuf> {
         let mut files = if has_ending(out, &["html", "htm"]) {
-            vec![(out.to_owned(), site.as_one_file())]
+            vec![(out.to_owned(), self.as_one_file())]
         } else {
-            site.as_files().into_iter().map(|(name, contents)| (out.join(name), contents)).collect()
+            self.as_files().into_iter().map(|(name, contents)| (out.join(name), contents)).collect()
         };
         let is_taken =
             |path: &&Path| path.exists() && !std::fs::read(path).is_ok_and(|file| is_marked(&file));

@@ -15,6 +15,8 @@ use crate::project::{Tree, builtin};
 const PAGE: &str = include_str!("../../web/page.html");
 /// In pixels.
 const ICON_SIDE: u32 = 64;
+/// A workshop always has this script, so that an export leaves no course of an earlier one behind.
+const COURSES: &str = "courses.js";
 
 /// A script's file name, and its source.
 pub type Script = (&'static str, String);
@@ -43,6 +45,11 @@ fn holding(name: &str, bytes: &[u8]) -> String {
 fn holding_supplies(game: Option<&Tree>) -> String {
     let supplies = supplies::packed(game).into_iter();
     supplies.map(|(name, packed)| holding(&format!("supplies.{name}"), &packed)).collect()
+}
+
+fn holding_courses(zips: &[Vec<u8>]) -> String {
+    let texts: Vec<_> = zips.iter().map(|zip| format!("\"{}\"", BASE64_STANDARD.encode(zip))).collect();
+    format!("self.parts.courses = [{}];", texts.join(", "))
 }
 
 pub struct Site {
@@ -75,10 +82,19 @@ impl Site {
     pub fn of_workshop(engine: &[u8], workshop: &str, game_engine: &[u8], player: &str) -> Site {
         let scripts = vec![
             ("engine.js", holding("engine", engine) + &holding_supplies(None)),
+            (COURSES, holding_courses(&[])),
             ("workshop.js", workshop.to_owned()),
             ("sending.js", holding("gameEngine", game_engine) + &holding("player", player.as_bytes())),
         ];
         Site::new("engine", &Tree::new(), scripts)
+    }
+
+    /// Gives a workshop a teacher's courses, each as `Course::for_a_page` makes it. The page opens on them.
+    pub fn with_courses(mut self, zips: &[Vec<u8>]) -> Site {
+        if let Some((_, source)) = self.scripts.iter_mut().find(|(name, _)| *name == COURSES) {
+            *source = holding_courses(zips);
+        }
+        self
     }
 
     fn page(&self, tag: impl Fn(&Script) -> String) -> String {

@@ -5,6 +5,8 @@ mod course;
 mod evidence;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod grading;
+#[cfg(not(target_family = "wasm"))]
+mod handout;
 mod judge;
 mod ledger;
 mod lesson;
@@ -18,6 +20,7 @@ pub(crate) mod rubric;
 pub(crate) mod sheet;
 pub(crate) mod submissions;
 mod verify;
+mod zipped;
 
 pub use answers::Answer;
 pub use course::{Course, Exercise};

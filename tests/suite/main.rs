@@ -21,6 +21,7 @@ mod full_disk;
 mod fuzz;
 mod geometry;
 mod grading;
+mod handout;
 mod help;
 mod input;
 mod jam;

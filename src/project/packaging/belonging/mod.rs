@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 pub use guess::{MARK, is_among_variants, is_marked};
 use list::List;
 pub use list::{LIST, is_list};
-use mentions::Mentions;
+pub use mentions::Mentions;
 pub use reason::{Reason, explained};
 use source::Entry;
 pub use source::{OnDisk, Source};
