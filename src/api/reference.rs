@@ -52,7 +52,7 @@ fn first_sentence(function: &Declaration) -> &str {
 }
 
 /// Its signature with what it returns, then a paragraph for what it does and for each table of options.
-fn described(function: &Declaration, lang: Lang) -> (String, Vec<String>) {
+pub(crate) fn described(function: &Declaration, lang: Lang) -> (String, Vec<String>) {
     let options = function.params.iter().filter_map(|param| {
         let declared = annotated::options(&param.kind)
             .map(|fields| fields.iter().map(|field| format!("{}: {}", field.name, field.kind)));

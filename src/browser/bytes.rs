@@ -5,7 +5,6 @@
 
 use std::cell::RefCell;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 thread_local! {
@@ -44,10 +43,9 @@ impl<'de> Deserialize<'de> for Bytes {
     }
 }
 
-/// Reads JSON whose [`Bytes`] are among `buffers`.
-pub fn parse<T: DeserializeOwned>(json: &[u8], buffers: Vec<Vec<u8>>) -> serde_json::Result<T> {
+/// While `read` runs, the [`Bytes`] of the JSON that it parses are among `buffers`.
+pub fn among(buffers: Vec<Vec<u8>>, read: impl FnOnce()) {
     BUFFERS.set(buffers);
-    let parsed = serde_json::from_slice(json);
+    read();
     BUFFERS.take();
-    parsed
 }

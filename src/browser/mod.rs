@@ -3,106 +3,135 @@
 //! Only `host` needs WebAssembly. The rest is compiled everywhere, so that the usual lints and tests see it.
 
 mod bytes;
+mod courses;
 #[cfg(target_family = "wasm")]
 mod host;
 mod keys;
 mod player;
 mod protocol;
+mod trying;
 #[cfg(test)]
 mod typescript;
 mod workshop;
 
 use bytes::Bytes;
+use courses::Courses;
 use player::Player;
-use protocol::{Answer, Envelope, Files, Game, Reply, Request};
+use protocol::{Answer, Envelope, Files, Game, PlayerAnswer, PlayerRequest, Reply, Request};
+use serde::Serialize;
+use trying::Tests;
 
 use crate::explain::{Lang, Result};
 use crate::export::supplies;
 use crate::project::{Bundle, install};
 use crate::text;
 
-/// Answers the requests that only the workshop makes.
-type Workshop = fn(&mut Driver, Request, Lang) -> Result<Answer<'static>>;
+/// Is given a reply as JSON, and must copy the bytes that it points to before returning.
+type Sender<'a> = &'a mut dyn FnMut(&str);
 
 #[derive(Default)]
 pub struct Driver {
     /// The game that is running.
     player: Option<Player>,
-    workshop: Option<Workshop>,
-    ledgers: workshop::Ledgers,
+    /// Serves the requests that only the workshop makes.
+    workshop: Option<fn(&mut Driver, &[u8], Sender)>,
+    courses: Courses,
+    tests: Tests,
+}
+
+fn reply(answer: std::result::Result<impl Serialize, String>, send: Sender) {
+    let reply = answer.map_or_else(Reply::Error, Reply::Answer);
+    send(&serde_json::to_string(&reply).expect("every key of a reply is a text"));
 }
 
 impl Driver {
     /// Nothing else leads to the workshop's code and data, so the linker leaves them out of a game's module.
     pub fn open_workshop(&mut self) {
-        self.workshop = Some(Driver::answer_workshop);
+        self.workshop = Some(Driver::serve_workshop);
     }
 
     /// `request` is an envelope as JSON, and `buffers` are its bytes. `send` is given the reply as JSON, and must copy
     /// the bytes that it points to before returning.
-    pub fn serve(&mut self, request: &[u8], buffers: Vec<Vec<u8>>, send: impl FnOnce(&str)) {
-        let reply = match bytes::parse(request, buffers) {
-            Ok(Envelope { lang, request }) => match self.answer(request, lang) {
-                Ok(answer) => Reply::Answer(answer),
-                Err(fault) => Reply::Error(fault.summary(lang)),
-            },
-            Err(error) => Reply::Error(error.to_string()),
-        };
-        send(&serde_json::to_string(&reply).expect("every key of a reply is a text"));
+    pub fn serve(&mut self, request: &[u8], buffers: Vec<Vec<u8>>, mut send: impl FnMut(&str)) {
+        // A request of the workshop's fails to be read at its name, before any of its buffers is taken.
+        bytes::among(buffers, || match (serde_json::from_slice(request), self.workshop) {
+            (Err(_), Some(serve_workshop)) => serve_workshop(self, request, &mut send),
+            (envelope, _) => {
+                let answer =
+                    envelope.map_err(|error| error.to_string()).and_then(|Envelope { lang, request }| {
+                        self.answer(request, lang).map_err(|fault| fault.summary(lang))
+                    });
+                reply(answer, &mut send);
+            }
+        });
     }
 
-    fn answer(&mut self, request: Request, lang: Lang) -> Result<Answer<'_>> {
+    fn answer(&mut self, request: PlayerRequest, lang: Lang) -> Result<PlayerAnswer<'_>> {
         Ok(match request {
-            Request::Play(start) => {
+            PlayerRequest::Play(start) => {
                 self.player = Some(Player::play(start, lang)?);
-                Answer::Play(())
+                PlayerAnswer::Play(())
             }
-            Request::Tick(tick) => {
+            PlayerRequest::Tick(tick) => {
                 let no_game = || text!("Aucun jeu n'est lancé.", "No game is running.");
                 let player = self.player.as_mut().ok_or_else(no_game)?;
-                Answer::Tick(Box::new(player.tick(tick)))
+                PlayerAnswer::Tick(Box::new(player.tick(tick)))
             }
-            Request::Supply { name, packed } => Answer::Supply(supplies::install(&name, &packed.0)?),
-            Request::Game { zip } => {
+            PlayerRequest::Supply { name, packed } => {
+                PlayerAnswer::Supply(supplies::install(&name, &packed.0)?)
+            }
+            PlayerRequest::Game { zip } => {
                 let Bundle { main, files, .. } = Bundle::unzip("game.js", &zip.0)?;
-                Answer::Game(Game { main: main.unwrap_or_default(), files: Files::new(files) })
-            }
-            other => {
-                let only_plays = || text!("Cette page ne fait que jouer.", "This page only plays.");
-                self.workshop.ok_or_else(only_plays)?(self, other, lang)?
+                PlayerAnswer::Game(Game { main: main.unwrap_or_default(), files: Files::new(files) })
             }
         })
     }
 
-    fn answer_workshop(&mut self, request: Request, lang: Lang) -> Result<Answer<'static>> {
+    fn serve_workshop(&mut self, request: &[u8], send: Sender) {
+        let envelope = serde_json::from_slice(request).map_err(|error| error.to_string());
+        let answer = envelope.and_then(|Envelope { lang, request }| {
+            self.answer_workshop(request, lang).map_err(|fault| fault.summary(lang))
+        });
+        reply(answer, send);
+    }
+
+    fn answer_workshop(&mut self, request: Request, lang: Lang) -> Result<Answer> {
         Ok(match request {
             Request::Watch { name, replay } => {
                 self.player = Some(Player::watch(&name, replay.0, lang)?);
                 Answer::Watch(())
             }
             Request::StepThrough { course, files, exercise } => {
+                let course = self.courses.find(&course)?;
                 let files = files.into_tree();
-                let trace = move || workshop::trace(&course, files.clone(), exercise, lang);
+                let trace = move || courses::trace(&course, files.clone(), exercise, lang);
                 self.player = Some(Player::of_trace(trace, lang)?);
                 Answer::StepThrough(())
             }
             Request::IsVariant { name, file } => Answer::IsVariant(install::is_a_variant(&name, &file.0)),
             Request::Verify { name, replay } => Answer::Verify(player::verify(&name, replay.0, lang)?),
-            Request::Unzip { name, zip } => Answer::Unzip(workshop::open(Bundle::unzip(&name, &zip.0)?)),
-            Request::Zip { main, is_game, files } => {
+            Request::Unzip { name, zip } => Answer::Unzip(workshop::open(&name, &zip.0, &self.courses)?),
+            Request::Zip { main, is_game, files, course } => {
                 let project = Bundle { main, is_game, files: files.into_tree() };
-                Answer::Zip(Bytes(project.zip()?))
+                Answer::Zip(Bytes(project.zip_for(course)?))
             }
             Request::Page { main, files, engine, player } => {
                 Answer::Page(workshop::page(main, files.into_tree(), &engine.0, &player, lang)?)
             }
-            Request::Catalog {} => Answer::Catalog(workshop::catalog(lang)?),
-            Request::Template { name } => Answer::Template(workshop::template(&name, lang)?),
+            Request::Catalog {} => Answer::Catalog(workshop::catalog(&self.courses, lang)?),
+            Request::Template { name } => Answer::Template(workshop::template(&name, &self.courses, lang)?),
             Request::Lint { files } => Answer::Lint(workshop::lint(&files.into_tree(), lang)?),
-            Request::Lesson(study) => {
-                Answer::Lesson(Box::new(workshop::lesson(study, &mut self.ledgers, lang)?))
+            Request::Lesson(study) => Answer::Lesson(Box::new(self.courses.lesson(study, lang)?)),
+            Request::Course { zip } => Answer::Course(self.courses.add(&zip.0)?),
+            Request::Panel(glance) => {
+                Answer::Panel(self.player.as_mut().and_then(|player| player.glance(glance)))
             }
-            _ => unreachable!("any page may ask this, so `answer` has taken it"),
+            Request::TryOut { main, files } => Answer::TryOut(trying::start(&main, files.into_tree(), lang)),
+            Request::Tests { files } => {
+                self.tests = Tests::of(files.into_tree());
+                Answer::Tests(self.tests.list(lang))
+            }
+            Request::Test { file, test } => Answer::Test(self.tests.run(file, test, lang)?),
         })
     }
 }

@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use super::bytes::{Borrowed, Bytes};
 use super::keys::Keyboard;
-use super::protocol::{Changes, Files, Input, Mark, Severity, Start, Tick, Ticked};
+use super::protocol::{Changes, Files, Glance, Input, Mark, Severity, Start, Tick, Ticked};
 use crate::explain::{Lang, Result};
 use crate::project::{Files as _, Shelf};
 use crate::render::Painter;
 use crate::runtime::{Edit, Effect, Event, Launch, Limits};
 use crate::session::{Replay, Setup};
 use crate::sound::Mixer;
-use crate::studio::{Action, Shown, Studio};
+use crate::studio::{Action, Readout, Shown, Studio};
 use crate::text;
 use crate::trace::Trace;
 
@@ -43,6 +43,8 @@ pub struct Player {
     painter: Painter,
     /// The size of the last picture.
     painted: (u16, u16),
+    /// How many bytes the console had taken at the last tick.
+    bytes_printed: usize,
 }
 
 impl Player {
@@ -80,11 +82,12 @@ impl Player {
             keyboard: Keyboard::default(),
             painter: Painter::default(),
             painted: (0, 0),
+            bytes_printed: 0,
         })
     }
 
     pub fn play(
-        Start { main, files, seed, fixed_seed, started, utc_offset, plays_only, locked }: Start,
+        Start { main, files, seed, fixed_seed, started, utc_offset, plays_only, locked, console }: Start,
         lang: Lang,
     ) -> Result<Player> {
         Player::new(Shelf::new(&main, files.into_tree(), Shelf::DATA), lang, |shelf, setup| {
@@ -92,19 +95,27 @@ impl Player {
             let launch =
                 Launch { script, seed, fixed_seed, lang, started, utc_offset, limits, ..Launch::default() };
             let setup = Setup { is_locked: locked, ..setup.clone() };
-            Studio::play(Launch { keeps_ticks: true, plays_only, ..launch }, shelf, &setup)
+            Studio::play(Launch { keeps_ticks: true, plays_only, console, ..launch }, shelf, &setup)
         })
     }
 
     pub fn watch(name: &str, replay: Vec<u8>, lang: Lang) -> Result<Player> {
         let replay = Replay::read(name, replay)?;
         Player::new(Shelf::new("", BTreeMap::new(), Shelf::DATA), lang, |_, setup| {
-            Studio::watch(&replay, Limits::REPLAY, setup)
+            let mut studio = Studio::watch(&replay, Limits::REPLAY, setup)?;
+            studio.open_panel_outside(false);
+            Ok(studio)
         })
     }
 
     pub fn of_trace(source: impl Fn() -> Result<Trace> + 'static, lang: Lang) -> Result<Player> {
         Player::new(Shelf::new("", BTreeMap::new(), Shelf::DATA), lang, |_, _| Studio::of_trace(source, lang))
+    }
+
+    pub fn glance(&mut self, Glance { open, controls, toggled }: Glance) -> Option<Readout> {
+        self.studio.open_panel_outside(open);
+        controls.into_iter().for_each(|control| self.studio.control(control));
+        open.then(|| self.studio.readout(&toggled))
     }
 
     fn take(&mut self, input: Input, pixels: (f32, f32), density: f32) {
@@ -153,10 +164,14 @@ impl Player {
         let copied = self.studio.take_copied();
         let runtime = self.studio.runtime();
         let (width, height) = runtime.frame().window_size();
+        let console = runtime.console();
+        let has_only_grown = console.bytes_printed() == self.bytes_printed + heard.printed.len();
+        self.bytes_printed = console.bytes_printed();
         Ticked {
             picture,
             sound: is_audible.then(|| Bytes(bytemuck::cast_slice(&sound).to_vec())),
             printed: String::from_utf8_lossy(&std::mem::take(&mut heard.printed)).into_owned(),
+            console: (!has_only_grown).then(|| console.printed().to_owned()),
             warnings: std::mem::take(&mut heard.warnings),
             fault: runtime.fault().map(|fault| Mark::new(fault, Severity::Error, self.lang)),
             edit: heard.edit.take(),

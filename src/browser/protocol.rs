@@ -9,46 +9,110 @@ use crate::explain::{Fault, Lang};
 use crate::project::{Shelf, Tree};
 use crate::runtime;
 use crate::school::Verdict;
-use crate::studio::Reading;
+use crate::studio::{Control, Reading, Readout};
 
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Envelope {
+pub struct Envelope<Asked> {
     pub lang: Lang,
-    pub request: Request,
+    pub request: Asked,
 }
 
+/// What any page may ask. These are apart, so that a game's module has no code to read the others.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Request {
+pub enum PlayerRequest {
     Supply { name: String, packed: Bytes },
     Game { zip: Bytes },
     Play(Start),
-    Watch { name: String, replay: Bytes },
     Tick(Tick),
-    IsVariant { name: String, file: Bytes },
-    Verify { name: String, replay: Bytes },
-    Unzip { name: String, zip: Bytes },
-    Zip { main: Option<String>, is_game: bool, files: Files },
-    Page { main: String, files: Files, engine: Bytes, player: String },
-    Catalog {},
-    Template { name: String },
-    Lint { files: Files },
-    Lesson(Study),
-    StepThrough { course: String, files: Files, exercise: usize },
 }
 
 /// Each has the name of its request.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Answer<'a> {
+pub enum PlayerAnswer<'a> {
     Supply(()),
     Game(Game),
     Play(()),
-    Watch(()),
     Tick(Box<Ticked<'a>>),
+}
+
+/// What only the workshop may ask.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Watch {
+        name: String,
+        replay: Bytes,
+    },
+    IsVariant {
+        name: String,
+        file: Bytes,
+    },
+    Verify {
+        name: String,
+        replay: Bytes,
+    },
+    Unzip {
+        name: String,
+        zip: Bytes,
+    },
+    Zip {
+        main: Option<String>,
+        is_game: bool,
+        files: Files,
+        #[cfg_attr(test, ts(optional = nullable))]
+        course: Option<String>,
+    },
+    Page {
+        main: String,
+        files: Files,
+        engine: Bytes,
+        player: String,
+    },
+    Catalog {},
+    Template {
+        name: String,
+    },
+    Lint {
+        files: Files,
+    },
+    Lesson(Study),
+    StepThrough {
+        course: String,
+        files: Files,
+        exercise: usize,
+    },
+    /// A teacher's course, for the requests that follow.
+    Course {
+        zip: Bytes,
+    },
+    Panel(Glance),
+    /// Starts the game out of sight, and gives what stops it.
+    TryOut {
+        main: String,
+        files: Files,
+    },
+    /// Lists the tests, and keeps the files for `test`.
+    Tests {
+        files: Files,
+    },
+    /// By its position in that list.
+    Test {
+        file: usize,
+        test: usize,
+    },
+}
+
+/// Each has the name of its request.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Watch(()),
     IsVariant(bool),
     Verify(String),
     Unzip(Template),
@@ -59,13 +123,17 @@ pub enum Answer<'a> {
     Lint(Vec<Mark>),
     Lesson(Box<Lesson>),
     StepThrough(()),
+    Course(()),
+    Panel(Option<Readout>),
+    TryOut(Option<Mark>),
+    Tests(Vec<TestList>),
+    Test(Option<Failure>),
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Reply<'a> {
-    Answer(Answer<'a>),
+pub enum Reply<Answered> {
+    Answer(Answered),
     Error(String),
 }
 
@@ -130,6 +198,9 @@ pub struct Start {
     /// Whether it has none of the developer's tools either.
     #[serde(default)]
     pub locked: bool,
+    /// Whether the game is to play its console version, as under `engine run`.
+    #[serde(default)]
+    pub console: bool,
 }
 
 #[derive(Deserialize)]
@@ -222,6 +293,8 @@ pub struct Ticked<'a> {
     /// Left and right samples as 32-bit floats, unless they are all silent.
     pub sound: Option<Bytes>,
     pub printed: String,
+    /// All that the console now holds, if `printed` does not lead to it: after a restart or a rewind.
+    pub console: Option<String>,
     pub warnings: Vec<Mark>,
     pub fault: Option<Mark>,
     /// A file that the game wants opened.
@@ -289,13 +362,19 @@ pub struct Template {
     pub given: Files,
 }
 
-/// A function of the engine, for completions.
+/// A function of the engine, for completions and the reference.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Declaration {
     pub name: String,
+    /// Empty for a global.
+    pub module: String,
     pub signature: String,
+    /// Empty if it returns nothing.
+    pub returns: String,
     pub about: String,
+    /// A sentence for each table of options.
+    pub options: Vec<String>,
     pub example: String,
 }
 
@@ -304,6 +383,8 @@ pub struct Declaration {
 pub struct CourseEntry {
     pub name: String,
     pub title: String,
+    /// Whether it is a teacher's, and not built in.
+    pub is_given: bool,
 }
 
 #[derive(Serialize)]
@@ -321,6 +402,8 @@ pub enum Wish {
     Check,
     Advance,
     Hint,
+    /// One share of the course, or with 0 all of it.
+    TakePart(u64),
 }
 
 #[derive(Deserialize)]
@@ -339,6 +422,9 @@ pub struct ExerciseEntry {
     pub title: String,
     pub file: String,
     pub done: bool,
+    pub part: Option<u64>,
+    /// Whether it is in the pupil's share.
+    pub is_mine: bool,
 }
 
 #[derive(Serialize)]
@@ -346,6 +432,8 @@ pub struct ExerciseEntry {
 pub struct Lesson {
     pub exercises: Vec<ExerciseEntry>,
     pub current: usize,
+    /// The share that the pupil has taken.
+    pub part: Option<u64>,
     pub task: String,
     pub file: String,
     /// The script that shows the exercise, if there is one.
@@ -357,4 +445,45 @@ pub struct Lesson {
     pub lost: Option<String>,
     pub verdict: Verdict,
     pub changes: Changes,
+}
+
+/// A look at the running game, for a panel that the page draws.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Glance {
+    /// A closed panel is told nothing.
+    pub open: bool,
+    /// What to do first.
+    pub controls: Vec<Control>,
+    /// The paths of the rows of variables that were opened or closed.
+    pub toggled: Vec<String>,
+}
+
+/// The tests of one file.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TestList {
+    pub file: String,
+    pub tests: Vec<String>,
+    /// Why it does not load.
+    pub failure: Option<Failure>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Failure {
+    pub mark: Mark,
+    /// As a terminal shows it.
+    pub report: String,
+    pub printed: String,
+    /// The screen, when it is not the picture that was expected.
+    pub screenshot: Option<Screenshot>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Screenshot {
+    /// That of the expected picture.
+    pub path: String,
+    pub png: Bytes,
 }

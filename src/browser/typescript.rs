@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::protocol::{Envelope, Reply};
+use super::protocol::{Answer, PlayerAnswer, PlayerRequest, Request};
 
 const FILE: &str = "web/src/protocol.ts";
 const HEADER: &str =
@@ -33,8 +33,10 @@ impl TypeVisitor for Declarations {
 fn generated() -> String {
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
-    declarations.visit::<Envelope>();
-    declarations.visit::<Reply>();
+    declarations.visit::<PlayerRequest>();
+    declarations.visit::<PlayerAnswer>();
+    declarations.visit::<Request>();
+    declarations.visit::<Answer>();
     let mut source = HEADER.to_owned();
     for declaration in declarations.by_name.values() {
         source.push('\n');

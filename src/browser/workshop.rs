@@ -1,40 +1,30 @@
-//! What the workshop asks besides playing: projects to start from, completions, faults and lessons.
+//! What the workshop asks besides playing: projects to start from, the reference, and faults.
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::rc::Rc;
 
 use super::bytes::Bytes;
-use super::protocol::{self, Catalog, Changes, CourseEntry, Declaration, ExerciseEntry, Files, Mark};
-use super::protocol::{Severity, Study, Template, Wish};
+use super::courses::Courses;
+use super::protocol::{self, Catalog, Declaration, Files, Mark, Severity, Template};
 use crate::api::reference;
 use crate::explain::{Lang, Result};
 use crate::export::{self, Game, Site};
 use crate::project::belonging::is_hidden;
 use crate::project::template::{self, file};
-use crate::project::{Bundle, Memory, Shelf, Sources, TextFile, Tree, builtin, decode};
-use crate::school::progress::Progress;
-use crate::school::{Course, Exercise, Ledger, Lesson};
+use crate::project::{Bundle, Memory, TextFile, Tree, builtin, decode};
 use crate::session::Trial;
-use crate::trace::Trace;
 use crate::{check, text};
 
-/// A course's time limit is multiplied by this, since Lua is slower here, and on a phone slower still.
-const PATIENCE: f64 = 3.0;
-
-pub fn catalog(lang: Lang) -> Result<Catalog> {
-    let mut courses = Vec::new();
-    for name in Course::built_in_names() {
-        let title = Course::built_in(&name)?.title.get(lang).to_owned();
-        courses.push(CourseEntry { name, title });
-    }
+pub fn catalog(courses: &Courses, lang: Lang) -> Result<Catalog> {
     let functions = reference::translated(lang).into_iter().map(|function| Declaration {
+        module: function.module().to_owned(),
         signature: function.signature(),
+        options: reference::described(&function, lang).1.into_iter().skip(1).collect(),
+        returns: function.returns,
         name: function.name,
         about: function.about,
         example: function.example,
     });
-    Ok(Catalog { games: builtin::games(), courses, functions: functions.collect() })
+    Ok(Catalog { games: builtin::games(), courses: courses.entries(lang)?, functions: functions.collect() })
 }
 
 fn project(main: Option<&str>, course: Option<&str>, files: Tree, given: template::Files) -> Template {
@@ -68,10 +58,10 @@ fn modded(game: &str, lang: Lang) -> Result<Tree> {
 }
 
 /// `name` is a built-in game or example, `courses/NAME`, or `new`.
-pub fn template(name: &str, lang: Lang) -> Result<Template> {
+pub fn template(name: &str, courses: &Courses, lang: Lang) -> Result<Template> {
     Ok(match name.split_once('/') {
         Some(("courses", course)) => {
-            project(None, Some(course), Course::built_in(course)?.start(lang), Vec::new())
+            project(None, Some(course), courses.find(course)?.start(lang), Vec::new())
         }
         Some((_, example)) => {
             let (main, given) = (format!("{example}.lua"), sources_of(name));
@@ -95,16 +85,11 @@ pub fn template(name: &str, lang: Lang) -> Result<Template> {
     })
 }
 
-/// A zip file that holds a course's files, and no game of its own, is work on that course.
-pub fn open(Bundle { main, is_game, files }: Bundle) -> Template {
-    let is_its_course = |name: &String| {
-        !is_game
-            && !files.contains_key(&format!("{name}.lua"))
-            && Course::built_in(name)
-                .is_ok_and(|course| course.own_files().iter().all(|path| files.contains_key(*path)))
-    };
-    let course = Course::built_in_names().into_iter().find(is_its_course);
-    project(main.as_deref(), course.as_deref(), files, Vec::new())
+/// A zip file that names a course is work on it. So is one that holds a course's files, and no game of its own.
+pub fn open(name: &str, zip: &[u8], courses: &Courses) -> Result<Template> {
+    let Bundle { main, is_game, files } = Bundle::unzip(name, zip)?;
+    let course = Bundle::course_of(zip).or_else(|| courses.recognise(&files)).filter(|_| !is_game);
+    Ok(project(main.as_deref(), course.as_deref(), files, Vec::new()))
 }
 
 /// One HTML file that plays a project. `engine` and `player` are as for [`Site::of_game`].
@@ -138,81 +123,4 @@ pub fn lint(files: &Tree, lang: Lang) -> Result<Vec<Mark>> {
         marks.push(Mark::new(&finding.fault, severity, lang));
     }
     Ok(marks)
-}
-
-/// Of the call that an exercise fails on.
-pub fn trace(course: &str, files: Tree, exercise: usize, lang: Lang) -> Result<Trace> {
-    let mut course = Course::built_in(course)?;
-    course.seconds *= PATIENCE;
-    let shelf = Rc::new(Shelf::new("", files, ".progress/"));
-    let mut lesson = Lesson::new(&course, shelf, Progress::default(), lang);
-    lesson.current = exercise.min(course.exercises.len() - 1);
-    lesson.trace()
-}
-
-/// The verdicts given so far, by course and language. A page sends all its files each time, changed or not.
-pub type Ledgers = BTreeMap<(String, &'static str), Ledger>;
-
-pub fn lesson(study: Study, ledgers: &mut Ledgers, lang: Lang) -> Result<protocol::Lesson> {
-    let Study { course, files, current, wish } = study;
-    let mut course = Course::built_in(&course)?;
-    course.seconds *= PATIENCE;
-    let shelf = Rc::new(Shelf::new("", files.into_tree(), ".progress/"));
-    let sources = Sources::new(shelf.clone(), Vec::new());
-    let mut lesson = Lesson::new(&course, shelf.clone(), Progress::load(&sources, &course)?, lang);
-    lesson.current = current.filter(|index| *index < course.exercises.len()).unwrap_or(lesson.current);
-    let ledger = ledgers.entry((course.name.clone(), lang.code())).or_default();
-    lesson.ledger = std::mem::take(ledger);
-    let change = match wish {
-        Wish::Check => lesson.check(),
-        Wish::Advance => lesson.advance(),
-        Wish::Hint => {
-            lesson.give_hint();
-            lesson.check()
-        }
-    };
-    *ledger = std::mem::take(&mut lesson.ledger);
-    lesson.progress.save(&sources, &course)?;
-    let Exercise { task, file, play, hints, .. } = lesson.exercise();
-    let entry = |exercise: &Exercise| ExerciseEntry {
-        title: exercise.title.get(lang).to_owned(),
-        file: exercise.file.clone(),
-        done: lesson.progress.done.contains(&exercise.name),
-    };
-    Ok(protocol::Lesson {
-        exercises: course.exercises.iter().map(entry).collect(),
-        current: lesson.current,
-        task: task.get(lang).to_owned(),
-        file: file.clone(),
-        play: play.as_ref().map(|play| play.trim_end_matches(".lua").to_owned() + ".lua"),
-        hints: lesson.hints().iter().map(|hint| hint.get(lang).to_owned()).collect(),
-        has_hint: lesson.hints().len() < hints.len(),
-        lost: change.warning(lang),
-        verdict: lesson.verdict,
-        changes: Changes::take_from(&shelf),
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_change_to_the_file_of_another_exercise_takes_its_tick() {
-        let mut ledgers = Ledgers::default();
-        let mut check = |files: &Tree| {
-            let files = Files::new(files.clone());
-            let study = Study { course: "lua".into(), files, current: Some(7), wish: Wish::Check };
-            lesson(study, &mut ledgers, Lang::En).unwrap()
-        };
-        let mut files = Course::built_in("lua").unwrap().solution();
-        assert!(check(&files).exercises.iter().all(|exercise| exercise.done));
-        let progress = "version: 1\nvalue: { done: [variables] }\nend: true\n";
-        files.insert(".progress/lua.yaml".into(), progress.into());
-        files.insert("lua/ex2.lua".into(), "function draw() end".into());
-        let shown = check(&files);
-        let ticks: Vec<_> = shown.exercises.iter().map(|exercise| exercise.done).collect();
-        assert_eq!(ticks, [true, false, true, true, true, true, true, true]);
-        assert_eq!(shown.lost.as_deref(), Some("✗ No longer passes: Variables"));
-    }
 }

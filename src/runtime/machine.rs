@@ -143,7 +143,8 @@ impl FromLuaMulti for Ending {
 }
 
 /// A line of the tree of variables.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Row {
     pub path: String,
     pub depth: usize,

@@ -28,7 +28,7 @@ pub use crate::state::{
     Button, Edit, Effect, Event, Key, Launch, Limits, PadButton, PadChange, Queue, Requests, STEP, Side,
     Sink, keys,
 };
-use crate::state::{Context, Host, Input, Journal, Pads, Reason};
+use crate::state::{Console, Context, Host, Input, Journal, Pads, Reason};
 use crate::text;
 use crate::trace::Tracer;
 pub use crate::vm::Collector;
@@ -150,6 +150,11 @@ impl Runtime {
     /// The tree of the game's variables, with the rows at these paths opened or closed.
     pub(crate) fn variables(&self, toggled: &[String]) -> Vec<Row> {
         self.machine.variables(toggled)
+    }
+
+    /// What has been printed since the last start.
+    pub(crate) fn console(&self) -> Rc<Console> {
+        self.context.console().clone()
     }
 
     pub(crate) fn journal(&self) -> Rc<Journal> {

@@ -3,6 +3,7 @@
 mod clipboard;
 mod dropping;
 mod locked;
+mod outside;
 mod pads;
 mod panel;
 mod prompt;
@@ -18,6 +19,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+pub use outside::{Control, Readout};
 pub use pads::Reading;
 use pads::RealPads;
 pub use panel::Action;

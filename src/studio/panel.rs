@@ -55,6 +55,8 @@ pub enum Tab {
 #[derive(Default)]
 pub struct Panel {
     pub open: bool,
+    /// Whether the driver draws it, and gives it its keys: see `outside.rs`.
+    pub is_outside: bool,
     pub focused: bool,
     /// Set when the window is closed on a game that cannot be asked.
     pub closing: bool,
@@ -75,12 +77,16 @@ impl Panel {
         Panel { open: true, focused: true, ..Panel::default() }
     }
 
+    pub fn is_painted(&self) -> bool {
+        self.open && !self.is_outside
+    }
+
     pub fn width(&self, window: (u32, u32)) -> u32 {
-        if self.open { WIDTH.min(window.0 / 2) } else { 0 }
+        if self.is_painted() { WIDTH.min(window.0 / 2) } else { 0 }
     }
 
     pub fn follow(&mut self, runtime: &Runtime, ticks: u64) {
-        if self.open && self.tab == Tab::Variables && ticks.is_multiple_of(REFRESH) {
+        if self.is_painted() && self.tab == Tab::Variables && ticks.is_multiple_of(REFRESH) {
             self.rows = runtime.variables(&self.toggled);
         }
     }
@@ -138,6 +144,7 @@ impl Panel {
         let action = match key {
             "f2" => Action::SaveReplay,
             "f12" => Action::Screenshot,
+            _ if self.is_outside => return false,
             "f3" => Action::Panel(Change::Toggle),
             _ if !self.open => return false,
             "f4" => Action::Rerun,

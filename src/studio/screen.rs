@@ -116,7 +116,7 @@ impl Studio {
         let buttons = overlay.buttons.into_iter().map(|(area, key)| (area, Action::Key(key))).collect();
         let panel = Area::new(room as f32, 0.0, (size.0 - room) as f32, size.1 as f32);
         let mut screen = Screen { frame: Frame { size, ..overlay.frame }, buttons, panel, panes: Vec::new() };
-        if self.panel.open {
+        if self.panel.is_painted() {
             let mut widgets = self.panel_widgets(panel, size);
             screen.frame.commands.append(&mut widgets.canvas.frame.commands);
             screen.buttons.append(&mut widgets.clickable);

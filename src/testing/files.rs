@@ -1,10 +1,11 @@
 //! Finds the test files under a path, those of variants included, and the folder that each is run from.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use crate::explain::{Result, VariantPath};
 use crate::project::tree::{files_under, has_ending, is_test, slashed};
-use crate::project::{Area, Disk, Form, Found, Place, Sources, variant_zip};
+use crate::project::{Area, Disk, Files, Form, Found, Place, Sources, variant_zip};
 
 pub struct TestFile {
     /// For messages.
@@ -15,23 +16,50 @@ pub struct TestFile {
     pub path: String,
 }
 
+/// Where tests are looked for: on the disk, or among the files of a page.
+pub trait Store {
+    fn is_file(&self, path: &Path) -> bool;
+    /// The files as a game in this folder sees them.
+    fn open(&self, folder: &Path) -> Rc<dyn Files>;
+    /// The path from the root, if that tells more.
+    fn in_full(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
+}
+
+struct OnDisk;
+
+impl Store for OnDisk {
+    fn is_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn open(&self, folder: &Path) -> Rc<dyn Files> {
+        Disk::here(&Found::folder(folder))
+    }
+
+    fn in_full(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+}
+
 /// The folder of the game whose variant a file is, or is part of, and the file's path from there.
-fn in_a_variant(file: &Path) -> Option<(PathBuf, String)> {
+fn in_a_variant(file: &Path, store: &dyn Store) -> Option<(PathBuf, String)> {
     let is_variant = |path: &&Path| {
         let is_listed = path.parent().is_some_and(|folder| folder.ends_with("variants"));
-        is_listed && (path.join(variant_zip::INIT).is_file() || *path == file && !is_test(file))
+        is_listed && (store.is_file(&path.join(variant_zip::INIT)) || *path == file && !is_test(file))
     };
     let folder = file.ancestors().find(is_variant)?.ancestors().nth(3)?;
     Some((folder.to_owned(), slashed(file, folder)))
 }
 
 /// The command may be run from inside a variant's folder, where a relative path does not show the game's.
-fn place_in_a_variant(file: &Path) -> Option<(PathBuf, String)> {
-    in_a_variant(file).or_else(|| in_a_variant(&file.canonicalize().ok()?))
+fn place_in_a_variant(file: &Path, store: &dyn Store) -> Option<(PathBuf, String)> {
+    in_a_variant(file, store).or_else(|| in_a_variant(&store.in_full(file)?, store))
 }
 
-fn on_disk(file: &Path) -> TestFile {
-    let (folder, path) = place_in_a_variant(file).unwrap_or_else(|| {
+fn plain(file: &Path, store: &dyn Store) -> TestFile {
+    let (folder, path) = place_in_a_variant(file, store).unwrap_or_else(|| {
         // A test in `tests/` requires the modules of the folder above.
         let folder = file.parent().unwrap_or(Path::new(""));
         let folder = folder.parent().filter(|_| folder.ends_with("tests")).unwrap_or(folder);
@@ -41,10 +69,10 @@ fn on_disk(file: &Path) -> TestFile {
 }
 
 /// None unless the file is the zip of a variant that is in use.
-fn in_zip(file: &Path) -> Result<Vec<TestFile>> {
-    let Some((folder, path)) = place_in_a_variant(file) else { return Ok(Vec::new()) };
+fn in_zip(file: &Path, store: &dyn Store) -> Result<Vec<TestFile>> {
+    let Some((folder, path)) = place_in_a_variant(file, store) else { return Ok(Vec::new()) };
     let Some(zip) = VariantPath::of(&path).filter(VariantPath::is_zip) else { return Ok(Vec::new()) };
-    let sources = Sources::new(Disk::here(&Found::folder(&folder)), Vec::new());
+    let sources = Sources::new(store.open(&folder), Vec::new());
     let variant = sources.variant(zip.game, zip.name())?;
     let Some(variant) =
         variant.filter(|one| one.form == Form::Zip && one.place == Place::new(Area::Game, &path))
@@ -60,19 +88,23 @@ fn in_zip(file: &Path) -> Result<Vec<TestFile>> {
     Ok(tests.collect())
 }
 
-/// A file that is named is a test whatever it is called. A zip that cannot be opened gives its fault.
-pub fn test_files(path: &Path) -> Vec<Result<TestFile>> {
-    let files = if path.is_file() { vec![path.to_owned()] } else { files_under(path, 8) };
-    let mut tests = Vec::new();
-    for file in &files {
-        if has_ending(file, &["zip"]) {
-            match in_zip(file) {
-                Ok(zipped) => tests.extend(zipped.into_iter().map(Ok)),
-                Err(fault) => tests.push(Err(fault)),
-            }
-        } else if is_test(file) || file == path {
-            tests.push(Ok(on_disk(file)));
+impl TestFile {
+    /// Those that a file is, or holds. A zip that cannot be opened gives its fault.
+    pub fn at(file: &Path, store: &dyn Store) -> Vec<Result<TestFile>> {
+        if !has_ending(file, &["zip"]) {
+            return is_test(file).then(|| Ok(plain(file, store))).into_iter().collect();
+        }
+        match in_zip(file, store) {
+            Ok(zipped) => zipped.into_iter().map(Ok).collect(),
+            Err(fault) => vec![Err(fault)],
         }
     }
-    tests
+}
+
+/// A file that is named is a test whatever it is called.
+pub fn test_files(path: &Path) -> Vec<Result<TestFile>> {
+    if !path.is_file() {
+        return files_under(path, 8).iter().flat_map(|file| TestFile::at(file, &OnDisk)).collect();
+    }
+    if has_ending(path, &["zip"]) { TestFile::at(path, &OnDisk) } else { vec![Ok(plain(path, &OnDisk))] }
 }

@@ -4,7 +4,6 @@
 //! them, so the code under test can do nothing to its tests but give answers.
 
 mod bench;
-#[cfg(not(target_family = "wasm"))]
 mod files;
 mod from_replay;
 mod pictures;
@@ -15,8 +14,7 @@ mod transcript;
 use std::rc::Rc;
 
 pub use bench::Bench;
-#[cfg(not(target_family = "wasm"))]
-pub use files::{TestFile, test_files};
+pub use files::{Store, TestFile, test_files};
 pub use from_replay::from_replay;
 pub use pictures::Pictures;
 pub use transcript::abridged;

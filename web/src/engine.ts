@@ -1,8 +1,11 @@
 // The engine as a page sees it: a worker that answers in order.
 import { XzReadableStream } from "xz-decompress";
 import { fromBase64, lang, Refusal, tell, tr } from "./page";
-import type { Answer, Request } from "./protocol";
+import type * as protocol from "./protocol";
 import type { Message } from "./worker";
+
+type Request = protocol.PlayerRequest | protocol.Request;
+type Answer = protocol.PlayerAnswer | protocol.Answer;
 
 /** The names of a Rust enum's variants, and what one of them holds. */
 type Name<Enum> = Enum extends unknown ? keyof Enum : never;
@@ -39,11 +42,18 @@ export class Engine {
       else this.#waiting.shift()?.resolve(Object.values(data.answer)[0] as never);
     };
     worker.postMessage(module);
-    for (const [name, packed] of Object.entries(parts.supplies)) {
-      worker.postMessage({ lang, request: { supply: { name, packed: fromBase64(packed) } } });
-      this.#waiting.push({ resolve() {}, reject: tell });
-    }
+    const give = (request: Request) => {
+      worker.postMessage({ lang, request });
+      this.#waiting.push({ resolve() {}, reject: (error) => error.message && tell(error) });
+    };
+    for (const [name, packed] of Object.entries(parts.supplies)) give({ supply: { name, packed: fromBase64(packed) } });
+    for (const zip of parts.courses ?? []) give({ course: { zip: fromBase64(zip) } });
     return worker;
+  }
+
+  /** Whatever it is doing. What was asked is refused with no message, and the next request starts it again. */
+  stop(): void {
+    this.#end("");
   }
 
   #end(message: string): void {

@@ -9,6 +9,8 @@ declare const parts: {
   /** Only in the workshop, for the pages that it makes. They may still be on their way when it starts. */
   gameEngine?: string;
   player?: string;
+  /** Only in the workshop: a teacher's courses, each as a zip file. */
+  courses?: string[];
 };
 
 /** The source of worker.ts, which bundle.js puts in. */

@@ -3,7 +3,7 @@
 /**
  * Each has the name of its request.
  */
-export type Answer = { "supply": null } | { "game": Game } | { "play": null } | { "watch": null } | { "tick": Ticked } | { "is_variant": boolean } | { "verify": string } | { "unzip": Template } | { "zip": Bytes } | { "page": Page } | { "catalog": Catalog } | { "template": Template } | { "lint": Array<Mark> } | { "lesson": Lesson } | { "step_through": null };
+export type Answer = { "watch": null } | { "is_variant": boolean } | { "verify": string } | { "unzip": Template } | { "zip": Bytes } | { "page": Page } | { "catalog": Catalog } | { "template": Template } | { "lint": Array<Mark> } | { "lesson": Lesson } | { "step_through": null } | { "course": null } | { "panel": Readout | null } | { "try_out": Mark | null } | { "tests": Array<TestList> } | { "test": Failure | null };
 
 export type Button = "left" | "right" | "middle";
 
@@ -16,16 +16,49 @@ export type Catalog = { games: Array<string>, courses: Array<CourseEntry>, funct
  */
 export type Changes = { [key in string]: Bytes | null };
 
-export type CourseEntry = { name: string, title: string, };
+/**
+ * What the panel's controls do.
+ */
+export type Control = "pause" | "step" | "slow" | { "seek": number } | "rerun" | "save_replay" | "screenshot" | { "evaluate": string };
+
+export type CourseEntry = { name: string, title: string,
+/**
+ * Whether it is a teacher's, and not built in.
+ */
+is_given: boolean, };
 
 /**
- * A function of the engine, for completions.
+ * A function of the engine, for completions and the reference.
  */
-export type Declaration = { name: string, signature: string, about: string, example: string, };
+export type Declaration = { name: string,
+/**
+ * Empty for a global.
+ */
+module: string, signature: string,
+/**
+ * Empty if it returns nothing.
+ */
+returns: string, about: string,
+/**
+ * A sentence for each table of options.
+ */
+options: Array<string>, example: string, };
 
-export type Envelope = { lang: Lang, request: Request, };
+export type ExerciseEntry = { title: string, file: string, done: boolean, part: number | null,
+/**
+ * Whether it is in the pupil's share.
+ */
+is_mine: boolean, };
 
-export type ExerciseEntry = { title: string, file: string, done: boolean, };
+export type Failure = { mark: Mark,
+/**
+ * As a terminal shows it.
+ */
+report: string, printed: string,
+/**
+ * The screen, when it is not the picture that was expected.
+ */
+screenshot: Screenshot | null, };
 
 /**
  * By their path in the project. A game's saves are under `.data/`, and a course's progress under `.progress/`.
@@ -37,11 +70,30 @@ export type Files = { [key in string]: Bytes };
  */
 export type Game = { main: string, files: Files, };
 
+/**
+ * A look at the running game, for a panel that the page draws.
+ */
+export type Glance = {
+/**
+ * A closed panel is told nothing.
+ */
+open: boolean,
+/**
+ * What to do first.
+ */
+controls: Array<Control>,
+/**
+ * The paths of the rows of variables that were opened or closed.
+ */
+toggled: Array<string>, };
+
 export type Input = { "point": [number, number] } | { "press": Button } | { "release": Button } | { "wheel": [number, number] } | { "key_down": { key: string, code: string, } } | { "key_up": string | null } | { "text": string } | { "paste": string } | { "touch": [number, [number, number] | null] } | { "pad": [number, PadState | null] } | { "files": Changes } | "open_stepper" | { "install": { name: string, file: Bytes, } };
 
-export type Lang = "fr" | "en";
-
-export type Lesson = { exercises: Array<ExerciseEntry>, current: number, task: string, file: string,
+export type Lesson = { exercises: Array<ExerciseEntry>, current: number,
+/**
+ * The share that the pupil has taken.
+ */
+part: number | null, task: string, file: string,
 /**
  * The script that shows the exercise, if there is one.
  */
@@ -81,9 +133,69 @@ export type Page = { html: Bytes,
  */
 omissions: string, };
 
-export type Reply = { "answer": Answer } | { "error": string };
+/**
+ * A move, or what a variant did to it.
+ */
+export type Played = { step: number, variant: string | null, text: string, };
 
-export type Request = { "supply": { name: string, packed: Bytes, } } | { "game": { zip: Bytes, } } | { "play": Start } | { "watch": { name: string, replay: Bytes, } } | { "tick": Tick } | { "is_variant": { name: string, file: Bytes, } } | { "verify": { name: string, replay: Bytes, } } | { "unzip": { name: string, zip: Bytes, } } | { "zip": { main: string | null, is_game: boolean, files: Files, } } | { "page": { main: string, files: Files, engine: Bytes, player: string, } } | { "catalog": Record<symbol, never> } | { "template": { name: string, } } | { "lint": { files: Files, } } | { "lesson": Study } | { "step_through": { course: string, files: Files, exercise: number, } };
+/**
+ * Each has the name of its request.
+ */
+export type PlayerAnswer = { "supply": null } | { "game": Game } | { "play": null } | { "tick": Ticked };
+
+/**
+ * What any page may ask. These are apart, so that a game's module has no code to read the others.
+ */
+export type PlayerRequest = { "supply": { name: string, packed: Bytes, } } | { "game": { zip: Bytes, } } | { "play": Start } | { "tick": Tick };
+
+/**
+ * All that the panel shows.
+ */
+export type Readout = { paused: boolean, slow: boolean,
+/**
+ * Whether playing on would drop the steps that came after.
+ */
+is_rewound: boolean,
+/**
+ * Whether it is a replay that is being watched, with no files behind it.
+ */
+is_replay: boolean,
+/**
+ * The step on show or on its way, and the last one that there is.
+ */
+now: number, last: number,
+/**
+ * Of the last steps, in milliseconds, from the latest.
+ */
+times: Array<number>,
+/**
+ * In bytes.
+ */
+memory: number, variables: Array<Row>, moves: Array<Played>,
+/**
+ * The prompt's lines and their answers, each with whether it is an error.
+ */
+replies: Array<[string, boolean]>, };
+
+/**
+ * What only the workshop may ask.
+ */
+export type Request = { "watch": { name: string, replay: Bytes, } } | { "is_variant": { name: string, file: Bytes, } } | { "verify": { name: string, replay: Bytes, } } | { "unzip": { name: string, zip: Bytes, } } | { "zip": { main: string | null, is_game: boolean, files: Files, course?: string | null, } } | { "page": { main: string, files: Files, engine: Bytes, player: string, } } | { "catalog": Record<symbol, never> } | { "template": { name: string, } } | { "lint": { files: Files, } } | { "lesson": Study } | { "step_through": { course: string, files: Files, exercise: number, } } | { "course": { zip: Bytes, } } | { "panel": Glance } | { "try_out": { main: string, files: Files, } } | { "tests": { files: Files, } } | { "test": { file: number, test: number, } };
+
+/**
+ * A line of the tree of variables.
+ */
+export type Row = { path: string, depth: number, name: string, shown: string,
+/**
+ * `None` when there is nothing inside.
+ */
+open: boolean | null, };
+
+export type Screenshot = {
+/**
+ * That of the expected picture.
+ */
+path: string, png: Bytes, };
 
 export type Severity = "error" | "warning";
 
@@ -103,7 +215,11 @@ plays_only: boolean,
 /**
  * Whether it has none of the developer's tools either.
  */
-locked: boolean, };
+locked: boolean,
+/**
+ * Whether the game is to play its console version, as under `engine run`.
+ */
+console: boolean, };
 
 export type Study = { course: string, files: Files,
 /**
@@ -119,6 +235,15 @@ export type Template = { main: string | null, course: string | null, files: File
  * The built-in files that it runs on, to be read, and copied if they are changed.
  */
 given: Files, };
+
+/**
+ * The tests of one file.
+ */
+export type TestList = { file: string, tests: Array<string>,
+/**
+ * Why it does not load.
+ */
+failure: Failure | null, };
 
 export type Tick = { inputs: Array<Input>, steps: number, pixels: [number, number],
 /**
@@ -138,7 +263,11 @@ picture: Bytes | null,
 /**
  * Left and right samples as 32-bit floats, unless they are all silent.
  */
-sound: Bytes | null, printed: string, warnings: Array<Mark>, fault: Mark | null,
+sound: Bytes | null, printed: string,
+/**
+ * All that the console now holds, if `printed` does not lead to it: after a restart or a rewind.
+ */
+console: string | null, warnings: Array<Mark>, fault: Mark | null,
 /**
  * A file that the game wants opened.
  */
@@ -175,4 +304,4 @@ export type Verdict = { outcomes: Array<Outcome>, warnings: Array<string>,
  */
 console: string, };
 
-export type Wish = "check" | "advance" | "hint";
+export type Wish = "check" | "advance" | "hint" | { "take_part": number };

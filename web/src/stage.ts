@@ -66,7 +66,7 @@ export class Stage {
   }
 
   /** `files` is read again if the game has to start over. A page that only plays does not offer to create a variant. */
-  play(main: string, files: () => Files, playsOnly = false): void {
+  play(main: string, files: () => Files, playsOnly = false, console = false): void {
     const seed = Number.parseInt(query.get("seed") ?? "", 10);
     const fixed_seed = Number.isSafeInteger(seed);
     this.#start(() =>
@@ -79,6 +79,7 @@ export class Stage {
         utc_offset: -60 * new Date().getTimezoneOffset(),
         plays_only: playsOnly,
         locked: parts.locked ?? false,
+        console,
       }),
     );
   }

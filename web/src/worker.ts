@@ -1,8 +1,8 @@
 // Runs the engine's module away from the page, which no script can then freeze. src/browser/host.rs is the other side.
-import type { Reply } from "./protocol";
+import type { Answer, PlayerAnswer } from "./protocol";
 
 /** After a crash, the module cannot be used again. */
-export type Message = Reply | { crash: string };
+export type Message = { answer: PlayerAnswer | Answer } | { error: string } | { crash: string };
 
 interface Exports {
   memory: WebAssembly.Memory;

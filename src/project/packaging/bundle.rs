@@ -32,6 +32,9 @@ struct Label {
     /// Whether `engine export` wrote it. One that the workshop wrote may be the only copy of someone's work.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     exported: bool,
+    /// The course that it is work on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    course: Option<String>,
 }
 
 impl Bundle {
@@ -56,12 +59,23 @@ impl Bundle {
 
     /// Without hidden files.
     pub fn zip(&self) -> Result<Vec<u8>> {
-        self.labelled_zip(false)
+        self.labelled_zip(false, None)
+    }
+
+    /// One that says which course it is work on, since two courses may have the same files.
+    pub(crate) fn zip_for(&self, course: Option<String>) -> Result<Vec<u8>> {
+        self.labelled_zip(false, course)
+    }
+
+    /// The course that a zip file says it is work on.
+    pub(crate) fn course_of(zip: &[u8]) -> Option<String> {
+        let archive = zip::ZipArchive::new(Cursor::new(zip)).ok()?;
+        serde_json::from_slice::<Label>(archive.comment()).ok()?.course
     }
 
     /// One that a later export may replace.
     pub(crate) fn exported_zip(&self) -> Result<Vec<u8>> {
-        self.labelled_zip(true)
+        self.labelled_zip(true, None)
     }
 
     pub(crate) fn is_exported(zip: &[u8]) -> bool {
@@ -71,12 +85,13 @@ impl Bundle {
         })
     }
 
-    fn labelled_zip(&self, exported: bool) -> Result<Vec<u8>> {
+    fn labelled_zip(&self, exported: bool, course: Option<String>) -> Result<Vec<u8>> {
         let label = serde_json::json!(Label {
             version: VERSION,
             main: self.main.clone(),
             game: self.is_game,
-            exported
+            exported,
+            course
         });
         archive::zip(&label, self.files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))
     }

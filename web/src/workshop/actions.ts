@@ -52,7 +52,10 @@ export class Actions {
 
   async downloadZip(): Promise<void> {
     const { name, card, files } = this.bench.project;
-    download(`${name}.zip`, await this.engine.ask("zip", { main: this.bench.main, is_game: !card.course, files }));
+    download(
+      `${name}.zip`,
+      await this.engine.ask("zip", { main: this.bench.main, is_game: !card.course, files, course: card.course }),
+    );
   }
 
   async downloadPage(): Promise<void> {

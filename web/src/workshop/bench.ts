@@ -4,6 +4,7 @@ import { button, element, tell, tr } from "../page";
 import type { Bytes, Catalog, Changes, Lesson, Ticked, Wish } from "../protocol";
 import { Stage } from "../stage";
 import { Editor } from "./editor";
+import { findFailures } from "./failures";
 import { drawFiles } from "./files";
 import { drawLesson } from "./lesson";
 import { Marks } from "./marks";
@@ -85,6 +86,11 @@ export class Bench {
     this.#marks.forgetWarningsOf(Object.keys(this.#unsent));
     if (Object.keys(this.#unsent).some((path) => !path.startsWith("."))) this.#check("check");
     this.#unsent = {};
+  }
+
+  /** What is wrong in the project as it now is, a line for each thing. It may take some seconds, and never throws. */
+  failures(): Promise<string[]> {
+    return findFailures(this.project, this.main);
   }
 
   /** The script to play: the project's, or in a course the exercise's. */

@@ -91,7 +91,11 @@ export class Projects {
   }
 
   #orAnother(id: string): string {
-    return this.library.has(id) ? id : (this.library.entries[0]?.id ?? FIRST);
+    if (this.library.has(id)) return id;
+    // A page that has a teacher's courses opens on one of them: the last used, or else the first.
+    const taught = this.library.catalog.courses.filter(({ is_given }) => is_given).map(({ name }) => `courses/${name}`);
+    const last = this.library.entries.find((entry) => taught.length === 0 || taught.includes(entry.id));
+    return last?.id ?? taught[0] ?? FIRST;
   }
 
   async #followAddress(): Promise<void> {
