@@ -1,4 +1,5 @@
--- Your variant of Boules. Save this file while you play: the game changes at once.
+-- Your variant of Boules.
+-- Save this file while you play: the game changes at once.
 -- Lines that start with two dashes are comments. Lua skips them.
 
 local mine = variant {
@@ -12,19 +13,24 @@ local mine = variant {
 
 -- Each function below is a hook: the game calls it at the right moment.
 
--- The radius of the ball about to be placed. Try `return radius / 2`, and save.
+-- The radius of the ball about to be placed.
+-- Try `return radius / 2`, and save.
 function mine:radius(match, radius, move)
-  local centre = { x = match.board.width / 2, y = match.board.height / 2 }
-  if geom.gap({ x = move.x, y = move.y }, centre) < 150 then return radius + self.settings.bonus end
+  local board = match.board
+  local centre = { x = board.width / 2, y = board.height / 2 }
+  local gap = geom.gap({ x = move.x, y = move.y }, centre)
+  if gap < 150 then return radius + self.settings.bonus end
   return radius
 end
 
 -- Draws under the balls. Try another colour, such as "pink".
 function mine:draw_background(match)
-  gfx.circle(match.board.width / 2, match.board.height / 2, 150, "gold", { outline = 2 })
+  local x, y = match.board.width / 2, match.board.height / 2
+  gfx.circle(x, y, 150, "gold", { outline = 2 })
 end
 
--- More ideas. Remove the two dashes at the start of each line of one to switch it on.
+-- More ideas.
+-- Remove the two dashes at the start of each line of one to switch it on.
 
 -- function mine:refuse(match, ball)
 --   if ball.x < 150 and ball.y < 150 then return "corner" end
@@ -32,14 +38,16 @@ end
 
 -- function mine:turn_ended(match, outcome)
 --   -- self.state is your memory during the match.
---   self.state.splits = (self.state.splits or 0) + (outcome.kind == "split" and 1 or 0)
+--   if outcome.kind == "split" then
+--     self.state.splits = (self.state.splits or 0) + 1
+--   end
 -- end
 
 -- function mine:panel(match, ui)
 --   ui.label("Splits: " .. (self.state.splits or 0))
 -- end
 
--- The other hooks: started, turn_started, intercept, check, next_player, score, allied, winners,
--- room, tick, key, wheel, draw_board, visible… docs/variants.md describes them all.
+-- The other hooks: started, turn_started, intercept, check, next_player,
+-- score, allied, winners, room, tick, key, wheel, draw_board, visible… docs/variants.md describes them all.
 
 return mine

@@ -51,7 +51,8 @@ test("a variant is edited during a match, broken, fixed, and found again", async
     .locator(".cm-line", { has: tab.page.locator(".cm-lintRange-error") })
     .getByText("rekt")
     .waitFor();
-  assert.match(await tab.page.locator(".problem").textContent(), /^Line 24 · .*gfx\.rect/);
+  const line = 1 + (await tab.page.locator(".cm-line").allTextContents()).findIndex((text) => text.includes("rekt"));
+  assert.match(await tab.page.locator(".problem").textContent(), new RegExp(`^Line ${line} · .*gfx\\.rect`));
   await tab.shot("workshop-error");
   await retype(tab, "gfx.rekt", "while true do end");
   await sees(tab, "it is probably an endless loop");
