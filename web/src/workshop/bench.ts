@@ -219,10 +219,12 @@ export class Bench {
 
   #draw(): void {
     const [marks, worst, { paths, given }] = [this.#marks.all, this.#marks.worst(this.current), this.project];
-    const draw = (paths: string[]) =>
-      drawFiles(paths, this.current, new Set(marks.map(({ file }) => file)), (path) => this.show(path));
-    this.own.replaceChildren(...draw(paths));
-    this.given.replaceChildren(...draw(Object.keys(given).filter((path) => !paths.includes(path))));
+    const { card } = this.project;
+    const faulty = new Set(marks.map(({ file }) => file));
+    const listing = { current: this.current, main: card.course ? null : card.main, faulty };
+    const unchanged = Object.keys(given).filter((path) => !paths.includes(path));
+    drawFiles(this.own, { ...listing, paths }, (path) => this.show(path));
+    drawFiles(this.given, { ...listing, paths: unchanged }, (path) => this.show(path));
     this.editor.mark(marks.filter(({ file }) => file === this.current));
     const place = worst?.file === this.current ? tr("Ligne ", "Line ") : `${worst?.file}:`;
     this.problem.textContent = worst ? `${worst.line ? `${place}${worst.line} · ` : ""}${worst.message}` : "";

@@ -1,5 +1,6 @@
 // The list of a project's files.
 import { button, element, tr } from "../page";
+import { folderOf } from "./endings";
 
 /** A part of a path that some system refuses, or that a zip file leaves out. */
 const ODD = /^$|^[.# ]|[~. ]$|[\\:*?"<>|\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d|__macosx)(\.|$)/iu;
@@ -19,28 +20,41 @@ export function objection(path: string, taken: string[]): string | undefined {
   }
 }
 
-/** Those of each folder under its name. `faulty` ones are marked. */
-export function drawFiles(
-  paths: string[],
-  current: string,
-  faulty: Set<string>,
-  open: (path: string) => void,
-): HTMLElement[] {
-  const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
-  const folders = [...new Set(paths.map(folderOf))].sort();
-  const item = (path: string) => {
-    const row = button(path.slice(folderOf(path).length), () => open(path), faulty.has(path) ? "faulty" : "");
-    return Object.assign(row, { title: path, ariaCurrent: String(path === current) });
-  };
-  return folders.map((folder) =>
+export interface Listing {
+  paths: string[];
+  /** The file in the editor. */
+  current: string;
+  main: string | null;
+  faulty: Set<string>;
+}
+
+/** Those of each folder under its name. A file keeps its button, and so the focus and a click that has begun. */
+export function drawFiles(list: HTMLElement, listing: Listing, open: (path: string) => void): void {
+  const rows = new Map([...list.querySelectorAll("button")].map((row) => [row.value, row]));
+  const paths = [...listing.paths].sort(new Intl.Collator("en", { numeric: true }).compare);
+  const row = (path: string) =>
+    rows.get(path) ??
+    Object.assign(
+      button(path.slice(folderOf(path).length), () => open(path)),
+      { value: path },
+    );
+  const group = (folder: string) =>
     element(
       "div",
       { className: "folder" },
       folder !== "" && element("div", { title: folder }, folder),
-      ...paths
-        .filter((path) => folderOf(path) === folder)
-        .sort(new Intl.Collator("en", { numeric: true }).compare)
-        .map(item),
-    ),
-  );
+      ...paths.filter((path) => folderOf(path) === folder).map(row),
+    );
+  if (paths.length !== rows.size || paths.some((path) => !rows.has(path))) {
+    const focused = [...rows.values()].find((row) => row === document.activeElement);
+    list.replaceChildren(...[...new Set(paths.map(folderOf))].sort().map(group));
+    if (focused) (focused.isConnected ? focused : list.querySelector("button"))?.focus({ preventScroll: true });
+  }
+  for (const row of list.querySelectorAll("button")) {
+    const isMain = row.value === listing.main;
+    row.title = isMain ? tr(`${row.value} : le script principal`, `${row.value}: the main script`) : row.value;
+    row.classList.toggle("main-script", isMain);
+    row.classList.toggle("faulty", listing.faulty.has(row.value));
+    row.setAttribute("aria-current", String(row.value === listing.current));
+  }
 }
