@@ -1,136 +1,84 @@
-// What the workshop's buttons do to projects and to their files.
+// What the workshop's buttons do to the open project's files.
+import { askText, askWhether } from "../dialog";
 import type { Engine } from "../engine";
-import { download, fromBase64, tell, tr } from "../page";
-import type { Bytes } from "../protocol";
+import { tell, tr } from "../page";
 import type { Bench } from "./bench";
-import { isText } from "./editor";
-import { objection } from "./files";
-import { decode } from "./project";
+import { endingOf, folderOf, withEnding } from "./endings";
+import { sameBytes } from "./history";
+import { setMain } from "./main-script";
+import { newFile } from "./new-file";
+import { Opener } from "./opening";
 import type { Projects } from "./projects";
-import { asName } from "./projects-dialog";
-
-/** In megabytes. */
-const [LARGEST_FILE, LARGEST_ZIP] = [64, 256];
-/** The script that a project without a game starts to play, once it has one of that name. */
-const MAIN = "main.lua";
+import { deleting, renaming, renamingObjection } from "./renaming";
+import { Sending } from "./sending";
+import { changeWithUndo } from "./undoing";
 
 export class Actions {
+  readonly opener: Opener;
+  readonly sending: Sending;
+
+  /** There are no `projects` where the workshop has a single one. */
   constructor(
     private readonly engine: Engine,
     private readonly bench: Bench,
-    /** None where the workshop has a single project. */
-    private readonly projects?: Projects,
-  ) {}
-
-  /** A variant is installed, another zip file becomes a project, a replay is played, and the rest joins the project. */
-  async take(file: File): Promise<void> {
-    const name = file.name.normalize();
-    const isZip = /\.zip$/i.test(name);
-    const most = isZip ? LARGEST_ZIP : LARGEST_FILE;
-    if (file.size > most << 20) return tell(tr(`${name} dépasse ${most} Mo.`, `${name} is over ${most} MB.`));
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    if (/\.replay$/i.test(name)) return this.bench.watch(name, bytes);
-    if (await this.engine.ask("is_variant", { name, file: bytes })) return this.#install(name, bytes);
-    if (isZip) {
-      if (!this.projects) return tell(tr(`${name} est un autre projet.`, `${name} is another project.`));
-      const template = await this.engine.ask("unzip", { name, zip: bytes });
-      await this.projects.open(await this.projects.library.add(asName(name.slice(0, -4)), template));
-      if (template.main || template.course) return;
-      return tell(
-        tr(
-          `Aucun jeu n'a été trouvé dans ${name}. Renomme son script principal en ${MAIN}.`,
-          `No game was found in ${name}. Rename its main script to ${MAIN}.`,
-        ),
-      );
-    }
-    const path = isText(name) ? name : `assets/${name}`;
-    const isReplacing = path in this.bench.project.files;
-    if (isReplacing ? !confirm(tr(`Remplacer ${path} ?`, `Replace ${path}?`)) : this.#refuses(path)) return;
-    this.bench.change({ [path]: bytes });
-    this.#show(path);
+    projects?: Projects,
+  ) {
+    this.opener = new Opener(engine, bench, projects);
+    this.sending = new Sending(engine, bench, projects !== undefined);
   }
 
-  async downloadZip(): Promise<void> {
-    const { name, card, files } = this.bench.project;
-    download(
-      `${name}.zip`,
-      await this.engine.ask("zip", { main: this.bench.main, is_game: !card.course, files, course: card.course }),
-    );
+  newFile(): Promise<void> {
+    return newFile(this.engine, this.bench);
   }
 
-  async downloadPage(): Promise<void> {
-    const [{ name, files }, main] = [this.bench.project, this.bench.main];
-    if (!main) return tell(tr("Il n'y a pas encore de jeu à envoyer.", "There is no game to send yet."));
-    if (!parts.gameEngine || !parts.player)
-      return tell(tr("La page se charge encore. Réessaie.", "The page is still loading. Try again."));
-    const [engine, player] = [fromBase64(parts.gameEngine), decode(fromBase64(parts.player))];
-    const { html, omissions } = await this.engine.ask("page", { main, files, engine, player });
-    download(`${name}.html`, html);
-    if (omissions) tell(omissions);
-  }
+  async renameFile(): Promise<void> {
+    const { current: from, project } = this.bench;
+    if (!project.files[from]) return this.#explainGiven();
+    const ending = endingOf(from);
+    const pathFor = (typed: string) => typed && withEnding(typed, ending);
+    const typed = await askText({
+      title: tr(`Renommer ${from}`, `Rename ${from}`),
+      label: tr("Nom du fichier", "Name of the file"),
+      action: tr("Renommer", "Rename"),
+      value: from,
+      selection: [folderOf(from).length, from.length - (ending ? ending.length + 1 : 0)],
+      objection: (text) => renamingObjection(project, from, pathFor(text)),
+    });
+    const to = pathFor(typed ?? "");
+    if (!to || to === from || project !== this.bench.project || !project.files[from]) return;
 
-  newFile(): void {
-    const path = this.#askName(this.bench.current.replace(/[^/]*$/, ""));
-    if (!path) return;
-    this.bench.change({ [path]: this.bench.project.read(path) ?? new Uint8Array() });
-    this.#show(path);
-    this.bench.editor.focus();
-  }
-
-  renameFile(): void {
-    const { current, project } = this.bench;
-    const [bytes, path] = [project.read(current), this.#askName(current, current)];
-    if (!path || !bytes) return;
-    this.bench.change({ [current]: project.starters[current] ?? null, [path]: bytes });
-    const isMain = project.card.main === current && path.endsWith(".lua");
-    const [before, after] = [current.replace(/lua$/, "yaml"), path.replace(/lua$/, "yaml")];
-    const config = project.files[before];
-    if (isMain && config && !project.files[after]) this.bench.change({ [before]: null, [after]: config });
-    this.#show(path, isMain);
+    const changes = renaming(project, from, to);
+    const edited = Object.keys(changes).filter((path) => path !== from && changes[path] && project.files[path]);
+    this.bench.change(changes);
+    if (project.card.main === from) setMain(this.bench, to);
+    this.bench.show(to);
+    if (edited.length === 0) return;
+    const list = edited.join(", ");
+    tell(tr(`Son nom a aussi été changé dans ${list}.`, `Its name was also changed in ${list}.`));
   }
 
   /** A file that came with the project goes back to what it was. */
-  deleteFile(): void {
-    const { current, project } = this.bench;
-    const question =
-      current in project.given || current in project.starters
-        ? tr(`Effacer tes changements de ${current} ?`, `Erase your changes to ${current}?`)
-        : tr(`Effacer ${current} ?`, `Delete ${current}?`);
-    if (!confirm(question)) return;
-    this.bench.change({ [current]: project.starters[current] ?? null });
-    this.bench.show(project.read(current) ? current : (project.paths[0] ?? ""));
-  }
-
-  /** The game says what came of it, and hands back the file that it wrote. */
-  #install(name: string, file: Bytes): void {
-    // It must know of every variant that the project has, so as to replace none.
-    this.bench.flush();
-    if (this.bench.stage.install(name, file)) return;
-    tell(tr(`${name} est une variante : lance d'abord son jeu.`, `${name} is a variant: start its game first.`));
-  }
-
-  #show(path: string, isMain = false): void {
-    const { project } = this.bench;
-    if (isMain || (path === MAIN && !project.card.main && !project.card.course)) {
-      project.card.main = path;
-      this.bench.open(project);
+  async deleteFile(): Promise<void> {
+    const { current: path, project } = this.bench;
+    if (!project.files[path] || sameBytes(project.files[path], project.starters[path])) return this.#explainGiven();
+    if (!project.history.wouldKeep(path)) {
+      const details = tr("Il est trop gros pour l'historique.", "It is too large for the history.");
+      const isSure = await askWhether(tr(`Effacer ${path} ?`, `Delete ${path}?`), details, tr("Effacer", "Delete"));
+      if (!isSure || project !== this.bench.project) return;
     }
-    this.bench.show(path);
+    const message =
+      path in project.given || path in project.starters
+        ? tr(`${path} est revenu à l'original.`, `${path} is back to the original.`)
+        : tr(`${path} est effacé. Il reste dans l'historique.`, `${path} is deleted. It stays in the history.`);
+    project.history.keep([path], "deleted");
+    changeWithUndo(this.bench, deleting(project, path), message, path);
   }
 
-  #refuses(path: string, leaving?: string): boolean {
-    const reason = objection(
-      path,
-      this.bench.project.paths.filter((other) => other !== leaving),
+  #explainGiven(): void {
+    const { current } = this.bench;
+    if (!current) return;
+    tell(
+      tr(`${current} est fourni, et tu ne l'as pas modifié.`, `${current} is provided, and you have not changed it.`),
     );
-    if (reason) tell(reason);
-    return reason !== undefined;
-  }
-
-  #askName(start: string, leaving?: string): string | undefined {
-    const typed = prompt(tr("Nom du fichier :", "Name of the file:"), start)?.trim().normalize();
-    if (!typed || typed === start) return;
-    const path = /\.\w+$|\/$/.test(typed) ? typed : `${typed}.lua`;
-    return this.#refuses(path, leaving) ? undefined : path;
   }
 }

@@ -10,7 +10,7 @@ function explained(control: HTMLElement, title: string): HTMLElement {
 }
 
 async function takeAll(files: File[], actions: Actions): Promise<void> {
-  for (const file of files) await actions.take(file).catch(tell);
+  for (const file of files) await actions.opener.take(file).catch(tell);
 }
 
 /** A file dropped anywhere is opened. Otherwise the browser would leave the page, or the editor would paste it. */
@@ -25,6 +25,17 @@ function acceptDrops(actions: Actions): void {
   addEventListener("drop", intercept, { capture: true });
 }
 
+/** On a phone, the button that shows those for which the bar has no room. */
+function unfolder(others: HTMLElement): HTMLElement {
+  const unfold = (isWanted: boolean) => {
+    more.setAttribute("aria-expanded", String(isWanted));
+  };
+  const more = button("Menu", () => unfold(more.getAttribute("aria-expanded") === "false"), "more");
+  more.setAttribute("aria-controls", others.id);
+  unfold(false);
+  return more;
+}
+
 function bar(projects: HTMLElement, actions: Actions): HTMLElement {
   const picker = element("input", { type: "file", multiple: true, hidden: true });
   picker.onchange = () => {
@@ -36,12 +47,10 @@ function bar(projects: HTMLElement, actions: Actions): HTMLElement {
     query.set("lang", lang === "fr" ? "en" : "fr");
     location.search = query.toString();
   };
-  return element(
-    "header",
-    { className: "bar" },
-    element("h1", {}, tr("Atelier", "Workshop")),
-    projects,
-    picker,
+  const { sending } = actions;
+  const others = element(
+    "div",
+    { id: "others" },
     explained(
       button(tr("Ouvrir…", "Open…"), () => picker.click()),
       tr(
@@ -50,15 +59,21 @@ function bar(projects: HTMLElement, actions: Actions): HTMLElement {
       ),
     ),
     explained(
-      button(tr("Garder en zip", "Save as zip"), () => actions.downloadZip()),
-      tr("Pour le rendre, ou le continuer ailleurs", "To hand it in, or go on with it elsewhere"),
+      button(tr("Garder en zip", "Save as zip"), () => sending.saveZip()),
+      tr("Pour le continuer ailleurs", "To go on with it elsewhere"),
     ),
     explained(
-      button(tr("Jeu à envoyer", "Game to send"), () => actions.downloadPage()),
-      tr("Un seul fichier HTML, qui joue ton jeu", "One HTML file, which plays your game"),
+      button(tr("Rendre…", "Hand in…"), () => sending.handIn()),
+      tr("Un zip à ton nom, pour ton professeur", "A zip in your name, for your teacher"),
     ),
-    button(tr("English", "Français"), translate, "quiet"),
+    Object.assign(button(tr("English", "Français"), translate, "quiet"), { lang: tr("en", "fr") }),
   );
+  const share = explained(
+    button(tr("Partager…", "Share…"), () => sending.share()),
+    tr("Un lien, ou une page qui joue ton jeu", "A link, or a page that plays your game"),
+  );
+  const title = element("h1", {}, tr("Atelier", "Workshop"));
+  return element("header", { className: "bar" }, title, projects, picker, share, unfolder(others), others);
 }
 
 export class Header {
@@ -75,8 +90,9 @@ export class Header {
     this.element = bar(chooser, actions);
   }
 
-  show({ name }: Project): void {
+  show({ name, card }: Project): void {
     this.#name.textContent = name;
+    this.element.classList.toggle("of-course", card.course !== null);
     document.title = `${name} · ${tr("Atelier", "Workshop")}`;
   }
 }

@@ -126,6 +126,11 @@ export class History implements Folder {
     this.folder.change(changes);
   }
 
+  /** Whether a file, as it is now, is small enough to come back. */
+  wouldKeep(path: string): boolean {
+    return (this.files[path]?.length ?? 0) <= LARGEST_VERSION;
+  }
+
   /** Keeps these files as they are now, however little the next change does to them. */
   keep(paths: string[], cause: Cause): void {
     for (const path of paths) {

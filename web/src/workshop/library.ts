@@ -1,6 +1,7 @@
 // All the projects that a browser keeps: the user's own, their work on the built-in ones, and the bin.
 import type { Engine } from "../engine";
 import type { Folder } from "../folder";
+import { tr } from "../page";
 import type { Catalog, Changes, Files, Template } from "../protocol";
 import { BrowserFolder } from "../storage";
 import { sameBytes } from "./history";
@@ -9,6 +10,8 @@ import { type Card, decode, encode, Project } from "./project";
 /** A project's id is the name of its template (`boules`, `courses/lua`), or `own/` and the name that it first had. */
 export const OWN = "own/";
 export const DAYS_IN_BIN = 30;
+/** In characters. */
+export const LONGEST_NAME = 60;
 
 /**
  * What else is known of a project. It is not in the card, since a tab of version 0.1.0 writes the card that it first
@@ -39,6 +42,12 @@ export interface Entry extends Pick<Label, "link" | "erased"> {
 }
 
 export type NewProject = Pick<Template, "main" | "course" | "files"> & Pick<Label, "base" | "link">;
+
+/** Of any text, such as a file's name, one that a project may have. */
+export function asName(text: string): string {
+  const letters = [...text.normalize().replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")];
+  return letters.slice(0, LONGEST_NAME).join("").trim() || tr("Projet", "Project");
+}
 
 function readJson<Value>(folder: Folder, id: string): Value | undefined {
   const bytes = folder.files[id];

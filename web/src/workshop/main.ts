@@ -5,15 +5,18 @@ import { element, mount } from "../page";
 import stageStyles from "../stage.css";
 import { Actions } from "./actions";
 import { Bench } from "./bench";
+import fileStyles from "./files.css";
 import { Header } from "./header";
 import { Library } from "./library";
+import { withdrawOffer } from "./notice";
 import { Panes } from "./panes";
 import { Projects } from "./projects";
 import projectStyles from "./projects.css";
+import sendingStyles from "./sending.css";
 import { listenToShortcuts } from "./shortcuts";
 import styles from "./workshop.css";
 
-mount([stageStyles, dialogStyles, styles, projectStyles], async () => {
+mount([stageStyles, dialogStyles, styles, projectStyles, fileStyles, sendingStyles], async () => {
   const engine = new Engine();
   const catalog = await engine.ask("catalog", {});
   const bench = new Bench(catalog);
@@ -27,6 +30,8 @@ mount([stageStyles, dialogStyles, styles, projectStyles], async () => {
     panes.update(byUser);
   };
   listenToShortcuts(bench, panes.code);
+  // Undoing would also take back what is typed from now on.
+  panes.code.addEventListener("beforeinput", withdrawOffer);
   // Asks the browser not to clear this site when it runs short of room.
   panes.code.addEventListener("keydown", () => navigator.storage?.persist?.(), { once: true });
   projects.onChange = () => header.show(bench.project);

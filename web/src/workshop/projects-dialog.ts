@@ -2,17 +2,10 @@
 import { askText, askWhether, Dialog, Field, submitButton } from "../dialog";
 import { button, element, tr } from "../page";
 import { choices } from "./choices";
-import { DAYS_IN_BIN, type Entry, type Library, OWN } from "./library";
+import { asName, DAYS_IN_BIN, type Entry, type Library, LONGEST_NAME, OWN } from "./library";
+import { isLink } from "./link";
 import type { Projects } from "./projects";
-import { when } from "./when";
-
-export const LONGEST_NAME = 60;
-
-/** Of any text, such as a file's name, one that a project may have. */
-export function asName(text: string): string {
-  const letters = [...text.normalize().replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")];
-  return letters.slice(0, LONGEST_NAME).join("").trim() || tr("Projet", "Project");
-}
+import { when } from "./words";
 
 function nameObjection(library: Library, name: string, except?: string): string | undefined {
   if (!name) return tr("Donne-lui un nom.", "Give it a name.");
@@ -64,6 +57,7 @@ export class ProjectsDialog {
         "div",
         { className: "heading" },
         element("h3", {}, tr("Mes projets", "My projects")),
+        button(tr("Ouvrir un lien…", "Open a link…"), () => this.#openLink()),
         button(tr("Nouveau projet…", "New project…"), () => this.#create(), "main"),
       ),
       element("ul", {}, ...mine.map((entry) => this.#row(entry))),
@@ -169,6 +163,23 @@ export class ProjectsDialog {
     this.#dialog.close();
     if (start.chosen() === "empty") await this.projects.createEmpty(asName(name.text));
     else await this.projects.create(asName(name.text));
+  }
+
+  /** For one that was made by a workshop at another address. */
+  async #openLink(): Promise<void> {
+    const fragmentOf = (text: string) => text.slice(text.indexOf("#") + 1);
+    const text = await askText({
+      title: tr("Ouvrir un lien", "Open a link"),
+      label: tr("Colle ici le lien d'un projet", "Paste a project's link here"),
+      action: tr("Ouvrir", "Open"),
+      objection: (text) =>
+        isLink(fragmentOf(text))
+          ? undefined
+          : tr("Le lien d'un projet contient #link/.", "A project's link has #link/ in it."),
+    });
+    if (!text) return;
+    this.#dialog.close();
+    await this.projects.openLink(fragmentOf(text));
   }
 
   async #askName(title: string, action: string, value: string, except?: string): Promise<string | undefined> {

@@ -1,10 +1,12 @@
 // Which of the library's projects is on the bench, as the address, the user and other tabs change it.
 import type { Engine } from "../engine";
-import { tell, tr } from "../page";
+import { Refusal, tell, tr } from "../page";
 import type { Bench } from "./bench";
 import type { Library } from "./library";
+import { isLink } from "./link";
 import { withdrawOffer } from "./notice";
 import { decode, encode } from "./project";
+import { explainLink, receive, stopJustPlaying } from "./receiving";
 
 /** What a first visit opens. */
 const FIRST = "boules";
@@ -42,9 +44,21 @@ export class Projects {
     if (this.#wanted !== id) return;
     this.#wanted = undefined;
     withdrawOffer();
+    stopJustPlaying();
     this.bench.open(project);
     history.replaceState(null, "", `#${encodeURI(id)}`);
     this.onChange();
+  }
+
+  /** `fragment` is what follows its `#`. If it is no good, the last project is open behind the explanation. */
+  async openLink(fragment: string): Promise<void> {
+    try {
+      await receive(this, fragment);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await this.open(this.#orAnother(this.bench.project?.id ?? ""));
+      void explainLink(error);
+    }
   }
 
   /** A small game to change, with this name for its title. */
@@ -99,7 +113,8 @@ export class Projects {
   }
 
   async #followAddress(): Promise<void> {
-    await this.open(this.#orAnother(idInAddress()));
+    const fragment = location.hash.slice(1);
+    await (isLink(fragment) ? this.openLink(fragment) : this.open(this.#orAnother(idInAddress())));
   }
 
   async #followOtherTabs(): Promise<void> {

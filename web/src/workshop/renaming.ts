@@ -1,0 +1,73 @@
+// All that changes with a file that is renamed or deleted, so that the game goes on.
+import { tr } from "../page";
+import type { Changes } from "../protocol";
+import { endingOf, sortOf } from "./endings";
+import { objection } from "./files";
+import { decode, encode, type Project } from "./project";
+import { configOf, literally, moduleOf, renamingVariant, requiring, variantOf } from "./variants";
+
+/** What is wrong with this new name for a file, if anything is. */
+export function renamingObjection(project: Project, from: string, to: string): string | undefined {
+  if (!to) return tr("Donne-lui un nom.", "Give it a name.");
+  const ending = endingOf(from);
+  const isFree = sortOf(from) === "text" && sortOf(to) === "text" && from !== project.card.main;
+  const isOdd = objection(to, []) !== undefined;
+  if (!isOdd && !isFree && sortOf(from) && endingOf(to) !== ending) {
+    return tr(
+      `Son nom doit finir par .${ending} : c'est ce qui dit au moteur comment le lire.`,
+      `Its name must end in .${ending}: that is what tells the engine how to read it.`,
+    );
+  }
+  const taken = Object.keys({ ...project.given, ...project.files }).filter((other) => other !== from);
+  // Its own copy of one of the game's files may get that file's name back.
+  return objection(to, to in project.given && !(to in project.files) ? [] : taken);
+}
+
+/** A file that came with the project is still there under its name, once the user's own has gone. */
+const outlives = (project: Project, path: string): boolean => path in project.given || path in project.starters;
+
+/** For the config, if `from` was the last file to make its variant. */
+function followingVariant(project: Project, from: string, to?: string): Changes {
+  const variant = variantOf(from);
+  if (!variant || outlives(project, from)) return {};
+  const others = Object.keys({ ...project.given, ...project.files }).filter((path) => path !== from);
+  if (others.map(variantOf).some((other) => other?.game === variant.game && other.name === variant.name)) return {};
+  const renamed = variantOf(to ?? "");
+  if (renamed?.game !== variant.game) return renamingVariant(project, variant);
+  return renamed.name === variant.name ? {} : renamingVariant(project, variant, renamed.name);
+}
+
+/** Where a script or a YAML file writes out the whole path, or requires the module. */
+function withNewName(path: string, text: string, from: string, to: string): string {
+  const whole = path.endsWith(".lua")
+    ? `(?<=["'])${literally(from)}(?=["'])`
+    : `(?<=^|[\\s"'[{,])${literally(from)}(?=$|[\\s"'\\]},])`;
+  const renamed = text.replace(new RegExp(whole, "g"), () => to);
+  if (![path, from, to].every((name) => name.endsWith(".lua"))) return renamed;
+  return renamed.replace(new RegExp(requiring(from), "g"), () => moduleOf(to));
+}
+
+export function renaming(project: Project, from: string, to: string): Changes {
+  const changes: Changes = followingVariant(project, from, to);
+  const isMain = from === project.card.main;
+  // An apostrophe would end the text that it was written into.
+  const isFollowed = sortOf(from) && !to.includes("'") && (isMain || !outlives(project, from));
+  for (const path of isFollowed ? project.paths.filter((path) => /\.(lua|ya?ml)$/.test(path) && path !== from) : []) {
+    const text = decode(changes[path] ?? project.files[path] ?? new Uint8Array());
+    const renamed = withNewName(path, text, from, to);
+    if (renamed !== text) changes[path] = encode(renamed);
+  }
+  changes[from] = project.starters[from] ?? null;
+  changes[to] = project.read(from) ?? null;
+  const config = changes[configOf(from)] ?? project.files[configOf(from)];
+  if (isMain && config && !project.files[configOf(to)]) {
+    changes[configOf(from)] = null;
+    changes[configOf(to)] = config;
+  }
+  return changes;
+}
+
+/** A file that came with the project goes back to what it was. */
+export function deleting(project: Project, path: string): Changes {
+  return { ...followingVariant(project, path), [path]: project.starters[path] ?? null };
+}

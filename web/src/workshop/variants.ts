@@ -1,0 +1,120 @@
+// A project's variants, and the lines of its config that name them.
+import { type Document, isMap, isScalar, parseDocument, type YAMLMap } from "yaml";
+import type { Changes } from "../protocol";
+import { decode, encode, type Project } from "./project";
+
+export interface Variant {
+  /** The folder of its game, with no last slash. */
+  game: string;
+  name: string;
+}
+
+/** The variant that a file makes: a script, a zip, or a folder's `init.lua`. */
+export function variantOf(path: string): Variant | undefined {
+  const [, game, name] = path.match(/^(.+?)\/variants\/([^/]+?)(?:\.lua|\/init\.lua|(?: ?\(\d+\))?\.zip)$/) ?? [];
+  return game && name && !path.endsWith("_test.lua") ? { game, name } : undefined;
+}
+
+export const configOf = (script: string): string => script.replace(/\.lua$/, ".yaml");
+
+export const moduleOf = (script: string): string =>
+  script.replace(/^scripts\/|(\/init)?\.lua$/g, "").replaceAll("/", ".");
+
+export function textOf(project: Project, path: string): string {
+  return decode(project.read(path) ?? new Uint8Array()).replaceAll("\r\n", "\n");
+}
+
+/** The folder that has the main script's variants, if that script or a module that it names calls `engine.game`. */
+export function gameOf(project: Project): string | undefined {
+  const { main } = project.card;
+  if (!main) return;
+  const source = textOf(project, main);
+  const scripts = Object.keys({ ...project.given, ...project.files }).filter((path) => path.endsWith(".lua"));
+  const named = scripts.filter((path) => source.includes(moduleOf(path)));
+  const beside = scripts.filter((path) => path.startsWith(main.replace(/\.lua$/, "/")));
+  for (const path of [main, ...named, ...beside]) {
+    const name = textOf(project, path).match(/^[^-\n]*engine\.game\s*\(?\s*\{[\s\S]*?\bname\s*=\s*["']([^"']+)/m)?.[1];
+    if (name) return (main.startsWith("scripts/") ? "scripts/" : "") + name;
+  }
+}
+
+/** Its comments are kept. Nothing for a file that `edit` leaves as it is, or that is not YAML. */
+function edited(project: Project, path: string, edit: (document: Document) => boolean): Changes {
+  const document = parseDocument(textOf(project, path));
+  const isUsable = document.errors.length === 0 && (document.contents === null || isMap(document.contents));
+  return isUsable && edit(document) ? { [path]: encode(document.toString({ lineWidth: 0 })) } : {};
+}
+
+function listIn(document: Document): YAMLMap | undefined {
+  const list = document.get("variants");
+  return isMap(list) ? list : undefined;
+}
+
+function entryIn(document: Document, name: string) {
+  // YAML reads the name of `2048.lua` as a number.
+  return listIn(document)?.items.find(({ key }) => isScalar(key) && String(key.value) === name);
+}
+
+function removeFrom(document: Document, name: string): boolean {
+  const entry = entryIn(document, name);
+  return entry !== undefined && document.deleteIn(["variants", entry.key]);
+}
+
+/** Gives a variant's lines a new name, or with none removes them: a config that names a missing variant stops the game. */
+export function renamingVariant(project: Project, { game, name }: Variant, to?: string): Changes {
+  const rename = (document: Document) => {
+    const key = entryIn(document, name)?.key;
+    if (!to || !isScalar(key)) return removeFrom(document, name);
+    removeFrom(document, to);
+    key.value = to;
+    return true;
+  };
+  const configs = [`${game}.yaml`, `${game}/ticked.yaml`, configOf(project.card.main ?? "")];
+  return Object.assign({}, ...configs.map((path) => edited(project, path, rename)));
+}
+
+export function switchingOn(project: Project, { game, name }: Variant): Changes {
+  const enable = (document: Document) => {
+    if (document.contents === null) document.set("version", 1);
+    if (!listIn(document)) document.set("variants", document.createNode({}));
+    const entry = entryIn(document, name);
+    if (isMap(entry?.value)) entry.value.set("enabled", true);
+    else document.setIn(["variants", entry?.key ?? name], true);
+    return true;
+  };
+  return {
+    ...edited(project, configOf(project.card.main ?? `${game}.lua`), enable),
+    ...edited(project, `${game}/ticked.yaml`, (document) => removeFrom(document, name)),
+  };
+}
+
+/** A variant's own files, those of the project that they name, and a config that only switches it on. */
+export function filesOfVariant(project: Project, { game, name }: Variant): Project["files"] {
+  const isItsOwn = (path: string) => {
+    const variant = variantOf(path);
+    return path.startsWith(`${game}/variants/${name}/`) || (variant?.game === game && variant.name === name);
+  };
+  const paths = new Set(project.paths.filter(isItsOwn));
+  // The loop also visits what it adds.
+  for (const script of paths) {
+    const source = /\.(lua|yaml)$/.test(script) ? textOf(project, script) : "";
+    const isNamed = (path: string) =>
+      source.includes(path) || (path.endsWith(".lua") && new RegExp(requiring(path)).test(source));
+    for (const path of project.paths.filter(isNamed)) paths.add(path);
+  }
+  const config = configOf(project.card.main ?? `${game}.lua`);
+  const own = parseDocument(textOf(project, config));
+  const settings = own.errors.length === 0 ? entryIn(own, name)?.value : undefined;
+  const document = parseDocument("version: 1");
+  document.set("variants", { [name]: isMap(settings) ? { ...settings.toJS(own), enabled: true } : true });
+  const files = Object.entries(project.files).filter(([path]) => paths.has(path));
+  return { ...Object.fromEntries(files), [config]: encode(document.toString()) };
+}
+
+export const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+
+/** A pattern for a script's name where `require`, or a test's `play`, is given it. */
+export function requiring(script: string): string {
+  const name = moduleOf(script).split(".").map(literally).join("[./]");
+  return `(?<=\\b(?:require|play)\\s*\\(?\\s*["'])${name}(?=["'])`;
+}
