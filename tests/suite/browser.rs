@@ -55,6 +55,12 @@ fn the_page_of_a_trace_works_in_chromium() {
 }
 
 #[test]
+fn projects_are_kept_handed_in_and_sent_as_links() {
+    in_chromium("projects-logic.test.js", String::new);
+    in_chromium("projects.test.js", String::new);
+}
+
+#[test]
 fn the_workshop_works_in_chromium() {
     let (kept, mut random) = (Project::new(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
     in_chromium("workshop.test.js", || {

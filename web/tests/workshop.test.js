@@ -18,6 +18,11 @@ async function choose(tab, id) {
   await tab.page.locator(`.tiles [value="${id}"]`).click();
 }
 
+async function nameFile(tab, name) {
+  await tab.page.getByLabel("Name of the file").fill(name);
+  await tab.page.keyboard.press("Enter");
+}
+
 async function paste(tab, text) {
   await tab.page.locator(".cm-content").press("Control+a");
   await tab.page.keyboard.insertText(text);
@@ -126,7 +131,9 @@ test("a course checks itself, remembers, and its zip file is graded", async (t) 
   await paste(tab, rules);
   await sees(tab, "Well done, the course is finished!");
 
-  const [school, { bytes }] = [project(), await tab.download(() => press(tab, "Save as zip"))];
+  await press(tab, "Save as zip");
+  await tab.page.getByLabel("Your full name").fill("Ada");
+  const [school, { bytes }] = [project(), await tab.download(() => press(tab, "Download the zip"))];
   school.write("class/Ada.zip", bytes);
   school.write("class/Bob/morpion/regles.lua", shipped("scripts/morpion/regles.lua"));
   school.engine("grade", "morpion", "class", "--out", "marks", "--time-limit", "60");
@@ -184,10 +191,6 @@ test("in a course, a file opens its exercise, and a tick is lost as soon as it i
 test("a new game gets files and a picture, is shared between tabs, and is sent as one page", async (t) => {
   const context = await visitor(t);
   const tab = await Tab.open(context, url, [800, 600]);
-  const answer = (text, button) => {
-    tab.page.once("dialog", (dialog) => dialog.accept(text));
-    return press(tab, button);
-  };
   await tab.page.locator("#project").click();
   await press(tab, "New project…");
   await tab.page.getByLabel("Name of the project").fill("my_game");
@@ -196,14 +199,16 @@ test("a new game gets files and a picture, is shared between tabs, and is sent a
   await paste(tab, "function draw() gfx.clear(require 'parts.paint'.colour) end print(gfx.image_size 'assets/é.png')");
   await open(tab, "é.png", shipped("assets/icon.png"));
   await tab.page.locator(".editor img").waitFor();
-  await answer("../paint", "+ New file");
+  await press(tab, "+ New file");
+  await nameFile(tab, "../paint");
   await sees(tab, "cannot name a file");
-  await answer("Rules.lua", "+ New file");
+  await nameFile(tab, "Rules.lua");
   await sees(tab, "Rules.lua already exists");
-  await press(tab, "OK");
-  await answer("paint", "+ New file");
+  await nameFile(tab, "paint");
+  await tab.page.locator(".path", { hasText: "paint.lua" }).waitFor();
   await paste(tab, "return { colour = 'blue' }");
-  await answer("parts/paint.lua", "Rename");
+  await press(tab, "Rename");
+  await nameFile(tab, "parts/paint.lua");
   await press(tab, "Restart");
   await tab.shows([5, 5], "#0000ff");
 
@@ -213,15 +218,17 @@ test("a new game gets files and a picture, is shared between tabs, and is sent a
   await sees(tab, "'red'");
   await tab.shows([5, 5], "#ff0000");
 
+  await press(tab, "Share…");
   const [friend, page] = [project(), await tab.download(() => press(tab, "Game to send"))];
   friend.write(page.name, page.bytes);
   const sent = await Tab.open(await visitor(t, PHONE), pathToFileURL(friend.path("my_game.html")).href, [800, 600]);
   await sent.shows([5, 5], "#ff0000");
   await sent.prints("128\t128");
 
+  await press(tab, "Close");
   await open(tab, "bad.zip", Buffer.from("not a zip"));
   await sees(tab, "bad.zip is damaged");
-  await answer("", "Delete");
+  await press(tab, "Delete");
   await tab.showsError();
   await tab.page.locator("#project").click();
   await press(tab, "Erase my_game");
@@ -257,12 +264,12 @@ test("recordings made on the desktop have the same checksums here", async (t) =>
 
 test("a zip file with no game gets one, which keeps its config when renamed, and a mod is not taken for a course", async (t) => {
   const tab = await Tab.open(await visitor(t), url, [800, 600]);
-  const rename = (name) => {
-    tab.page.once("dialog", (dialog) => dialog.accept(name));
-    return press(tab, "Rename");
+  const rename = async (name) => {
+    await press(tab, "Rename");
+    await nameFile(tab, name);
   };
   await open(tab, "empty.zip", Buffer.from(`PK\x05\x06${"\0".repeat(18)}`));
-  await sees(tab, "Rename its main script to main.lua");
+  await sees(tab, "holds no script");
   await press(tab, "OK");
   await open(tab, "main.yaml", Buffer.from("window: { width: 640, height: 480 }"));
   await open(tab, "main.lua", Buffer.from("print(gfx.size()) function key_pressed(key) print(key) end"));
@@ -276,6 +283,7 @@ test("a zip file with no game gets one, which keeps its config when renamed, and
   assert.doesNotMatch(await tab.page.locator(".console").textContent(), /enter/);
   await rename("con.lua");
   await sees(tab, "cannot name a file");
+  await press(tab, "Cancel");
 
   await choose(tab, "morpion");
   await tab.page.waitForURL(/#morpion$/);
