@@ -1,23 +1,30 @@
-// What the browser tests stand on: the real engine command, a static server, and Chromium.
+// What the browser tests stand on: the real engine command, a static server, and a browser.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { fileURLToPath } from "node:url";
+import { assertAccessible } from "./accessibility.js";
+import { IS_CHROMIUM, launch } from "./browsers.js";
+import * as standIns from "./stand-ins.js";
+import { PATIENCE, until } from "./waiting.js";
+
+export { CHROMIUM_ONLY } from "./browsers.js";
+export { until };
 
 export const LAPTOP = { viewport: { width: 1366, height: 680 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 export const [ORANGE, SKY, ACCENT] = ["#e69f00", "#56b4e9", "#ffc24b"];
-const PATIENCE = 60_000;
 
 const root = mkdtempSync(join(tmpdir(), "engine-web-"));
+const served = (url) => join(root, new URL(url, "http://localhost").pathname.replace(/\/$/, "/index.html"));
 const server = createServer((request, response) => {
-  const path = join(root, new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html"));
+  const path = served(request.url);
   const type = path.endsWith(".js") ? "text/javascript" : "text/html";
   response
     .writeHead(existsSync(path) ? 200 : 404, { "content-type": type })
@@ -26,11 +33,13 @@ const server = createServer((request, response) => {
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 const origin = `http://127.0.0.1:${server.address().port}`;
 
-const installed = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const browser = await chromium.launch({
-  executablePath: installed.find(existsSync),
-  args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
-});
+/** The file of a page that is on the disk or on that server. */
+function fileOf(url) {
+  if (url.startsWith("file:")) return fileURLToPath(url);
+  return url.startsWith(`${origin}/`) && served(url);
+}
+
+const browser = await launch(fileOf);
 
 after(async () => {
   await browser.close();
@@ -91,14 +100,6 @@ export function boulesLayout() {
   };
 }
 
-export async function until(what, check) {
-  for (const start = Date.now(); Date.now() - start < PATIENCE; await sleep(30)) {
-    const found = await check();
-    if (found) return found;
-  }
-  assert.fail(`never happened: ${what()}`);
-}
-
 /** A browser with nothing stored. The test fails on an uncaught error, or on a request to another site. */
 export async function visitor(test, device = LAPTOP) {
   const context = await browser.newContext({ locale: "en-GB", ...device });
@@ -126,6 +127,7 @@ export class Tab {
     tab.page.on("console", (message) => {
       tab.logged += `${message.text()}\n`;
     });
+    if (!IS_CHROMIUM) tab.page.keyboard.insertText = (text) => standIns.insertText(tab.page, text);
     await tab.page.goto(url);
     return tab;
   }
@@ -220,11 +222,14 @@ export class Tab {
   }
 
   async download(action) {
+    if (!IS_CHROMIUM) return standIns.download(this.page, action);
     const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
+  /** For each screen that a test reaches. It also fails if axe finds something serious there. */
   async shot(name) {
     if (process.env.SHOTS) await this.page.screenshot({ path: join(process.env.SHOTS, `web-${name}.png`) });
+    if (IS_CHROMIUM) await assertAccessible(this.page, name);
   }
 }
