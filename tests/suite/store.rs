@@ -35,6 +35,22 @@ fn the_first_format_still_opens() {
 }
 
 #[test]
+fn the_first_formats_of_a_canvas_and_of_a_world_still_open() {
+    let source = "local canvas = gfx.canvas(store.load 'canvas')
+        print(canvas:get(1, 2))
+        local world = require('engine.physics').load(store.load 'world')
+        for _ = 1, 120 do world:step(1 / 60) end
+        local ball = world.bodies[2]
+        print(#world.bodies, #world.joints, ball.name, math.floor(ball.y + 0.5))";
+    let project = Project::with(&[
+        ("data/canvas.yaml", &shipped("tests/formats/canvas-v1.yaml")),
+        ("data/world.yaml", &shipped("tests/formats/world-v1.yaml")),
+        ("main.lua", source),
+    ]);
+    assert_eq!(project.run("run main.lua --data-dir data").ok(), "255\t165\t0\t255\n3\t1\tball\t190\n");
+}
+
+#[test]
 fn a_stored_file_is_readable_and_has_its_version_and_an_end() {
     let project = Project::with(&[("main.lua", "store.save('best', { score = 12, name = 'Ada' })")]);
     project.run("run main.lua --data-dir data").ok();
