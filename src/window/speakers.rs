@@ -30,7 +30,11 @@ impl Speakers {
 
 /// Holds the device, or fails, for as long as the process lasts.
 fn run_device(cues: Receiver<Cue>) -> Option<()> {
-    let _alsa = quiet_alsa();
+    #[cfg(target_os = "linux")]
+    let _libraries = [
+        silence("libasound.so.2", b"snd_lib_error_set_handler"),
+        silence("libjack.so.0", b"jack_set_error_function"),
+    ];
     let mut mixer = Mixer::default();
     let _device = open(move |output| {
         cues.try_iter().for_each(|cue| mixer.take(cue));
@@ -68,19 +72,15 @@ fn open(fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<impl Sized> {
     .ok()
 }
 
-/// ALSA writes a screenful to standard error when there is no sound card.
+/// ALSA and JACK each write a screenful to standard error when they find no device. `setter` is the function that
+/// gives the library another handler for its messages, which it keeps for as long as it stays loaded.
 #[cfg(target_os = "linux")]
-fn quiet_alsa() -> Option<libloading::Library> {
+fn silence(library: &str, setter: &[u8]) -> Option<libloading::Library> {
     extern "C" fn ignore() {}
     // SAFETY: the system's library; a C handler may ignore the arguments that it is called with.
     unsafe {
-        let alsa = libloading::Library::new("libasound.so.2").ok()?;
-        alsa.get::<unsafe extern "C" fn(extern "C" fn()) -> i32>(b"snd_lib_error_set_handler").ok()?(ignore);
-        Some(alsa)
+        let library = libloading::Library::new(library).ok()?;
+        library.get::<unsafe extern "C" fn(extern "C" fn())>(setter).ok()?(ignore);
+        Some(library)
     }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn quiet_alsa() -> Option<()> {
-    None
 }
