@@ -60,7 +60,10 @@ impl<'a> Code<'a> {
                 }
                 [b'[', ..] => long_string(&source[at..]).map_or((1, 1), |length| (length, 1)),
                 rest @ [b'"' | b'\'', ..] => (short_string(rest), 1),
-                _ => (1, 1),
+                _ => {
+                    at += 1;
+                    continue;
+                }
             };
             let last = at + length - 1;
             for (index, byte) in bare.iter_mut().enumerate().skip(at).take(length) {
