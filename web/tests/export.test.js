@@ -215,15 +215,14 @@ test("no mistake freezes the tab, and the game goes on after each", async (t) =>
 test("Boules plays against its top bot on a machine that is many times slower", async (t) => {
   const [game, layout, context] = [project(), boulesLayout(), await visitor(t)];
   game.engine("export", "boules", "--web", "--out", "site");
-  // The worker's clock runs fast, which to the engine is a slow machine. This is well beyond six times.
+  // The engine reads its clock after each 10,000 units of work. Here they take 20 ms, whatever this machine is
+  // doing, which is a fortieth of the speed that the time limit expects.
   await context.addInitScript(() => {
-    const [Real, fast] = [
-      Blob,
-      "{ const now = performance.now.bind(performance); performance.now = () => 30 * now(); }",
-    ];
+    const Real = Blob;
+    const slow = "{ let time = 0; performance.now = () => (time += 20); }";
     globalThis.Blob = class extends Real {
       constructor(parts, options) {
-        super(options?.type === "text/javascript" ? [fast, ...parts] : parts, options);
+        super(options?.type === "text/javascript" ? [slow, ...parts] : parts, options);
       }
     };
   });
