@@ -6,6 +6,9 @@ const RATE = 44_100;
 const AHEAD = RATE / 10;
 const SOONEST = RATE / 50;
 
+/** Games are not heard while this holds anything, such as an editor that is playing its own sound. */
+export const hush = new Set<object>();
+
 export class Speakers {
   #context: AudioContext | undefined;
   /** The frame at which what has been scheduled ends. */
@@ -28,7 +31,7 @@ export class Speakers {
   /** `sound` is interleaved stereo, or `null` for silence. */
   play(sound: Bytes | null, frames: number): void {
     if (this.#context?.state !== "running") return;
-    if (sound) {
+    if (sound && hush.size === 0) {
       const [samples, buffer] = [new Float32Array(sound.buffer), this.#context.createBuffer(2, frames, RATE)];
       for (const side of [0, 1]) {
         buffer.copyToChannel(

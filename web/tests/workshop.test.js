@@ -104,10 +104,9 @@ test("completion and help come from the declarations, in French too", async (t) 
   await paste(tab, "");
   await tab.page.keyboard.type("function draw()\ngfx.cl");
   await tab.page.getByRole("option", { name: "gfx.clip" }).waitFor();
+  await tab.page.keyboard.press("Tab");
   await tab.page.locator(".help", { hasText: "couleur" }).waitFor();
   await tab.shot("completion");
-  // For its first 75 ms, CodeMirror's list lets Tab through, which indents the line and closes the list.
-  await tab.page.waitForTimeout(100);
   await tab.page.keyboard.press("Tab");
   assert.match(await tab.page.locator(".cm-content").textContent(), /gfx\.clear/);
   await tab.page.keyboard.type('("blue")\nend\n');
@@ -198,7 +197,7 @@ test("a new game gets files and a picture, is shared between tabs, and is sent a
   await tab.page.waitForURL(/#own\/my_game$/);
   await paste(tab, "function draw() gfx.clear(require 'parts.paint'.colour) end print(gfx.image_size 'assets/é.png')");
   await open(tab, "é.png", shipped("assets/icon.png"));
-  await tab.page.locator(".editor img").waitFor();
+  await tab.page.getByRole("application", { name: "Drawing" }).waitFor();
   await press(tab, "+ New file");
   await nameFile(tab, "../paint");
   await sees(tab, "cannot name a file");

@@ -41,7 +41,14 @@ export class Bench {
   #marks!: Marks;
 
   constructor({ functions }: Catalog) {
-    this.editor = new Editor(functions, (path, bytes) => this.change({ [path]: bytes }, PAUSE));
+    this.editor = new Editor(functions, {
+      paths: () => this.project.paths,
+      allPaths: () => [...new Set([...this.project.paths, ...Object.keys(this.project.given)])],
+      read: (path) => this.project.read(path),
+      change: (changes, delay) => this.change(changes, delay),
+      main: () => this.main,
+      show: (path) => this.show(path),
+    });
     this.stage.onTick = (ticked) => this.#follow(ticked);
   }
 
@@ -120,7 +127,8 @@ export class Bench {
     Object.assign(this.#unsent, changes);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), delay);
-    if (isFromOutside && this.current in changes) this.editor.show(this.current, this.project.read(this.current));
+    // A map also shows other files.
+    if (isFromOutside) this.editor.show(this.current, this.project.read(this.current));
     if (isFromOutside) this.#draw();
   }
 

@@ -1,10 +1,20 @@
 // Completion, and help under the mouse, from the engine's declarations.
-import { autocompletion, type Completion, type CompletionContext, completeAnyWord } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  completeAnyWord,
+  moveCompletionSelection,
+} from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
-import { hoverTooltip } from "@codemirror/view";
+import { hoverTooltip, keymap } from "@codemirror/view";
 import { element } from "../page";
 import type { Declaration } from "../protocol";
+
+/** A method with its colon, or a name with its dots. */
+const NAME = /:[\p{L}\d_]*|[\p{L}\d_.]+/u;
 
 function explained({ signature, about, example }: Declaration): HTMLElement {
   const text = about.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
@@ -17,6 +27,17 @@ function explained({ signature, about, example }: Declaration): HTMLElement {
   );
 }
 
+/** The list takes the arrows while it is open, so it does not open by itself for a shorter word. */
+const SHORTEST_WORD = 3;
+
+/** Whether what is being typed may well be all that the user means: a short word, or one that the file has elsewhere. */
+function mayBeWhole({ state }: CompletionContext, typed: string): boolean {
+  if (!/[.:]/.test(typed) && typed.length < SHORTEST_WORD) return true;
+  const words = state.doc.toString().match(new RegExp(NAME, "gu")) ?? [];
+  return !/[.:]$/.test(typed) && words.filter((word) => word === typed).length > 1;
+}
+
+/** Nothing is inserted but what the user has picked from the list, with the arrows, Tab or the mouse. */
 export function completion(functions: Declaration[]): Extension {
   const option = (declared: Declaration, label: string): Completion => ({
     label,
@@ -32,9 +53,10 @@ export function completion(functions: Declaration[]): Extension {
     .map((one) => option(one, one.name.replace(/.*:/, "")));
 
   const source = (context: CompletionContext) => {
-    const typed = context.matchBefore(/:\w*|[\w.]+/);
+    const typed = context.matchBefore(NAME);
     const isText = /comment|string/.test(syntaxTree(context.state).resolveInner(context.pos, -1).name);
     if (!typed || isText || /^[\d.]/.test(typed.text)) return null;
+    if (!context.explicit && mayBeWhole(context, typed.text)) return null;
     if (typed.text.startsWith(":")) return { from: typed.from + 1, options: methods };
     const module = typed.text.replace(/\w*$/, "");
     // A finished word, such as `end`, must not be taken for the start of a function that has those letters.
@@ -53,5 +75,7 @@ export function completion(functions: Declaration[]): Extension {
     }
     return null;
   });
-  return [autocompletion({ override: [source, word] }), help];
+  // The first Tab picks the top of the list, and the second inserts it.
+  const tab = keymap.of([{ key: "Tab", run: (view) => acceptCompletion(view) || moveCompletionSelection(true)(view) }]);
+  return [autocompletion({ override: [source, word], selectOnOpen: false, interactionDelay: 0 }), tab, help];
 }

@@ -1,135 +1,151 @@
-// One file of the project: its text in CodeMirror, with its faults marked.
-import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import {
-  bracketMatching,
-  HighlightStyle,
-  indentOnInput,
-  StreamLanguage,
-  syntaxHighlighting,
-} from "@codemirror/language";
-import { lua } from "@codemirror/legacy-modes/mode/lua";
-import { yaml } from "@codemirror/legacy-modes/mode/yaml";
-import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
-import { oneDarkTheme } from "@codemirror/theme-one-dark";
-import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
-import { element, lang, tr } from "../page";
+// The code pane's contents: for each file, the editor that suits it.
+import { element, tr } from "../page";
 import type { Bytes, Declaration, Mark } from "../protocol";
-import { completion } from "./completion";
-import { decode, encode } from "./project";
+import { Code } from "./editors/code/code";
+import { Desk } from "./editors/desk";
+import { MapEditor } from "./editors/map/editor";
+import { isMap } from "./editors/map/file";
+import type { OpenFile, Panel, Workspace } from "./editors/panel";
+import { isPicture, PicturePreview } from "./editors/preview";
+import { hasRecipe } from "./editors/sound/effect";
+import { EffectEditor } from "./editors/sound/effect-editor";
+import { isSound, SoundPlayer } from "./editors/sound/player";
+import { isTune } from "./editors/sound/tune";
+import { TuneEditor } from "./editors/sound/tune-editor";
+import { SpriteEditor } from "./editors/sprite/editor";
+import { textOf } from "./editors/text";
+import type { Insertion } from "./editors/usage";
+import { box, described, textButton } from "./editors/widgets";
 
-const FRENCH = {
-  Find: "Chercher",
-  Replace: "Remplacer",
-  next: "suivant",
-  previous: "précédent",
-  all: "tous",
-  "match case": "casse",
-  "by word": "mot entier",
-  regexp: "motif",
-  replace: "remplacer",
-  "replace all": "tout remplacer",
-  close: "fermer",
-  "Go to line": "Aller à la ligne",
-  go: "aller",
-  Completions: "Suggestions",
-};
-
-/** Red is left for faults. */
-const COLOURS = HighlightStyle.define([
-  { tag: tags.comment, color: "#939dc0" },
-  { tag: tags.keyword, color: "#d7a6ff" },
-  { tag: tags.string, color: "#8fe3ae" },
-  { tag: tags.number, color: "#ffc24b" },
-  { tag: [tags.atom, tags.standard(tags.variableName)], color: "#7cc7ff" },
-]);
+/** In milliseconds: the pause in typing that stands for saving the file. */
+const PAUSE = 500;
+/** In milliseconds: the least time between two reloads of the game, while something is dragged. */
+const LIVE = 80;
 
 export const isText = (path: string): boolean => /\.(lua|ya?ml|txt|csv|json|md)$/i.test(path);
 
+type PanelClass = new (file: OpenFile) => Panel;
+
+/** The panel that edits a file, and the one that only shows it, for when the first refuses. Text is its own fallback. */
+function panelsFor(path: string, bytes: Bytes): PanelClass[] {
+  if (isPicture(path)) return [SpriteEditor, PicturePreview];
+  if (isSound(path)) return hasRecipe(bytes) ? [EffectEditor, SoundPlayer] : [SoundPlayer];
+  if (/\.ya?ml$/i.test(path) && isMap(textOf(bytes))) return [MapEditor];
+  if (/\.lua$/i.test(path) && isTune(textOf(bytes))) return [TuneEditor];
+  return [];
+}
+
 export class Editor {
   readonly element = element("div", { className: "editor" });
-  readonly #view = new EditorView();
-  /** Each file keeps its cursor and its history. */
-  readonly #states = new Map<string, EditorState>();
-  readonly #common: Extension;
-  readonly #forLua: Extension;
+  readonly #code: Code;
+  /** By path. Each keeps its history, its tool and its zoom. */
+  readonly #desks = new Map<string, Desk>();
+  /** The maps and the tunes that are on show as text, by the user's choice or for want of better. */
+  readonly #asText = new Set<string>();
+  readonly #reason = described(element("span"), { role: "status" });
+  readonly #back = textButton(tr("Revenir à l'éditeur", "Back to the editor"), () => this.#switch(false), "left");
+  readonly #banner = box("ed ed-banner", this.#reason, this.#back);
+  #desk: Desk | undefined;
   #path = "";
-  #marked = "";
+  #marks: Mark[] = [];
+  #nextReload = 0;
 
-  constructor(functions: Declaration[], onEdit: (path: string, bytes: Bytes) => void) {
-    this.#forLua = [StreamLanguage.define(lua), completion(functions)];
-    this.#common = [
-      [lineNumbers(), lintGutter(), highlightActiveLine(), drawSelection(), EditorView.lineWrapping],
-      [oneDarkTheme, syntaxHighlighting(COLOURS)],
-      [history(), indentOnInput(), bracketMatching(), closeBrackets(), search({ top: true })],
-      keymap.of([
-        { key: "Tab", run: acceptCompletion },
-        // The page has a use for this one.
-        indentWithTab,
-        ...closeBracketsKeymap,
-        ...defaultKeymap,
-        ...historyKeymap,
-        ...searchKeymap,
-      ]),
-      EditorState.phrases.of(lang === "fr" ? FRENCH : {}),
-      EditorView.contentAttributes.of({ "aria-label": "Code" }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        this.#states.set(this.#path, state);
-        if (docChanged) {
-          this.#marked = "";
-          onEdit(this.#path, encode(state.doc.toString()));
-        }
-      }),
-    ];
+  constructor(
+    functions: Declaration[],
+    private readonly workspace: Workspace,
+  ) {
+    this.#code = new Code(functions, (path, bytes, isLive) => {
+      workspace.change({ [path]: bytes }, isLive ? this.#liveDelay() : PAUSE);
+      if (this.#asText.has(path)) this.#reason.textContent = "";
+    });
   }
 
   forget(): void {
-    this.#states.clear();
+    this.#desk?.leave();
+    this.#desk = undefined;
+    this.#code.forget();
+    this.#desks.clear();
+    this.#asText.clear();
   }
 
+  /** Also to be called when any file has changed from outside. */
   show(path: string, bytes: Bytes | undefined): void {
-    [this.#path, this.#marked] = [path, ""];
-    if (!bytes || !isText(path)) {
-      const isPicture = bytes && /\.(png|jpe?g)$/i.test(path);
-      const picture = isPicture && element("img", { src: URL.createObjectURL(new Blob([bytes])), alt: path });
-      const remark = bytes ? tr("Ce fichier n'est pas du texte.", "This file is not text.") : "";
-      this.element.replaceChildren(picture || element("p", {}, remark));
-      return;
+    const isTyping = path === this.#path && !this.#desk && this.#code.element.isConnected;
+    const panels = bytes ? panelsFor(path, bytes) : [];
+    // What someone is typing does not turn into a map under their hands.
+    if (isTyping && panels.length > 0 && this.#code.element.contains(document.activeElement)) this.#asText.add(path);
+    if (path !== this.#path) this.#marks = [];
+    this.#path = path;
+    this.#reason.textContent = "";
+    const desk = bytes && panels.length > 0 && !this.#asText.has(path) ? this.#open(path, bytes, panels) : undefined;
+    if (desk !== this.#desk) this.#desk?.leave();
+    this.#desk = desk;
+    if (desk) {
+      this.#place(desk.element);
+      desk.refresh();
+    } else if (bytes && isText(path)) {
+      this.#banner.hidden = panels.length === 0;
+      this.#place(this.#banner, this.#code.element);
+      this.#code.show(path, bytes);
+      this.#code.mark(this.#marks);
+    } else {
+      this.#place(element("p", {}, bytes ? tr("Ce fichier n'est pas du texte.", "This file is not text.") : ""));
     }
-    const [doc, kept] = [decode(bytes), this.#states.get(path)];
-    const language = path.endsWith(".lua") ? this.#forLua : /\.ya?ml$/.test(path) ? StreamLanguage.define(yaml) : [];
-    const isCurrent = kept?.doc.eq(kept.toText(doc));
-    this.#view.setState(kept && isCurrent ? kept : EditorState.create({ doc, extensions: [this.#common, language] }));
-    if (!this.#view.dom.isConnected) this.element.replaceChildren(this.#view.dom);
-    this.#view.dispatch({ scrollIntoView: true });
   }
 
   /** Those of the file on show. */
   mark(marks: Mark[]): void {
-    if (JSON.stringify(marks) === this.#marked || !isText(this.#path)) return;
-    this.#marked = JSON.stringify(marks);
-    const { state } = this.#view;
-    const placed = ({ line, columns, severity, message }: Mark): Diagnostic => {
-      const { from, to, text } = state.doc.line(Math.max(1, Math.min(line, state.doc.lines)));
-      const at = (column: number) => from + [...text].slice(0, column).join("").length;
-      const whole = { from: to - text.trimStart().length, to };
-      return { severity, message, ...(columns ? { from: at(columns[0]), to: at(columns[1]) } : whole) };
-    };
-    // The message under the editor must not cover the line being typed.
-    this.#view.dispatch(setDiagnostics(state, marks.map(placed)), {
-      scrollIntoView: this.#view.hasFocus && marks.length > 0,
-    });
+    this.#marks = marks;
+    if (this.#code.element.isConnected) this.#code.mark(marks);
   }
 
+  /** A line is shown as text, even in a map or a tune. */
   focus(line?: number): void {
-    const { doc } = this.#view.state;
-    if (line) {
-      const { to } = doc.line(Math.min(line, doc.lines));
-      this.#view.dispatch({ selection: { anchor: to }, effects: EditorView.scrollIntoView(to, { y: "center" }) });
-    }
-    this.#view.focus();
+    if (line && this.#desk && isText(this.#path)) this.#switch(true);
+    if (this.#desk) this.#desk.focus();
+    else this.#code.focus(line);
+  }
+
+  #place(...children: HTMLElement[]): void {
+    this.element.classList.toggle("with-code", children.includes(this.#code.element));
+    // To put an element back would take the focus from it.
+    if (this.element.lastChild !== children.at(-1)) this.element.replaceChildren(...children);
+  }
+
+  /** Nothing if no panel can show the file. The banner then says why. */
+  #open(path: string, bytes: Bytes, panels: PanelClass[]): Desk | undefined {
+    const desk =
+      this.#desks.get(path) ??
+      new Desk(path, bytes, {
+        workspace: this.workspace,
+        change: (changes) => this.workspace.change(changes, this.#liveDelay()),
+        reopen: () => this.show(path, this.workspace.read(path)),
+        showText: isText(path) ? () => this.#switch(true) : undefined,
+        insert: (script, pieces) => this.#insert(script, pieces),
+      });
+    this.#desks.set(path, desk);
+    const refusal = desk.load(bytes, panels);
+    if (refusal === undefined) return desk;
+    this.#reason.textContent = refusal;
+  }
+
+  #switch(toText: boolean): void {
+    if (toText) this.#asText.add(this.#path);
+    else this.#asText.delete(this.#path);
+    this.#back.focus();
+    this.show(this.#path, this.workspace.read(this.#path));
+    this.focus();
+  }
+
+  #insert(script: string, pieces: Insertion[]): void {
+    this.workspace.show(script);
+    this.#code.insert(pieces);
+  }
+
+  /** Each change puts the reload off, so all those of a drag aim at the same moment until it has passed. */
+  #liveDelay(): number {
+    const now = performance.now();
+    if (now > this.#nextReload) this.#nextReload = now + LIVE;
+    return Math.max(1, this.#nextReload - now);
   }
 }

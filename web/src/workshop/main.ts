@@ -5,6 +5,7 @@ import { element, mount } from "../page";
 import stageStyles from "../stage.css";
 import { Actions } from "./actions";
 import { Bench } from "./bench";
+import editorStyles from "./editors/editors.css";
 import fileStyles from "./files.css";
 import { Header } from "./header";
 import { Library } from "./library";
@@ -16,7 +17,7 @@ import sendingStyles from "./sending.css";
 import { listenToShortcuts } from "./shortcuts";
 import styles from "./workshop.css";
 
-mount([stageStyles, dialogStyles, styles, projectStyles, fileStyles, sendingStyles], async () => {
+mount([stageStyles, dialogStyles, styles, editorStyles, projectStyles, fileStyles, sendingStyles], async () => {
   const engine = new Engine();
   const catalog = await engine.ask("catalog", {});
   const bench = new Bench(catalog);

@@ -19,6 +19,19 @@ export interface Layout {
   spacing: number;
 }
 
+/** How a sheet is cut, as `gfx.image` and a map state it. */
+export interface Cut {
+  columns: number;
+  rows: number;
+  margin: number;
+  spacing: number;
+}
+
+export function frameSize(picture: { width: number; height: number }, cut: Cut): { width: number; height: number } {
+  const frame = (side: number, count: number) => (side - 2 * cut.margin + cut.spacing) / count - cut.spacing;
+  return { width: frame(picture.width, cut.columns), height: frame(picture.height, cut.rows) };
+}
+
 export const USUAL_FPS = 8;
 
 export function oneFrame({ width, height }: { width: number; height: number }): Layout {
@@ -58,6 +71,10 @@ export class Sheet {
     return framesAlong(this.picture.height, this.layout.height, this.layout);
   }
 
+  get cut(): Cut {
+    return { columns: this.columns, rows: this.rows, margin: this.layout.margin, spacing: this.layout.spacing };
+  }
+
   /** Whether the layout cuts the picture into whole frames. */
   get fits(): boolean {
     const { width, height, frames, fps, margin, spacing } = this.layout;
@@ -86,7 +103,16 @@ export class Sheet {
     this.picture.stamp(frame, this.boxOf(index));
   }
 
-  /** A sheet of these frames, which have one size. A strip stays a strip, and a sheet of several rows keeps its columns. */
+  /** The size of a picture of such frames. A strip stays a strip, and a sheet of several rows keeps its columns. */
+  sizeWith({ width, height }: { width: number; height: number }, count: number): [number, number] {
+    const { margin, spacing } = this.layout;
+    const room = Math.max(1, Math.floor(framesAlong(LONGEST_SIDE, width, this.layout)));
+    const columns = Math.min(this.rows > 1 ? this.columns : count, room);
+    const side = (frames: number, frame: number) => frames * (frame + spacing) - spacing + 2 * margin;
+    return [side(columns, width), side(Math.ceil(count / columns), height)];
+  }
+
+  /** A sheet of these frames, which have one size. */
   withFrames(frames: Grid[]): Sheet {
     if (frames.length > MOST_FRAMES) {
       throw new Refusal(
@@ -94,12 +120,7 @@ export class Sheet {
       );
     }
     const { width, height } = frames[0] ?? this.layout;
-    const { margin, spacing } = this.layout;
-    const room = Math.max(1, Math.floor(framesAlong(LONGEST_SIDE, width, this.layout)));
-    const columns = Math.min(this.rows > 1 ? this.columns : frames.length, room);
-    const side = (count: number, frame: number) => count * (frame + spacing) - spacing + 2 * margin;
-    const across = side(columns, width);
-    const down = side(Math.ceil(frames.length / columns), height);
+    const [across, down] = this.sizeWith({ width, height }, frames.length);
     checkSize(across, down);
     const sheet = new Sheet(new Grid(across, down), { ...this.layout, width, height, frames: frames.length });
     for (const [index, frame] of frames.entries()) sheet.setFrame(index, frame);

@@ -1,0 +1,184 @@
+// The small controls that the editors share.
+import { Dialog, submitButton } from "../../dialog";
+import { element, Refusal, tell, tr } from "../../page";
+import { clamp } from "./grid";
+import { type Icon, icon } from "./icons";
+
+type Child = Node | string | false;
+
+export function box(className: string, ...children: Child[]): HTMLElement {
+  return element("div", { className }, ...children);
+}
+
+/** Runs an action. If it is refused, says why. */
+export function attempt(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error);
+  }
+}
+
+/** The attributes are set as such, since older browsers have no `ariaLabel` or `role` property. */
+export function described<Made extends Element>(made: Made, attributes: Record<string, string>): Made {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+export function iconButton(name: Icon, label: string, action: () => void, shortcut?: string): HTMLButtonElement {
+  const title = shortcut ? `${label} (${shortcut})` : label;
+  const onclick = () => attempt(action);
+  const made = element("button", { type: "button", className: "ed-tool", title, onclick }, icon(name));
+  return described(made, { "aria-label": label });
+}
+
+export function textButton(label: string, action: () => void, name?: Icon): HTMLButtonElement {
+  const onclick = () => attempt(action);
+  return element(
+    "button",
+    { type: "button", className: "ed-button", onclick },
+    name !== undefined && icon(name),
+    label,
+  );
+}
+
+export function setPressed(button: Element, isPressed: boolean): void {
+  button.setAttribute("aria-pressed", String(isPressed));
+}
+
+/** The button keeps the focus, which a disabled one would drop. */
+export function setUsable(button: Element, isUsable: boolean): void {
+  button.setAttribute("aria-disabled", String(!isUsable));
+}
+
+export function section(title: string, ...children: Child[]): HTMLElement {
+  const heading = element("div", { className: "ed-heading" }, title);
+  return described(box("ed-section", heading, ...children), { role: "group", "aria-label": title });
+}
+
+export function labelled(label: string, control: HTMLElement): HTMLElement {
+  return element("label", { className: "ed-field" }, element("span", {}, label), control);
+}
+
+export function checkbox(
+  label: string,
+  onChange: (isOn: boolean) => void = () => {},
+): { element: HTMLElement; input: HTMLInputElement } {
+  const input = element("input", { type: "checkbox", onchange: () => attempt(() => onChange(input.checked)) });
+  return { element: element("label", { className: "ed-check" }, input, label), input };
+}
+
+/** Of whole numbers. What is typed is brought within the range, and an empty field gets its last value back. */
+export function numberInput(
+  least: number,
+  most: number,
+  onChange: (value: number) => void = () => {},
+): HTMLInputElement {
+  const input = element("input", { type: "number", min: String(least), max: String(most), inputMode: "numeric" });
+  let last = "";
+  input.onfocus = () => {
+    last = input.value;
+  };
+  input.onchange = () => {
+    last = input.value === "" ? last : String(clamp(Math.round(input.valueAsNumber), least, most));
+    input.value = last;
+    if (last !== "") attempt(() => onChange(input.valueAsNumber));
+  };
+  return input;
+}
+
+export function choice<Value extends string>(
+  labels: Record<Value, string>,
+  onChange: (value: Value) => void = () => {},
+): HTMLSelectElement {
+  const options = Object.entries<string>(labels).map(([value, label]) => element("option", { value }, label));
+  const select = element("select", { onchange: () => attempt(() => onChange(select.value as Value)) }, ...options);
+  return select;
+}
+
+/** `onMove` is told whether the slider is still held. */
+export function slider(
+  [least, most, step]: readonly [number, number, number],
+  onMove: (value: number, isHeld: boolean) => void,
+): HTMLInputElement {
+  const input = element("input", { type: "range", min: String(least), max: String(most), step: String(step) });
+  input.oninput = () => onMove(input.valueAsNumber, true);
+  input.onchange = () => onMove(input.valueAsNumber, false);
+  return input;
+}
+
+/** Replaces a list's buttons, and leaves the focus at the same rank. */
+export function refill(list: HTMLElement, children: HTMLElement[]): void {
+  const rank = [...list.querySelectorAll("button")].indexOf(document.activeElement as HTMLButtonElement);
+  list.replaceChildren(...children);
+  const buttons = list.querySelectorAll("button");
+  if (rank >= 0) buttons[Math.min(rank, buttons.length - 1)]?.focus();
+}
+
+/** Makes a group one stop for Tab, with the arrows to move within it. Call it again when its buttons change. */
+export function roving(group: HTMLElement): HTMLElement {
+  const buttons = () => [...group.querySelectorAll("button")];
+  const stopAt = (stop: Element | undefined) => {
+    for (const one of buttons()) one.tabIndex = one === stop ? 0 : -1;
+  };
+  const all = buttons();
+  stopAt(
+    all.find((one) => one === document.activeElement) ??
+      all.find((one) => one.matches("[aria-pressed=true]")) ??
+      all[0],
+  );
+  group.onkeydown = (event) => {
+    const way = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    if (!way) return;
+    event.preventDefault();
+    const shown = buttons().filter((one) => one.offsetParent !== null);
+    const next = shown.at((shown.indexOf(event.target as HTMLButtonElement) + way) % shown.length);
+    stopAt(next);
+    next?.focus();
+  };
+  return group;
+}
+
+export function toolbar(label: string, className: string, ...buttons: HTMLElement[]): HTMLElement {
+  return roving(described(box(className, ...buttons), { role: "toolbar", "aria-label": label }));
+}
+
+/** A dialog of controls. It stays open, and says why, for as long as `apply` throws a `Refusal`. */
+export function askFor(title: string, controls: Node[], apply: () => void): void {
+  const fault = described(element("p", { className: "dialog-fault" }), { role: "alert" });
+  const dialog = new Dialog(title, box("ed ed-form", ...controls), fault);
+  dialog.onSubmit = () => {
+    try {
+      // Some browsers submit before they tell a field that it has changed.
+      document.activeElement?.dispatchEvent(new Event("change"));
+      apply();
+      dialog.close();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fault.textContent = error.message;
+    }
+  };
+  dialog.buttons.append(dialog.cancelButton(), submitButton(tr("Appliquer", "Apply")));
+  dialog.show();
+}
+
+/** Follows one pointer from its press on `target` until it is lifted. */
+export function followPointer(
+  target: HTMLElement,
+  { pointerId }: PointerEvent,
+  onMove: (event: PointerEvent) => void,
+  onEnd = () => {},
+): void {
+  const listening = new AbortController();
+  const { signal } = listening;
+  const end = (event: PointerEvent) => {
+    if (event.pointerId !== pointerId) return;
+    listening.abort();
+    onEnd();
+  };
+  target.setPointerCapture(pointerId);
+  addEventListener("pointermove", (event) => event.pointerId === pointerId && onMove(event), { signal });
+  addEventListener("pointerup", end, { signal });
+  addEventListener("pointercancel", end, { signal });
+}
