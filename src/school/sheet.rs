@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::grading::Graded;
 use super::rubric::{Criterion, Rubric};
-use super::submissions::{Submission, plain};
+use super::submissions::{Submission, owners, plain};
 use crate::explain::{Fault, Lang, Result, Text};
 use crate::project::TextFile;
 use crate::text;
@@ -115,7 +115,12 @@ impl<'a> Sheet<'a> {
             reader.headers().into_iter().flatten().map(str::to_owned).zip(0..).collect();
         for record in reader.records().flatten() {
             let is_named = |row: &&mut Row| {
-                [as_text(&row.name), row.name.clone()].iter().any(|name| record.get(0) == Some(name))
+                // `Ada (1).zip` has that name in a sheet from before, or from when `Ada.zip` was there too.
+                let numbered = owners(&row.work.source).into_iter().filter(|name| {
+                    name.strip_prefix(&row.name).is_some_and(|rest| rest.trim_start().starts_with('('))
+                });
+                let mut names = numbered.chain([as_text(&row.name), row.name.clone()]);
+                names.any(|name| record.get(0) == Some(&name))
             };
             let Some(row) = self.rows.iter_mut().find(is_named) else { continue };
             for (criterion, mark) in

@@ -58,11 +58,27 @@ fn names(list: &str, separators: &str) -> Vec<String> {
 }
 
 /// Moodle calls a folder `Name_123456_assignsubmission_file_`.
-fn owners(source: &str) -> Vec<String> {
+pub(super) fn owners(source: &str) -> Vec<String> {
     let name = pattern(r"(?i)_\d+_assignsubmission.*|\.(zip|lua)$").replace(source, "");
     Some(names(&name, r"\s\+\s|\s&\s|\set\s|\sand\s"))
         .filter(|names| !names.is_empty())
         .unwrap_or(vec![source.to_owned()])
+}
+
+/// A browser calls a second download `Ada (1).zip`. That is Ada's, unless the number is all that tells two works apart.
+fn drop_download_numbers(all: &mut [Submission]) {
+    let unnumbered = |source: &str| owners(&pattern(r"(?i)(\S)\s*\(\d+\)\.zip$").replace(source, "${1}.zip"));
+    let named: Vec<_> = all.iter().map(|submission| unnumbered(&submission.source)).collect();
+    let everyone: Vec<_> = named.iter().flatten().map(|name| plain(name)).collect();
+    let is_alone = |name: &String| {
+        let name = plain(name);
+        everyone.iter().filter(|other| **other == name).count() == 1
+    };
+    for (submission, names) in all.iter_mut().zip(&named) {
+        if names.iter().all(is_alone) {
+            submission.owners = names.clone();
+        }
+    }
 }
 
 /// Whether a file is a zip that the work is in, and not one of its variants.
@@ -270,6 +286,7 @@ fn from_folder(folder: &Path, out: &Path, lang: Lang) -> Result<Vec<Submission>>
 /// `class` is a folder or a zip file. The folder `out` is nobody's.
 pub fn gather(class: &Path, out: &Path, course: &Course, lang: Lang) -> Result<Vec<Submission>> {
     let mut all = if class.is_file() { from_zip(class, lang) } else { from_folder(class, out, lang) }?;
+    drop_download_numbers(&mut all);
     all.iter_mut().for_each(|submission| submission.arrange(course, lang));
     all.sort_by(|a, b| a.source.cmp(&b.source));
     if all.is_empty() {

@@ -126,6 +126,21 @@ fn names_code_and_output_stay_text() {
 }
 
 #[test]
+fn the_number_that_a_browser_adds_to_a_download_is_no_part_of_a_name() {
+    let rubric = "groups:\n  - title: All\n    criteria:\n      - { title: oral, points: 3 }\n";
+    let project = Project::with(&[("mine.yaml", rubric)]);
+    for name in ["Zoe\u{301} Martin (1)", "Ada + Alan(2)", "morpion", "morpion (1)"] {
+        project.write(&format!("class/{name}.zip"), zipped(&[("morpion/regles.lua", "")]));
+    }
+    // Version 0.1.0 kept the number in its sheet.
+    project.write("out/grades.csv", "name;All: oral (/3)\r\nZoé Martin (1);2\r\n");
+    assert_eq!(
+        totals(&graded(&project, "class --rubric mine.yaml")),
+        [("Ada", "0"), ("Alan", "0"), ("Zoé Martin", "2"), ("morpion", "0"), ("morpion (1)", "0")]
+    );
+}
+
+#[test]
 fn the_teacher_s_marks_are_kept_and_added_in_and_the_rubric_is_theirs() {
     let rubric = "groups:\n  - title: All\n    criteria:\n      - { title: works, points: 6, measure: robust }\n      - { title: seen, points: 1, measure: seen }\n      - { title: oral, points: 3 }\nseen: [if, for, print, ask, tonumber]\n";
     let project = Project::with(&[("class/Ada/regles.lua", &solution()), ("mine.yaml", rubric)]);
