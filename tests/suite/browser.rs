@@ -61,6 +61,16 @@ fn projects_are_kept_handed_in_and_sent_as_links() {
 }
 
 #[test]
+fn the_editors_write_what_the_engine_reads() {
+    in_chromium("editors-formats.test.js", String::new);
+}
+
+#[test]
+fn sprites_maps_sounds_and_code_are_edited_in_a_page() {
+    in_chromium("editors.test.js", String::new);
+}
+
+#[test]
 fn the_workshop_works_in_chromium() {
     let (kept, mut random) = (Project::new(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
     in_chromium("workshop.test.js", || {
