@@ -217,6 +217,16 @@ test("a tune is read back as it was written, and what the editor would lose is r
   assert.ok(editors.writeTune(`${typed("c")}-- mine\n`, editors.readTune(typed("d"))).endsWith("-- mine\n"));
 });
 
+test("an edit of one voice gives every voice another text, so that the game starts them again together", () => {
+  const script = `function audio.melody(notes) print(#notes) end
+    require("before").play()
+    require("after").play()`;
+  const before = shippedText("tests/formats/tune-v1.lua");
+  const desk = project({ "a.lua": script, "before.lua": before, "after.lua": before.replace("f#4", "g#4") });
+  const [, bass, , sameBass] = desk.engine("run", "a.lua").trim().split("\n");
+  assert.notEqual(sameBass, bass);
+});
+
 test("the files of the first release of the editors still open", () => {
   const { sheet } = editors.readPng(shipped("tests/formats/sprite-v1.png"));
   assert.deepEqual(sheet.layout, { width: 16, height: 16, frames: 8, fps: 6, margin: 0, spacing: 0 });

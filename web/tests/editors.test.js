@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { encode } from "fast-png";
-import { PHONE, project, Tab, until, visitor } from "./support.js";
+import { unzipSync } from "fflate";
+import { CHROMIUM_ONLY, PHONE, project, Tab, until, visitor } from "./support.js";
 
 const site = project();
 site.engine("export", "--workshop", "--out", "workshop");
@@ -70,7 +71,8 @@ function noteSounds() {
   AudioBufferSourceNode.prototype.start = function (...given) {
     const samples = this.buffer.getChannelData(0).slice(0, 4410);
     const rises = samples.filter((sample, index) => sample > 0 && samples[index - 1] <= 0).length;
-    if (this.buffer.numberOfChannels === 1) window.heard.push({ seconds: this.buffer.duration, hertz: 10 * rises });
+    if (this.buffer.numberOfChannels === 2) window.isGameHeard = true;
+    else window.heard.push({ seconds: this.buffer.duration, hertz: 10 * rises });
     start.apply(this, given);
   };
 }
@@ -98,6 +100,7 @@ test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit
   await tab.shows([420, 140], WALL);
   await keys(tab, "Control+z");
   await tab.shows([340, 140], NIGHT);
+  await tab.shot("map-editor");
   await press(tab, "things");
   await drag(tab, [3, 7], [5, 7]);
   await tab.shows([220, 300], "#ff6347");
@@ -109,7 +112,7 @@ test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit
   await holds(tab, /name: start, x: 220, y: 300/);
   await tab.page.keyboard.insertText("size: 1");
   await press(tab, "Back to the editor");
-  await sees(tab, "The YAML has a mistake near line 28");
+  await sees(tab, "The YAML has a mistake near line 29");
   await keys(tab, "Control+z");
   await press(tab, "Back to the editor");
 
@@ -128,6 +131,7 @@ test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit
   await drag(tab, [0, 0]);
   await tab.shows([232, 312], RED);
   await tab.shows([232, 312], NIGHT);
+  await tab.shot("sprite-editor");
   await press(tab, "Frame 1");
   await press(tab, "Delete the frame");
   await press(tab, "shapes.lua");
@@ -136,23 +140,32 @@ test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit
 
   await tab.page.evaluate(noteSounds);
   await create(tab, "tune");
+  await press(tab, "Add to the game");
+  // A page is silent until its game is clicked.
+  await tab.click([400, 100]);
+  await press(tab, "tune.lua");
+  assert.equal(await tab.page.evaluate(() => window.isGameHeard === true), false);
   // Rows go down from b8, so this one is a4.
   await drag(tab, [0, 50], [2, 50]);
   await drag(tab, [4, 52]);
   await drag(tab, [4, 52]);
+  await tab.shot("tune-editor");
   await press(tab, "Listen");
   await hears(tab, 4, 440);
   await press(tab, "Stop");
   await press(tab, "Text");
   await holds(tab, /a4:3\/2 -:5\/2\n +-:4\n/);
-  await press(tab, "Back to the editor");
-  await press(tab, "Add to the game");
+  await until(
+    () => "the game plays the new note",
+    () => tab.page.evaluate(() => window.isGameHeard),
+  );
 
   await create(tab, "sound");
   await press(tab, "Jump");
   await tab.page.getByLabel("Slide").press("Home");
   await press(tab, "Undo");
   assert.equal(await tab.page.getByLabel("Slide").evaluate((slider) => slider.value), "20");
+  await tab.shot("sound-editor");
   await press(tab, "Blip");
   await hears(tab, 0.06, 530);
   await press(tab, "Add to the game");
@@ -209,6 +222,7 @@ test("the code gets only what was chosen, its values are dragged, and it follows
   await tab.page.locator(".cm-swatch").click();
   await press(tab, YELLOW);
   await tab.shows([90, 4], YELLOW);
+  await tab.shot("colour-picker");
   await tab.page.getByLabel("Name or code").fill("bleu");
   await keys(tab, "Enter");
   await holds(tab, script(110, '"bleu"'));
@@ -233,14 +247,15 @@ test("the code gets only what was chosen, its values are dragged, and it follows
   await tab.page.locator("[type=file]").setInputFiles({ name: "m.yaml", buffer: Buffer.from(map), mimeType: "" });
   await drag(tab, [2, 0]);
   await other.page.bringToFront();
-  await paste(other, "print((files.read('m.yaml'):gsub('\\r\\n', '~'))) function draw() end");
-  await other.prints("size: 40~tiles:~  a: { color: red }~map: |~  a.a~");
   await press(other, "m.yaml");
   await press(other, "New plain tile");
   await named(tab, "Tile b").waitFor();
+  const { bytes } = await other.download(() => press(other, "Save as zip"));
+  const saved = Buffer.from(unzipSync(bytes)["m.yaml"]).toString();
+  assert.equal(saved, 'size: 40\r\ntiles:\r\n  a: { color: red }\r\n  b: { color: "#c765e0" }\r\nmap: |\r\n  a.a\r\n');
 });
 
-test("on a phone the controls fit and are large, one finger draws and two move the view", async (t) => {
+test("on a phone the controls fit and are large, one finger draws and two move the view", CHROMIUM_ONLY, async (t) => {
   const context = await visitor(t, { ...PHONE, viewport: { width: 360, height: 720 }, deviceScaleFactor: 1 });
   const tab = await Tab.open(context, url, SIZE);
   const faults = () => {

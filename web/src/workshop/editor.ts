@@ -56,7 +56,7 @@ export class Editor {
   ) {
     this.#code = new Code(functions, (path, bytes, isLive) => {
       workspace.change({ [path]: bytes }, isLive ? this.#liveDelay() : PAUSE);
-      if (this.#asText.has(path)) this.#reason.textContent = "";
+      this.#reason.textContent = "";
     });
   }
 
@@ -140,6 +140,8 @@ export class Editor {
   #insert(script: string, pieces: Insertion[]): void {
     this.workspace.show(script);
     this.#code.insert(pieces);
+    // On a phone, the focus would bring up the keyboard.
+    if (!matchMedia("(pointer: coarse)").matches) this.#code.focus();
   }
 
   /** Each change puts the reload off, so all those of a drag aim at the same moment until it has passed. */

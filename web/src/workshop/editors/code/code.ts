@@ -22,6 +22,7 @@ import type { Bytes, Declaration, Mark } from "../../../protocol";
 import { completion } from "../../completion";
 import { savedLike, textOf } from "../text";
 import type { Insertion } from "../usage";
+import { addedLines, isAdded } from "./added";
 import { numbers } from "./numbers";
 import { swatches } from "./swatches";
 import { tabKey } from "./tab";
@@ -73,7 +74,7 @@ export class Code {
 
   /** An edit is live when it is not typed, and so is whole at each moment. */
   constructor(functions: Declaration[], onEdit: (path: string, bytes: Bytes, isLive: boolean) => void) {
-    this.#forLua = [StreamLanguage.define(lua), completion(functions), swatches(false), numbers];
+    this.#forLua = [StreamLanguage.define(lua), completion(functions), swatches(false), numbers, addedLines];
     this.#common = [
       [lineNumbers(), lintGutter(), highlightActiveLine(), drawSelection(), EditorView.lineWrapping],
       [oneDarkTheme, syntaxHighlighting(COLOURS)],
@@ -117,16 +118,15 @@ export class Code {
     });
   }
 
-  /** As one step to undo. The last piece is selected, to show where it went. */
+  /** As one step to undo. */
   insert(pieces: Insertion[]): void {
     const changes = ChangeSet.of(pieces, this.#view.state.doc.length);
-    const last = pieces.at(-1) ?? { from: 0, insert: "" };
-    const end = changes.mapPos(last.from, 1);
+    const anchor = Math.max(0, changes.mapPos(pieces.at(-1)?.from ?? 0, 1) - 1);
     this.#view.dispatch({
       changes,
-      selection: { anchor: end - last.insert.length, head: end },
-      effects: EditorView.scrollIntoView(end, { y: "center" }),
-      annotations: [isLive.of(true), isolateHistory.of("full")],
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+      annotations: [isLive.of(true), isAdded.of(true), isolateHistory.of("full")],
     });
   }
 
