@@ -1,0 +1,70 @@
+// The editors work on a text with plain line ends. The file keeps its own, and its encoding.
+import type { Bytes } from "../../protocol";
+import { decode } from "../project";
+
+type Encoding = "utf-8" | "utf-8 with a mark" | "utf-16le" | "utf-16be" | "windows-1252";
+
+const MARK = "\ufeff";
+
+function isUtf8(bytes: Bytes): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function encodingOf(bytes: Bytes): Encoding {
+  const [first, second, third] = bytes;
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  if (!isUtf8(bytes)) return "windows-1252";
+  return first === 0xef && second === 0xbb && third === 0xbf ? "utf-8 with a mark" : "utf-8";
+}
+
+function inUtf16(text: string, isLittleEndian: boolean): Bytes {
+  const view = new DataView(new ArrayBuffer(2 * text.length));
+  for (let index = 0; index < text.length; index++) view.setUint16(2 * index, text.charCodeAt(index), isLittleEndian);
+  return new Uint8Array(view.buffer);
+}
+
+/** Nothing if it lacks one of the letters, or if the bytes would be read back as another text. */
+function inWindows1252(text: string): Bytes | undefined {
+  const letters = new TextDecoder("windows-1252").decode(Uint8Array.from({ length: 256 }, (_, code) => code));
+  const bytes = Uint8Array.from(text, (letter) => letters.indexOf(letter));
+  return decode(bytes) === text ? bytes : undefined;
+}
+
+function encode(text: string, encoding: Encoding): Bytes {
+  if (encoding === "utf-16le" || encoding === "utf-16be") return inUtf16(MARK + text, encoding === "utf-16le");
+  const narrow = encoding === "windows-1252" ? inWindows1252(text) : undefined;
+  return narrow ?? new TextEncoder().encode(encoding === "utf-8 with a mark" ? MARK + text : text);
+}
+
+const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
+
+/** The lines that were not edited keep their end, and the others take the file's commonest. */
+function withEndsOf(before: string, after: string): string {
+  const ends = before.match(/\r\n|\r|\n/g) ?? [];
+  const count = (end: string) => ends.filter((other) => other === end).length;
+  const commonest = ["\n", "\r\n", "\r"].sort((a, b) => count(b) - count(a))[0] ?? "\n";
+  const old = linesOf(before);
+  const lines = linesOf(after);
+  const most = Math.min(old.length, lines.length);
+  let head = 0;
+  while (head < most && old[head] === lines[head]) head++;
+  let tail = 0;
+  while (head + tail < most && old.at(-1 - tail) === lines.at(-1 - tail)) tail++;
+  const endOf = (index: number) => {
+    if (index === lines.length - 1) return "";
+    if (index < head || old.length === lines.length) return ends[index] ?? commonest;
+    return (index >= lines.length - tail && ends[index + old.length - lines.length]) || commonest;
+  };
+  return lines.map((line, index) => line + endOf(index)).join("");
+}
+
+/** With the encoding and the line ends of `original`. Windows-1252 gives way to UTF-8 for a letter that it lacks. */
+export function savedLike(original: Bytes, text: string): Bytes {
+  return encode(withEndsOf(decode(original), text), encodingOf(original));
+}
