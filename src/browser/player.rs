@@ -7,12 +7,13 @@ use std::rc::Rc;
 use super::bytes::{Borrowed, Bytes};
 use super::keys::Keyboard;
 use super::protocol::{Changes, Files, Glance, Input, Mark, Severity, Start, Tick, Ticked};
-use crate::explain::{Lang, Result};
+use crate::explain::{Lang, Result, Text};
 use crate::project::{Files as _, Shelf};
 use crate::render::Painter;
 use crate::runtime::{Edit, Effect, Event, Launch, Limits};
 use crate::session::{Replay, Setup};
 use crate::sound::Mixer;
+use crate::state::CommandLine;
 use crate::studio::{Action, Readout, Shown, Studio};
 use crate::text;
 use crate::trace::Trace;
@@ -87,13 +88,28 @@ impl Player {
     }
 
     pub fn play(
-        Start { main, files, seed, fixed_seed, started, utc_offset, plays_only, locked, console }: Start,
+        Start {
+            main,
+            files,
+            seed,
+            fixed_seed,
+            started,
+            utc_offset,
+            plays_only,
+            locked,
+            console,
+            command_line,
+        }: Start,
         lang: Lang,
     ) -> Result<Player> {
         Player::new(Shelf::new(&main, files.into_tree(), Shelf::DATA), lang, |shelf, setup| {
             let (script, seed, limits) = (shelf.script.clone(), seed as u64, Limits::USUAL);
-            let launch =
+            let mut launch =
                 Launch { script, seed, fixed_seed, lang, started, utc_offset, limits, ..Launch::default() };
+            if let Some(json) = command_line {
+                let options = serde_json::from_slice::<CommandLine>(json.as_bytes());
+                launch = options.map_err(|error| Text::same(error.to_string()))?.over(launch);
+            }
             let setup = Setup { is_locked: locked, ..setup.clone() };
             Studio::play(Launch { keeps_ticks: true, plays_only, console, ..launch }, shelf, &setup)
         })

@@ -201,6 +201,9 @@ pub struct Start {
     /// Whether the game is to play its console version, as under `engine run`.
     #[serde(default)]
     pub console: bool,
+    /// The options of `engine play`, as the JSON that its server gives.
+    #[cfg_attr(test, ts(optional))]
+    pub command_line: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -92,13 +92,47 @@ pub struct Launch {
     pub sites_as_shown: bool,
 }
 
+/// What the options of `engine play` decide. It is all that a page takes of them, when the game plays in a browser.
+#[derive(Serialize, Deserialize)]
+pub struct CommandLine {
+    config: Option<String>,
+    overrides: Vec<Override>,
+    args: Vec<String>,
+    seed: Option<u64>,
+    seconds: f64,
+}
+
+impl CommandLine {
+    pub fn of(launch: &Launch) -> CommandLine {
+        CommandLine {
+            config: launch.config.clone(),
+            overrides: launch.overrides.clone(),
+            args: launch.args.clone(),
+            seed: launch.fixed_seed.then_some(launch.seed),
+            seconds: launch.limits.seconds,
+        }
+    }
+
+    pub fn over(self, launch: Launch) -> Launch {
+        Launch {
+            config: self.config,
+            overrides: self.overrides,
+            args: self.args,
+            seed: self.seed.unwrap_or(launch.seed),
+            fixed_seed: self.seed.is_some() || launch.fixed_seed,
+            limits: Limits { seconds: self.seconds, ..launch.limits },
+            ..launch
+        }
+    }
+}
+
 fn always() -> bool {
     true
 }
 
 impl Launch {
     /// The words of the command line that may be files, and so may be read wherever they are.
-    pub(super) fn named(&self) -> Vec<String> {
+    pub(crate) fn named(&self) -> Vec<String> {
         fn words(value: &yaml::Value) -> Vec<String> {
             let inner = value.as_mapping().into_iter().flat_map(|entries| entries.values().flat_map(words));
             inner.chain(value.as_str().map(str::to_owned)).collect()

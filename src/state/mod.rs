@@ -47,7 +47,7 @@ pub(crate) use input::Callback;
 use input::Controls;
 pub use journal::Journal;
 pub(crate) use launch::Host;
-pub use launch::{Launch, Limits, Requests, Sink};
+pub use launch::{CommandLine, Launch, Limits, Requests, Sink};
 pub(crate) use line::Line;
 use maps::Maps;
 use media::{Decoded, Media};

@@ -6,6 +6,8 @@ declare const parts: {
   /** Only in the page of a game. */
   game: string;
   locked?: boolean;
+  /** Only in that of `engine play`, whose options these are. */
+  commandLine?: string;
   /** Only in the workshop, for the pages that it makes. They may still be on their way when it starts. */
   gameEngine?: string;
   player?: string;

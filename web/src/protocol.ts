@@ -219,7 +219,11 @@ locked: boolean,
 /**
  * Whether the game is to play its console version, as under `engine run`.
  */
-console: boolean, };
+console: boolean,
+/**
+ * The options of `engine play`, as the JSON that its server gives.
+ */
+command_line?: string, };
 
 export type Study = { course: string, files: Files,
 /**

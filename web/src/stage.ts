@@ -79,6 +79,7 @@ export class Stage {
         utc_offset: -60 * new Date().getTimezoneOffset(),
         plays_only: playsOnly,
         locked: parts.locked ?? false,
+        command_line: parts.commandLine,
         console,
       }),
     );
