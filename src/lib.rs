@@ -18,6 +18,8 @@ pub mod project;
 pub mod render;
 pub mod runtime;
 pub mod school;
+#[cfg(not(target_family = "wasm"))]
+mod server;
 pub mod session;
 pub mod sound;
 mod state;

@@ -10,11 +10,9 @@ use std::time::Duration;
 use super::{new, programs};
 use crate::explain::{Fault, Lang, Result};
 use crate::project::{Disk, Found, Sources, Watcher};
-use crate::school::progress::Progress;
+use crate::school::progress::{PROGRESS, Progress};
 use crate::school::{Course, Lesson};
 
-/// Beside the pupil's work, so that it travels with it.
-pub const PROGRESS: &str = ".progress";
 /// How often to ask [`Desk::was_saved`].
 pub const GLANCE: Duration = Duration::from_millis(40);
 /// Some editors empty a file, then write it.

@@ -13,12 +13,19 @@ shared:
   record: "Enregistrer cette partie, pour `engine replay`"
   time_limit: "Arrêter une image ou un chargement qui dure plus longtemps ; 0 pour aucune limite"
   memory_limit: "Arrêter un script qui prend plus de mémoire ; 0 pour aucune limite"
+  listen: "Écouter là ; le port 0 en choisit un libre [par défaut : 127.0.0.1, sur le même port que la dernière fois]"
+  no_browser: "Afficher l'adresse, sans ouvrir le navigateur"
 engine:
   about: "Un moteur de jeux 2D pour enseigner et bricoler : des jeux en Lua qui changent quand on enregistre"
   after_help: "Sans commande, une fenêtre présente les jeux et les cours. Pour essayer : engine play boules.lua"
 play:
   about: "Jouer dans une fenêtre, et recharger le jeu dès qu'un de ses fichiers est enregistré"
   bench: "Faire ce nombre de pas au plus vite, les dessiner tous, et afficher la durée des images"
+edit:
+  about: "Ouvrir l'atelier dans le navigateur, sur les fichiers d'un dossier"
+  folder: "Le dossier d'un projet, créé au besoin ; ou un script, ou un jeu fourni à modifier ici"
+  course: "Suivre ce cours dans le dossier : un cours fourni, ou le dossier ou le zip d'un enseignant"
+  until_closed: "S'arrêter quand la dernière page est fermée. Pour le lanceur, qui n'a pas de terminal"
 run:
   about: "Exécuter un script sans fenêtre, au plus vite"
   frames: "S'arrêter après ce nombre de pas de 1/60 s [par défaut : quand il ne peut plus rien se passer]"

@@ -31,7 +31,7 @@ pub struct GameArgs {
     data_dir: Option<PathBuf>,
     /// Write a replay of this run, for `engine replay`
     #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    pub(super) record: Option<PathBuf>,
     /// Stop a frame or a load that lasts longer; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = Limits::USUAL.seconds, value_parser = seconds)]
     time_limit: f64,

@@ -4,7 +4,9 @@ mod arena;
 mod check;
 mod desk;
 mod doc;
+mod edit;
 mod export;
+mod fallback;
 mod french;
 mod grade;
 mod interruption;
@@ -16,6 +18,7 @@ mod play;
 mod programs;
 mod replay;
 mod run;
+mod serving;
 mod terminal;
 mod test;
 mod trace;
@@ -49,6 +52,8 @@ struct Cli {
 enum Command {
     /// Play in a window, and reload the game whenever one of its files is saved
     Play(play::PlayArgs),
+    /// Open the workshop in the browser, on the files of a folder
+    Edit(edit::EditArgs),
     /// Run a script with no window, as fast as it can go
     Run(run::RunArgs),
     /// Record each line that a script runs, as a page to step through in both directions
@@ -169,6 +174,7 @@ pub fn main() -> ExitCode {
     let status = match cli.command {
         None => launcher::launcher(lang),
         Some(Command::Play(args)) => play::play(&args, lang),
+        Some(Command::Edit(args)) => edit::edit(&args, lang),
         Some(Command::Run(args)) => run::run(&args, lang),
         Some(Command::Trace(args)) => trace::trace(&args, lang),
         Some(Command::Check(args)) => check::check(&args, lang),

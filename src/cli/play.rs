@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::{GameArgs, programs, terminal};
-use crate::explain::{Lang, Result};
+use super::{GameArgs, fallback, programs, terminal};
+use crate::explain::{Fault, Lang, Result};
 use crate::project::Watcher;
 use crate::runtime::Effect;
 use crate::session::Setup;
 use crate::studio::Studio;
 use crate::window::{self, Pace, Speakers, Stopwatch};
+use crate::{server, text};
 
 #[derive(Args)]
 pub struct PlayArgs {
@@ -21,7 +22,31 @@ pub struct PlayArgs {
     game: GameArgs,
 }
 
-pub fn play(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8> {
+pub fn play(args: &PlayArgs, lang: Lang) -> Result<u8> {
+    match args.bench {
+        Some(_) => in_window(args, lang),
+        None if fallback::is_in_browser() => in_browser(&args.game, lang),
+        None => fallback::window_or_browser(|| in_window(args, lang)),
+    }
+}
+
+fn in_browser(args: &GameArgs, lang: Lang) -> Result<u8> {
+    if args.record.is_some() {
+        let cause =
+            text!("--record demande une fenêtre, et donc OpenGL.", "--record needs a window, and so OpenGL.");
+        let hint = text!(
+            "Sans cette option le jeu se joue dans le navigateur, où F2 télécharge le replay.",
+            "Without that option the game plays in the browser, where F2 downloads the replay."
+        );
+        return Err(Fault::new(cause).hint(hint));
+    }
+    let (launch, disk) = args.prepare(&std::env::current_dir().unwrap_or_default(), lang, false)?;
+    // A page goes on without its terminal.
+    let print = |text: &str| drop(terminal::show(&Effect::Print(text.into()), Lang::default()));
+    fallback::serve(server::game(&launch, &disk, fallback::lacks_opengl(), print)?, lang)
+}
+
+fn in_window(PlayArgs { bench, game: args }: &PlayArgs, lang: Lang) -> Result<u8> {
     let current = std::env::current_dir().unwrap_or_default();
     let (launch, disk) = args.prepare(&current, lang, false)?;
     let (speakers, files) = (Speakers::default(), disk.clone());

@@ -20,9 +20,13 @@ pub mod supplies;
 mod variant;
 
 pub use game::Game;
+#[cfg(not(target_family = "wasm"))]
+pub use gather::Project;
 pub use icon::Icon;
 #[cfg(not(target_family = "wasm"))]
 pub use output::{Form, Options, game, workshop};
+#[cfg(not(target_family = "wasm"))]
+pub use pages::Player;
 pub use report::{holdings, omissions};
 pub use site::{Site, escaped};
 #[cfg(not(target_family = "wasm"))]

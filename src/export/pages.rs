@@ -8,6 +8,7 @@ use super::output::in_the_way;
 use super::supplies::mentions_physics;
 use super::{Game, Site};
 use crate::explain::{Fault, Result};
+use crate::project::Bundle;
 use crate::project::belonging::is_marked;
 use crate::project::tree::has_ending;
 use crate::project::write::{self, Access};
@@ -30,6 +31,12 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     pub fn embedded() -> Result<Player<'static>> {
         Player::within(&BUILT)
+    }
+
+    /// For a game that gets more files as it plays. It has the solver and every supply, since any edit may call for them.
+    pub fn live_page_of(&self, bundle: Bundle, title: &str, is_locked: bool) -> Result<Site> {
+        let game = Game { bundle, title: title.to_owned(), is_locked, fault: None };
+        Ok(Site::of_game(&game, self.physics_engine, self.player)?.with_every_supply())
     }
 
     fn within(folder: &Dir<'a>) -> Result<Player<'a>> {

@@ -72,6 +72,13 @@ impl Site {
         Ok(Site::new(&game.title, files, scripts))
     }
 
+    pub(super) fn with_every_supply(mut self) -> Site {
+        // The last script is the one that uses them.
+        let before_last = self.scripts.len().saturating_sub(1);
+        self.scripts.insert(before_last, ("supplies.js", holding_supplies(None)));
+        self
+    }
+
     fn new(title: &str, files: &Tree, scripts: Vec<Script>) -> Site {
         let licences = licences::text(files.iter().map(|(path, bytes)| (path, &bytes[..])));
         Site { title: title.to_owned(), icon: icon(files), licences, scripts }

@@ -8,6 +8,9 @@ use super::{Course, Exercise};
 use crate::explain::{Result, Text};
 use crate::project::{Sources, store};
 
+/// Its folder, which is beside the pupil's work, so that it travels with it.
+pub const PROGRESS: &str = ".progress";
+
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {

@@ -39,7 +39,7 @@ use crate::text;
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
-fn no_display() -> Fault {
+pub fn no_display() -> Fault {
     Fault::new(text!(
         "Impossible d'ouvrir une fenêtre : il n'y a pas d'écran (DISPLAY), ou pas d'OpenGL.",
         "Cannot open a window: there is no display (DISPLAY), or no OpenGL."

@@ -2,6 +2,9 @@
 import { onNextPress } from "./gamepads";
 import { licences } from "./licences";
 import { fromBase64, mount, tell, tr } from "./page";
+import { ServedGame } from "./served/game";
+import servedStyles from "./served/served.css";
+import { isServed } from "./served/server";
 import { Stage } from "./stage";
 import styles from "./stage.css";
 import { BrowserFolder } from "./storage";
@@ -18,16 +21,19 @@ function offerLicences(stage: Stage): void {
   onNextPress(() => corner.parentElement !== null, hide);
 }
 
-mount([styles], async () => {
+mount([styles, servedStyles], async () => {
   const stage = new Stage();
+  const served = isServed ? await ServedGame.load() : undefined;
   const [game, saves] = await Promise.all([
     stage.engine.ask("game", { zip: fromBase64(parts.game) }),
-    BrowserFolder.open(`game ${location.pathname.replace(/index\.html$/, "")}`),
+    served?.folder ?? BrowserFolder.open(`game ${location.pathname.replace(/index\.html$/, "")}`),
   ]);
   saves.onForeignChange = (changes) => stage.change(changes);
-  stage.onTick = ({ changes, edit, printed }) => {
-    saves.change(changes);
+  stage.onTick = (ticked) => {
+    const { changes, edit, printed } = ticked;
     if (printed) console.log(printed.replace(/\n$/, ""));
+    if (served) return served.follow(ticked);
+    saves.change(changes);
     if (edit) {
       tell(
         tr(
@@ -37,7 +43,9 @@ mount([styles], async () => {
       );
     }
   };
-  stage.play(game.main, () => ({ ...game.files, ...saves.files }), true);
+  const files = () => ({ ...game.files, ...served?.named, ...saves.files });
+  stage.play(game.main, files, served?.description.plays_only ?? true);
+  if (served) stage.element.append(served.banners.element);
   offerLicences(stage);
   requestAnimationFrame(() => stage.focus());
   return stage.element;

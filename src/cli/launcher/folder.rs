@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use directories::UserDirs;
 
-use crate::cli::desk::PROGRESS;
 use crate::project::builtin;
+use crate::school::progress::PROGRESS;
 
 /// Whether a built-in game has been modded here, or a course followed.
 fn holds_work(folder: &Path) -> bool {

@@ -6,7 +6,9 @@
 mod catalogue;
 mod folder;
 mod lesson;
+mod page;
 pub mod preview;
+mod workshop;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -18,8 +20,9 @@ use lesson::{Order, Tutor};
 use preview::Previews;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use workshop::Work;
 
-use super::{new, programs, terminal};
+use super::{fallback, new, programs, terminal};
 use crate::explain::{Fault, Lang, Result, Text};
 use crate::project::{Memory, store, yaml};
 use crate::runtime::Launch;
@@ -54,6 +57,13 @@ enum Request {
     NewGame {
         name: String,
         from: Option<String>,
+    },
+    /// The same, which goes to the workshop, and not to the text editor.
+    NewGameInWorkshop {
+        name: String,
+    },
+    Workshop {
+        work: Work,
     },
     NewVariant {
         name: String,
@@ -95,6 +105,17 @@ fn edit(file: &Path, reporter: &Sender<News>) {
     programs::edit(&in_full(file), move |fault| drop(reporter.send(News::Problem(fault))));
 }
 
+/// In a new folder of that name. Returns its main script.
+fn write_game(name: &str, from: Option<&str>, lang: Lang) -> Result<PathBuf> {
+    store::check_name(name)?;
+    let folder = Path::new(name);
+    if folder.symlink_metadata().is_ok() {
+        let cause = text!("{name} existe déjà dans ce dossier.", "{name} already exists in this folder.");
+        return Err(Fault::new(cause).hint(text!("Choisis un autre nom.", "Choose another name.")));
+    }
+    Ok(folder.join(new::project(folder, from, lang)?))
+}
+
 impl Launcher {
     /// A fault is given as `problem`, for the screen to show.
     fn answer(&mut self, request: Request) -> Value {
@@ -110,6 +131,8 @@ impl Launcher {
             Request::NewGame { name, from } => return self.new_game(name.trim(), from.as_deref()),
             Request::NewVariant { name, game } => return self.new_variant(name.trim(), &game),
             Request::Lesson => return Ok(self.tutor.as_ref().map_or(Value::Null, Tutor::latest)),
+            Request::NewGameInWorkshop { name } => return self.new_game_in_workshop(name.trim()),
+            Request::Workshop { work } => self.open_workshop(&work)?,
             Request::Play { game } => self.play(&game)?,
             Request::Edit { file } => edit(&file, &self.reporter),
             Request::OpenCourse { course } => {
@@ -138,6 +161,14 @@ impl Launcher {
         programs::play(Path::new("."), game, self.lang, move || drop(reporter.send(ended)))
     }
 
+    /// If that fails later, it is in the news.
+    fn open_workshop(&self, work: &Work) -> Result<()> {
+        let reporter = self.reporter.clone();
+        let report =
+            move |report: Result<()>| drop(report.map_err(|fault| reporter.send(News::Problem(fault))));
+        workshop::open(work, self.lang, report)
+    }
+
     /// Opens what has just been written, in the editor and in a game.
     fn show_off(&self, file: &Path, game: &Path) -> Result<Value> {
         edit(file, &self.reporter);
@@ -146,14 +177,14 @@ impl Launcher {
     }
 
     fn new_game(&self, name: &str, from: Option<&str>) -> Result<Value> {
-        store::check_name(name)?;
-        let folder = Path::new(name);
-        if folder.symlink_metadata().is_ok() {
-            let cause = text!("{name} existe déjà dans ce dossier.", "{name} already exists in this folder.");
-            return Err(Fault::new(cause).hint(text!("Choisis un autre nom.", "Choose another name.")));
-        }
-        let script = folder.join(new::project(folder, from, self.lang)?);
+        let script = write_game(name, from, self.lang)?;
         self.show_off(&script, &script)
+    }
+
+    fn new_game_in_workshop(&self, name: &str) -> Result<Value> {
+        let script = write_game(name, None, self.lang)?;
+        self.open_workshop(&Work::Game(script.clone()))?;
+        Ok(json!({ "file": in_full(&script).to_string_lossy() }))
     }
 
     /// The title is as it was typed, and the file has a plain form of it.
@@ -173,6 +204,14 @@ fn misunderstood(error: impl ToString) -> Fault {
 }
 
 pub fn launcher(lang: Lang) -> Result<u8> {
+    if fallback::is_in_browser() {
+        page::launcher(lang)
+    } else {
+        fallback::window_or_browser(|| in_window(lang))
+    }
+}
+
+fn in_window(lang: Lang) -> Result<u8> {
     window::check_display()?;
     let started_in = folder::move_to_work_folder();
     // The screens get no file of the user's, only the pictures that are put here.

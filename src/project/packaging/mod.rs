@@ -4,7 +4,7 @@ pub mod archive;
 pub mod belonging;
 pub(super) mod bundle;
 pub mod install;
-pub(super) mod main_script;
+pub mod main_script;
 pub mod pack;
 pub mod template;
 pub mod variant_zip;

@@ -2,6 +2,9 @@
 import dialogStyles from "../dialog.css";
 import { Engine } from "../engine";
 import { element, mount } from "../page";
+import servedStyles from "../served/served.css";
+import { isServed } from "../served/server";
+import { ServedWorkshop } from "../served/workshop";
 import stageStyles from "../stage.css";
 import { Actions } from "./actions";
 import { Bench } from "./bench";
@@ -17,25 +20,31 @@ import sendingStyles from "./sending.css";
 import { listenToShortcuts } from "./shortcuts";
 import styles from "./workshop.css";
 
-mount([stageStyles, dialogStyles, styles, editorStyles, projectStyles, fileStyles, sendingStyles], async () => {
-  const engine = new Engine();
-  const catalog = await engine.ask("catalog", {});
-  const bench = new Bench(catalog);
-  const projects = new Projects(engine, await Library.load(engine, catalog), bench);
-  const actions = new Actions(engine, bench, projects);
-  const header = new Header(actions, projects);
-  const panes = new Panes(bench, actions);
-  bench.onShow = (byUser) => {
-    bench.project.remember();
-    header.show(bench.project);
-    panes.update(byUser);
-  };
-  listenToShortcuts(bench, panes.code);
-  // Undoing would also take back what is typed from now on.
-  panes.code.addEventListener("beforeinput", withdrawOffer);
-  // Asks the browser not to clear this site when it runs short of room.
-  panes.code.addEventListener("keydown", () => navigator.storage?.persist?.(), { once: true });
-  projects.onChange = () => header.show(bench.project);
-  await projects.start();
-  return element("div", { id: "workshop" }, header.element, panes.element, panes.footer);
-});
+mount(
+  [stageStyles, dialogStyles, styles, editorStyles, projectStyles, fileStyles, sendingStyles, servedStyles],
+  async () => {
+    const engine = new Engine();
+    const catalog = await engine.ask("catalog", {});
+    const bench = new Bench(catalog);
+    const served = isServed ? await ServedWorkshop.load(engine, catalog, bench) : undefined;
+    const projects = served ? undefined : new Projects(engine, await Library.load(engine, catalog), bench);
+    const actions = new Actions(engine, bench, projects);
+    const header = new Header(actions, projects);
+    const panes = new Panes(bench, actions);
+    bench.onShow = (byUser) => {
+      bench.project.remember();
+      header.show(bench.project);
+      panes.update(byUser);
+    };
+    listenToShortcuts(bench, panes.code);
+    // Undoing would also take back what is typed from now on.
+    panes.code.addEventListener("beforeinput", withdrawOffer);
+    // Asks the browser not to clear this site when it runs short of room.
+    panes.code.addEventListener("keydown", () => navigator.storage?.persist?.(), { once: true });
+    const page = element("div", { id: "workshop" }, header.element, panes.element, panes.footer);
+    if (projects) projects.onChange = () => header.show(bench.project);
+    await projects?.start();
+    await served?.start(header.element);
+    return page;
+  },
+);

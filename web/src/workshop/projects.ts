@@ -1,6 +1,7 @@
 // Which of the library's projects is on the bench, as the address, the user and other tabs change it.
 import type { Engine } from "../engine";
 import { Refusal, tell, tr } from "../page";
+import type { Template } from "../protocol";
 import type { Bench } from "./bench";
 import type { Library } from "./library";
 import { isLink } from "./link";
@@ -17,6 +18,16 @@ function idInAddress(): string {
   } catch {
     return "";
   }
+}
+
+/** A small game to change, with this name for its title. */
+export async function newGame(engine: Engine, name: string): Promise<Template> {
+  const template = await engine.ask("template", { name: "new" });
+  const main = template.main ?? "";
+  const title = `title = "${name.replace(/["\\]/g, "\\$&")}"`;
+  const source = decode(template.files[main] ?? new Uint8Array());
+  template.files[main] = encode(source.replace(/title = "[^"]*"/, () => title));
+  return template;
 }
 
 export class Projects {
@@ -61,14 +72,8 @@ export class Projects {
     }
   }
 
-  /** A small game to change, with this name for its title. */
   async create(name: string): Promise<void> {
-    const template = await this.engine.ask("template", { name: "new" });
-    const main = template.main ?? "";
-    const title = `title = "${name.replace(/["\\]/g, "\\$&")}"`;
-    const source = decode(template.files[main] ?? new Uint8Array());
-    template.files[main] = encode(source.replace(/title = "[^"]*"/, () => title));
-    await this.open(await this.library.add(name, template));
+    await this.open(await this.library.add(name, await newGame(this.engine, name)));
   }
 
   async createEmpty(name: string): Promise<void> {

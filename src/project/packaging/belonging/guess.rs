@@ -24,6 +24,20 @@ pub fn is_among_variants(path: &str) -> bool {
     path.rsplit('/').nth(1) == Some("variants")
 }
 
+/// Whether a folder is one that other tools fill.
+pub fn is_of_tools(folder: &str) -> bool {
+    // Deeper down, `target` may well hold the pictures of one.
+    ["target", "venv"].contains(&folder)
+        || ["node_modules", "__pycache__"].contains(&folder.rsplit('/').next().unwrap_or(folder))
+}
+
+/// Whether a file that starts with these bytes is a program, or a part of an exported game.
+pub fn is_export(path: &str, head: &[u8]) -> bool {
+    let looks_so = is_marked(head) || PROGRAMS.iter().any(|start| head.starts_with(start));
+    // A script may well talk of an export.
+    has_ending(Path::new(path), &["exe", "dll"]) || looks_so && !path.ends_with(".lua")
+}
+
 impl Rule {
     /// The start of the name of F12's pictures, if this is one.
     pub(super) fn screenshot_start(&self, path: &str) -> Option<String> {
@@ -55,10 +69,7 @@ impl Rule {
             return Some(Reason::Elsewhere);
         }
         if let Some(folder) = path.strip_suffix('/') {
-            // Deeper down, `target` may well hold the pictures of one.
-            let is_of_tools = ["target", "venv"].contains(&folder)
-                || ["node_modules", "__pycache__"].contains(&folder.rsplit('/').next().unwrap_or(folder));
-            return is_of_tools.then_some(Reason::Tools);
+            return is_of_tools(folder).then_some(Reason::Tools);
         }
         let file = Path::new(path);
         if path.ends_with(".new.png") || is_test(file) && self.purpose == Purpose::Playing {
@@ -72,12 +83,8 @@ impl Rule {
             true => has_ending(file, &["old"]),
             false => has_ending(file, &ARCHIVES) && self.purpose != Purpose::Collecting,
         };
-        if is_archive || has_ending(file, &["exe", "dll"]) {
-            return Some(Reason::Export);
-        }
-        // A script may well talk of an export.
         let head = if path.ends_with(".lua") { Vec::new() } else { head() };
-        if is_marked(&head) || PROGRAMS.iter().any(|start| head.starts_with(start)) {
+        if is_archive || is_export(path, &head) {
             return Some(Reason::Export);
         }
         head.starts_with(b"version: 1\nvalue:").then_some(Reason::Played)

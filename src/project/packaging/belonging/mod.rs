@@ -12,21 +12,20 @@ mod source;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-pub use guess::{MARK, is_among_variants, is_marked};
+pub use guess::{MARK, is_among_variants, is_export, is_marked, is_of_tools};
 use list::List;
 pub use list::{LIST, is_list};
 pub use mentions::Mentions;
 pub use reason::{Reason, explained};
-use source::Entry;
-pub use source::{OnDisk, Source};
+pub use source::{Entry, OnDisk, Source};
 
 use crate::explain::{Fault, Result};
 use crate::project::spelling::composed;
 use crate::project::{LARGEST_FILE, Tree, decode};
 use crate::text;
 
-const MOST_FILES: usize = 5000;
-const MEGABYTES: u64 = 256;
+pub const MOST_FILES: usize = 5000;
+pub const MEGABYTES: u64 = 256;
 /// The search ends after this many files and folders.
 const MOST_SEEN: usize = 50_000;
 const DEEPEST: usize = 40;

@@ -1,0 +1,60 @@
+//! The address that a folder was last served at.
+//!
+//! Serving it there again lets a page that was left open catch up. It also keeps what the browser stores for the page,
+//! which belongs to a port.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::guard::is_token;
+use crate::project::data_home;
+
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    version: u64,
+    pub address: SocketAddr,
+    pub token: String,
+}
+
+pub struct Bookmark {
+    path: PathBuf,
+    /// Held for as long as this process serves the folder. It is a file apart, since Windows cannot read a locked one.
+    lock: Option<File>,
+    /// Whether another process holds it.
+    pub is_in_use: bool,
+}
+
+impl Bookmark {
+    /// Where the data folder cannot be written, each run simply gets a new address.
+    pub fn open(name: &str) -> Bookmark {
+        let folder = data_home().join(".served");
+        let path = folder.join(format!("{name}.json"));
+        let lock = fs::create_dir_all(&folder).and_then(|()| File::create(path.with_extension("lock")));
+        let locked = lock.as_ref().ok().map(File::try_lock);
+        Bookmark { path, lock: lock.ok(), is_in_use: matches!(locked, Some(Err(TryLockError::WouldBlock))) }
+    }
+
+    pub fn read(&self) -> Option<Entry> {
+        let entry: Entry = serde_json::from_slice(&fs::read(&self.path).ok()?).ok()?;
+        let is_sound = entry.version == VERSION && entry.address.ip().is_loopback() && is_token(&entry.token);
+        is_sound.then_some(entry)
+    }
+
+    /// Only this user can read the file, as with any temporary one.
+    pub fn write(&self, address: SocketAddr, token: &str) -> io::Result<()> {
+        let Some(folder) = self.path.parent().filter(|_| self.lock.is_some() && !self.is_in_use) else {
+            return Ok(());
+        };
+        let entry = Entry { version: VERSION, address, token: token.to_owned() };
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(&serde_json::to_vec(&entry)?)?;
+        draft.persist(&self.path)?;
+        Ok(())
+    }
+}

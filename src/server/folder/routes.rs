@@ -1,0 +1,86 @@
+//! A folder over HTTP. A file's version is its `ETag`.
+//!
+//! | Request | Does |
+//! |---|---|
+//! | `GET listing` | Gives the version of each file. |
+//! | `GET files/PATH` | Gives a file, or 204 where there is none. |
+//! | `PUT files/PATH`, `DELETE files/PATH` | Changes one. With `If-Match: VERSION` or `If-None-Match: *`, answers 412 if it is not so. |
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::{Body, Bytes};
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use serde_json::json;
+
+use super::files::version_of;
+use super::{Expected, Folder, Outcome, lock};
+use crate::explain::Fault;
+use crate::project::LARGEST_FILE;
+use crate::server::replies::{self, in_both_languages, refusal, slowly};
+
+type Shared = State<Arc<Folder>>;
+
+fn tagged(version: &str) -> [(header::HeaderName, String); 1] {
+    [(header::ETAG, format!("\"{version}\""))]
+}
+
+fn expected(headers: &HeaderMap) -> Expected {
+    match headers.get(header::IF_MATCH) {
+        Some(tag) => Expected::Version(tag.to_str().unwrap_or_default().trim_matches('"').to_owned()),
+        None if headers.contains_key(header::IF_NONE_MATCH) => Expected::Absent,
+        None => Expected::Anything,
+    }
+}
+
+async fn list(State(folder): Shared) -> Response {
+    let listing = folder.listing();
+    let problem = lock(&folder.problem).as_ref().map(in_both_languages);
+    replies::json(&json!({ "files": listing.files, "left_out": listing.left_out, "problem": problem }))
+}
+
+/// It is sent as plain bytes whatever it holds, so that no file of a project can run as a page of this server.
+async fn read(State(folder): Shared, Path(path): Path<String>) -> Response {
+    slowly(move || {
+        Ok(match folder.read(&path)? {
+            Some(bytes) => (tagged(&version_of(&bytes)), bytes).into_response(),
+            None => StatusCode::NO_CONTENT.into_response(),
+        })
+    })
+    .await
+}
+
+async fn change(folder: Arc<Folder>, path: String, bytes: Option<Bytes>, expected: Expected) -> Response {
+    slowly(move || {
+        Ok(match folder.change(&path, bytes.as_deref(), &expected)? {
+            Outcome::Done(Some(version)) => (StatusCode::NO_CONTENT, tagged(&version)).into_response(),
+            Outcome::Done(None) => StatusCode::NO_CONTENT.into_response(),
+            Outcome::Clash => StatusCode::PRECONDITION_FAILED.into_response(),
+        })
+    })
+    .await
+}
+
+async fn write(State(folder): Shared, Path(path): Path<String>, headers: HeaderMap, body: Body) -> Response {
+    // The only other way to fail is a page that has gone, and reads no answer.
+    match axum::body::to_bytes(body, LARGEST_FILE as usize).await {
+        Ok(bytes) => change(folder, path, Some(bytes), expected(&headers)).await,
+        Err(_) => refusal(&Fault::unwritable(path, ErrorKind::FileTooLarge.into())),
+    }
+}
+
+async fn delete(State(folder): Shared, Path(path): Path<String>, headers: HeaderMap) -> Response {
+    change(folder, path, None, expected(&headers)).await
+}
+
+pub fn routes(folder: &Arc<Folder>) -> Router {
+    Router::new()
+        .route("/listing", get(list))
+        .route("/files/{*path}", get(read).put(write).delete(delete))
+        .with_state(folder.clone())
+        .merge(folder.visitors.routes())
+}

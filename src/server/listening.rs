@@ -1,0 +1,125 @@
+//! The socket, and the loop that serves it.
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::Path;
+use std::time::Duration;
+
+use axum::Router;
+use axum::serve::ListenerExt;
+
+use super::bookmark::Bookmark;
+use super::guard::{Guard, new_token};
+use super::visitors::Visitors;
+use crate::explain::{Fault, Result};
+use crate::text;
+
+const ANY_PORT: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
+/// How long a browser may take to start, on a slow PC.
+const FIRST_VISIT: Duration = Duration::from_secs(120);
+/// How long a page may take to load again.
+const NEXT_VISIT: Duration = Duration::from_secs(20);
+
+/// What a server does.
+pub struct Service {
+    /// Stands for what is served, and is the same at each run. It can name a file.
+    pub(super) name: String,
+    pub(super) routes: Router,
+    pub(super) visitors: Visitors,
+}
+
+impl Service {
+    pub(super) fn name_for(command: &str, folder: &Path, game: &str) -> String {
+        format!("{command}-{:08x}", crc32fast::hash(format!("{}/{game}", folder.display()).as_bytes()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Until {
+    /// The process is ended from outside.
+    Interrupted,
+    /// The last page is closed, or none ever comes. There may be no terminal to interrupt it from.
+    Closed,
+}
+
+pub struct Listener {
+    socket: TcpListener,
+    address: SocketAddr,
+    token: String,
+    _bookmark: Bookmark,
+}
+
+fn url(address: SocketAddr, token: &str) -> String {
+    format!("http://{address}/{token}/")
+}
+
+fn cannot_listen(address: SocketAddr, error: io::Error) -> Fault {
+    let cause = match error.kind() {
+        ErrorKind::AddrInUse => text!(
+            "Un autre programme écoute déjà sur {address}.",
+            "Another program is already listening on {address}."
+        ),
+        _ => text!("Impossible d'écouter sur {address}.", "Cannot listen on {address}."),
+    };
+    let hint = text!(
+        "Avec --listen 127.0.0.1:0, un port libre est choisi.",
+        "With --listen 127.0.0.1:0, a free port is picked."
+    );
+    Fault::new(cause).hint(hint).original(error)
+}
+
+impl Listener {
+    /// The address at which another process already serves the same thing, if one does.
+    pub fn already_serving(service: &Service) -> Option<String> {
+        let bookmark = Bookmark::open(&service.name);
+        let entry = bookmark.read().filter(|_| bookmark.is_in_use)?;
+        Some(url(entry.address, &entry.token))
+    }
+
+    /// With no `wanted` address, takes the one that this service last had, or else any port of this machine.
+    pub fn bind(service: &Service, wanted: Option<SocketAddr>) -> Result<Listener> {
+        let bookmark = Bookmark::open(&service.name);
+        let last = bookmark.read();
+        let as_before = || TcpListener::bind(last.as_ref()?.address).ok();
+        let asked = wanted.unwrap_or(ANY_PORT);
+        let socket = match wanted.is_none().then(as_before).flatten() {
+            Some(socket) => socket,
+            None => TcpListener::bind(asked).map_err(|error| cannot_listen(asked, error))?,
+        };
+        let address = socket.local_addr().map_err(|error| cannot_listen(asked, error))?;
+        // Whatever has the old port now may have been sent the old token.
+        let token = match last.filter(|last| last.address == address) {
+            Some(last) => last.token,
+            None => new_token()?,
+        };
+        // Without it, the next run only gets another address.
+        let _ = bookmark.write(address, &token);
+        Ok(Listener { socket, address, token, _bookmark: bookmark })
+    }
+
+    /// That of the page. It holds the token.
+    pub fn url(&self) -> String {
+        url(self.address, &self.token)
+    }
+
+    pub fn serve(self, service: Service, until: Until) -> Result<()> {
+        let failed = |error| cannot_listen(self.address, error);
+        let routes = Guard::new(&self.token, self.address).around(service.routes);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
+        self.socket.set_nonblocking(true).map_err(failed)?;
+        runtime.block_on(async {
+            let socket = tokio::net::TcpListener::from_std(self.socket).map_err(failed)?;
+            // Otherwise a small reply may wait 40 ms for more to send.
+            let socket = socket.tap_io(|connection| _ = connection.set_nodelay(true));
+            let serving = axum::serve(socket, routes).into_future();
+            if until == Until::Interrupted {
+                return serving.await.map_err(failed);
+            }
+            tokio::spawn(serving);
+            if service.visitors.come_and_go(FIRST_VISIT, NEXT_VISIT).await {
+                return Ok(());
+            }
+            Err(text!("Aucun navigateur n'a ouvert la page.", "No browser has opened the page.").into())
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! Counts the pages that are open, and tells them when there is news.
+//!
+//! Each page holds a stream of server-sent events. An event only means "ask again".
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::Router;
+use axum::response::sse::{Event, Sse};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use futures_util::{StreamExt, stream};
+use tokio::sync::watch;
+use tokio::time::timeout;
+
+/// A browser makes six connections to one server, for all its tabs. So the streams of any further pages end at once,
+/// and those ask again each second.
+const MOST_STREAMS: usize = 3;
+
+#[derive(Clone, Default)]
+pub struct Visitors {
+    count: watch::Sender<usize>,
+    news: watch::Sender<()>,
+}
+
+/// Counts as one open page until it is dropped.
+struct Visit {
+    count: watch::Sender<usize>,
+    news: watch::Receiver<()>,
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.count.send_modify(|count| *count -= 1);
+    }
+}
+
+impl Visitors {
+    pub fn tell(&self) {
+        self.news.send_replace(());
+    }
+
+    fn visit(&self) -> Visit {
+        self.count.send_modify(|count| *count += 1);
+        let mut news = self.news.subscribe();
+        // Something may have happened while the page had no stream.
+        news.mark_changed();
+        Visit { count: self.count.clone(), news }
+    }
+
+    fn stream(&self) -> Response {
+        let visit = self.visit();
+        let length = if *self.count.borrow() > MOST_STREAMS { 1 } else { usize::MAX };
+        let events = stream::unfold(visit, |mut visit| async move {
+            visit.news.changed().await.ok()?;
+            Some((Ok::<_, Infallible>(Event::default().data("news")), visit))
+        });
+        Sse::new(events.take(length)).into_response()
+    }
+
+    pub fn routes(&self) -> Router {
+        let visitors = self.clone();
+        Router::new().route("/events", get(move || async move { visitors.stream() }))
+    }
+
+    /// Returns once no page has been open for `next`, or none has come within `first`. Says whether any came.
+    pub async fn come_and_go(&self, first: Duration, next: Duration) -> bool {
+        let mut count = self.count.subscribe();
+        if timeout(first, count.changed()).await.is_err() {
+            return false;
+        }
+        loop {
+            _ = count.wait_for(|count| *count == 0).await;
+            if timeout(next, count.changed()).await.is_err() {
+                return true;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn the_wait_ends_when_the_last_page_has_gone_or_none_comes() {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        runtime.block_on(async {
+            let visitors = Visitors::default();
+            assert!(!visitors.come_and_go(Duration::ZERO, Duration::MAX).await);
+
+            let mut wait = Box::pin(visitors.come_and_go(Duration::MAX, Duration::ZERO));
+            assert_eq!(wait.as_mut().now_or_never(), None);
+            let mut pages = vec![visitors.visit(), visitors.visit()];
+            pages.pop();
+            assert!(timeout(Duration::from_millis(5), wait.as_mut()).await.is_err());
+            pages.pop();
+            assert!(wait.await);
+        });
+    }
+}
