@@ -1,7 +1,6 @@
 -- The launcher's dialogs. Each function returns one that draws it, and that returns true once it is closed. Private.
 
 local host = require "engine.launcher.host"
-local page = require "engine.page"
 
 local dialogs = {}
 
@@ -9,16 +8,29 @@ local theme = ui.theme
 
 local LONGEST_NAME = 40
 local CANCEL = { fr = "Annuler", en = "Cancel" }
+local IN_WORKSHOP = { fr = "Ouvrir dans l'atelier", en = "Open in the workshop" }
 
-local function draw_ready(title, file)
+local function draw_ready(title, made)
   local message = tr {
     fr = "Le jeu se lance. Voici ton fichier :\n\n%s\n\nS'il ne s'ouvre pas tout seul, ouvre-le avec un éditeur de texte. Modifie-le et enregistre : le jeu change aussitôt.",
     en = "The game is starting. Here is your file:\n\n%s\n\nIf it does not open by itself, open it in a text editor. Edit it and save: the game changes at once.",
   }
-  return page.message(title, message:format(file))
+  local closed = false
+  ui.dialog(title, function()
+    ui.label(message:format(made.file))
+    ui.space(4)
+    ui.row(2, function()
+      closed = ui.button("OK", { primary = true, key = "escape" })
+      if ui.button(IN_WORKSHOP) then
+        host.open_workshop { game = made.game }
+        closed = true
+      end
+    end)
+  end, { width = 600 })
+  return closed
 end
 
--- Asks for a name until `form.create` takes it, then says where the file is.
+-- Asks for a name until `form.create` takes it. Then it says where the file is, if it has a `ready` title for that.
 local function naming(form)
   local name, answer = "", {}
 
@@ -42,9 +54,17 @@ local function naming(form)
   end
 
   return function()
-    if answer.file then return draw_ready(form.ready, answer.file) end
+    if answer.file then return not form.ready or draw_ready(form.ready, answer) end
     return draw_form()
   end
+end
+
+local function new_game_form(folder)
+  return {
+    title = { fr = "Nouveau jeu", en = "New game" },
+    hint = { fr = "Le nom de ton jeu", en = "The name of your game" },
+    place = tr { fr = "Il aura son dossier dans :\n", en = "It will have its own folder in:\n" } .. folder,
+  }
 end
 
 --- `from` is the built-in game or example to copy, if any. `created` is called once the files are there.
@@ -53,18 +73,78 @@ end
 ---@param created function
 ---@return fun(): boolean
 function dialogs.new_game(folder, from, created)
-  return naming {
-    title = from and { fr = "Ta copie de l'exemple", en = "Your copy of the example" }
-      or { fr = "Nouveau jeu", en = "New game" },
-    hint = { fr = "Le nom de ton jeu", en = "The name of your game" },
-    place = tr { fr = "Il aura son dossier dans :\n", en = "It will have its own folder in:\n" } .. folder,
-    ready = { fr = "Ton jeu est prêt", en = "Your game is ready" },
-    create = function(name)
-      local answer = host.ask("new_game", { name = name, from = from })
-      if answer.file then created(answer.game) end
-      return answer
-    end,
-  }
+  local form = new_game_form(folder)
+  if from then form.title = { fr = "Ta copie de l'exemple", en = "Your copy of the example" } end
+  form.ready = { fr = "Ton jeu est prêt", en = "Your game is ready" }
+  function form.create(name)
+    local answer = host.ask("new_game", { name = name, from = from })
+    if answer.file then created(answer.game) end
+    return answer
+  end
+  return naming(form)
+end
+
+local function new_game_in_workshop(folder, created)
+  local form = new_game_form(folder)
+  function form.create(name)
+    local answer = host.ask("new_game_in_workshop", { name = name })
+    if answer.file then created() end
+    return answer
+  end
+  return naming(form)
+end
+
+-- What the workshop can open, as labels and as what to ask for. The first label, a new game, has nothing to ask for.
+local function workshop_choices(catalogue)
+  local labels = { tr { fr = "Un nouveau jeu…", en = "A new game…" } }
+  local works = {}
+  local function add(kind, name, work)
+    table.insert(labels, tr(kind) .. text.upper(text.sub(name, 1, 1)) .. text.sub(name, 2))
+    works[#labels] = work
+  end
+  for _, game in ipairs(catalogue.own) do
+    add({ fr = "Mon jeu : ", en = "My game: " }, game.name, { game = game.path })
+  end
+  for _, game in ipairs(catalogue.built_in) do
+    add({ fr = "Jeu fourni : ", en = "Built-in game: " }, game.name, { game = game.path })
+  end
+  for _, course in ipairs(catalogue.courses) do
+    add({ fr = "Cours : ", en = "Course: " }, course.title, { course = course.path })
+  end
+  return labels, works
+end
+
+--- Asks what to open in the workshop. `created` is called if that is a new game, once its files are there.
+---@param catalogue table
+---@param created function
+---@return fun(): boolean
+function dialogs.workshop(catalogue, created)
+  local labels, works = workshop_choices(catalogue)
+  local selected = 1
+  local ask_name = nil
+  return function()
+    if ask_name then return ask_name() end
+    local closed = false
+    ui.dialog({ fr = "Qu'ouvrir dans l'atelier ?", en = "What to open in the workshop?" }, function()
+      ui.label({
+        fr = "Le code, les images, les sons et le jeu, sur une seule page de ton navigateur.",
+        en = "The code, the pictures, the sounds and the game, on one page of your browser.",
+      }, { size = 15, color = theme.muted })
+      local chosen, confirmed = ui.list(labels, selected, { height = math.min(#labels, 8) * 42, focus = true })
+      selected = chosen or selected
+      ui.row(2, function()
+        closed = ui.button(CANCEL, { key = "escape" })
+        if not (ui.button({ fr = "Ouvrir", en = "Open" }, { primary = true }) or confirmed) then return end
+        if works[selected] then
+          host.open_workshop(works[selected])
+          closed = true
+        else
+          ask_name = new_game_in_workshop(catalogue.folder, created)
+        end
+      end)
+    end, { width = 640 })
+    return closed
+  end
 end
 
 ---@param game { path: string, folder: string }

@@ -160,7 +160,13 @@ function home:draw(width, height)
       draw_tab(self)
     end)
   end)
-  local between_buttons = { x = left + 190, y = height - 78, width = WIDTH - 430, height = theme.height }
+  local beside_new_game = { x = left + WIDTH - 400, y = height - 78, width = 170 }
+  if ui.button({ fr = "Atelier", en = "Workshop" }, beside_new_game) then
+    self.dialog = dialogs.workshop(self.catalogue, function()
+      self.catalogue = host.ask "catalogue"
+    end)
+  end
+  local between_buttons = { x = left + 190, y = height - 78, width = WIDTH - 610, height = theme.height }
   core.caption(self.catalogue.folder, between_buttons, theme.muted, { size = 14, align = "center" })
 
   if not self.dialog then

@@ -53,6 +53,12 @@ function host.play(game)
   if not host.is_repeated(game) and host.demand("play", { game = game }) then host.note_window(game) end
 end
 
+--- In the browser, which may take a while to start.
+---@param work { game?: string, course?: string }
+function host.open_workshop(work)
+  host.demand("workshop", { work = work })
+end
+
 ---@param game string
 ---@return boolean
 function host.is_playing(game)
