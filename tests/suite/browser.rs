@@ -45,6 +45,11 @@ fn a_page_plays_as_the_folder_did_in_chromium() {
 }
 
 #[test]
+fn the_pages_that_the_engine_serves_work_on_real_files() {
+    in_chromium("served.test.js", String::new);
+}
+
+#[test]
 fn sound_files_play_in_a_page() {
     in_chromium("sound.test.js", String::new);
 }

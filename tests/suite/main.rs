@@ -48,6 +48,8 @@ mod reload_habits;
 mod replay;
 mod rewind;
 mod scenes;
+#[cfg(target_os = "linux")]
+mod serving;
 mod sound;
 mod standard_lua;
 mod starting;

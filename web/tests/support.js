@@ -32,6 +32,8 @@ const server = createServer((request, response) => {
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 const origin = `http://127.0.0.1:${server.address().port}`;
+/** What a page's requests may start with. The engine's own servers join it. */
+export const allowed = [origin, "file:", "blob:", "data:"];
 
 /** The file of a page that is on the disk or on that server. */
 function fileOf(url) {
@@ -61,6 +63,7 @@ export function project(files = {}) {
   return {
     path,
     write,
+    env,
     url: (name) => origin + path(name).slice(root.length),
     engine: (...words) => execFileSync(process.env.ENGINE, words, options),
     failure(...words) {
@@ -107,8 +110,7 @@ export async function visitor(test, device = LAPTOP) {
   context.setDefaultTimeout(PATIENCE);
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("request", (request) => {
-    if (![origin, "file:", "blob:", "data:"].some((start) => request.url().startsWith(start)))
-      faults.push(request.url());
+    if (!allowed.some((start) => request.url().startsWith(start))) faults.push(request.url());
   });
   context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
   test.after(async () => {

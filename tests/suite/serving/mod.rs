@@ -1,0 +1,114 @@
+//! The server, as a page and as a stranger reach it. `web/tests/served.test.js` has the pages' side.
+
+mod desktop;
+mod files;
+mod opening;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::{Project, can_run, has_player};
+
+fn needs_player() -> Option<()> {
+    can_run("server", (!has_player()).then_some("web/build to be run first"))
+}
+
+#[derive(Debug)]
+struct Reply {
+    status: u16,
+    head: String,
+    body: String,
+}
+
+/// The address that the engine has printed, in its parts.
+#[derive(Debug, PartialEq)]
+struct Address {
+    host: String,
+    token: String,
+}
+
+impl Address {
+    fn within(text: &str) -> Option<Address> {
+        let mut parts = text.split_once("http://")?.1.split('/');
+        Some(Address { host: parts.next()?.into(), token: parts.next()?.into() })
+    }
+
+    /// Sends exactly this, since a library would tidy the path.
+    fn raw(&self, method: &str, target: &str, headers: &str, body: &str) -> Reply {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let length = body.len();
+        let head =
+            format!("{method} {target} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {length}");
+        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
+        let mut all = Vec::new();
+        // A request that is refused before its body is read may be cut off after its reply.
+        let _ = stream.read_to_end(&mut all);
+        let all = String::from_utf8_lossy(&all);
+        let (head, body) = all.split_once("\r\n\r\n").unwrap();
+        Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+
+    /// As the page would. Each header ends its line.
+    fn ask(&self, method: &str, path: &str, headers: &str, body: &str) -> Reply {
+        let Address { host, token } = self;
+        self.raw(method, &format!("/{token}/{path}"), &format!("Host: {host}\r\n{headers}"), body)
+    }
+
+    fn get(&self, path: &str) -> Reply {
+        self.ask("GET", path, "", "")
+    }
+
+    fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.get(path).body).unwrap()
+    }
+
+    fn paths(&self) -> Vec<String> {
+        self.json("listing")["files"].as_object().unwrap().keys().cloned().collect()
+    }
+}
+
+struct Server {
+    process: Child,
+    address: Address,
+}
+
+impl Server {
+    fn start(mut command: Command) -> Server {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let address = lines.find_map(|line| Address::within(&line.unwrap()));
+        Server { process, address: address.expect("no address was printed") }
+    }
+
+    fn edit(project: &Project, line: &str) -> Server {
+        Server::start(project.command(&format!("edit --no-browser {line}")))
+    }
+}
+
+impl std::ops::Deref for Server {
+    type Target = Address;
+
+    fn deref(&self) -> &Address {
+        &self.address
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+/// The deadline is only there to end a test that would hang.
+#[track_caller]
+fn until(what: &str, done: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed().as_secs() < 60, "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
