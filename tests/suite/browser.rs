@@ -76,6 +76,11 @@ fn sprites_maps_sounds_and_code_are_edited_in_a_page() {
 }
 
 #[test]
+fn the_workshop_s_tools_work_in_chromium() {
+    in_chromium("tools.test.js", String::new);
+}
+
+#[test]
 fn the_workshop_works_in_chromium() {
     let (kept, mut random) = (Project::new(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
     in_chromium("workshop.test.js", || {

@@ -249,12 +249,12 @@ test("recordings made on the desktop have the same checksums here", async (t) =>
   for (const game of ["numbers", "examples/particles", "examples/bounce", "examples/transforms"]) {
     desk.engine("run", game, "--frames", "120", "--record", "a.replay");
     await open(tab, `${game.replace("/", "-")}.replay`, readFileSync(desk.path("a.replay")));
-    await tab.prints(`${game.replace("/", "-")}.replay: all 120 steps are as recorded.`);
+    await sees(tab, `${game.replace("/", "-")}.replay: all 120 steps are as recorded.`);
   }
   // Whole matches, which tests/suite/browser.rs has played.
   for (const path of process.env.REPLAYS.split("\n")) {
     await open(tab, path.split("/").pop(), readFileSync(path));
-    await tab.prints(`${path.split("/").pop()}: all `);
+    await sees(tab, `${path.split("/").pop()}: all `);
   }
   await tab.shot("replay");
   await press(tab, "Restart");

@@ -1,19 +1,20 @@
 // The open project: its files, the editor, the game and the lesson, kept in step with one another.
 import { Engine } from "../engine";
-import { button, element, tell, tr } from "../page";
-import type { Bytes, Catalog, Changes, Lesson, Ticked, Wish } from "../protocol";
+import { button, element, tr } from "../page";
+import type { Bytes, Catalog, Changes, Lesson, Mark, Ticked, Wish } from "../protocol";
 import { Stage } from "../stage";
 import { Editor } from "./editor";
 import { findFailures } from "./failures";
 import { drawFiles } from "./files";
 import { drawLesson } from "./lesson";
 import { Marks } from "./marks";
+import { PlayBar, type Program } from "./play-bar";
 import type { Project } from "./project";
+import { redraw } from "./redraw";
+import { Drawer } from "./tools/drawer";
 
 /** In milliseconds: the pause in typing that stands for saving the file. */
 const PAUSE = 500;
-/** In characters. */
-const LONGEST_CONSOLE = 20_000;
 
 export class Bench {
   readonly stage = new Stage();
@@ -23,13 +24,16 @@ export class Bench {
   readonly path = element("span", { className: "path" });
   readonly problem = button("", () => this.#showProblem(), "problem");
   readonly lesson = element("div", { className: "lesson", hidden: true });
-  readonly console = element("pre", { className: "console", ariaLabel: "Console", tabIndex: 0 });
+  readonly drawer: Drawer;
+  readonly playBar = new PlayBar(this);
   /** Called when a file is shown, and when what is played changes. */
   onShow: (byUser: boolean) => void = () => {};
   project!: Project;
   current = "";
   /** The script in the stage. */
   playing: string | null = null;
+  /** Whether it plays its console version. */
+  isInConsole = false;
   /** Checks may be long, and must hold up neither the game nor a download. */
   readonly #checker = new Engine();
   #checking = false;
@@ -40,8 +44,8 @@ export class Bench {
   #timer = 0;
   #marks!: Marks;
 
-  constructor({ functions }: Catalog) {
-    this.editor = new Editor(functions, {
+  constructor(catalog: Catalog) {
+    this.editor = new Editor(catalog.functions, {
       paths: () => this.project.paths,
       allPaths: () => [...new Set([...this.project.paths, ...Object.keys(this.project.given)])],
       read: (path) => this.project.read(path),
@@ -49,6 +53,7 @@ export class Bench {
       main: () => this.main,
       show: (path) => this.show(path),
     });
+    this.drawer = new Drawer(this, catalog);
     this.stage.onTick = (ticked) => this.#follow(ticked);
   }
 
@@ -58,7 +63,8 @@ export class Bench {
     project.folder.onForeignChange = (changes) => this.project === project && this.#changed(changes, PAUSE, true);
     this.editor.forget();
     this.lesson.hidden = !project.card.course;
-    this.lesson.replaceChildren(element("p", {}, tr("Vérification…", "Checking…")));
+    redraw(this.lesson, element("p", {}, tr("Vérification…", "Checking…")));
+    this.drawer.reset();
     this.#play(project.card.course ? null : project.card.main);
     const scripts = project.paths.filter((path) => path.endsWith(".lua"));
     const choices = [
@@ -88,10 +94,16 @@ export class Bench {
   flush(): void {
     clearTimeout(this.#timer);
     if (Object.keys(this.#unsent).length === 0) return;
-    if (this.#isWatching) this.#play(this.main);
+    // A script that was run by itself may have been renamed or deleted.
+    const isGone = this.playing !== null && this.playing !== this.main && !this.project.read(this.playing);
+    if (this.#isWatching || isGone) this.#play(this.main);
     else this.stage.change(this.#unsent);
     this.#marks.forgetWarningsOf(Object.keys(this.#unsent));
-    if (Object.keys(this.#unsent).some((path) => !path.startsWith("."))) this.#check("check");
+    if (Object.keys(this.#unsent).some((path) => !path.startsWith("."))) {
+      this.#marks.tests = [];
+      this.drawer.tools.tests.outdate(false);
+      this.#check("check");
+    }
     this.#unsent = {};
   }
 
@@ -106,8 +118,18 @@ export class Bench {
   }
 
   restart(): void {
+    this.flush();
     if (this.#isWatching) this.#play(this.main);
+    // A game that is paused, or rewound, takes no key.
+    else if (this.drawer.tools.panel.isPaused) this.#play(this.playing, this.isInConsole);
     else this.stage.press("F5");
+    this.stage.focus();
+  }
+
+  /** Plays any script of the project, until another is chosen. */
+  run({ script, inConsole }: Program): void {
+    this.flush();
+    this.#play(script, inConsole);
   }
 
   /** Until the next edit or restart. */
@@ -116,7 +138,20 @@ export class Bench {
     this.playing = name;
     this.stage.watch(name, replay);
     this.onShow(false);
-    this.#print(await this.#checker.ask("verify", { name, replay }).catch((error: Error) => error.message));
+    this.drawer.open("panel");
+    const verdict = await this.#checker.ask("verify", { name, replay }).catch((error: Error) => error.message);
+    if (this.playing === name) this.playBar.say(verdict);
+  }
+
+  goTo(path: string, line: number): void {
+    this.show(path);
+    this.editor.focus(line);
+  }
+
+  /** Where the tests fail, until the next change. */
+  markTests(marks: Mark[]): void {
+    this.#marks.tests = marks;
+    this.#draw();
   }
 
   get #isWatching(): boolean {
@@ -132,25 +167,23 @@ export class Bench {
     if (isFromOutside) this.#draw();
   }
 
-  #play(main: string | null): void {
+  #play(script: string | null, inConsole = false): void {
     const { files } = this.project;
-    [this.playing, this.console.textContent] = [main, ""];
+    this.playing = script;
+    this.isInConsole = inConsole;
+    this.drawer.tools.console.clear();
+    this.drawer.tools.panel.reset();
+    this.playBar.say("");
     this.#marks.forgetGame();
-    if (main) this.stage.play(main, () => files);
+    if (script) this.stage.play(script, () => files, false, inConsole);
     else this.stage.stop();
     this.onShow(false);
   }
 
-  #print(text: string): void {
-    this.console.textContent = (this.console.textContent + text).slice(-LONGEST_CONSOLE);
-    this.console.scrollTop = this.console.scrollHeight;
-  }
-
   #follow(ticked: Ticked): void {
-    const { changes, edit, printed } = ticked;
+    const { changes, edit } = ticked;
     this.project.folder.change(changes);
-    if (printed) this.#print(printed);
-    this.console.classList.toggle("repeated", ticked.is_console);
+    this.drawer.tools.console.follow(ticked);
     const isNew = !this.#isWatching && this.#marks.follow(ticked);
     if (edit || this.current in changes) this.show(edit ?? this.current, edit !== null);
     else if (isNew || Object.keys(changes).length > 0) this.#draw();
@@ -165,7 +198,9 @@ export class Bench {
     while (this.#wish) {
       const [project, wanted] = [this.project, this.#wish];
       this.#wish = undefined;
-      await this.#examine(project, wanted).catch((error) => project.card.course && tell(error));
+      await this.#examine(project, wanted).catch((error: Error) => {
+        if (project === this.project) redraw(this.lesson, element("p", { className: "lost" }, error.message));
+      });
     }
     this.#checking = false;
     this.lesson.ariaBusy = "false";
@@ -185,14 +220,18 @@ export class Bench {
 
   #teach(lesson: Lesson, wish: Wish): void {
     const isAnother = lesson.current !== this.#lesson?.current;
+    const failing = ({ verdict }: Lesson) => verdict.outcomes.findIndex(({ failure }) => failure !== null);
+    const hasMovedOn = this.#lesson !== undefined && failing(lesson) !== failing(this.#lesson);
     [this.#lesson, this.#exercise] = [lesson, lesson.current];
     const ask = (wish: Wish, exercise: number) => {
       this.#exercise = exercise;
       this.#check(wish);
     };
-    this.lesson.replaceChildren(...drawLesson(lesson, ask, () => this.#stepThrough(lesson.current)));
+    redraw(this.lesson, ...drawLesson(lesson, ask, () => this.#stepThrough(lesson.current)));
     if (!isAnother) {
-      if (wish === "check") this.lesson.querySelector(".failed")?.scrollIntoView({ block: "start" });
+      // Otherwise the pupil's place is kept: they may be reading the task as they type.
+      const news = wish === "hint" ? [...this.lesson.querySelectorAll(".hint")].pop() : undefined;
+      (hasMovedOn ? this.lesson.querySelector(".failed") : news)?.scrollIntoView({ block: "nearest" });
       return;
     }
     if (lesson.file !== this.current) this.show(lesson.file, false);
@@ -220,9 +259,7 @@ export class Bench {
 
   #showProblem(): void {
     const worst = this.#marks.worst(this.current);
-    if (!worst || !this.project.read(worst.file)) return;
-    this.show(worst.file);
-    this.editor.focus(worst.line);
+    if (worst && this.project.read(worst.file)) this.goTo(worst.file, worst.line);
   }
 
   #draw(): void {
@@ -235,7 +272,8 @@ export class Bench {
     drawFiles(this.given, { ...listing, paths: unchanged }, (path) => this.show(path));
     this.editor.mark(marks.filter(({ file }) => file === this.current));
     const place = worst?.file === this.current ? tr("Ligne ", "Line ") : `${worst?.file}:`;
-    this.problem.textContent = worst ? `${worst.line ? `${place}${worst.line} · ` : ""}${worst.message}` : "";
+    if (!worst && this.problem === document.activeElement) this.editor.focus();
+    redraw(this.problem, worst ? `${worst.line ? `${place}${worst.line} · ` : ""}${worst.message}` : "");
     this.problem.className = `problem ${worst?.severity ?? ""}`;
   }
 }

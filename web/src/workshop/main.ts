@@ -14,14 +14,27 @@ import { Header } from "./header";
 import { Library } from "./library";
 import { withdrawOffer } from "./notice";
 import { Panes } from "./panes";
+import paneStyles from "./panes.css";
 import { Projects } from "./projects";
 import projectStyles from "./projects.css";
 import sendingStyles from "./sending.css";
 import { listenToShortcuts } from "./shortcuts";
+import toolStyles from "./tools/tools.css";
 import styles from "./workshop.css";
 
 mount(
-  [stageStyles, dialogStyles, styles, editorStyles, projectStyles, fileStyles, sendingStyles, servedStyles],
+  [
+    stageStyles,
+    dialogStyles,
+    styles,
+    paneStyles,
+    toolStyles,
+    editorStyles,
+    projectStyles,
+    fileStyles,
+    sendingStyles,
+    servedStyles,
+  ],
   async () => {
     const engine = new Engine();
     const catalog = await engine.ask("catalog", {});
@@ -36,7 +49,7 @@ mount(
       header.show(bench.project);
       panes.update(byUser);
     };
-    listenToShortcuts(bench, panes.code);
+    listenToShortcuts(bench, panes);
     // Undoing would also take back what is typed from now on.
     panes.code.addEventListener("beforeinput", withdrawOffer);
     // Asks the browser not to clear this site when it runs short of room.

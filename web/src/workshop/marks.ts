@@ -1,9 +1,10 @@
-// What is wrong in a project: as the running game says, and as reading its files does.
+// What is wrong in a project: as the running game says, as reading its files does, and as its tests do.
 import type { Mark, Ticked } from "../protocol";
 import type { Project } from "./project";
 
 export class Marks {
   lints: Mark[] = [];
+  tests: Mark[] = [];
   #fault: Mark | null = null;
   #warnings: Mark[] = [];
 
@@ -27,7 +28,7 @@ export class Marks {
 
   /** The gravest first, and one for each line. */
   get all(): Mark[] {
-    const found = [...(this.#fault ? [this.#fault] : []), ...this.#warnings, ...this.lints];
+    const found = [...(this.#fault ? [this.#fault] : []), ...this.#warnings, ...this.lints, ...this.tests];
     const all = found.map((mark) => ({ ...mark, file: this.project.locate(mark.file) }));
     all.sort((a, b) => a.severity.localeCompare(b.severity));
     return all.filter((mark) => mark === all.find(({ file, line }) => file === mark.file && line === mark.line));

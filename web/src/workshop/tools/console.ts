@@ -1,0 +1,50 @@
+// What the running program has printed since it started.
+import { element, tr } from "../../page";
+import type { Ticked } from "../../protocol";
+import { followingEnd } from "../redraw";
+import type { Tool } from "./tool";
+
+/** In characters. */
+const LONGEST = 20_000;
+
+export class Console implements Tool {
+  readonly #text = element("pre", { className: "console", role: "log", ariaLabel: "Console", tabIndex: 0 });
+  readonly element = element("div", { className: "tool" }, this.#text);
+  onBadge: Tool["onBadge"] = () => {};
+  /** Called when something is printed that the game's picture does not show. */
+  onNews: () => void = () => {};
+  #isShown = false;
+
+  constructor() {
+    this.#text.dataset.empty = tr("Ce que print écrit s'affiche ici.", "What print writes shows here.");
+    // A game may print at every step.
+    this.#text.ariaLive = "off";
+  }
+
+  show(isShown: boolean): void {
+    this.#isShown = isShown;
+    if (!isShown) return;
+    this.onBadge("");
+    this.#text.scrollTop = this.#text.scrollHeight;
+  }
+
+  focus(): void {
+    this.#text.focus();
+  }
+
+  clear(): void {
+    this.#text.textContent = "";
+    this.onBadge("");
+  }
+
+  follow({ printed, console, is_console }: Ticked): void {
+    if (console === null && !printed) return;
+    const all = console ?? this.#text.textContent + printed;
+    // What is dropped ends with a line.
+    const start = all.length > LONGEST ? all.indexOf("\n", all.length - LONGEST) + 1 || all.length - LONGEST : 0;
+    followingEnd(this.#text, () => this.#text.replaceChildren(...(all ? [all.slice(start)] : [])));
+    const isNews = all !== "" && !is_console;
+    if (isNews) this.onNews();
+    this.onBadge(isNews && !this.#isShown ? "•" : "");
+  }
+}
