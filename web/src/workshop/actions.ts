@@ -61,7 +61,8 @@ export class Actions {
   async deleteFile(): Promise<void> {
     const { current: path, project } = this.bench;
     if (!project.files[path] || sameBytes(project.files[path], project.starters[path])) return this.#explainGiven();
-    if (!project.history.wouldKeep(path)) {
+    const isKept = project.history.wouldKeep(path);
+    if (!isKept) {
       const details = tr("Il est trop gros pour l'historique.", "It is too large for the history.");
       const isSure = await askWhether(tr(`Effacer ${path} ?`, `Delete ${path}?`), details, tr("Effacer", "Delete"));
       if (!isSure || project !== this.bench.project) return;
@@ -69,7 +70,8 @@ export class Actions {
     const message =
       path in project.given || path in project.starters
         ? tr(`${path} est revenu à l'original.`, `${path} is back to the original.`)
-        : tr(`${path} est effacé. Il reste dans l'historique.`, `${path} is deleted. It stays in the history.`);
+        : tr(`${path} est effacé.`, `${path} is deleted.`) +
+          (isKept ? tr(" Il reste dans l'historique.", " It stays in the history.") : "");
     project.history.keep([path], "deleted");
     changeWithUndo(this.bench, deleting(project, path), message, path);
   }

@@ -2,7 +2,7 @@
 
 const ENDINGS = {
   text: ["lua", "yaml", "yml", "txt", "csv", "json", "md"],
-  picture: ["png", "jpg", "jpeg", "bmp", "gif", "aseprite", "ase"],
+  picture: ["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase"],
   sound: ["wav", "ogg", "oga", "flac", "mp3"],
   font: ["ttf", "otf"],
   tiled: ["tmx", "tsx", "tx", "tmj", "tsj", "tj"],

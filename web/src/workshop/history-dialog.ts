@@ -9,6 +9,7 @@ import { sortOf } from "./endings";
 import { type Cause, sameBytes, type Version } from "./history";
 import { decode, type Project } from "./project";
 import { changeWithUndo } from "./undoing";
+import { switchingOn, variantOf } from "./variants";
 import { sizeInWords, when } from "./words";
 
 const CAUSES: Record<Cause, string> = {
@@ -44,7 +45,7 @@ function differences(now: string, then: string): HTMLElement[] {
 }
 
 function figure(path: string, bytes: Bytes, caption: string): HTMLElement {
-  const isShown = /\.(png|jpe?g|gif|bmp)$/i.test(path);
+  const isShown = /\.(png|jpe?g|gif|webp|bmp)$/i.test(path);
   const picture =
     isShown && element("img", { src: URL.createObjectURL(new Blob([bytes])), alt: `${path}, ${caption}` });
   if (picture) picture.onload = picture.onerror = () => URL.revokeObjectURL(picture.src);
@@ -145,5 +146,7 @@ export async function showHistory(bench: Bench): Promise<void> {
     `${path} est revenu tel qu'il était (${when(time)}).`,
     `${path} is back as it was (${when(time)}).`,
   );
-  changeWithUndo(bench, { [path]: bytes }, message, path);
+  // Deleting a variant took its line out of the config.
+  const variant = project.read(path) ? undefined : variantOf(path);
+  changeWithUndo(bench, { [path]: bytes, ...(variant && switchingOn(project, variant)) }, message, path);
 }

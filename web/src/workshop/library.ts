@@ -185,8 +185,11 @@ export class Library {
 
   /** With its saves, and with no history. Returns the id of the copy. */
   async duplicate(id: string, name: string): Promise<string> {
-    const { main = null, course = null } = readJson<Card>(this.cards, id) ?? {};
-    return this.add(name, { main, course, files: await this.filesOf(id), base: this.#baseOf(id) });
+    const card = readJson<Card>(this.cards, id);
+    const files = await this.filesOf(id);
+    const { main: chosen } = this.#label(id);
+    const main = chosen && chosen in files ? chosen : (card?.main ?? null);
+    return this.add(name, { main, course: card?.course ?? null, files, base: this.#baseOf(id) });
   }
 
   /** Puts it in the bin, and returns the id that it has there. A built-in project then starts afresh. */

@@ -10,7 +10,7 @@ import { endingOf, folderOf, sortOf, withEnding } from "./endings";
 import { objection } from "./files";
 import { adoptAsMain } from "./main-script";
 import { decode, encode, type Project } from "./project";
-import { gameOf, moduleOf, switchingOn, textOf, variantOf } from "./variants";
+import { gameOf, moduleOf, switchingOn, textOf, variantObjection, variantOf } from "./variants";
 
 interface Kind {
   id: string;
@@ -108,9 +108,7 @@ function fault(project: Project, kind: Kind, typed: string): string | undefined 
       `A file of this kind ends in ${kind.ending}. Choose another kind, or leave that ending out.`,
     );
   }
-  if (kind.id === "variant" && !/^[\p{L}\p{N}_-]+$/u.test(variantOf(path)?.name ?? "")) {
-    return tr("Nomme une variante avec des lettres, des chiffres et _.", "Name a variant with letters, digits and _.");
-  }
+  return kind.id === "variant" ? variantObjection(variantOf(path)?.name ?? "") : undefined;
 }
 
 function freeName(project: Project, kind: Kind): string {

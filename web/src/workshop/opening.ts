@@ -20,8 +20,8 @@ const LARGEST_ZIP = 256;
 function unusable(name: string): Refusal {
   return new Refusal(
     tr(
-      `${name} ne peut pas servir ici. L'atelier ouvre un projet ou une variante en zip, un replay, un script Lua, des données (YAML, TXT, CSV, JSON, Tiled), une image (PNG, JPEG, GIF, BMP, Aseprite), un son (WAV, Ogg, MP3, FLAC) ou une police (TTF, OTF).`,
-      `${name} is of no use here. The workshop opens a project's or a variant's zip, a replay, a Lua script, data (YAML, TXT, CSV, JSON, Tiled), a picture (PNG, JPEG, GIF, BMP, Aseprite), a sound (WAV, Ogg, MP3, FLAC) or a font (TTF, OTF).`,
+      `${name} ne peut pas servir ici. L'atelier ouvre un projet ou une variante en zip, un replay, un script Lua, des données (YAML, TXT, CSV, JSON, Tiled), une image (PNG, JPEG, GIF, WebP, BMP, Aseprite), un son (WAV, Ogg, MP3, FLAC) ou une police (TTF, OTF).`,
+      `${name} is of no use here. The workshop opens a project's or a variant's zip, a replay, a Lua script, data (YAML, TXT, CSV, JSON, Tiled), a picture (PNG, JPEG, GIF, WebP, BMP, Aseprite), a sound (WAV, Ogg, MP3, FLAC) or a font (TTF, OTF).`,
     ),
   );
 }

@@ -4,7 +4,7 @@ import type { Changes } from "../protocol";
 import { endingOf, sortOf } from "./endings";
 import { objection } from "./files";
 import { decode, encode, type Project } from "./project";
-import { configOf, literally, moduleOf, renamingVariant, requiring, variantOf } from "./variants";
+import { configOf, literally, moduleOf, renamingVariant, requiring, variantObjection, variantOf } from "./variants";
 
 /** What is wrong with this new name for a file, if anything is. */
 export function renamingObjection(project: Project, from: string, to: string): string | undefined {
@@ -18,6 +18,9 @@ export function renamingObjection(project: Project, from: string, to: string): s
       `Its name must end in .${ending}: that is what tells the engine how to read it.`,
     );
   }
+  const variant = variantOf(to);
+  const refusal = variant && !isOdd ? variantObjection(variant.name) : undefined;
+  if (refusal) return refusal;
   const taken = Object.keys({ ...project.given, ...project.files }).filter((other) => other !== from);
   // Its own copy of one of the game's files may get that file's name back.
   return objection(to, to in project.given && !(to in project.files) ? [] : taken);

@@ -71,12 +71,11 @@ export class Sending {
       };
       return element("div", { className: "way" }, button(label, onclick), element("small", {}, about));
     };
-    const ways = element(
+    const heading = element("h3", {}, tr("Un lien, pour jouer et modifier", "A link, to play and to change"));
+    const first = element("div", {}, failureList(this.bench), heading, link);
+    const files = element(
       "div",
-      { className: "ways" },
-      failureList(this.bench),
-      element("h3", {}, tr("Un lien, pour jouer et modifier", "A link, to play and to change")),
-      link,
+      { className: "files" },
       element("h3", {}, tr("Un fichier", "A file")),
       way(
         tr("Jeu à envoyer", "Game to send"),
@@ -96,7 +95,7 @@ export class Sending {
       ),
       news,
     );
-    const dialog = new Dialog(tr(`Partager « ${project.name} »`, `Share "${project.name}"`), ways, qr);
+    const dialog = new Dialog(tr(`Partager « ${project.name} »`, `Share "${project.name}"`), first, qr, files);
     dialog.element.classList.add("share");
     dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")));
     await dialog.show(link.querySelector<HTMLElement>(".link:not([hidden]) button") ?? undefined);

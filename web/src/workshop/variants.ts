@@ -1,5 +1,6 @@
 // A project's variants, and the lines of its config that name them.
 import { type Document, isMap, isScalar, parseDocument, type YAMLMap } from "yaml";
+import { tr } from "../page";
 import type { Changes } from "../protocol";
 import { decode, encode, type Project } from "./project";
 
@@ -15,13 +16,19 @@ export function variantOf(path: string): Variant | undefined {
   return game && name && !path.endsWith("_test.lua") ? { game, name } : undefined;
 }
 
+/** Its name is also that of a module, in which a dot would stand for a folder. */
+export function variantObjection(name: string): string | undefined {
+  if (/^[\p{L}\p{N}_ -]+$/u.test(name)) return;
+  return tr("Nomme une variante avec des lettres, des chiffres et _.", "Name a variant with letters, digits and _.");
+}
+
 export const configOf = (script: string): string => script.replace(/\.lua$/, ".yaml");
 
 export const moduleOf = (script: string): string =>
   script.replace(/^scripts\/|(\/init)?\.lua$/g, "").replaceAll("/", ".");
 
 export function textOf(project: Project, path: string): string {
-  return decode(project.read(path) ?? new Uint8Array()).replaceAll("\r\n", "\n");
+  return decode(project.read(path) ?? new Uint8Array()).replace(/\r\n?/g, "\n");
 }
 
 /** The folder that has the main script's variants, if that script or a module that it names calls `engine.game`. */
