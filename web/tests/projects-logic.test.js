@@ -51,11 +51,17 @@ test("a link holds every byte of a project, and none of its saves", () => {
   assert.deepEqual([rest, { ...back }], [about, files]);
   const asMailed = `${link.slice(0, 50)}%0D%0A ${link.slice(50)}).`;
   assert.equal(unpackLink(asMailed).fingerprint, fingerprint);
+  for (const name of ["", "a", "ab", "abc", "abcd", "abcde", "abcdef", "abcdefg"]) {
+    const another = packLink({ ...about, name, files });
+    assert.deepEqual(unpackLink(workshop.inDigits(another)), unpackLink(another));
+  }
   assert.equal(packLink({ ...about, files: { "noise.wav": randomBytes(50_000) } }), undefined);
 });
 
 test("the first format of links still opens, and is explained wherever it is cut or changed", () => {
-  const link = shipped("tests/formats/link-v1.txt").trim().split("#")[1];
+  const [link, ofQrCode] = shipped("tests/formats/link-v1.txt").match(/(?<=#).*/g);
+  assert.deepEqual(unpackLink(ofQrCode), unpackLink(link));
+  assert.throws(() => unpackLink(ofQrCode.slice(0, -1)), /cut short/);
   const { name, main, files } = unpackLink(link);
   assert.deepEqual([name, main, Object.keys(files)], ["Forêt", "main.lua", ["colours/sky.lua", "main.lua"]]);
   for (let end = "link/".length; end < link.length; end++) {

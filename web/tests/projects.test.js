@@ -202,7 +202,7 @@ test("files are made, refused, renamed and brought back, and the work is handed 
 });
 
 test("a link opens on a phone as a project of its own, once, and a variant goes alone", async (t) => {
-  const link = shipped("tests/formats/link-v1.txt").toString().trim().replace(/.*#/, "#");
+  const link = shipped("tests/formats/link-v1.txt").toString().match(/#.*/)[0];
   const phone = await Tab.open(await visitor(t, PHONE), url + link, SIZE);
   const follow = (fragment) => phone.page.evaluate((hash) => Object.assign(location, { hash }).hash, fragment);
   await phone.shows([400, 300], "#0000ff");

@@ -1,20 +1,18 @@
 // The part of the dialog "Share" that makes a link: what it holds, whom it reaches, and its QR code.
-import { encode as encodeQr } from "uqr";
+import { generate } from "lean-qr";
 import { Field } from "../dialog";
 import { button, element, lang, tr } from "../page";
 import type { Files } from "../protocol";
 import { type Choice, choices } from "./choices";
-import { type Linked, LONGEST_LINK, packLink, type Reach, reachOf } from "./link";
+import { inDigits, type Linked, LONGEST_LINK, packLink, type Reach, reachOf } from "./link";
 import type { Project } from "./project";
 import type { Remembered } from "./remembered";
 import { filesOfVariant, gameOf, variantOf } from "./variants";
 import { sizeInWords } from "./words";
 
-/** In characters: the most that a QR code holds, and that every messaging app lets through. */
-const LONGEST_QR = 2953;
+/** In characters: what every messaging app lets through, and what a QR code holds of digits alone. */
 const LONGEST_MESSAGE = 2000;
-/** In modules: the margin that a reader of QR codes needs. */
-const QUIET_ZONE = 4;
+const LONGEST_QR = 7089;
 
 const REACHES: Record<Reach, string> = {
   disk: tr(
@@ -41,14 +39,17 @@ const NO_ADDRESS = tr(
 
 const count = (number: number): string => number.toLocaleString(lang);
 
-function qrCode(text: string): HTMLElement {
-  const { data, size } = encodeQr(text, { ecc: "L", border: QUIET_ZONE });
-  const label = tr("QR code du lien", "QR code of the link");
-  const canvas = element("canvas", { width: size, height: size, role: "img", ariaLabel: label });
-  const shades = data.flat().flatMap((isDark) => (isDark ? [0, 0, 0, 255] : [255, 255, 255, 255]));
-  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(shades), size), 0, 0);
+/** Nothing if the text is more than one can hold. */
+function qrCode(text: string): HTMLElement | undefined {
+  const canvas = element("canvas", { role: "img", ariaLabel: tr("QR code du lien", "QR code of the link") });
+  if (text.length > LONGEST_QR) return;
+  try {
+    generate(text).toCanvas(canvas, { off: [255, 255, 255] });
+  } catch {
+    return;
+  }
   // A camera needs three pixels for a module, and a whole number of them.
-  canvas.style.width = `${size * Math.max(3, Math.floor(300 / size))}px`;
+  canvas.style.width = `${canvas.width * Math.max(3, Math.floor(300 / canvas.width))}px`;
   return canvas;
 }
 
@@ -130,11 +131,12 @@ export function linkPanel(project: Project, opensLinks: boolean, elsewhere: Reme
     if (!fragment) return notes.replaceChildren(element("p", { className: "refusal" }, refusal(held.files)));
     const { length } = field.value;
     const isReachable = address !== undefined && ["network", "web"].includes(reachOf(address));
-    if (isReachable && length <= LONGEST_QR) qr.append(qrCode(field.value));
+    const code = isReachable && qrCode(`${address}#${inDigits(fragment)}`);
+    if (code) qr.append(code);
     const remarks = [
       tr(`${count(length)} caractères.`, `${count(length)} characters.`),
       length > LONGEST_MESSAGE && tr("Certaines messageries le couperont.", "Some messaging apps will cut it."),
-      isReachable && length > LONGEST_QR && tr("C'est trop pour un QR code.", "That is too long for a QR code."),
+      isReachable && !code && tr("C'est trop pour un QR code.", "That is too long for a QR code."),
     ];
     notes.replaceChildren(
       element("p", {}, element("small", {}, remarks.filter(Boolean).join(" "), " ", copied)),

@@ -1,4 +1,5 @@
 // A project inside an address: `#link/1/` and its gzip, in base64url. That holds a line of JSON, then each file's bytes.
+// A QR code has the gzip in digits instead, of which it holds a third more.
 import { Gunzip, gzipSync } from "fflate";
 import { fromBase64, Refusal, tr } from "../page";
 import type { Bytes, Files } from "../protocol";
@@ -14,6 +15,9 @@ const MOST_FILES = 500;
 const CHUNK = 1024;
 /** In bytes: gzip ends with the checksum and the size of what it holds. */
 const TRAILER = 8;
+
+/** How many digits stand for a group of 0 to 7 bytes. Only the last group has fewer than 7. */
+const DIGITS = [0, 3, 5, 8, 10, 13, 15, 17];
 
 export interface Linked {
   name: string;
@@ -41,6 +45,34 @@ function joined(parts: Uint8Array[]): Bytes {
 function toBase64Url(bytes: Uint8Array): string {
   const characters = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
   return btoa(characters).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function fromBase64Url(text: string): Bytes {
+  return fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
+}
+
+function toDigits(bytes: Uint8Array): string {
+  let digits = "";
+  for (let start = 0; start < bytes.length; start += 7) {
+    const group = bytes.subarray(start, start + 7);
+    const value = group.reduce((sum, byte) => sum * 256n + BigInt(byte), 0n);
+    digits += value.toString().padStart(DIGITS[group.length] ?? 0, "0");
+  }
+  return digits;
+}
+
+function fromDigits(digits: string): Bytes {
+  const bytes = (digits.match(/\d{1,17}/g) ?? []).flatMap((group) => {
+    const length = DIGITS.indexOf(group.length);
+    if (length < 0) throw cutShort();
+    return Array.from({ length }, (_, index) => Number((BigInt(group) >> BigInt(8 * (length - 1 - index))) & 255n));
+  });
+  return new Uint8Array(bytes);
+}
+
+/** The same link, as a QR code should have it. `fragment` is what `packLink` gave. */
+export function inDigits(fragment: string): string {
+  return fragment.replace(/[\w-]+$/, (data) => toDigits(fromBase64Url(data)));
 }
 
 /** What follows the `#`. Nothing if the project is too large for a link. Saves and other hidden files stay behind. */
@@ -124,7 +156,8 @@ export function unpackLink(fragment: string): Linked & { fingerprint: string } {
   }
   if (data.length > LONGEST_LINK) throw tooLarge();
   try {
-    const packed = fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"));
+    // In base64, a gzip file starts with a letter.
+    const packed = /^\d+$/.test(data) ? fromDigits(data) : fromBase64Url(data);
     const contents = inflated(packed);
     // fflate writes the checksum, but never reads it.
     const fingerprint = toBase64Url(gzipSync(contents, { level: 0 }).subarray(-TRAILER));

@@ -5,9 +5,9 @@ import type { Bench } from "./bench";
 import { choices } from "./choices";
 import type { Project } from "./project";
 
-/** Tests, variants and bots do nothing by themselves. */
+/** Tests, variants, bots and tunes do nothing by themselves. */
 const mayBeMain = (path: string): boolean =>
-  path.endsWith(".lua") && !/_test\.lua$|(^|\/)(variants|bots)\/|(^|\/)new_variant\.\w+\.lua$/.test(path);
+  path.endsWith(".lua") && !/_test\.lua$|(^|\/)(variants|bots|assets)\/|(^|\/)new_variant\.\w+\.lua$/.test(path);
 
 function candidates(project: Project): string[] {
   const builtIn = Object.keys(project.given).filter((path) => !path.includes("/"));
