@@ -162,6 +162,7 @@ test("files are made, refused, renamed and brought back, and the work is handed 
   await holds(tab, "friend: true");
 
   await press(tab, "+ New file");
+  await tab.shot("new-file");
   await answer(tab, "Name of the file", "other");
   await tab.page.locator(".path", { hasText: "other.lua" }).waitFor();
   await paste(tab, filled("blue"));
@@ -233,6 +234,7 @@ test("a link opens on a phone as a project of its own, once, and a variant goes 
   await phone.page.getByLabel("Only the variant my_variant").click();
   await phone.page.getByLabel("Address of a workshop online").fill("example.org/workshop/?key=1");
   await phone.page.getByRole("img", { name: "QR code" }).waitFor();
+  await phone.shot("share-phone");
   await press(phone, "Copy the link");
   await sees(phone, "The link is copied");
   const made = await phone.page.getByLabel("Link", { exact: true }).inputValue();
