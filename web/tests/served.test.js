@@ -1,7 +1,7 @@
 // The pages that the engine serves: the workshop on a real folder, and a game where there is no window.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
@@ -91,6 +91,13 @@ test("the workshop and another editor share a folder, through clashes and a serv
   await tab.page.locator("#code .path").getByText("c.lua").waitFor();
   await listed(tab, "a.lua").waitFor({ state: "hidden" });
 
+  chmodSync(folder.path("game/c.lua"), 0o444);
+  await append(tab, "-- refused\n");
+  await sees(tab, "Cannot write c.lua");
+  await press(tab, "Give up the change");
+  await sees(tab, /^on disk$/);
+  assert.equal(await tab.page.locator(".banners").textContent(), "");
+
   await server.stop();
   await sees(tab, "The engine no longer answers");
   await append(tab, "-- kept\n");
@@ -125,15 +132,25 @@ test("the workshop and another editor share a folder, through clashes and a serv
   assert.deepEqual(readdirSync(folder.path("game")).sort(), ["b.lua", "c.lua", "clashes", "main.lua"]);
 });
 
-test("an empty folder becomes a course, whose progress is that of engine learn", async (t) => {
+test("an empty folder becomes a game that is named after it", async (t) => {
   const folder = project();
-  const server = await serve(t, folder, ["edit", "--no-browser"]);
+  const server = await serve(t, folder, ["edit", "Space race", "--no-browser"]);
   const tab = await Tab.open(await visitor(t), server.url);
   await sees(tab, "This folder has no game yet");
   await tab.shot("edit-empty");
-  await tab.page.locator('[value="courses/lua"]').click();
   await press(tab, "Create");
-  await holds(folder, "lua/ex1.lua", /--/);
+  await hasCode(tab, '"Space race"');
+  await sees(tab, /^on disk$/);
+  await holds(folder, "Space race/Space_race.lua", /name = "Space_race"/);
+  assert.match(folder.engine("test", "Space race"), /[1-9] passed, 0 failed/);
+});
+
+test("a course has the same progress as under engine learn", async (t) => {
+  const folder = project();
+  folder.engine("learn", "lua");
+  const server = await serve(t, folder, ["edit", "--no-browser"]);
+  const tab = await Tab.open(await visitor(t), server.url);
+  await sees(tab, "A hint");
   folder.write("lua/ex1.lua", readFileSync(new URL("../../courses/lua/solution/lua/ex1.lua", import.meta.url)));
   await holds(folder, ".progress/lua.yaml", /done:\s+- /);
   assert.match(folder.engine("learn", "lua"), /exercise 2 of/);

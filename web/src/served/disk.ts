@@ -43,6 +43,7 @@ export class DiskFolder implements Folder {
   afterForeignChange: (changes: Changes) => void = () => {};
   /** Is awaited before a game's saves are written. */
   beforeSaves: () => Promise<void> = async () => {};
+  beforeGivingUp: (paths: string[]) => void = () => {};
   onClash: (clash: Clash) => void = () => {};
   /** Called when one of the fields below may have changed. */
   onState: () => void = () => {};
@@ -121,7 +122,11 @@ export class DiskFolder implements Folder {
   /** Drops the changes that the disk refuses. */
   giveUpRefused(): void {
     const paths = [...this.refused.keys()];
-    for (const path of paths) this.#settle(path);
+    this.beforeGivingUp(paths);
+    for (const path of paths) {
+      this.#settle(path);
+      this.beforeEdits.delete(path);
+    }
     this.#announce(Object.fromEntries(paths.map((path) => [path, this.#saved.get(path)?.bytes ?? null])));
     this.sync();
   }

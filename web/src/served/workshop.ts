@@ -12,6 +12,7 @@ import { newGame } from "../workshop/projects";
 import { Banners, leftOut } from "./banners";
 import { explain, explainUndoing } from "./clashes";
 import { DiskFolder } from "./disk";
+import { namedAfter } from "./naming";
 import { undoes } from "./overwriting";
 import { Gone, get, post } from "./server";
 import { askWhatToStart, NEW_GAME } from "./starting";
@@ -86,6 +87,7 @@ export class ServedWorkshop {
     disk.beforeForeignChange = (changes) => this.#keepOwnEdits(changes);
     disk.afterForeignChange = (changes) => this.#follow(changes);
     disk.beforeSaves = () => this.#chooseSaves(bench.project.card);
+    disk.beforeGivingUp = (paths) => bench.project.history.keep(paths, "restored");
     disk.onState = () => this.#showState();
     this.stores.cards.onForeignChange = () => this.#followCard();
     disk.start();
@@ -168,7 +170,10 @@ export class ServedWorkshop {
     const name = await askWhatToStart(this.description.folder, this.catalog);
     if (!name) return;
     const { engine, description } = this;
-    const template = await (name === NEW_GAME ? newGame(engine, description.name) : engine.ask("template", { name }));
+    const template =
+      name === NEW_GAME
+        ? namedAfter(description.name, await newGame(engine, description.name), this.catalog.games)
+        : await engine.ask("template", { name });
     this.#addMissing(template.files);
     this.description = { ...description, main: template.main, course: template.course, is_course_certain: true };
     await this.disk.flush();
