@@ -183,6 +183,17 @@ test("a map that would change its meaning, or cannot be read, is refused with th
   for (const path of ["levels/facile.yaml", "templates/en/main.yaml"]) assert.ok(!editors.isMap(shippedText(path)));
 });
 
+test("a map follows its sheet when that gets frames, and a frame that it draws cannot be deleted", () => {
+  const path = "assets/sprites.png";
+  const workspace = { paths: () => ["assets/maps/hills.yaml", "assets/maps/maze.yaml"], read: shipped };
+  const { sheet } = editors.readPng(shipped("tests/formats/sprite-v1.png"));
+  const more = sheet.withFrames([...sheet.frames, sheet.frame(0)]);
+  const followed = bytesOf(shippedText("assets/maps/hills.yaml").replace("rows: 2", "rows: 3"));
+  assert.deepEqual(editors.followers(workspace, path, sheet, more), { "assets/maps/hills.yaml": followed });
+  const fewer = sheet.withFrames(sheet.frames.slice(0, 4));
+  assert.throws(() => editors.checkUsers(workspace, path, sheet, fewer), /hills.yaml uses frame 8/);
+});
+
 test("a file is written back with its own line ends and its byte order mark", () => {
   const original = bytesOf("\ufeffa\r\nb\r\n");
   assert.equal(editors.textOf(original), "a\nb\n");

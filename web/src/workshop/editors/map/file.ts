@@ -183,6 +183,17 @@ export class MapFile {
     return name;
   }
 
+  /** The highest frame that a tile takes from a picture that is cut so, or 0. */
+  lastFrameOf(image: string, cut: Cut): number {
+    const { tiles, sheets, isFirstVersion } = this.model;
+    const frames = [...tiles.values()].flatMap((tile) => {
+      const newer = isFirstVersion ? {} : tile;
+      const sheet = sheets.get(String(newer.sheet ?? ""));
+      return sheet?.image === image && sameCut(sheet, cut) ? [tile.frame, newer.frames].flat() : [];
+    });
+    return frames.reduce((last: number, frame) => Math.max(last, numberOr(frame, 0)), 0);
+  }
+
   /** Follows a picture that is now cut otherwise. Returns whether anything has changed. */
   recut(image: string, old: Cut, cut: Cut): boolean {
     const stale = [...this.model.sheets].filter(

@@ -15,7 +15,7 @@ import { Palette } from "./palette";
 import { hexOfPixel, paintOn, pixelOf } from "./pictures";
 import { readPng, writePng } from "./png";
 import { oneFrame, Sheet } from "./sheet";
-import { followers, spriteUsage } from "./usage";
+import { checkUsers, followers, spriteUsage } from "./usage";
 
 const FIRST_COLOUR = "#ffc24b";
 const clipboard: Clipboard = {};
@@ -210,6 +210,7 @@ export class SpriteEditor implements Panel, Scene {
   }
 
   #replace(sheet: Sheet, index: number): void {
+    checkUsers(this.file.workspace, this.file.path, this.#sheet, sheet);
     this.#show(sheet, index);
     this.file.save(writePng({ sheet, texts: this.#texts }));
   }

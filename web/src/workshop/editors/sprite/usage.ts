@@ -1,6 +1,6 @@
 // The Lua that draws a sprite. It states how the sheet is cut, as a map does, so both are kept in step with the sprite.
-import { Refusal } from "../../../page";
-import type { Changes } from "../../../protocol";
+import { Refusal, tr } from "../../../page";
+import type { Bytes, Changes } from "../../../protocol";
 import { isMap, MapFile } from "../map/file";
 import type { Workspace } from "../panel";
 import { savedLike, textOf } from "../text";
@@ -43,27 +43,55 @@ function followInScript(script: string, path: string, old: Sheet, sheet: Sheet):
   });
 }
 
-function followInMap(text: string, path: string, old: Sheet, sheet: Sheet): string {
+interface User {
+  path: string;
+  bytes: Bytes;
+  text: string;
+  /** Nothing for a script, and for a map that cannot be read. */
+  map: MapFile | undefined;
+}
+
+function mapOf(text: string): MapFile | undefined {
   try {
-    const map = new MapFile(text);
-    return map.recut(path, old.cut, sheet.cut) ? map.text : text;
+    return isMap(text) ? new MapFile(text) : undefined;
   } catch (error) {
-    if (error instanceof Refusal) return text;
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/** The scripts and the maps that name a picture. */
+function usersOf(workspace: Workspace, picture: string): User[] {
+  return workspace.paths().flatMap((path) => {
+    const bytes = /\.(lua|ya?ml)$/i.test(path) ? workspace.read(path) : undefined;
+    const text = bytes && textOf(bytes);
+    if (!bytes || !text?.includes(picture)) return [];
+    return { path, bytes, text, map: /\.lua$/i.test(path) ? undefined : mapOf(text) };
+  });
+}
+
+/** Refuses a sheet that has lost a frame which a map draws, since that would stop the game. */
+export function checkUsers(workspace: Workspace, picture: string, old: Sheet, sheet: Sheet): void {
+  const room = sheet.columns * sheet.rows;
+  if (room >= old.columns * old.rows) return;
+  for (const { path, map } of usersOf(workspace, picture)) {
+    const last = map?.lastFrameOf(picture, old.cut) ?? 0;
+    if (last <= room) continue;
+    throw new Refusal(
+      tr(
+        `La carte ${path} se sert de l'image ${last} de ce sprite. Efface d'abord cette sorte de case.`,
+        `The map ${path} uses frame ${last} of this sprite. Delete that kind of tile first.`,
+      ),
+    );
   }
 }
 
 /** The scripts and the maps that must change when a sprite gets other frames. */
-export function followers(workspace: Workspace, path: string, old: Sheet, sheet: Sheet): Changes {
+export function followers(workspace: Workspace, picture: string, old: Sheet, sheet: Sheet): Changes {
   const changes: Changes = {};
   if (cutOptions(old) === cutOptions(sheet) && frameOption(old) === frameOption(sheet)) return changes;
-  for (const other of workspace.paths().filter((other) => /\.(lua|ya?ml)$/i.test(other))) {
-    const bytes = workspace.read(other);
-    const text = bytes && textOf(bytes);
-    if (!bytes || !text?.includes(path)) continue;
-    const follow = !/\.lua$/i.test(other) && isMap(text) ? followInMap : followInScript;
-    const followed = follow(text, path, old, sheet);
-    if (followed !== text) changes[other] = savedLike(bytes, followed);
+  for (const { path, bytes, text, map } of usersOf(workspace, picture)) {
+    const followed = map?.recut(picture, old.cut, sheet.cut) ? map.text : followInScript(text, picture, old, sheet);
+    if (followed !== text) changes[path] = savedLike(bytes, followed);
   }
   return changes;
 }
