@@ -272,7 +272,13 @@ test("on a phone the controls fit and are large, one finger draws and two move t
     await create(tab, kind);
     await tab.page.locator(".ed-desk.narrow").waitFor();
     assert.deepEqual(await tab.page.evaluate(faults), [], kind);
+    for (const section of await tab.page.locator(".ed-tabs > button").all()) {
+      await section.click();
+      assert.deepEqual(await tab.page.evaluate(faults), [], kind);
+    }
   }
+  assert.ok((await tab.page.locator(".ed-canvas").boundingBox()).height >= 220);
+  await tab.shot("sprite-editor-phone");
   const session = await context.newCDPSession(tab.page);
   const touch = (type, ...places) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });

@@ -8,7 +8,7 @@ import { ServedWorkshop } from "../served/workshop";
 import stageStyles from "../stage.css";
 import { Actions } from "./actions";
 import { Bench } from "./bench";
-import editorStyles from "./editors/editors.css";
+import { editorStyles } from "./editors/styles";
 import fileStyles from "./files.css";
 import { Header } from "./header";
 import { Library } from "./library";

@@ -44,6 +44,8 @@ export class Board {
   readonly #canvas = element("canvas", { tabIndex: 0 });
   readonly #status = element("span", { className: "ed-status" });
   readonly element: HTMLElement;
+  /** Free room in the row under the canvas. */
+  readonly shelf = box("");
   /** The size of a cell, and the place of the grid's corner, in pixels of the page. */
   cell = { width: 1, height: 1 };
   origin = { x: 0, y: 0 };
@@ -79,7 +81,7 @@ export class Board {
       { className: "ed-keys" },
       tr("Flèches, Espace, Maj+flèches", "Arrows, Space, Shift+arrows"),
     );
-    this.element = box("ed-board", box("ed-canvas", canvas), box("ed-under", this.#status, hint, zooms));
+    this.element = box("ed-board", box("ed-canvas", canvas), box("ed-under", this.shelf, this.#status, hint, zooms));
     canvas.onpointerdown = (event) => attempt(() => this.#press(event));
     canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = (event) => this.#lift(event);

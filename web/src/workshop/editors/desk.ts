@@ -27,6 +27,8 @@ export class Desk {
   readonly #file: OpenFile;
   readonly #undo = iconButton("undo", tr("Annuler", "Undo"), () => this.#travel("undo"), "Ctrl+Z");
   readonly #redo = iconButton("redo", tr("Rétablir", "Redo"), () => this.#travel("redo"), "Ctrl+Y");
+  readonly #commands = box("ed-history", this.#undo, this.#redo);
+  readonly #bar = box("ed-bar");
   readonly #remark = described(element("p", { className: "ed-remark" }), { role: "status" });
   readonly #usage: UsageBar;
   #panel: Panel | undefined;
@@ -46,11 +48,12 @@ export class Desk {
       finish: () => this.#save(this.#history.present),
     };
     this.#usage = new UsageBar(path, host.workspace, host.insert);
+    if (host.showText) this.#commands.append(textButton(tr("Texte", "Text"), host.showText, "code"));
     this.element.onkeydown = (event) => attempt(() => this.#key(event));
     new ResizeObserver(() => {
       const { clientWidth } = this.element;
       // Changing the layout here would resize what is being observed.
-      if (clientWidth > 0) requestAnimationFrame(() => this.element.classList.toggle("narrow", clientWidth < NARROW));
+      if (clientWidth > 0) requestAnimationFrame(() => this.#arrange(clientWidth < NARROW));
     }).observe(this.element);
   }
 
@@ -97,12 +100,18 @@ export class Desk {
   #mount(panel: Panel): void {
     this.leave();
     this.#panel = panel;
-    const { showText } = this.host;
-    const asText = showText && textButton(tr("Texte", "Text"), showText, "code");
-    const bar = box("ed-bar", ...panel.tools, box("ed-history", this.#undo, this.#redo, asText ?? false));
+    this.#bar.replaceChildren(...panel.tools);
     // A preview has nothing to undo, unless it has replaced a file that could be edited.
-    bar.hidden = panel.tools.length === 0 && !this.#history.canUndo;
-    this.element.replaceChildren(bar, this.#remark, panel.element, this.#usage.element);
+    this.#bar.hidden = panel.tools.length === 0 && !this.#history.canUndo;
+    this.element.replaceChildren(this.#bar, this.#remark, panel.element, this.#usage.element);
+    this.#arrange(this.element.classList.contains("narrow"));
+  }
+
+  #arrange(isNarrow: boolean): void {
+    this.element.classList.toggle("narrow", isNarrow);
+    this.#panel?.arrange?.(isNarrow);
+    const place = (isNarrow && this.#panel?.shelf) || this.#bar;
+    if (this.#commands.parentElement !== place) place.append(this.#commands);
   }
 
   #update(): void {

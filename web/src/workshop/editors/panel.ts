@@ -30,6 +30,10 @@ export interface Panel {
   readonly element: HTMLElement;
   /** Its buttons for the toolbar, which also has undo and redo. */
   readonly tools: HTMLElement[];
+  /** Where undo and redo go in a narrow pane, if the toolbar is full. */
+  readonly shelf?: HTMLElement;
+  /** Called when the pane becomes narrow, or wide. */
+  arrange?(isNarrow: boolean): void;
   /** Shows these contents: at first, after an undo, and after a change from outside. Throws a `Refusal` if it cannot. */
   load(bytes: Bytes): void;
   /** The Lua that uses the file, fitted to the game's script. */

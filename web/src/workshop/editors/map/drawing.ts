@@ -3,7 +3,7 @@ import { element } from "../../../page";
 import type { Bytes } from "../../../protocol";
 import type { Board } from "../board";
 import { hexOf, parseColour } from "../colours";
-import type { Box, Point } from "../grid";
+import { type Box, clamp, type Point } from "../grid";
 import type { Workspace } from "../panel";
 import { frameSize } from "../sprite/sheet";
 import {
@@ -139,7 +139,7 @@ function paintTiles(context: CanvasRenderingContext2D, board: Board, view: MapVi
     [...model.tiles].map(([letter, tile]) => [letter.codePointAt(0), collisionOf(model, tile, layer)]),
   );
   const isSolid = (x: number, y: number) => collisions.get(grid.get(x, y)) === "solid";
-  const edge = Math.max(1, Math.round(side / 14));
+  const edge = clamp(Math.round(side / 14), 1, 2);
   // Seen from afar, one cell stands for those that share its few pixels.
   const stride = Math.ceil(3 / side);
   const firstOf = (start: number) => Math.max(0, Math.floor(-start / side / stride) * stride);

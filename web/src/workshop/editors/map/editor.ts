@@ -6,6 +6,7 @@ import { Grid, type Point } from "../grid";
 import { Painter } from "../painter";
 import type { OpenFile, Panel, Workspace } from "../panel";
 import { SizeFields } from "../resizing";
+import { Side } from "../side";
 import { savedLike, textOf } from "../text";
 import { Throttle } from "../throttle";
 import { paintLines, Toolbox } from "../toolbox";
@@ -45,7 +46,10 @@ export class MapEditor implements Panel, Scene, MapOwner {
   readonly #collisions = checkbox(tr("Voir les collisions", "Show collisions"), () => this.#board.redraw());
   readonly #throttle = new Throttle();
   readonly tools = [this.#toolbox.tools];
-  readonly element: HTMLElement;
+  readonly shelf = this.#board.shelf;
+  readonly #side = new Side();
+  readonly #settings: HTMLElement;
+  readonly element = box("ed-body", box("ed-main", this.#board.element), this.#side.element);
 
   constructor(private readonly file: OpenFile) {
     this.workspace = file.workspace;
@@ -61,18 +65,8 @@ export class MapEditor implements Panel, Scene, MapOwner {
       this.refresh();
     };
     this.#toolbox.onChoose = () => this.#board.redraw();
-    const whole = section(
-      tr("Carte", "Map"),
-      this.#size,
-      this.#collisions.element,
-      filled.element,
-      this.#toolbox.edits,
-    );
-    this.element = box(
-      "ed-body",
-      box("ed-main", this.#board.element),
-      box("ed-side", this.#tiles.element, this.#objects.element, this.#layers.element, whole),
-    );
+    const settings = [this.#size, this.#collisions.element, filled.element, this.#toolbox.edits];
+    this.#settings = section(tr("Carte", "Map"), ...settings);
   }
 
   get layer(): Layer | undefined {
@@ -115,8 +109,7 @@ export class MapEditor implements Panel, Scene, MapOwner {
       `Taille : ${model.columns} × ${model.rows}…`,
       `Size: ${model.columns} × ${model.rows}…`,
     );
-    this.#tiles.element.hidden = this.#isOnObjects;
-    this.#objects.element.hidden = !this.#isOnObjects;
+    this.#side.show((this.#isOnObjects ? this.#objects : this.#tiles).element, this.#layers.element, this.#settings);
     this.#tiles.show();
     this.#layers.show();
     this.#objects.show();

@@ -3,6 +3,7 @@ import { element, Refusal, tr } from "../../../page";
 import type { Bytes } from "../../../protocol";
 import { encode } from "../../project";
 import type { OpenFile, Panel } from "../panel";
+import { Side } from "../side";
 import { savedLike, textOf } from "../text";
 import type { Usage } from "../usage";
 import {
@@ -14,6 +15,7 @@ import {
   numberInput,
   refill,
   roving,
+  section,
   setPressed,
   setUsable,
   slider,
@@ -80,6 +82,7 @@ export class TuneEditor implements Panel, RollOwner {
     this.#roll.step = Number(step);
     this.#roll.board.fit();
   });
+  readonly shelf = this.#roll.board.shelf;
   readonly tools: HTMLElement[];
   readonly element: HTMLElement;
 
@@ -88,21 +91,24 @@ export class TuneEditor implements Panel, RollOwner {
     this.tools = [this.#play.element, toolbar(tr("Outils", "Tools"), "ed-tools", ...Object.values(this.#toolButtons))];
     const twice = textButton(tr("Doubler", "Double"), () => this.#double());
     twice.title = tr("Recopie toute la musique à sa suite", "Copies the whole tune after itself");
-    this.element = box(
-      "ed-main ed-tune",
-      box("ed-strip ed-row", this.#voices, this.#addVoice, this.#removeVoice),
-      this.#roll.board.element,
-      box(
-        "ed-strip ed-row ed-wraps",
+    const side = new Side();
+    side.show(
+      section(
+        tr("Voix", "Voices"),
+        box("ed-row ed-whole", this.#voices, this.#addVoice, this.#removeVoice),
         labelled(tr("Onde", "Wave"), this.#wave),
         labelled("Volume", this.#volume),
-        labelled(tr("Grille", "Grid"), this.#step),
+      ),
+      section(
+        tr("Musique", "Tune"),
         labelled("Tempo", this.#tempo),
         labelled(tr("Mesures", "Bars"), this.#bars),
         twice,
+        labelled(tr("Grille", "Grid"), this.#step),
         this.#loop.element,
       ),
     );
+    this.element = box("ed-body ed-tune", box("ed-main", this.#roll.board.element), side.element);
     this.#listener.onChange = () => this.#follow();
   }
 

@@ -5,6 +5,7 @@ import { Board, cellOf, type Scene } from "../board";
 import { Grid, type Point } from "../grid";
 import { Painter } from "../painter";
 import type { OpenFile, Panel } from "../panel";
+import { Side } from "../side";
 import { Throttle } from "../throttle";
 import { type Clipboard, paintLines, Toolbox } from "../toolbox";
 import type { Usage } from "../usage";
@@ -44,7 +45,11 @@ export class SpriteEditor implements Panel, Scene {
   readonly #picture = element("canvas");
   readonly #throttle = new Throttle();
   readonly tools = [this.#toolbox.tools];
-  readonly element: HTMLElement;
+  readonly shelf = this.#board.shelf;
+  readonly #main = box("ed-main", this.#board.element);
+  readonly #side = new Side();
+  readonly #settings: HTMLElement[];
+  readonly element = box("ed-body", this.#main, this.#side.element);
 
   constructor(private readonly file: OpenFile) {
     const painter = this.#painter;
@@ -58,21 +63,8 @@ export class SpriteEditor implements Panel, Scene {
     const cut = textButton(tr("Découper…", "Cut into frames…"), () =>
       askCut(this.#sheet, (sheet) => this.#replace(sheet, 0)),
     );
-    this.element = box(
-      "ed-body",
-      box("ed-main", this.#board.element, this.#frames.element),
-      box(
-        "ed-side",
-        this.#palette.element,
-        section(
-          tr("Outil", "Tool"),
-          labelled(tr("Épaisseur", "Thickness"), thickness),
-          filled.element,
-          this.#toolbox.edits,
-        ),
-        section("Sprite", this.#size, cut),
-      ),
-    );
+    const tool = [labelled(tr("Épaisseur", "Thickness"), thickness), filled.element, this.#toolbox.edits];
+    this.#settings = [section(tr("Outil", "Tool"), ...tool), section("Sprite", this.#size, cut)];
     painter.onPick = (value) => value !== 0 && this.#setColour(value);
     this.#toolbox.onChoose = () => this.#board.redraw();
     this.#setColour(pixelOf(FIRST_COLOUR));
@@ -83,6 +75,12 @@ export class SpriteEditor implements Panel, Scene {
     this.#texts = texts;
     this.#board.interrupt();
     this.#show(sheet, this.#changedFrame(sheet) ?? this.#index);
+  }
+
+  arrange(isNarrow: boolean): void {
+    const frames = this.#frames.element;
+    this.#side.show(this.#palette.element, ...(isNarrow ? [frames] : []), ...this.#settings);
+    if (!isNarrow && frames.parentElement !== this.#main) this.#main.append(frames);
   }
 
   usage(script: string): Usage {

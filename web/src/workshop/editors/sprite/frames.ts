@@ -9,6 +9,7 @@ import {
   numberInput,
   refill,
   roving,
+  section,
   setPressed,
   setUsable,
   toolbar,
@@ -51,8 +52,8 @@ export class Frames {
     const buttons = [add, copy, this.#earlier, this.#later, this.#delete, this.#onion, this.#pause];
     setPressed(this.#onion, false);
     setPressed(this.#pause, this.#isPlaying);
-    this.element = box(
-      "ed-strip",
+    this.element = section(
+      tr("Images", "Frames"),
       box("ed-row", this.#player, this.#list),
       box(
         "ed-row ed-wraps",
@@ -60,6 +61,7 @@ export class Frames {
         labelled(tr("Images/s", "Frames/s"), this.#fps),
       ),
     );
+    this.element.classList.add("ed-strip");
   }
 
   show(): void {

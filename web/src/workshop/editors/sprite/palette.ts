@@ -18,6 +18,7 @@ export class Palette {
 
   constructor(private readonly onChoose: (value: number) => void) {
     this.#any.classList.add("ed-current");
+    this.element.classList.add("ed-palette");
   }
 
   /** Offers the colours of this picture too. */
