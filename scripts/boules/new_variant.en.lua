@@ -48,6 +48,7 @@ end
 -- end
 
 -- The other hooks: started, turn_started, intercept, check, next_player,
--- score, allied, winners, room, tick, key, wheel, draw_board, visible… docs/variants.md describes them all.
+-- score, allied, winners, room, tick, key, wheel, draw_board, visible…
+-- docs/variants.md describes them all.
 
 return mine
