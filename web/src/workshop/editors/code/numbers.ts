@@ -95,7 +95,10 @@ const handle = StateField.define<Tooltip | null>({
   update(shown, change) {
     if (change.annotation(isLive) || (!change.docChanged && !change.selection)) return shown;
     const { head, empty } = change.state.selection.main;
-    const span = change.isUserEvent("select.pointer") && empty ? numberAt(change.state, head) : undefined;
+    const span = empty && !change.docChanged ? numberAt(change.state, head) : undefined;
+    // After a tap, the browser may still move the cursor within the number.
+    if (span && span.from === shown?.pos) return shown;
+    if (!change.isUserEvent("select.pointer")) return null;
     return span ? { pos: span.from, above: true, create: createHandle } : null;
   },
   provide: (field) => showTooltip.from(field),
@@ -119,6 +122,14 @@ function onPress(event: PointerEvent, view: EditorView): boolean {
   return true;
 }
 
+/** A finger's tap. The mouse's click has been dealt with by then. */
+function onClick({ target }: MouseEvent, view: EditorView): void {
+  const digits = target instanceof Element && target.closest(".cm-draggable");
+  const span = digits && numberAt(view.state, view.posAtDOM(digits));
+  if (!span || view.state.field(handle) || !view.state.selection.main.empty) return;
+  view.dispatch({ selection: { anchor: span.to }, userEvent: "select.pointer" });
+}
+
 /** The editor does not see the presses on a number, so it cannot select it by itself. */
 function onDoubleClick({ clientX, clientY }: MouseEvent, view: EditorView): boolean {
   const { head, empty } = view.state.selection.main;
@@ -138,7 +149,7 @@ export const numbers: Extension = [
     }),
     { decorations: (plugin) => plugin.decorations },
   ),
-  EditorView.domEventHandlers({ pointerdown: onPress, dblclick: onDoubleClick }),
+  EditorView.domEventHandlers({ pointerdown: onPress, click: onClick, dblclick: onDoubleClick }),
   keymap.of([
     { key: "Mod-ArrowUp", run: (view) => nudge(view, 1), shift: (view) => nudge(view, 10) },
     { key: "Mod-ArrowDown", run: (view) => nudge(view, -1), shift: (view) => nudge(view, -10) },

@@ -27,16 +27,17 @@ export class ObjectTools {
     labelled("y", this.#y),
     iconButton("trash", tr("Effacer l'objet", "Delete the object"), () => this.remove(), tr("Suppr", "Delete")),
   );
+  readonly #hint = element(
+    "p",
+    {},
+    tr(
+      "Clique sur la carte pour poser un objet, ou tire celui qui y est.",
+      "Click on the map to place an object, or drag one that is there.",
+    ),
+  );
   readonly element = section(
     tr("Objets", "Objects"),
-    element(
-      "p",
-      {},
-      tr(
-        "Clique sur la carte pour poser un objet, ou tire celui qui y est.",
-        "Click on the map to place an object, or drag one that is there.",
-      ),
-    ),
+    this.#hint,
     labelled(tr("Nom", "Name"), this.#name),
     this.#details,
   );
@@ -57,6 +58,7 @@ export class ObjectTools {
   show(): void {
     const { chosen } = this;
     this.#details.hidden = !chosen;
+    this.#hint.hidden = chosen !== undefined;
     if (!chosen) return;
     this.#name.value = String(chosen.name ?? "");
     this.#x.valueAsNumber = numberOr(chosen.x, 0);

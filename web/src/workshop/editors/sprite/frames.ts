@@ -54,12 +54,8 @@ export class Frames {
     setPressed(this.#pause, this.#isPlaying);
     this.element = section(
       tr("Images", "Frames"),
-      box("ed-row", this.#player, this.#list),
-      box(
-        "ed-row ed-wraps",
-        toolbar("Animation", "ed-tools", ...buttons),
-        labelled(tr("Images/s", "Frames/s"), this.#fps),
-      ),
+      box("ed-row", this.#player, this.#list, labelled(tr("Images/s", "Frames/s"), this.#fps)),
+      toolbar("Animation", "ed-tools", ...buttons),
     );
     this.element.classList.add("ed-strip");
   }

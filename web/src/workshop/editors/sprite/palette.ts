@@ -12,7 +12,7 @@ const READY_MADE = PALETTE.map(pixelOf);
 export class Palette {
   readonly #swatches = toolbar("Palette", "ed-swatches");
   readonly #any = textButton(tr("Autre couleur…", "Any colour…"), () => this.#pickAny());
-  readonly element = section(tr("Couleur", "Colour"), this.#swatches, this.#any);
+  readonly element = section(tr("Couleur", "Colour"), this.#any, this.#swatches);
   #own: number[] = [];
   #value = 0;
 
