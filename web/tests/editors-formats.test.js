@@ -223,6 +223,7 @@ test("a tune is read back as it was written, and what the editor would lose is r
   const typed = (notes) => editors.blankTune().replace("-:4", notes);
   const pitches = editors.readTune(typed("Do, ré#3:0,5 | sib5:1/3 bb")).voices[0].notes.map(({ pitch }) => pitch);
   assert.deepEqual(pitches, [48, 39, 70, 58]);
+  assert.deepEqual(editors.readTune(typed("c").replaceAll("\n", "  \n")), editors.readTune(typed("c")));
   assert.throws(() => editors.readTune(typed("do h")), /does not understand "h"/);
   assert.throws(() => editors.readTune(editors.blankTune().replace("120,", "120, -- slow")), /"-- slow"/);
   assert.ok(editors.writeTune(`${typed("c")}-- mine\n`, editors.readTune(typed("d"))).endsWith("-- mine\n"));

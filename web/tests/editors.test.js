@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { encode } from "fast-png";
 import { unzipSync } from "fflate";
+import { IS_CHROMIUM } from "./browsers.js";
 import { CHROMIUM_ONLY, PHONE, project, Tab, until, visitor } from "./support.js";
 
 const site = project();
@@ -155,9 +156,10 @@ test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit
   await press(tab, "Stop");
   await press(tab, "Text");
   await holds(tab, /a4:3\/2 -:5\/2\n +-:4\n/);
+  // With no sound device, only Chromium runs the speakers' clock, which a game waits for.
   await until(
     () => "the game plays the new note",
-    () => tab.page.evaluate(() => window.isGameHeard),
+    () => !IS_CHROMIUM || tab.page.evaluate(() => window.isGameHeard),
   );
 
   await create(tab, "sound");

@@ -1,10 +1,10 @@
 // A number of the code can be dragged, stepped with the keyboard, or changed with the handle that a click on it brings up.
 import { type EditorState, type Extension, StateField } from "@codemirror/state";
-import { Decoration, EditorView, keymap, showTooltip, type Tooltip, ViewPlugin } from "@codemirror/view";
+import { Decoration, EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { tr } from "../../../page";
 import { icon } from "../icons";
 import { box, followPointer, iconButton } from "../widgets";
-import { isLive, type Span, spansOf, Tweak, tokenAt } from "./tweak";
+import { decorating, isLive, type Span, spansOf, Tweak, tokenAt } from "./tweak";
 
 /** With all that touches the digits, so that `x2`, `0x10` and `1e3` can be told from plain numbers. */
 const WORD = /-?[\p{L}\d_.#]+/gu;
@@ -140,15 +140,7 @@ function onDoubleClick({ clientX, clientY }: MouseEvent, view: EditorView): bool
 
 export const numbers: Extension = [
   handle,
-  ViewPlugin.define(
-    (view) => ({
-      decorations: draw(view),
-      update(update) {
-        this.decorations = draw(update.view);
-      },
-    }),
-    { decorations: (plugin) => plugin.decorations },
-  ),
+  decorating(draw),
   EditorView.domEventHandlers({ pointerdown: onPress, click: onClick, dblclick: onDoubleClick }),
   keymap.of([
     { key: "Mod-ArrowUp", run: (view) => nudge(view, 1), shift: (view) => nudge(view, 10) },

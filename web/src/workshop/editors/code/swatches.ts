@@ -1,10 +1,10 @@
 // A swatch before each colour of the code, which opens a picker.
 import type { EditorState, Extension } from "@codemirror/state";
-import { Decoration, EditorView, keymap, ViewPlugin, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
 import { element, tr } from "../../../page";
 import { pickColour } from "../colour-picker";
 import { hexOf, parseColour } from "../colours";
-import { type Span, spansOf, Tweak, tokenAt } from "./tweak";
+import { decorating, type Span, spansOf, Tweak, tokenAt } from "./tweak";
 
 const QUOTED = /"[#\p{L}\d ]{2,24}"|'[#\p{L}\d ]{2,24}'/gu;
 /** YAML also has values without quotes. The match starts with what stands before the value. */
@@ -77,15 +77,7 @@ export function swatches(isYaml: boolean): Extension {
   const isSwatch = ({ target }: Event) => target instanceof Element && target.matches(".cm-swatch");
   const atCursor = (view: EditorView) => open(view, view.state.selection.main.head);
   return [
-    ViewPlugin.define(
-      (view) => ({
-        decorations: draw(view),
-        update(update) {
-          this.decorations = draw(update.view);
-        },
-      }),
-      { decorations: (plugin) => plugin.decorations },
-    ),
+    decorating(draw),
     EditorView.domEventHandlers({
       mousedown: isSwatch,
       click: (event, view) => isSwatch(event) && open(view, view.posAtDOM(event.target as Node)),

@@ -1,8 +1,8 @@
 // A value of the code that is being tried out: each try reaches the game at once, and all are one step to undo.
 import { isolateHistory } from "@codemirror/commands";
 import { syntaxTree } from "@codemirror/language";
-import { Annotation, type EditorState, Transaction } from "@codemirror/state";
-import type { EditorView } from "@codemirror/view";
+import { Annotation, type EditorState, type Extension, Transaction } from "@codemirror/state";
+import { type DecorationSet, type EditorView, ViewPlugin } from "@codemirror/view";
 
 /** Marks a change that the game should get without waiting for a pause in typing. */
 export const isLive = Annotation.define<true>();
@@ -23,6 +23,19 @@ export function* spansOf(state: EditorState, from: number, to: number, pattern: 
 /** What the highlighter takes the character after `position` for, such as "comment". */
 export function tokenAt(state: EditorState, position: number): string {
   return syntaxTree(state).resolveInner(position, 1).name;
+}
+
+/** Marks values with what `draw` gives, which is asked again at each change of the view. */
+export function decorating(draw: (view: EditorView) => DecorationSet): Extension {
+  return ViewPlugin.define(
+    (view) => ({
+      decorations: draw(view),
+      update(update) {
+        this.decorations = draw(update.view);
+      },
+    }),
+    { decorations: (plugin) => plugin.decorations },
+  );
 }
 
 export class Tweak {

@@ -38,7 +38,7 @@ export interface Tune {
 
 const LETTERS = ["c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b"];
 const SYLLABLES = ["do", "do#", "ré", "ré#", "mi", "fa", "fa#", "sol", "sol#", "la", "la#", "si"];
-const TABLE = /^local tune = \{\n([\s\S]*?)^\}/m;
+const TABLE = /^local tune = \{[ \t]*\n([\s\S]*?)^\}/m;
 
 export function isTune(text: string): boolean {
   return /^local tune = \{\s*version = /m.test(text) && text.includes("audio.melody");
