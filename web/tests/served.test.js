@@ -88,7 +88,7 @@ test("the workshop and another editor share a folder, through clashes and a serv
   await holds(folder, "game/main.lua", /-- typed\r\n$/);
   await listed(tab, "a.lua").click();
   renameSync(folder.path("game/a.lua"), folder.path("game/c.lua"));
-  await tab.page.locator("#code .path").getByText("c.lua").waitFor();
+  await tab.page.locator("#code .path", { hasText: "c.lua" }).waitFor();
   await listed(tab, "a.lua").waitFor({ state: "hidden" });
 
   chmodSync(folder.path("game/c.lua"), 0o444);
