@@ -81,11 +81,9 @@ export function drawLesson(lesson: Lesson, ask: Ask, stepThrough: () => void): (
   const finished = exercises.every(({ done, is_mine }) => done || !is_mine);
   const step = button(tr("Ligne à ligne", "Line by line"), stepThrough, passed ? "" : "main");
   const next = button(tr("Réussi ! Au suivant", "Passed! On to the next"), () => ask("advance", current), "main");
+  const buttons = element("div", { className: "lesson-buttons" }, step, passed ? !finished && next : hint);
   return [
-    keyed(
-      "bar",
-      element("div", { className: "bar" }, exerciseChoice(lesson, ask), step, passed ? !finished && next : hint),
-    ),
+    keyed("bar", element("div", { className: "bar" }, exerciseChoice(lesson, ask), buttons)),
     partChoice(lesson, ask),
     finished && congratulations(lesson),
     lesson.lost !== null && element("p", { className: "lost" }, lesson.lost),
