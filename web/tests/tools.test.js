@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { project, Tab, until, visitor } from "./support.js";
+import { CHROMIUM_ONLY, project, Tab, until, visitor } from "./support.js";
 
 const COURSE = `version: 1
 title: TITLE
@@ -189,9 +189,29 @@ test("the page opens on a teacher's course, whose work is graded and opens again
   site.engine("grade", "second", "class", "--out", "marks", "--time-limit", "60");
   const report = readFileSync(site.path("marks/report.html"), "utf8");
   assert.equal(report.match(/<td class=good>✓/g).length, 1);
-  await page.locator("[type=file]").setInputFiles({ name: "Ada.zip", buffer: bytes, mimeType: "" });
+  assert.match(bytes.toString("latin1"), /\{"course":"second",[^}]*"version":1\}$/);
+
+  // Both courses have the same file, so only its label tells which this work is on.
+  const buffer = readFileSync(new URL("../../tests/formats/course-work-v1.zip", import.meta.url));
+  await page.locator("[type=file]").setInputFiles({ name: "Ada.zip", buffer, mimeType: "" });
   await page.waitForURL(/#own\/Ada$/);
-  await sees(tab, "Write double(n).");
+  await sees(tab, "Write triple(n).");
   await page.locator("#project").click();
   await sees(tab, "The second course · open now");
+});
+
+test("on an upright tablet, a finger gives the editor most of the page", CHROMIUM_ONLY, async (t) => {
+  const context = await visitor(t, { viewport: { width: 820, height: 1180 }, hasTouch: true, isMobile: true });
+  const { page } = await Tab.open(context, url);
+  await page.locator(".results .failed").waitFor();
+  const { y } = await page.getByRole("separator", { name: "Size of the game" }).boundingBox();
+  const screen = await context.newCDPSession(page);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 410, y: y - 6 });
+  await touch("touchMove", { x: 410, y: 1000 });
+  await touch("touchEnd");
+  await until(
+    () => "a taller editor",
+    async () => (await page.locator("#code").boundingBox()).height > 900,
+  );
 });
