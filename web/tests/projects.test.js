@@ -208,7 +208,8 @@ test("a link opens on a phone as a project of its own, once, and a variant goes 
   const follow = (fragment) => phone.page.evaluate((hash) => Object.assign(location, { hash }).hash, fragment);
   await phone.shows([400, 300], "#0000ff");
   const { width, height } = await phone.page.locator(".stage canvas").boundingBox();
-  assert.ok(width === 390 && height > 400, `${width} by ${height}`);
+  const page = await phone.page.evaluate(() => ({ width: innerWidth, height: innerHeight }));
+  assert.ok(width === page.width && height > page.height / 2, `${width} by ${height}`);
   await phone.shot("link-phone");
   await press(phone, "Change it");
   await paste(phone, filled("red"));
