@@ -281,6 +281,10 @@ function files.level(path) end
 ---@return string
 function files.save_level(name, level) end
 
+--- Deletes the project's `levels/NAME.yaml`, if there is one.
+---@param name string
+function files.delete_level(name) end
+
 --- Whether the project, or the engine, has this file.
 ---@param path string
 ---@return boolean

@@ -80,6 +80,15 @@ functions! {
         Ok(place.path)
     }
 
+    /// Deletes the project's `levels/NAME.yaml`, if there is one.
+    /// Example:
+    /// files.save_level("draft", { obstacles = {} })
+    /// files.delete_level("draft")
+    fn files.delete_level(name: String) {
+        store::check_name(&name)?;
+        context.remove_from_project(&Place::new(Area::Project, format!("levels/{name}.yaml")))
+    }
+
     /// Whether the project, or the engine, has this file.
     /// Example: print(files.exists("levels/facile.yaml")) --> true
     fn files.exists(path: String) -> "boolean" {

@@ -8,7 +8,7 @@ use crate::explain::{Fault, Result, did_you_mean};
 use crate::state::{Act, Button, Callback, InputKind, PadButton, Side, keys};
 use crate::text;
 
-pub struct Key(String);
+pub struct Key(pub String);
 
 arg! {
     Key = "string", |value| {
@@ -50,7 +50,11 @@ fn event(lua: &Lua, callback: &Callback) -> mlua::Result<Option<Table>> {
             InputKind::MouseUp(button) => ("mouse_released", *x, *y, button.name()).into_lua_multi(lua),
             InputKind::Wheel(dx, dy) => ("wheel_moved", *dx, *dy).into_lua_multi(lua),
             InputKind::Edit(edit) => ("text_edited", edit.name()).into_lua_multi(lua),
-            InputKind::MouseMove(..) | InputKind::Pad(..) | InputKind::Touch(..) | InputKind::Answer(_) => {
+            InputKind::MouseMove(..)
+            | InputKind::Pad(..)
+            | InputKind::Touch(..)
+            | InputKind::Screen(_)
+            | InputKind::Answer(_) => {
                 return Ok(None);
             }
         },
@@ -64,18 +68,22 @@ functions! {
     /// Whether a key is held. `"w"` is the key marked W; `"key_w"` is the one at W's place on a QWERTY keyboard.
     /// Example: if input.down("left") then print("to the left") end
     fn input.down(key: Key) -> "boolean" {
+        context.note_key_read(&key.0);
         Ok(context.input.borrow().is_down(&key.0))
     }
 
     /// Whether a key went down during this step.
     /// Example: if input.pressed("space") then print("jump") end
     fn input.pressed(key: Key) -> "boolean" {
+        context.note_key_read(&key.0);
         Ok(context.input.borrow().was_pressed(&key.0))
     }
 
     /// -1 while the first key is held, 1 while the second is, and 0 for neither or both.
     /// Example: local speed = 200 * input.axis("left", "right")
     fn input.axis(negative: Key, positive: Key) -> "integer" {
+        context.note_key_read(&negative.0);
+        context.note_key_read(&positive.0);
         let input = context.input.borrow();
         Ok(i32::from(input.is_down(&positive.0)) - i32::from(input.is_down(&negative.0)))
     }

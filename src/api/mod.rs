@@ -23,6 +23,7 @@ mod math;
 mod paths;
 mod physics;
 pub mod reference;
+mod screen;
 mod store;
 mod strips;
 mod system;
@@ -62,6 +63,7 @@ fn natives() -> impl Iterator<Item = declare::Native> {
         audio::all,
         engine::all,
         math::all,
+        screen::all,
         system::all,
         game::all,
         variants::all,

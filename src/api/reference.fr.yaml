@@ -34,6 +34,7 @@ input.mouse_down: Dit si un bouton de la souris est enfoncé ; le gauche par dé
 input.mouse_pressed: Dit si un bouton de la souris vient d'être enfoncé pendant ce pas.
 input.cursor: Cache le curseur de la souris au-dessus du jeu, ou le remontre, si on lui donne une valeur. Dit s'il est visible.
 input.touches: Les doigts posés sur l'écran, chacun avec son `x`, son `y` et son `id`. `pressed` est vrai pendant le pas où il se pose. Le premier doigt est aussi la souris.
+input.touch_keys: Choisit les touches qu'une page montre sur un écran tactile, à la place de celles qu'on voit le jeu lire. Une liste vide n'en montre aucune, et nil revient à l'ordinaire.
 input.pad: "Une manette, qui a `:down(button)`, `:pressed(button)` et `:stick()`, ou nil si elle n'est pas branchée. Les manettes vont de 1 à 8, et peuvent arriver et partir : demande-les dans `update`. Tant que le jeu n'a pas appelé cette fonction, la première fait les flèches, Espace, Entrée et Échap."
 Pad:down: 'Dit si un bouton est enfoncé : `"a"`, `"b"`, `"x"` ou `"y"`, placés comme sur une manette Xbox ; `"left"`, `"right"`, `"up"` ou `"down"` sur la croix ; `"lb"`, `"rb"`, `"lt"`, `"rt"`, `"back"`, `"start"`, `"left_stick"` ou `"right_stick"`.'
 Pad:pressed: Dit si un bouton vient d'être enfoncé pendant ce pas.
@@ -97,6 +98,9 @@ ui.checkbox: Une case à cocher, avec une ligne d'explication si `about` est don
 ui.slider: Un curseur, déplacé à la souris ou au clavier. Renvoie sa nouvelle valeur.
 ui.choice: Une valeur parmi quelques-unes, côte à côte. `labels` donne le texte de chacune. Renvoie celle qui est choisie.
 ui.gauge: Une barre remplie d'une part entre 0 et 1, sous un libellé et le texte `shown`.
+ui.responsive: Dit que le jeu se met en page pour tout écran. Sur un téléphone, `gfx.size` et le `draw` d'une scène donnent alors la taille de son écran au lieu de celle de la fenêtre, et les widgets sont assez grands pour être lus et touchés. À appeler une fois.
+ui.phone: 'Comment le téléphone est tenu, `"upright"` (debout) ou `"sideways"` (couché), dans un jeu qui a appelé `ui.responsive`. Sur un écran plus grand, nil. Cela peut changer à chaque pas : demande-le dans `draw`.'
+ui.split: "Partage l'écran entre un plateau et un panneau : l'un sur l'autre sur un téléphone debout, côte à côte ailleurs. Le plateau est aussi grand que possible, et `ratio` fois plus large que haut (1 par défaut). Sous lui, le panneau a au moins `panel_height` (160)."
 text.len: Le nombre de caractères.
 text.sub: Les caractères de `first` à `last`, comptés à partir de 1, ou de la fin s'ils sont négatifs.
 text.upper: En majuscules, avec les accents.
@@ -110,6 +114,7 @@ files.lines: La liste des lignes d'un fichier. Elle change quand le fichier est 
 files.yaml: Ce que contient un fichier YAML. Une table change quand le fichier est enregistré.
 files.level: Un fichier de niveau, dont le format est vérifié.
 files.save_level: Écrit `levels/NOM.yaml` dans le projet, à la place d'un éventuel fichier de ce nom, et renvoie ce chemin.
+files.delete_level: Efface le fichier `levels/NAME.yaml` du projet, s'il existe.
 files.exists: Dit si le projet, ou le moteur, a ce fichier.
 files.list: Les noms des fichiers d'un dossier, dans l'ordre, y compris ceux du moteur.
 store.save: Enregistre des données sous un nom. En cas d'échec il y a une erreur, et l'ancienne valeur reste.
@@ -122,6 +127,7 @@ engine.resize: Change la taille de la fenêtre et des coordonnées du jeu.
 engine.fullscreen: Passe en plein écran ou revient à une fenêtre, si on donne une valeur, comme F11. Dit si l'écran est plein.
 engine.fail: Arrête le jeu avec un message pour le joueur, quand la faute n'est pas au code, comme une liste de mots vide. À la différence de `error`, aucune ligne de code n'est montrée.
 engine.warn: Affiche une fois un avertissement, dans le terminal et sur le jeu, et continue.
+engine.keep: Dans une page, garde cette table de données à mesure qu'elle change, et la remplit de nouveau après `init` quand la page est rouverte. Renvoie la table. Relancer le jeu, ou donner d'autres champs à la table, repart de zéro. Dans une fenêtre, ne fait rien.
 engine.quit: Termine le jeu aussitôt.
 engine.try: Appelle une fonction qui peut échouer sans que le script y soit pour rien, comme `store.save`. Renvoie true et son résultat, ou false et un message à montrer au joueur.
 engine.previewing: Dit si le code en cours ne fait qu'imaginer un coup, pour un bot ou pour montrer ce qu'il ferait. Ce qu'offre le moteur est alors sans effet. Un hook le demande avant de changer une variable de son fichier.
@@ -131,17 +137,22 @@ ask: Affiche une question, attend une ligne dans le terminal ou dans la fenêtre
 variant: Déclare une variante. Donne-lui des méthodes qui portent le nom des hooks du jeu, et renvoie-la à la fin de son fichier.
 arcade.play: "Donne à un petit jeu un menu avec ses variantes, une pause sur Échap, et un écran de fin avec le record. Appelle-la dans `init`. Chaque fonction reçoit la manche : une table avec `score`, `mouse` et `variants`, que `start` remplit. Mettre un texte dans son `ending` la termine. `draw` dispose de 1100 sur 720, et fait aussi l'image du menu."
 data.copy: Une copie en profondeur. Une table présente à deux endroits n'est copiée qu'une fois ; passe le même `copies` à plusieurs appels pour que cela vaille entre eux.
+data.same: Dit si deux valeurs sont égales, les tables d'après leur contenu. L'une des deux ne doit pas se contenir elle-même.
 data.keys: Les clés d'une table, dans l'ordre.
 data.find: La place d'une valeur dans une liste, ou nil.
 editor.open: "Ouvre l'éditeur de niveau par-dessus la scène en cours, sur un plateau `board` vide (800 sur 800 par défaut) ou sur une copie de `level`, qui vient de `file`. Son bouton Essayer appelle `try` avec le niveau, à jouer avec `scenes.nest`. `saved` reçoit le chemin de chaque fichier écrit. Il lui faut 1100 sur 720 : voir `scenes.fit`."
+editor.ask_to_delete: Demande, par-dessus la scène en cours, s'il faut effacer le `levels/NAME.yaml` du projet, et appelle `deleted` une fois que c'est fait.
+editor.was_interrupted: Dit si un niveau était en cours d'édition quand la page a été fermée, dans un jeu qui appelle `scenes.resume`. Le prochain `open` reprend ce niveau, quel que soit celui qu'on lui donne.
 Game:problem: Ce qui ne va pas dans des réglages pris ensemble, sous la forme d'une clé et d'un texte ; nil si tout va bien.
 Game:resolve: Vérifie des valeurs données sous les clés de la config, et les complète avec celles par défaut. Une variante qui n'est pas nommée est éteinte. `game.config` est renvoyé tel quel, pour qu'une partie faite avec lui suive le fichier. Les réglages d'une sauvegarde (`save`) ne sont pas revérifiés ensemble.
 Game:flatten: Des réglages sous forme de données, avec leurs valeurs par défaut et sans les variantes éteintes.
+Game:revive: Les réglages d'une partie gardée, à partir de ce que `flatten` en avait fait. C'est `game.config` lui-même s'il n'a pas changé, pour que la partie continue de le suivre.
 Game:start: Les variantes actives pour une partie. `subject` est ce que leurs hooks reçoivent en premier ; `settings` vaut `game.config` par défaut ; `saved` est ce qu'a renvoyé `save`.
 Game:switch: Allume ou éteint une variante dans `game.config`, ou dans d'autres réglages, et avec elle celles dont elle a besoin ou qu'elle exclut.
 Game:modules: Charge chaque fichier d'un dossier du jeu. Renvoie ce que donne chacun, par nom, et les noms dans l'ordre.
 Game:create_variant: Écrit une nouvelle variante à partir du `new_variant.LANG.lua` du jeu, et l'ouvre dans l'éditeur du système. Renvoie son nom et son chemin. Le jeu la liste dès le pas suivant.
 levels.path: Le fichier d'un niveau, à partir de son nom ou de son chemin.
+levels.own: Le NAME du fichier d'un niveau si c'est le `levels/NAME.yaml` du projet, à partir de son nom ou de son chemin ; sinon nil.
 levels.load: Un niveau, à partir de son nom ou de son chemin.
 levels.hold: Renvoie un nom sous lequel `load` donne un niveau sans fichier, jusqu'à l'appel suivant.
 levels.list: Les noms des niveaux fournis, du plus facile au plus dur, puis les chemins des autres dans `levels/`.
@@ -169,6 +180,7 @@ scenes.unnest: Revient à la scène qui a appelé `nest`. Hors d'un nid, ne fait
 scenes.pop: Revient à la scène d'avant le dernier `push`.
 scenes.current: Le `self` de la scène en cours, ou nil.
 scenes.fit: Met les scènes à l'échelle pour qu'une zone de cette taille remplisse toujours la largeur ou la hauteur de la fenêtre. Leur `draw` reçoit la place réelle, et `gfx.to_local` donne la souris dans ces coordonnées.
+scenes.resume: "Dans une page, revient aux scènes qui étaient ouvertes quand elle a été fermée, et dit s'il y en avait. À appeler dans `init`. Une scène y prend part par deux méthodes : `keep` renvoie des données, ou nil, et est appelée souvent ; `resume` reçoit ces données à la place de `enter`."
 Set:call: Appelle un hook de chaque variante, avec la partie puis ces arguments. Un hook `decide` renvoie la première réponse et le nom de sa variante ; un hook `change` prend d'abord la valeur, et la renvoie.
 Set:propose: "Appelle un hook `change` pour une valeur que le jeu peut encore refuser. Celle qui va contre la déclaration du hook ne cause pas d'erreur : elle vient avec le nom de la variante fautive et un message, pour `blame`."
 Set:answers: Dit si une variante active a ce hook, pour qu'un jeu s'épargne le travail de demander.
@@ -199,7 +211,7 @@ Map:walls: "La liste des formes qui font obstacle, pour un monde physique : les 
 Map:draw: Dessine ce qui est visible de la carte, ou d'un de ses calques ou groupes.
 test: Dans un fichier dont le nom finit par `_test.lua`, déclare un test. Dans un cours, `tags` dit pour quoi le barème le compte.
 expect: Dans un test, échoue si les deux valeurs diffèrent. Les tables sont comparées par leur contenu, et les nombres à 1e-9 près. `about` dit au lecteur d'un échec de quelle valeur il s'agit.
-play: "Dans un test, lance un jeu sans fenêtre et renvoie son pilote. Une erreur du jeu fait échouer le test. Les options sont celles de `engine play`, avec la graine 1 ; `files` ajoute des fichiers au projet et `data` au dossier de données, qui est vide au départ et n'est jamais enregistré. Sans script, le programme est vide, et `module` y charge ce qu'il faut."
+play: "Dans un test, lance un jeu sans fenêtre et renvoie son pilote. Une erreur du jeu fait échouer le test. Les options sont celles de `engine play`, avec la graine 1 ; `files` ajoute des fichiers au projet et `data` au dossier de données, qui est vide au départ et n'est jamais enregistré. Avec `page`, le jeu y garde sa partie, comme dans une page. Sans script, le programme est vide, et `module` y charge ce qu'il faut."
 Driver:step: "Fait exactement un pas, avec ces événements : `{ \"mouse_move\", x, y }`, `{ \"mouse_down\", \"left\" }`, `mouse_up`, `{ \"wheel\", dx, dy }`, `{ \"key_down\", \"a\" }`, `key_up`, `key_repeat`, `{ \"text\", \"é\" }` ou `{ \"answer\", \"une ligne\" }`. Pour les manettes, `{ \"pad_down\", 1, \"a\" }`, `pad_up`, `{ \"pad_stick\", 1, x, y, \"left\" }`, `{ \"pad_plugged\", 2 }` ou `pad_unplugged` ; pour les doigts, `{ \"touch\", id, x, y }`, et `{ \"touch\", id }` pour en lever un ; pour un champ, `{ \"paste\", \"un texte\" }`, `{ \"copy\" }`, `cut` ou `select_all`."
 Driver:wait: Laisse passer du temps de jeu, aussi vite que possible.
 Driver:move: Déplace la souris.
@@ -212,6 +224,9 @@ Driver:copied: Le dernier texte copié ou coupé, ou nil.
 Driver:pad: Appuie sur un bouton d'une manette et le relâche, aussitôt ou après quelques secondes. La manette est branchée si elle ne l'était pas.
 Driver:stick: Penche le stick gauche d'une manette, ou l'autre avec `"right"`, et l'y laisse. Le jeu reçoit ces nombres tels quels.
 Driver:touch: Pose un doigt sur chacun de ces points, ou l'y déplace, et lève les autres. Le premier est aussi la souris.
+Driver:screen: Met le jeu sur l'écran d'une page de cette taille, en pixels CSS, ou tourne cet écran. Il est tactile, sauf si `touch` vaut false.
+Driver:expect_fit: "Fait échouer le test si tout ne tient pas sur l'écran donné à `screen` : aucun texte sous 14 px ou tronqué, aucun widget sous 40, rien hors de l'écran ni superposé."
+Driver:touch_keys: Les touches qu'une page montrerait sur l'écran tactile donné à `screen`.
 Driver:answer: "Donne des lignes à `ask` et à `io.read` : tout de suite si le programme attend, sinon quand il les demandera."
 Driver:answer_with: "Confie à une fonction les questions du prochain appel à un `module`."
 Driver:printed: Ce qu'un terminal aurait affiché depuis le dernier appel, réponses comprises.

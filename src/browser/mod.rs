@@ -7,6 +7,7 @@ mod courses;
 #[cfg(target_family = "wasm")]
 mod host;
 mod keys;
+mod needs;
 mod player;
 mod protocol;
 mod trying;

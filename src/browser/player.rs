@@ -6,11 +6,12 @@ use std::rc::Rc;
 
 use super::bytes::{Borrowed, Bytes};
 use super::keys::Keyboard;
+use super::needs::Needs;
 use super::protocol::{Changes, Files, Glance, Input, Mark, Severity, Start, Tick, Ticked};
 use crate::explain::{Lang, Result, Text};
 use crate::project::{Files as _, Shelf};
 use crate::render::Painter;
-use crate::runtime::{Edit, Effect, Event, Launch, Limits};
+use crate::runtime::{Edit, Effect, Event, Launch, Limits, Viewport};
 use crate::session::{Replay, Setup};
 use crate::sound::Mixer;
 use crate::state::CommandLine;
@@ -111,7 +112,11 @@ impl Player {
                 launch = options.map_err(|error| Text::same(error.to_string()))?.over(launch);
             }
             let setup = Setup { is_locked: locked, ..setup.clone() };
-            Studio::play(Launch { keeps_ticks: true, plays_only, console, ..launch }, shelf, &setup)
+            Studio::play(
+                Launch { keeps_ticks: true, keeps_play: true, plays_only, console, ..launch },
+                shelf,
+                &setup,
+            )
         })
     }
 
@@ -160,11 +165,15 @@ impl Player {
         }
     }
 
-    pub fn tick(&mut self, Tick { inputs, steps, pixels, density, frames }: Tick) -> Ticked<'_> {
+    pub fn tick(&mut self, Tick { inputs, steps, pixels, density, touch, frames }: Tick) -> Ticked<'_> {
         inputs.into_iter().for_each(|input| self.take(input, (pixels.0.into(), pixels.1.into()), density));
+        let points = |pixels: u16| (f32::from(pixels) / density).round().max(1.0) as u16;
+        let screen = Viewport { width: points(pixels.0), height: points(pixels.1), touch };
+        self.studio.queue.push(Event::Screen(screen));
         (0..if self.studio.is_hurrying() { 1 } else { steps }).for_each(|_| self.studio.tick());
-        let points = |pixels: u16| (f32::from(pixels) / density).round().max(1.0) as u32;
-        let is_new = self.shown.follow(&self.studio, (points(pixels.0), points(pixels.1)));
+        let size = (screen.width.into(), screen.height.into());
+        let is_new = self.shown.follow(&self.studio, size);
+        let needs = Needs::of(&self.studio, self.shown.layers()[0], size);
         let is_resized = std::mem::replace(&mut self.painted, pixels) != pixels;
         let mut picture = None;
         if is_new || is_resized {
@@ -179,7 +188,6 @@ impl Player {
 
         let copied = self.studio.take_copied();
         let runtime = self.studio.runtime();
-        let (width, height) = runtime.frame().window_size();
         let console = runtime.console();
         let has_only_grown = console.bytes_printed() == self.bytes_printed + heard.printed.len();
         self.bytes_printed = console.bytes_printed();
@@ -200,7 +208,7 @@ impl Player {
             copied,
             stepping: self.studio.is_stepping(),
             is_console: runtime.frame().commands.is_empty() && !runtime.is_game(),
-            wide: width > height,
+            needs,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::bytes::{Borrowed, Bytes};
+use super::needs::Needs;
 use crate::explain::{Fault, Lang};
 use crate::project::{Shelf, Tree};
 use crate::runtime;
@@ -283,6 +284,9 @@ pub struct Tick {
     pub pixels: (u16, u16),
     /// Pixels for each point.
     pub density: f32,
+    /// Whether fingers are the main way to point.
+    #[serde(default)]
+    pub touch: bool,
     /// How many frames of sound are wanted.
     pub frames: usize,
 }
@@ -316,8 +320,7 @@ pub struct Ticked<'a> {
     pub stepping: bool,
     /// Whether the picture already shows what is printed.
     pub is_console: bool,
-    /// Whether the game is wider than it is tall.
-    pub wide: bool,
+    pub needs: Needs,
 }
 
 #[derive(Serialize)]

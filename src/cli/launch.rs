@@ -121,6 +121,7 @@ impl GameArgs {
             _ => Found::search(&self.game, current)?,
         };
         let launch = Launch {
+            keeps_play: false,
             script: found.script.clone(),
             config: self.config.clone(),
             overrides: self.changes.overrides(),

@@ -97,6 +97,10 @@ impl Canvas {
         self.current.view
     }
 
+    pub fn is_clipped(&self) -> bool {
+        self.current.clip.is_some()
+    }
+
     /// Where a point of the frame is, within the current transform.
     pub fn back(&self, point: [f32; 2]) -> [f32; 2] {
         self.current.view.back(self.current.turn.inverse().point(point))

@@ -12,6 +12,7 @@ mod snapshot;
 mod stepping;
 mod tracing;
 
+use std::cell::Ref;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -26,9 +27,9 @@ use crate::project::{template, yaml};
 use crate::render::Frame;
 pub use crate::state::{
     Button, Edit, Effect, Event, Key, Launch, Limits, PadButton, PadChange, Queue, Requests, STEP, Side,
-    Sink, keys,
+    Sink, Viewport, keys,
 };
-use crate::state::{Console, Context, Host, Input, Journal, Pads, Reason};
+use crate::state::{Console, Context, Host, Input, Journal, Needs, Pads, Reason};
 use crate::text;
 use crate::trace::Tracer;
 pub use crate::vm::Collector;
@@ -174,6 +175,15 @@ impl Runtime {
     /// The pads as the game knows them.
     pub(crate) fn pads(&self) -> Pads {
         self.context.input.borrow().pads.pads().clone()
+    }
+
+    /// The screen as the game knows it.
+    pub(crate) fn viewport(&self) -> Option<Viewport> {
+        self.context.input.borrow().screen
+    }
+
+    pub(crate) fn needs(&self) -> Ref<'_, Needs> {
+        self.context.needs.borrow()
     }
 
     /// The last text that was copied from a field or from the console.

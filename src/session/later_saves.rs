@@ -9,11 +9,14 @@ use crate::project::{Area, Files, Place};
 
 /// In the data folder. The name of each copy starts with the number of its rewind.
 const FOLDER: &str = "before-rewind";
+/// What a page keeps of a game in progress. Dropping that is what a rewind is for.
+const IN_PROGRESS: &str = "in-progress.yaml";
 
 /// Copies the stored values that have changed since the game last saw them. Returns their folder, if there are any.
 pub fn keep(known: &Known, files: &dyn Files) -> io::Result<Option<Place>> {
     let mut later = Vec::new();
-    for name in files.list(&Place::new(Area::Data, "")).into_iter().filter(|name| name.ends_with(".yaml")) {
+    let is_worth_keeping = |name: &String| name.ends_with(".yaml") && name != IN_PROGRESS;
+    for name in files.list(&Place::new(Area::Data, "")).into_iter().filter(is_worth_keeping) {
         let place = Place::new(Area::Data, &name);
         if let Some(earlier) = known.contents(&place)
             && let Ok(Some(bytes)) = files.read(&place)

@@ -280,7 +280,7 @@ fn play_moves(session: &mut Session, mut step: Step, was_halted: bool) {
         _ => !was_halted,
     });
     let lets_go = |kind: &InputKind| match kind {
-        InputKind::MouseMove(..) | InputKind::MouseUp(_) | InputKind::KeyUp(_) => true,
+        InputKind::MouseMove(..) | InputKind::MouseUp(_) | InputKind::KeyUp(_) | InputKind::Screen(_) => true,
         InputKind::Pad(_, change) => !matches!(change, PadChange::Down(_)),
         InputKind::Touch(_, place) => place.is_none(),
         _ => false,

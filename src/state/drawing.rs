@@ -21,6 +21,8 @@ pub struct Drawing {
     set_aside: Vec<Canvas>,
     /// The size that the config asks for, which `engine.resize` may have overridden.
     configured_size: (u32, u32),
+    /// While the frame has the shape of a phone's screen, the size that it goes back to.
+    own_size: Option<(u32, u32)>,
     pixel_art: bool,
     fullscreen: bool,
 }
@@ -39,6 +41,7 @@ impl Drawing {
             canvas,
             set_aside: Vec::new(),
             configured_size: DEFAULT_WINDOW,
+            own_size: None,
             pixel_art: false,
             fullscreen,
         }
@@ -50,6 +53,13 @@ impl Drawing {
 
     fn window_mut(&mut self) -> &mut Canvas {
         self.set_aside.first_mut().unwrap_or(&mut self.canvas)
+    }
+
+    fn set_own_size(&mut self, size: (u32, u32)) {
+        match &mut self.own_size {
+            Some(own_size) => *own_size = size,
+            None => self.window_mut().frame.size = size,
+        }
     }
 
     pub(super) fn save(&mut self, shown: &Rc<Frame>) -> SavedDrawing {
@@ -172,8 +182,19 @@ impl Context {
 
     pub(crate) fn resize(&self, size: (u32, u32)) {
         if self.effects.allows(Act::Adjust) {
-            self.drawing.borrow_mut().window_mut().frame.size = size;
+            self.drawing.borrow_mut().set_own_size(size);
         }
+    }
+
+    /// Gives the frame a size that stands in for the game's own, or with `None` takes it back.
+    pub(crate) fn lend_size(&self, size: Option<(u32, u32)>) {
+        if !self.effects.allows(Act::Adjust) {
+            return;
+        }
+        let mut drawing = self.drawing.borrow_mut();
+        let own_size = drawing.own_size.unwrap_or(drawing.window().frame.size);
+        drawing.own_size = size.and(Some(own_size));
+        drawing.window_mut().frame.size = size.unwrap_or(own_size);
     }
 
     /// A config that has not changed leaves the size that the game has chosen.
@@ -181,7 +202,7 @@ impl Context {
         let mut drawing = self.drawing.borrow_mut();
         if drawing.configured_size != size {
             drawing.configured_size = size;
-            drawing.window_mut().frame.size = size;
+            drawing.set_own_size(size);
         }
     }
 

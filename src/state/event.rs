@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PadButton, PadChange};
+use super::{PadButton, PadChange, Viewport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -93,6 +93,7 @@ pub enum Event {
     Wheel(f64, f64),
     Pad(u8, PadChange),
     Touch(u32, Option<(f64, f64)>),
+    Screen(Viewport),
     Edit(Edit),
     Answer(Option<String>),
     Evaluate(String),
@@ -117,6 +118,8 @@ pub enum InputKind {
     Pad(u8, PadChange),
     /// A finger's number, and where it is, or `None` once it is lifted.
     Touch(u32, Option<(f64, f64)>),
+    /// The screen is now this one.
+    Screen(Viewport),
     Edit(Edit),
     /// A whole line for `ask`, or `None` at the end of the input.
     Answer(Option<String>),
@@ -179,6 +182,7 @@ impl Event {
             Event::Wheel(dx, dy) => InputKind::Wheel(dx, dy),
             Event::Pad(number, change) => InputKind::Pad(number, change),
             Event::Touch(finger, place) => InputKind::Touch(finger, place),
+            Event::Screen(screen) => InputKind::Screen(screen),
             Event::Edit(edit) => InputKind::Edit(edit),
             Event::Answer(line) => InputKind::Answer(line),
             Event::Evaluate(_) | Event::Run(_) | Event::Refresh | Event::Close => return None,

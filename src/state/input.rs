@@ -12,7 +12,7 @@ use std::rc::Rc;
 use super::fingers::Fingers;
 use super::line::on_one_line;
 use super::pad_input::PadInput;
-use super::{Button, Edit, Input, InputKind, Key};
+use super::{Button, Edit, Input, InputKind, Key, Viewport};
 
 /// The device of the keys that a pad stands for. They are worked out from the pad's inputs, and never recorded.
 const PAD_KEYS: u16 = u16::MAX;
@@ -106,6 +106,8 @@ pub struct Controls {
     for_widgets: Vec<Delivery>,
     pub pads: PadInput,
     pub fingers: Fingers,
+    /// Only a page, or a test, tells it.
+    pub screen: Option<Viewport>,
     pub hides_cursor: bool,
     /// The last text that was copied from a field or from the console.
     pub copied: Option<Rc<str>>,
@@ -120,6 +122,7 @@ impl Controls {
         match &input.kind {
             InputKind::Pad(number, change) => self.pads.follow(*number, *change, is_for_game),
             InputKind::Touch(id, place) => self.fingers.follow(*id, *place, is_for_game),
+            InputKind::Screen(screen) => self.screen = Some(*screen),
             _ if !is_for_game => {}
             // A game takes a pasted text as if it were typed.
             InputKind::Edit(Edit::Paste(text)) => {

@@ -61,6 +61,12 @@ pub fn exists(name: &str) -> bool {
     }
 }
 
+/// Whether a page may offer it on a touch screen. A modifier is read for a shortcut, and a function key for a tool.
+pub(super) fn suits_a_button(name: &str) -> bool {
+    let is_function_key = name.strip_prefix('f').is_some_and(|number| number.parse::<u8>().is_ok());
+    !is_function_key && !["ctrl", "alt", "super", "capslock"].contains(&name)
+}
+
 /// The key that a wrong name was probably meant for.
 pub fn meant(name: &str) -> Option<String> {
     let lower = name.to_lowercase();

@@ -83,6 +83,8 @@ pub struct Launch {
     pub limits: Limits,
     /// Whether the menu's ticks are read and kept. A test, a tournament and a check go by the config alone.
     pub keeps_ticks: bool,
+    /// Whether a game in progress is kept for the next run: in a page, which may be closed at any moment.
+    pub keeps_play: bool,
     /// Whether the user has no way to edit the game's files: in a zip file, or on an exported page.
     pub plays_only: bool,
     /// Whether the game's files are inside the executable, and its folder only holds what the player adds.

@@ -16,16 +16,19 @@ mod first_load;
 mod input;
 mod journal;
 pub mod keys;
+mod keys_named;
 mod launch;
 mod line;
 mod maps;
 mod media;
+mod needs;
 mod pad_input;
 mod pads;
 mod paintings;
 mod sound;
 mod sound_files;
 mod storage;
+mod viewport;
 
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
@@ -51,12 +54,14 @@ pub use launch::{CommandLine, Launch, Limits, Requests, Sink};
 pub(crate) use line::Line;
 use maps::Maps;
 use media::{Decoded, Media};
+pub(crate) use needs::{Needs, StepNeeds, WidgetKind};
 pub(crate) use pads::{MOST_PADS, Pad, Pads};
 pub use pads::{PadButton, PadChange, Side};
 use paintings::Paintings;
 pub(crate) use sound::{Manner, Tune};
 use sound::{Sound, Speakers};
 use storage::Storage;
+pub use viewport::Viewport;
 
 use crate::explain::Lang;
 use crate::physics;
@@ -92,6 +97,7 @@ pub struct Context {
     speakers: RefCell<Speakers>,
     simulations: RefCell<physics::Cache>,
     maps: RefCell<Maps>,
+    pub(crate) needs: RefCell<Needs>,
 }
 
 /// A context as it was between two steps.
@@ -136,6 +142,7 @@ impl Context {
             speakers: RefCell::default(),
             simulations: RefCell::default(),
             maps: RefCell::default(),
+            needs: RefCell::default(),
             launch,
             host,
         };
@@ -155,7 +162,8 @@ impl Context {
         self.chance.replace(Chance::new(seed));
         self.drawing.replace(Drawing::new(self.launch.limits, self.is_fullscreen()));
         self.restart_sound();
-        self.storage.take();
+        self.restart_storage();
+        self.needs.take();
         self.restart_config();
         self.console.take();
         self.diagnostics.take();
@@ -180,6 +188,7 @@ impl Context {
             speakers: _,
             simulations: _,
             maps: _,
+            needs: _,
             sources,
             effects,
             clock,

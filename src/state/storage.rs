@@ -15,6 +15,7 @@ pub struct Storage {
     drafts: Drafts,
     /// Set when the game wrote in its own project, so that the next step reloads.
     project_changed: bool,
+    is_restarted: bool,
 }
 
 impl Storage {
@@ -24,6 +25,15 @@ impl Storage {
 }
 
 impl Context {
+    pub(super) fn restart_storage(&self) {
+        self.storage.replace(Storage { is_restarted: true, ..Storage::default() });
+    }
+
+    /// Whether the game was started again in this run, and so must not take up what it had kept.
+    pub(crate) fn is_restarted(&self) -> bool {
+        self.storage.borrow().is_restarted
+    }
+
     /// Counts the work of reading or parsing a file of this many bytes.
     pub(crate) fn count_file(&self, bytes: usize) {
         self.host.watchdog.count(FILE_WORK + bytes / 8);
@@ -60,6 +70,14 @@ impl Context {
     pub(crate) fn write_in_project(&self, place: &Place, bytes: &[u8]) -> Result<()> {
         if self.effects.allows(Act::Save) {
             self.sources.write(place, bytes)?;
+            self.storage.borrow_mut().project_changed = true;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_from_project(&self, place: &Place) -> Result<()> {
+        if self.effects.allows(Act::Save) {
+            self.sources.remove(place)?;
             self.storage.borrow_mut().project_changed = true;
         }
         Ok(())

@@ -13,6 +13,7 @@ mod stepper;
 mod tracing;
 mod travel;
 mod view;
+mod viewport;
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -32,7 +33,7 @@ use tracing::Tracing;
 use crate::explain::{Result, Text};
 use crate::project::{Area, Files, Place, builtin};
 use crate::render::{self, Frame};
-use crate::runtime::{Effect, Event, Key, Launch, Limits, PadChange, Queue, Runtime, Status};
+use crate::runtime::{Effect, Event, Key, Launch, Limits, PadChange, Queue, Runtime, Status, Viewport};
 use crate::session::{Playback, Recording, Replay, Session, Setup, Timeline};
 use crate::text;
 use crate::vm::Instant;
@@ -66,6 +67,8 @@ pub struct Studio {
     panel: Panel,
     tracing: Tracing,
     pads: RealPads,
+    /// That of a page.
+    viewport: Option<Viewport>,
     /// What is waiting to be put on the clipboard.
     copied: Option<String>,
 }
@@ -109,6 +112,7 @@ impl Studio {
             panel: Panel::default(),
             tracing: Tracing::default(),
             pads: RealPads::default(),
+            viewport: None,
             copied: None,
         }
     }
@@ -155,6 +159,7 @@ impl Studio {
     /// To be called 60 times a second.
     pub fn tick(&mut self) {
         self.ticks += 1;
+        self.follow_screen();
         self.pads.follow(self.queue.events());
         self.refuse_long_pastes();
         if self.is_stepping() {
@@ -213,6 +218,7 @@ impl Studio {
         let mut events = self.queue.next_step();
         self.pads.follow(&events);
         events.extend(self.pads.corrections(&self.runtime().pads(), &events));
+        events.extend(self.screen_correction());
         // A move of the user's own starts another history.
         let is_move = |event: &Event| {
             matches!(event, Event::MouseDown(_) | Event::Text(_) | Event::Pad(_, PadChange::Down(_)))
@@ -322,6 +328,6 @@ impl Studio {
         if self.is_stepping() {
             return Cow::Owned(Frame::new(size));
         }
-        screen::beside_panel(self.runtime().frame(), size.0, self.panel.width(size))
+        self.with_bars(screen::beside_panel(self.runtime().frame(), size.0, self.panel.width(size)))
     }
 }

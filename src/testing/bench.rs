@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::transcript::Transcript;
-use super::{Pictures, shapes, sounds};
+use super::{Pictures, misfits_of, shapes, sounds};
 use crate::api::{bytes_of, literal};
 use crate::explain::{Fault, Lang, Result, Text};
 use crate::project::config::Override;
@@ -184,6 +184,7 @@ impl Bench {
             args: items(&options["args"]).map(key_name).collect(),
             seed: options["seed"].as_i64().map_or(1, |seed| seed as u64),
             console: options["console"] == true,
+            keeps_play: options["page"] == true,
             started: options["time"].as_i64().unwrap_or(0),
             limits: Limits { seconds: self.seconds, megabytes: 512 },
             ..Trial::launch(&format!("{script}.lua"), lang)
@@ -259,6 +260,8 @@ impl Bench {
             }
             "run" => self.run(id, game, request)?,
             "copied" => game.session.runtime.last_copied().as_deref().map_or(Value::Null, Value::from),
+            "misfits" => misfits_of(&game.session.runtime).iter().map(|wrong| wrong.get(self.lang)).collect(),
+            "touch_keys" => game.session.runtime.needs().keys().into_iter().collect(),
             "printed" => self.read_console(id, game).into(),
             "sounds" => game.session.runtime.context().take_sounds_started().into_iter().collect(),
             "loops" => sounds::loops(&game.session.runtime.context()),

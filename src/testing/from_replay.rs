@@ -49,6 +49,9 @@ fn written(input: &InputKind) -> Option<String> {
         }
         InputKind::Touch(finger, Some((x, y))) => format!("\"touch\", {finger}, {x:?}, {y:?}"),
         InputKind::Touch(finger, None) => format!("\"touch\", {finger}"),
+        InputKind::Screen(screen) => {
+            format!("\"screen\", {}, {}, {}", screen.width, screen.height, screen.touch)
+        }
         InputKind::Edit(Edit::Paste(text)) => format!("\"paste\", {}", quoted(text)),
         InputKind::Edit(edit) => format!("\"{}\"", edit.name()),
         InputKind::Answer(Some(line)) => format!("\"answer\", {}", quoted(line)),
@@ -86,11 +89,12 @@ fn options(replay: &Replay) -> String {
         data.into_iter().filter_map(|(path, bytes)| Some((path.into(), from_bytes(&bytes?)))).collect();
     let set: Mapping =
         launch.overrides.iter().map(|change| (change.path.join(".").into(), change.value.clone())).collect();
-    let options: [(_, Value, _); 7] = [
+    let options: [(_, Value, _); 8] = [
         ("seed", (launch.seed as i64).into(), true),
         ("lang", launch.lang.code().into(), true),
         ("time", (launch.started + launch.utc_offset).into(), true),
         ("console", true.into(), launch.console),
+        ("page", true.into(), launch.keeps_play),
         ("args", launch.args.clone().into(), !launch.args.is_empty()),
         ("set", set.clone().into(), !set.is_empty()),
         ("data", data.clone().into(), !data.is_empty()),

@@ -5,6 +5,7 @@
 
 mod bench;
 mod files;
+mod fit;
 mod from_replay;
 mod pictures;
 mod shapes;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 
 pub use bench::Bench;
 pub use files::{Store, TestFile, test_files};
+use fit::misfits_of;
 pub use from_replay::from_replay;
 pub use pictures::Pictures;
 pub use transcript::abridged;

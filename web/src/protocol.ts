@@ -60,6 +60,12 @@ report: string, printed: string,
  */
 screenshot: Screenshot | null, };
 
+export type Field = {
+/**
+ * Left, top, width and height on the canvas, in points.
+ */
+area: [number, number, number, number], focused: boolean, secret: boolean, };
+
 /**
  * By their path in the project. A game's saves are under `.data/`, and a course's progress under `.progress/`.
  */
@@ -115,6 +121,32 @@ export type Mark = { file: string,
  * 0 for the file as a whole.
  */
 line: number, columns: [number, number] | null, severity: Severity, message: string, };
+
+export type Needs = {
+/**
+ * The keys to offer on a touch screen.
+ */
+keys: Array<string>,
+/**
+ * The text fields in sight. A phone only opens its keyboard during a tap, so the page must know them before.
+ */
+fields: Array<Field>,
+/**
+ * Whether the console waits for a line.
+ */
+asking: boolean,
+/**
+ * Whether the game listens to what is typed.
+ */
+reads_text: boolean,
+/**
+ * Whether closing the page would lose something.
+ */
+at_stake: boolean,
+/**
+ * Whether the game would be much larger with the phone on its side.
+ */
+cramped: boolean, };
 
 export type Outcome = {
 /**
@@ -255,6 +287,10 @@ export type Tick = { inputs: Array<Input>, steps: number, pixels: [number, numbe
  */
 density: number,
 /**
+ * Whether fingers are the main way to point.
+ */
+touch: boolean,
+/**
  * How many frames of sound are wanted.
  */
 frames: number, };
@@ -295,11 +331,7 @@ stepping: boolean,
 /**
  * Whether the picture already shows what is printed.
  */
-is_console: boolean,
-/**
- * Whether the game is wider than it is tall.
- */
-wide: boolean, };
+is_console: boolean, needs: Needs, };
 
 export type Verdict = { outcomes: Array<Outcome>, warnings: Array<string>,
 /**

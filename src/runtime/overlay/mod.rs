@@ -12,7 +12,7 @@ pub mod widgets;
 pub use notices::Notices;
 use widgets::Widgets;
 
-use super::{Question, Runtime, Status};
+use super::{Question, Runtime, Status, Viewport};
 use crate::explain::Text;
 use crate::render::{Area, Canvas, Frame};
 use crate::text;
@@ -32,11 +32,17 @@ impl Runtime {
         self.draw_console(&mut widgets.canvas, true);
         if let Some(fault) = self.fault() {
             let (advice, actions) = self.ways_out(watched);
-            fault::draw(&mut widgets, fault, &advice, &actions, self.is_broken(), self.lang());
+            let card = fault::explain(self.new_card(&widgets, fault::WIDTH), fault, &advice, self.lang());
+            card.draw(&mut widgets, &actions, self.is_broken(), self.lang());
         }
-        // The panel of a fault that leaves the game running is where the notices would be.
+        // A fault that leaves the game running has its panel, and is enough to read.
         self.notices.draw(&mut widgets, self.fault().is_none() || self.is_broken());
         Overlay { frame: widgets.canvas.frame, buttons: widgets.clickable }
+    }
+
+    fn new_card(&self, widgets: &Widgets<&'static str>, widest: f32) -> fault::Card {
+        let is_on_phone = self.viewport().and_then(Viewport::posture).is_some();
+        fault::Card::new(widgets, widest, is_on_phone)
     }
 
     fn draw_console(&self, canvas: &mut Canvas, has_stepper: bool) {

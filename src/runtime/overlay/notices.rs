@@ -60,19 +60,20 @@ impl Notices {
         Notices::stack(widgets, self.passing.iter().filter(|notice| !notice.warning));
     }
 
-    /// From the bottom of the window up.
+    /// From the top of the window down, since screens have their buttons at the foot.
     fn stack<'a, Action>(widgets: &mut Widgets<Action>, notices: impl Iterator<Item = &'a Notice>) {
         let window = widgets.canvas.frame.area();
         let style = Style { width: Some((window.width - 56.0).min(760.0)), ..Style::new(Font::Sans, 15.0) };
-        let mut bottom = window.height - 12.0;
+        let mut top = 12.0;
         for notice in notices {
             let text: String = notice.text.chars().take(LONGEST).collect();
             let (width, height) = style.measure(&text);
-            let area = Area::new(12.0, bottom - height - 18.0, width + 32.0, height + 18.0);
+            let area =
+                Area::new(((window.width - width - 32.0) / 2.0).round(), top, width + 32.0, height + 18.0);
             let opacity = notice.steps_left as f32 / 15.0;
             widgets.card(area, if notice.warning { ACCENT } else { MUTED }, opacity);
             widgets.canvas.text(text, [area.x + 16.0, area.y + 9.0], style, TEXT.fade(opacity));
-            bottom = area.y - 8.0;
+            top += area.height + 8.0;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a locked game shows over itself: its console, and an error screen that is written for a player.
 
 use super::widgets::{DANGER, MUTED, TEXT, Widgets};
-use super::{Overlay, TEXT_SIZE, fault};
+use super::{Overlay, TEXT_SIZE};
 use crate::explain::Fault;
 use crate::render::{Canvas, Font};
 use crate::runtime::Runtime;
@@ -29,7 +29,7 @@ impl Runtime {
             "Ce n'est pas de ta faute. Pour aider son auteur à le corriger, enregistre un rapport et envoie-le-lui.",
             "It is not your fault. To help its author fix it, save a report and send it to them."
         );
-        let mut card = fault::Card::new(widgets, WIDTH);
+        let mut card = self.new_card(widgets, WIDTH);
         card.add(heading.get(lang), Font::Bold, 22.0, DANGER);
         card.add(advice.get(lang), Font::Sans, 17.0, TEXT);
         card.add(&fault.for_player().one_line(lang), Font::Mono, 13.0, MUTED);

@@ -9,7 +9,9 @@ mod saving;
 
 use std::rc::Rc;
 
-use engine::runtime::{Button, Collector, Edit, Event, Key, Limits, PadButton, PadChange, Side, Status};
+use engine::runtime::{
+    Button, Collector, Edit, Event, Key, Limits, PadButton, PadChange, Side, Status, Viewport,
+};
 use engine::session::{Replay, Setup};
 use engine::studio::{Action, Move};
 use programs::Program;
@@ -56,13 +58,13 @@ fn monkey(game: &Game, program: &Program, random: &mut Pcg64Mcg) -> Tick {
     Tick { edit: None, events }
 }
 
-/// Pads, fingers and the clipboard. A pad may stay held, since playing on asks it what it holds.
+/// Pads, fingers, the screen and the clipboard. A pad may stay held, since playing on asks it what it holds.
 fn on_other_devices(random: &mut Pcg64Mcg) -> Vec<Event> {
     let number = random.random_range(1..=2);
     let button = *[PadButton::A, PadButton::Left, PadButton::Up, PadButton::X].choose(random).unwrap();
     let amount = f64::from(random.random_range(-100..=100)) / 100.0;
     let pad = |change| Event::Pad(number, change);
-    match random.random_range(0..10) {
+    match random.random_range(0..12) {
         0 => vec![pad(PadChange::Unplugged)],
         1 => vec![pad(PadChange::Down(button))],
         2..=4 => vec![pad(PadChange::Down(button)), pad(PadChange::Up(button))],
@@ -72,6 +74,8 @@ fn on_other_devices(random: &mut Pcg64Mcg) -> Vec<Event> {
             Event::Touch(number.into(), None),
         ],
         8 => vec![Event::Edit(Edit::Paste("é\na".into()))],
+        9 => vec![Event::Screen(Viewport { width: 390, height: 676, touch: true })],
+        10 => vec![Event::Screen(Viewport { width: 700, height: 350, touch: amount > 0.0 })],
         _ => vec![Event::Edit(Edit::SelectAll), Event::Edit(Edit::Cut)],
     }
 }

@@ -1,0 +1,40 @@
+//! Between a page's screen and the game: telling it that screen, and showing where its frame ends.
+
+use std::borrow::Cow;
+
+use super::Studio;
+use crate::render::{Color, Command, Frame};
+use crate::runtime::Event;
+use crate::runtime::overlay::widgets::SUNKEN;
+
+impl Studio {
+    /// Takes the screen out of the queue, which is dropped while a recording plays.
+    pub(super) fn follow_screen(&mut self) {
+        if let Some(Event::Screen(screen)) =
+            self.queue.take_if(|event| matches!(event, Event::Screen(_))).pop()
+        {
+            self.viewport = Some(screen);
+        }
+    }
+
+    /// What a game must be told to know the screen as it is. A rewind may have taken it back to another.
+    pub(super) fn screen_correction(&self) -> Option<Event> {
+        self.viewport.filter(|screen| self.runtime().viewport() != Some(*screen)).map(Event::Screen)
+    }
+
+    /// A page seldom has the game's shape. Its background stops at its edges there, so that a player sees them.
+    pub(super) fn with_bars<'a>(&self, mut frame: Cow<'a, Frame>) -> Cow<'a, Frame> {
+        let own = self.runtime().frame();
+        let Some(screen) = self.viewport else { return frame };
+        let across = f32::from(screen.width) / own.area().width;
+        let down = f32::from(screen.height) / own.area().height;
+        let has_bars = (across / down - 1.0).abs() > 0.01;
+        let is_blank = own.commands.is_empty() && own.background == Color::BLACK;
+        if has_bars && !is_blank && !self.runtime().needs().step.is_borderless {
+            let frame = frame.to_mut();
+            let color = std::mem::replace(&mut frame.background, SUNKEN);
+            frame.commands.insert(0, Command::Box { area: own.area(), corner: 0.0, outline: 0.0, color });
+        }
+        frame
+    }
+}
