@@ -9,6 +9,7 @@ local testing = require "engine.testing"
 ---@field seed? integer
 ---@field lang? string
 ---@field console? boolean
+---@field page? boolean
 ---@field args? string[]
 ---@field time? integer
 ---@field files? table<string, string>
@@ -28,7 +29,7 @@ local PAGES = 6 -- that `press` scrolls
 
 --- In a test, starts a game with no window and returns its driver. An error in the game fails the test. The options are
 --- those of `engine play`, with seed 1; `files` adds files to the project and `data` to the data folder, which starts
---- empty and is never saved. With no script, the program is empty, for `module` to load into.
+--- empty and is never saved. With `page`, the game keeps its play there, as in a page. With no script, the program is empty, for `module` to load into.
 --- Example:
 --- test("the menu leads to the board", function()
 ---   play("boules", { lang = "en", set = { turns = 3 } }):press("Play"):press("Next"):expect_text "Pause"
@@ -79,6 +80,7 @@ local function event_of(kind, first, second, third, fourth)
   if kind == "pad_down" or kind == "pad_up" then return { pad = { first, { [kind:sub(5)] = second } } } end
   if kind == "pad_stick" then return { pad = { first, { stick = { fourth or "left", second, third } } } } end
   if kind == "touch" then return { touch = { first, second and { second, third } or false } } end
+  if kind == "screen" then return { screen = { width = first, height = second, touch = third ~= false } } end
   if kind == "paste" then return { edit = { paste = first } } end
   if EDITS[kind] then return { edit = kind } end
   return { [kind] = second and { first, second } or first or false }
@@ -88,7 +90,7 @@ end
 --- `{ "wheel", dx, dy }`, `{ "key_down", "a" }`, `key_up`, `key_repeat`, `{ "text", "é" }` or `{ "answer", "a line" }`.
 --- For pads, `{ "pad_down", 1, "a" }`, `pad_up`, `{ "pad_stick", 1, x, y, "left" }`, `{ "pad_plugged", 2 }` or
 --- `pad_unplugged`; for fingers, `{ "touch", id, x, y }`, and `{ "touch", id }` to lift one; for a field,
---- `{ "paste", "a text" }`, `{ "copy" }`, `cut` or `select_all`.
+--- `{ "paste", "a text" }`, `{ "copy" }`, `cut` or `select_all`; for a page, `{ "screen", width, height, touch }`.
 --- Example: test("a key is held", function() play("snake"):step({ "key_down", "up" }, { "mouse_move", 5, 5 }) end)
 ---@param ... table?
 ---@return Driver
@@ -230,6 +232,35 @@ function Driver:touch(...)
   if not points[1] and before > 0 then table.insert(events, event_of("mouse_up", "left")) end
   self.fingers = #points
   return advance(self, events, points[1] and 0 or SETTLING)
+end
+
+--- Puts the game on a page's screen of this size, in CSS pixels, or turns that screen. It is a touch screen unless
+--- `touch` is false.
+--- Example: test("it is upright", function() expect(play("pendu"):screen(390, 720):run "ui.phone()", "upright") end)
+---@param width integer
+---@param height integer
+---@param touch? boolean
+---@return Driver
+function Driver:screen(width, height, touch)
+  return advance(self, { event_of("screen", width, height, touch) }, SETTLING)
+end
+
+--- Fails the test unless all fits the screen given to `screen`: no text under 14 px or cut short, no widget under 40,
+--- and nothing off the screen or overlapping.
+--- Example: test("the menu fits a phone", function() play("morpion"):screen(360, 640):expect_fit() end)
+---@return Driver
+function Driver:expect_fit()
+  local misfits = request(ready(self), "misfits")
+  if not misfits[1] then return self end
+  testing.fail(tr { fr = "tout tient à l'écran", en = "all fits the screen" }, "\n  " .. table.concat(misfits, "\n  "))
+  return self
+end
+
+--- The keys that a page would show on the touch screen given to `screen`.
+--- Example: test("a menu needs no keys", function() expect(play("snake"):screen(390, 720):touch_keys(), {}) end)
+---@return string[]
+function Driver:touch_keys()
+  return request(ready(self), "touch_keys")
 end
 
 --- Gives lines to `ask` and `io.read`: now if the program is waiting, else when it asks.

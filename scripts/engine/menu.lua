@@ -1,7 +1,9 @@
 -- A game's first screen: its title and buttons, and a checkbox for each variant found.
 
+local core = require "engine.ui.core"
 local data = require "engine.data"
 local page = require "engine.page"
+local phone = require "engine.phone"
 local preferences = require "engine.preferences"
 local scenes = require "engine.scenes"
 local settings = require "engine.settings"
@@ -10,14 +12,16 @@ local ticks = require "engine.ticks"
 local menu = {}
 
 local WIDTH, MARGIN = 1030, 24
+local VARIANTS = { fr = "Variantes", en = "Variants" }
+local CREATE = { fr = "Créer ma variante", en = "Create my variant" }
 
 local theme = ui.theme
 
---- A checkbox for each of a game's variants, in a column that scrolls. It changes `game.config`, whose ticks
---- are kept for the next run, or `chosen` if given. It returns true when it did.
+--- A checkbox for each of a game's variants, in a column that scrolls if it is given a `height`. It changes
+--- `game.config`, whose ticks are kept for the next run, or `chosen` if given. It returns true when it did.
 --- Example: require("engine.menu").variants(require "boules.game", 400)
 ---@param game Game
----@param height number
+---@param height? number
 ---@param chosen? table
 ---@return boolean
 function menu.variants(game, height, chosen)
@@ -29,7 +33,8 @@ function menu.variants(game, height, chosen)
       if game.variants[name].own == own then table.insert(names, name) end
     end
   end
-  ui.scroll({ height = height, gap = 4 }, function()
+  local container = height and ui.scroll or ui.column
+  container({ height = height, gap = 4 }, function()
     for _, name in ipairs(names) do
       local one, on = game.variants[name], chosen.variants[name] and chosen.variants[name].enabled or false
       local about = one.about or one.folder or name .. ".lua"
@@ -67,11 +72,93 @@ end
 
 local function draw_variants(self, game, x, y, width, height)
   ui.card({ x = x, y = y, width = width }, function()
-    ui.label({ fr = "Variantes", en = "Variants" }, { size = 22, font = "bold", height = 30 })
+    ui.label(VARIANTS, { size = 22, font = "bold", height = 30 })
     local room = height - 40 - 30 - theme.gap
     if not sys.can_edit() then return menu.variants(game, room) end
     menu.variants(game, room - theme.height - theme.gap)
-    if ui.button { fr = "Créer ma variante", en = "Create my variant" } then create_variant(self, game) end
+    if ui.button(CREATE) then create_variant(self, game) end
+  end)
+end
+
+-- On a phone, the variants have a screen of their own.
+local function draw_variants_page(self, game, width, height)
+  local frame = { title = VARIANTS, next_label = "OK" }
+  function frame.next()
+    self.shows_variants = false
+    core.reset()
+  end
+  page.draw(width, height, frame, function()
+    menu.variants(game)
+    if sys.can_edit() and ui.button(CREATE) then create_variant(self, game) end
+  end)
+end
+
+local function play(self, game, options)
+  local ok, problem = engine.try(function()
+    return select(2, game:problem(game.config))
+  end)
+  if ok and not problem and options.play then problem = options.play() end
+  if problem then self.message = { title = { fr = "Un réglage ne va pas", en = "A setting is wrong" }, text = problem } end
+end
+
+local function variants_label(game)
+  local ticked = 0
+  for _, name in ipairs(game.order) do
+    if game.config.variants[name].enabled then ticked = ticked + 1 end
+  end
+  return tr(VARIANTS) .. (ticked > 0 and " (" .. ticked .. ")" or "")
+end
+
+local function draw_buttons(self, game, options)
+  if ui.button({ fr = "Jouer", en = "Play" }, { primary = true, height = 60, size = 24 }) then
+    play(self, game, options)
+  end
+  if phone.posture and ui.button(variants_label(game)) then
+    self.shows_variants = true
+    core.reset()
+  end
+  if options.buttons then ui.row(2, options.buttons) end
+  ui.row(2, function()
+    if ui.button { fr = "Réglages", en = "Settings" } then scenes.push "settings" end
+    if ui.button { fr = "Quitter", en = "Quit" } then engine.quit() end
+  end)
+end
+
+local function draw_on_desktop(self, game, options, width, height)
+  local tall = math.min(height - 64, 760)
+  local x, y = (width - WIDTH) // 2, (height - tall) // 2
+  ui.column({ x = x, y = y, width = 480 }, function()
+    ui.label(game.title, { size = 44, font = "bold", height = 60 })
+    ui.label(options.tagline or "", { color = theme.muted, height = 24 })
+    local picture =
+      ui.space(tall - 60 - 24 - 60 - (options.buttons and 2 or 1) * (theme.height + theme.gap) - 3 * theme.gap)
+    if options.picture then options.picture(picture) end
+    draw_buttons(self, game, options)
+  end)
+  draw_variants(self, game, x + 520, y, 510, tall)
+end
+
+local function draw_on_phone(self, game, options, width, height)
+  local margin = 16
+  local tall = 60 + (options.buttons and 3 or 2) * (theme.height + theme.gap)
+  local buttons = { x = margin, y = height - margin - tall, width = width - 2 * margin }
+  local cover = { x = margin, y = margin, width = buttons.width }
+  local cover_bottom = buttons.y - margin
+  if phone.posture == "sideways" then
+    buttons = { x = width - margin - 280, y = (height - tall) // 2, width = 280 }
+    cover.width = buttons.x - 2 * margin
+    cover_bottom = height - margin
+  end
+  local heading = ui.column({ x = cover.x, y = cover.y, width = cover.width, gap = 2 }, function()
+    ui.label(game.title, { size = 32, font = "bold", height = 44, align = "center" })
+    ui.label(options.tagline or "", { size = 15, color = theme.muted, align = "center" })
+  end)
+  cover.y = cover.y + heading.height + phone.GAP
+  cover.height = cover_bottom - cover.y
+  -- The picture is drawn for the room that it has on a desktop.
+  if options.picture then page.fit_picture(cover, 480, 340, options.picture) end
+  ui.column(buttons, function()
+    draw_buttons(self, game, options)
   end)
 end
 
@@ -98,6 +185,8 @@ function menu.new(game, options)
   scenes.add("settings", settings_scene)
   scenes.needs_width(scene, WIDTH + 2 * MARGIN)
   scenes.needs_width(settings_scene, WIDTH + 2 * MARGIN)
+  scenes.set_responsive(scene)
+  scenes.set_responsive(settings_scene)
 
   function scene.enter()
     audio.volume(preferences.get("volume", 1))
@@ -111,30 +200,13 @@ function menu.new(game, options)
       game:switch(self.to_tick, true)
       self.to_tick = nil
     end
-    local tall = math.min(height - 64, 760)
-    local x, y = (width - WIDTH) // 2, (height - tall) // 2
-    ui.column({ x = x, y = y, width = 480 }, function()
-      ui.label(game.title, { size = 44, font = "bold", height = 60 })
-      ui.label(options.tagline or "", { color = theme.muted, height = 24 })
-      local picture =
-        ui.space(tall - 60 - 24 - 60 - (options.buttons and 2 or 1) * (theme.height + theme.gap) - 3 * theme.gap)
-      if options.picture then options.picture(picture) end
-      if ui.button({ fr = "Jouer", en = "Play" }, { primary = true, height = 60, size = 24 }) then
-        local ok, problem = engine.try(function()
-          return select(2, game:problem(game.config))
-        end)
-        if ok and not problem and options.play then problem = options.play() end
-        if problem then
-          self.message = { title = { fr = "Un réglage ne va pas", en = "A setting is wrong" }, text = problem }
-        end
-      end
-      if options.buttons then ui.row(2, options.buttons) end
-      ui.row(2, function()
-        if ui.button { fr = "Réglages", en = "Settings" } then scenes.push "settings" end
-        if ui.button { fr = "Quitter", en = "Quit" } then engine.quit() end
-      end)
-    end)
-    draw_variants(self, game, x + 520, y, 510, tall)
+    if not phone.posture then
+      draw_on_desktop(self, game, options, width, height)
+    elseif self.shows_variants then
+      draw_variants_page(self, game, width, height)
+    else
+      draw_on_phone(self, game, options, width, height)
+    end
     if self.message and page.message(self.message.title, self.message.text) then self.message = nil end
   end
 

@@ -1,6 +1,7 @@
 -- The frame that the games' screens share: a title, a column in the middle, and buttons at the foot.
 
 local core = require "engine.ui.core"
+local phone = require "engine.phone"
 
 local page = {}
 
@@ -15,8 +16,49 @@ local MARGIN, HEADER = 32, 76
 ---@field next_label? Text
 ---@field blocked? Text # why the player cannot go on yet
 
+-- `back` and `forward` are the places of the two buttons.
+local function draw_buttons(options, back, forward)
+  back.key = "escape"
+  forward.primary = true
+  forward.disabled = options.blocked ~= nil
+  if options.back and ui.button(options.back_label or { fr = "Retour", en = "Back" }, back) then options.back() end
+  if options.next and ui.button(options.next_label or { fr = "Continuer", en = "Next" }, forward) then
+    options.next()
+  end
+end
+
+-- Upright, the buttons are at the foot. Sideways, height is scarce, and they stand on each side of the title.
+local function draw_on_phone(width, height, options, draw)
+  local margin, gap, button = phone.MARGIN, phone.GAP, ui.theme.height
+  local column = width - 2 * margin
+  local title = { x = margin, y = margin - 4, width = column, height = button, size = 24, font = "bold" }
+  local top, bottom = title.y + button + gap, height - margin
+  local back = { x = margin, y = bottom - button, width = options.next and 0.4 * column - gap or column }
+  local forward = { y = back.y, width = options.back and 0.6 * column or column }
+  if phone.posture == "upright" then
+    if options.back or options.next then bottom = back.y - margin end
+  else
+    back = { x = margin, y = title.y, width = 120 }
+    forward = { y = title.y, width = 150 }
+    title.x, title.width, title.align = margin + 128, column - 286, "center"
+  end
+  forward.x = width - margin - forward.width
+  ui.label(options.title or "", title)
+  if options.blocked and options.blocked ~= "" then
+    local style = { size = 14, font = core.font(), width = column }
+    bottom = bottom - select(2, gfx.measure(options.blocked, style)) - gap
+    gfx.text(options.blocked, margin, bottom + gap + 2, ui.theme.bad, style)
+  end
+  local room = math.floor(bottom - top)
+  ui.scroll({ x = margin, y = top, width = column, height = room + 0.01 }, function()
+    draw(room, ui.width())
+  end)
+  draw_buttons(options, back, forward)
+end
+
 --- Draws a whole screen. `draw` fills the column, and is told its height and width. `back` and `next` each add
 --- a button, which Escape and Enter press; while `blocked` is given `next` is disabled, and it shows between them.
+--- On a phone, the column scrolls if it holds more.
 --- Example:
 --- require("engine.page").draw(800, 600, { title = "Rules", back = engine.quit }, function()
 ---   ui.label("The larger area wins.")
@@ -31,13 +73,13 @@ function page.draw(width, height, options, draw)
   local x, foot = (width - column) // 2, height - MARGIN - theme.height
   core.is_menu = true
   gfx.clear(theme.background)
+  if phone.posture then return draw_on_phone(width, height, options, draw) end
   ui.label(options.title or "", { x = x, y = MARGIN - 6, width = column, height = 56, size = 34, font = "bold" })
   ui.column({ x = x, y = MARGIN + HEADER - 8, width = column }, function()
     draw(foot - MARGIN - HEADER - 12, column)
   end)
 
-  local blocked = options.blocked ~= nil
-  if blocked then
+  if options.blocked then
     gfx.text(
       options.blocked,
       x + 190,
@@ -46,15 +88,39 @@ function page.draw(width, height, options, draw)
       { size = 15, font = core.font(), width = column - 430, valign = "middle" }
     )
   end
-  local back = { x = x, y = foot, width = 170, key = "escape" }
-  if options.back and ui.button(options.back_label or { fr = "Retour", en = "Back" }, back) then options.back() end
-  local forward = { x = x + column - 220, y = foot, width = 220, primary = true, disabled = blocked }
-  if options.next and ui.button(options.next_label or { fr = "Continuer", en = "Next" }, forward) then
-    options.next()
-  end
+  draw_buttons(options, { x = x, y = foot, width = 170 }, { x = x + column - 220, y = foot, width = 220 })
+end
+
+--- Calls `picture` with a rectangle of this size, scaled to fit in the middle of another.
+---@param rect Rect
+---@param width number
+---@param height number
+---@param picture fun(rect: Rect)
+function page.fit_picture(rect, width, height, picture)
+  local scale = math.min(rect.width / width, rect.height / height)
+  if scale <= 0 then return end
+  local x, y = rect.x + (rect.width - scale * width) / 2, rect.y + (rect.height - scale * height) / 2
+  gfx.transform({ x = x, y = y, scale = scale }, function()
+    picture { x = 0, y = 0, width = width, height = height }
+  end)
+end
+
+local function draw_rule_on_phone(rule, picture)
+  ui.card({}, function()
+    ui.row({ 1, phone.posture == "upright" and 2 or 4 }, function()
+      page.fit_picture(ui.space(100), 295, 240, function(rect)
+        picture(rule, rect)
+      end)
+      ui.column({ gap = 4 }, function()
+        ui.label(rule.title, { size = 20, font = "bold", color = ui.theme.accent })
+        ui.label(rule.text, { size = 15 })
+      end)
+    end)
+  end)
 end
 
 --- A screen of rules side by side, each a `title` and a `text` under what `picture` draws, and a note below.
+--- On a phone they are stacked, without the note.
 --- Example:
 --- local rules = { { title = "Place", text = "Click." }, { title = "Win", text = "Be larger." } }
 --- require("engine.page").rules(800, 600, { rules = rules, back = engine.quit }, function(_, rect)
@@ -67,6 +133,12 @@ end
 function page.rules(width, height, options, picture)
   local frame = { title = { fr = "Règles", en = "Rules" }, width = 1030, back = options.back }
   page.draw(width, height, frame, function(room)
+    if phone.posture then
+      for _, rule in ipairs(options.rules) do
+        draw_rule_on_phone(rule, picture)
+      end
+      return
+    end
     local card = math.min(470, room - (options.note and 32 or 0))
     ui.row(#options.rules, function()
       for _, rule in ipairs(options.rules) do

@@ -54,7 +54,7 @@ end
 
 local function number_control(title, value, declared, typed)
   local wrong = false
-  ui.row({ 3, 1 }, function()
+  ui.row({ ui.phone() and 2.6 or 3, 1 }, function()
     if declared.min and declared.max then
       local span = declared.max - declared.min
       local step = (is_whole(declared) or span > 20) and 1 or span > 2 and 0.1 or 0.01
@@ -187,10 +187,13 @@ function settings.new(game)
     end
     options.back_label, self.problem = { fr = "Annuler", en = "Cancel" }, nil
     page.draw(width, height, options, function(room)
-      ui.scroll({ height = room - 30 }, function()
-        ui.row(2, function()
+      -- On a phone, the whole page scrolls.
+      local container = ui.phone() and ui.column or ui.scroll
+      container({ height = not ui.phone() and room - 30 or nil }, function()
+        ui.row(ui.phone() and 1 or 2, function()
           ui.column({}, function()
             section(self, game.title, game.settings, game.config, "")
+            if ui.phone() then return end
             section(self, { fr = "Fenêtre", en = "Window" }, WINDOW, game.config.window, "window")
           end)
           ui.column({}, function()

@@ -1,6 +1,8 @@
 -- Layout, and the widgets that hold others. Each takes a function that calls the widgets inside it.
 
 local core = require "engine.ui.core"
+local finger = require "engine.ui.finger"
+local phone = require "engine.phone"
 
 local theme = ui.theme
 
@@ -17,14 +19,19 @@ function ui.column(options, draw)
   return core.place(core.fill({ x = x, y = y, width = width, gap = options.gap or theme.gap }, draw), options)
 end
 
+---@class RowOptions: ColumnOptions
+---@field upright? integer|number[]
+
 --- Sets widgets side by side, in a number of equal columns or by a list of shares. More widgets make more rows.
+--- On an upright phone, `upright` takes the place of `columns`: 1 stacks them.
 --- Example: ui.row(2, function() ui.button("Yes") ui.button("No") end)
 ---@param columns integer|number[]
 ---@param draw function
----@param options? ColumnOptions
+---@param options? RowOptions
 ---@return Rect
 function ui.row(columns, draw, options)
   options = options or {}
+  if phone.posture == "upright" then columns = options.upright or columns end
   local x, y, width = core.room(options)
   local gap, widths, total = options.gap or theme.gap, {}, 0
   for index = 1, type(columns) == "table" and #columns or columns do
@@ -49,6 +56,7 @@ end
 function ui.card(options, draw)
   local x, y, width = core.room(options)
   local padding, under = options.padding or 20, sys.drawn()
+  if phone.posture then padding = math.min(padding, 14) end
   local inner = { x = x + padding, y = y + padding, width = width - 2 * padding, gap = options.gap or theme.gap }
   local rect = core.place(core.fill(inner, draw) + 2 * padding, options)
   gfx.rect(rect.x, rect.y, rect.width, rect.height, options.color or theme.surface, { radius = theme.radius + 6 })
@@ -58,11 +66,45 @@ end
 
 -- Room around what scrolls, for the focus ring.
 local BLEED = 5
+local FRICTION = 0.94 -- the share of its speed that a flung list keeps at each step
+
+-- The room that a scrollbar takes.
+local function gutter()
+  return phone.posture and 10 or 20
+end
+
+-- The list follows a finger that slides, and goes on a little once it is lifted.
+local function follow_finger(rect, memory)
+  local _, y = gfx.to_local(input.mouse())
+  local speed = memory.speed or 0
+  if input.mouse_pressed() then
+    memory.finger_y = finger.is_used() and core.under_mouse(rect) and y or nil
+    -- A finger that stops the list does not press what is passing under it.
+    if memory.finger_y and math.abs(speed) > 3 then finger.spoil() end
+    speed = 0
+  elseif memory.finger_y and finger.scrolls(memory) then
+    memory.offset = memory.offset + memory.finger_y - y
+    speed = (speed + memory.finger_y - y) / 2
+    memory.finger_y = y
+  else
+    speed = math.abs(speed) > 0.5 and speed * FRICTION or 0
+    memory.offset = memory.offset + speed
+  end
+  memory.speed = speed
+end
+
+local function common_part(rect, other)
+  if not other then return rect end
+  local top = math.max(rect.y, other.y)
+  local bottom = math.min(rect.y + rect.height, other.y + other.height)
+  return { x = rect.x, y = top, width = rect.width, height = math.max(0, bottom - top) }
+end
 
 local function scrollbar(rect, memory, extra)
   local thumb = math.max(32, rect.height * rect.height / memory.height)
-  local track = { x = rect.x + rect.width - 12, y = rect.y, width = 14, height = rect.height }
-  memory.dragging = input.mouse_down() and (memory.dragging or input.mouse_pressed() and core.under_mouse(track))
+  local track = { x = rect.x + rect.width - (phone.posture and 10 or 12), y = rect.y, width = 14, height = rect.height }
+  local is_caught = input.mouse_pressed() and core.under_mouse(track) and not finger.is_used()
+  memory.dragging = input.mouse_down() and (memory.dragging or is_caught)
   if memory.dragging then
     local _, y = gfx.to_local(input.mouse())
     memory.offset = extra * math.max(0, math.min(1, (y - rect.y - thumb / 2) / (rect.height - thumb)))
@@ -71,16 +113,19 @@ local function scrollbar(rect, memory, extra)
   gfx.rect(track.x + 5, rect.y + (rect.height - thumb) * memory.offset / extra, 6, thumb, theme.muted, { radius = 3 })
 end
 
---- A column of a given `height`, which scrolls when it holds more: by the wheel, its bar, Page Up and Down, or
---- with the focus.
+--- A column of a given `height`, which scrolls when it holds more: by the wheel, its bar, a finger, Page Up and
+--- Down, or with the focus.
 --- Example: ui.scroll({ height = 200 }, function() for n = 1, 20 do ui.button("Level " .. n) end end)
 ---@param options ColumnOptions
 ---@param draw function
 function ui.scroll(options, draw)
   local rect, id, outer, outer_target = core.place(200, options), core.next_id(), core.clip, core.in_view
   local memory = core.remember(id, "scroll", { offset = 0, height = 0 })
-  local width = rect.width - (memory.height > rect.height and 20 or 0)
-  core.clip, core.in_view = rect, nil
+  -- What is drawn to scale may fit once it has made room for the bar, and would then flicker if it got that room back.
+  local stays_narrow = phone.posture and memory.narrowed_at == rect.width
+  memory.narrowed_at = (memory.height > rect.height or stays_narrow) and rect.width or nil
+  local width = rect.width - (memory.narrowed_at and gutter() or 0)
+  core.clip, core.in_view = common_part(rect, outer), nil
   gfx.clip(rect.x - BLEED, rect.y - BLEED, rect.width + 2 * BLEED, rect.height + 2 * BLEED, function()
     memory.height =
       core.fill({ x = rect.x, y = rect.y - memory.offset, width = width, gap = options.gap or theme.gap }, draw)
@@ -93,6 +138,7 @@ function ui.scroll(options, draw)
   if extra > 0 and core.under_mouse(rect) then
     memory.offset, core.wheel = memory.offset - 48 * core.wheel, 0
   end
+  if extra > 0 then follow_finger(rect, memory) end
   -- At its end it leaves the key to the next one that scrolls.
   if memory.offset < extra and ui.take_key "pagedown" then memory.offset = memory.offset + rect.height - 48 end
   if memory.offset > 0 and ui.take_key "pageup" then memory.offset = memory.offset - rect.height + 48 end
@@ -101,6 +147,7 @@ function ui.scroll(options, draw)
     memory.offset = memory.offset + math.min(above, math.max(0, below))
   end
   memory.followed, memory.offset = target and target.id, math.max(0, math.min(extra, memory.offset))
+  if memory.offset == 0 or memory.offset == extra then memory.speed = 0 end
   if extra > 0 then scrollbar(rect, memory, extra) end
 end
 
@@ -136,7 +183,7 @@ function ui.list(items, selected, options)
   if input.mouse_pressed() then memory.pressed = nil end
   ui.scroll({ x = list.x, y = list.y, width = list.width, height = list.height, gap = options.gap or 4 }, function()
     for index, item in ipairs(items) do
-      local row = core.place(38, {}) --[[@as Sensed]]
+      local row = core.place(phone.target_size(38), {}) --[[@as Sensed]]
       row.id, row.hover, row.ring = index, list.hover and core.under_mouse(row), list.ring and selected == index
       if row.hover and input.mouse_pressed() then memory.pressed = index end
       if row.hover and list.clicked and not by_key and memory.pressed == index then
@@ -168,13 +215,14 @@ function ui.table(headings, rows, options)
     ui.row(options.shares or #headings, function()
       for column = 1, #headings do
         local align = column <= (options.left or 1) and "left" or "right"
-        core.caption(cells[column] or "", core.inset(core.place(34, {}), 12), color, { size = size, align = align })
+        local cell = core.inset(core.place(34, {}), phone.posture and 4 or 12)
+        core.caption(cells[column] or "", cell, color, { size = size, align = align })
       end
     end, { gap = 0 })
   end
   local height = (options.height or 240) - 38
   ui.column({ x = options.x, y = options.y, width = options.width, gap = 4 }, function()
-    ui.column({ width = ui.width() - (#rows * 34 > height and 20 or 0) }, function()
+    ui.column({ width = ui.width() - (#rows * 34 > height and gutter() or 0) }, function()
       line(headings, theme.muted, 15)
     end)
     ui.scroll({ height = height, gap = 0 }, function()
@@ -185,6 +233,21 @@ function ui.table(headings, rows, options)
       end
     end)
   end)
+end
+
+-- On a phone, a dialog that is too tall scrolls under its title. Returns by how much its height is about to change.
+local function fill_small_dialog(title, draw, memory, tallest)
+  local heading = ui.column({}, function()
+    ui.label(title, { size = 22, font = "bold" })
+  end)
+  local room = tallest - heading.height - theme.gap
+  local shown = math.min(memory.content or 0, room)
+  ui.scroll({ height = shown }, function()
+    memory.content = ui.column({ gap = 10 }, draw).height
+  end)
+  -- A hair more, so that rounding never makes it scroll.
+  memory.content = memory.content + 0.01
+  return math.min(memory.content, room) - shown
 end
 
 ---@class DialogOptions
@@ -210,11 +273,16 @@ function ui.dialog(title, draw, options)
     memory.title = tr(title)
     -- Its height is only known once it has been drawn, so the first time it is drawn out of sight.
     local y = memory.height and math.max(top, (top + bottom - memory.height) // 2) or bottom + 100
+    local growth = 0
     local rect = ui.card({ x = (left + right - width) // 2, y = y, width = width, padding = 28 }, function()
+      if phone.posture then
+        growth = fill_small_dialog(title, draw, memory, bottom - top - 52)
+        return
+      end
       ui.label(title, { size = 26, font = "bold" })
       draw()
     end)
     gfx.rect(rect.x, rect.y, rect.width, rect.height, theme.hover, { radius = theme.radius + 6, outline = 1.5 })
-    memory.height = rect.height
+    memory.height = rect.height + growth
   end)
 end

@@ -2,6 +2,9 @@
 --
 -- Widgets keep no objects: a widget is known by its rank among the calls of one `draw`.
 
+local finger = require "engine.ui.finger"
+local phone = require "engine.phone"
+
 ---@class uilib
 ui = {}
 
@@ -69,6 +72,7 @@ local fresh, finished = false, true
 local suspended = {} -- for each `core.suspend`, the layer and then the box to come back to
 local click = { x = 0, y = 0, time = -math.huge } -- the last one that was not the second of a double click
 local doubled = false
+local is_led = false -- whether a widget of this step has asked for the focus
 
 local function note_click()
   local x, y = input.mouse()
@@ -104,6 +108,8 @@ function core.start(events)
   -- Game time stood still under its error, so the next click would seem to follow at once.
   if not finished then click.time = -math.huge end
   finished, keys_pressed = false, {}
+  is_led = false
+  finger.start()
   for _, event in ipairs(events) do
     local name = event[1]
     if name == "key_pressed" or name == "key_repeated" then
@@ -158,6 +164,12 @@ end
 ---@return boolean
 function core.is_in_use()
   return focus ~= nil or core.was_menu or core.has_dialog()
+end
+
+--- Whether this step's screen is worked through its widgets, and needs no keys on a touch screen.
+---@return boolean
+function core.is_of_widgets()
+  return is_led or core.is_menu or top > 0 or fresh
 end
 
 --- Whether the keyboard was used since the last click.
@@ -320,12 +332,14 @@ end
 ---@return boolean
 function core.under_mouse(rect)
   local x, y = gfx.to_local(input.mouse())
+  if finger.is_away() then return false end
   return core.is_live() and geom.contains(rect, x, y) and (not core.clip or geom.contains(core.clip, x, y))
 end
 
---- Makes a rectangle a widget. `options.focus` takes the focus when nothing has it.
+--- Makes a rectangle a widget. `options.focus` takes the focus when nothing has it. With `has_parts`, the widget
+--- notes by itself where it can be touched.
 ---@param rect Rect
----@param options { disabled: boolean?, focus: boolean?, key: string?, typing: boolean? }
+---@param options { disabled: boolean?, focus: boolean?, key: string?, typing: boolean?, has_parts: boolean? }
 ---@return Sensed
 function core.sense(rect, options)
   local state = rect --[[@as Sensed]]
@@ -334,19 +348,30 @@ function core.sense(rect, options)
   if options.disabled or not core.is_live() then return state end
 
   table.insert(focusable, state)
+  if not options.has_parts then phone.note_widget("target", rect) end
+  if options.focus then is_led = true end
   state.hover = core.under_mouse(rect) and (pressed == nil or pressed == state.id)
   if state.hover and input.mouse_pressed() then
     pressed, focus = state.id, state.id
   end
   if options.focus and not focus then focus = state.id end
-  state.held = pressed == state.id and input.mouse_down()
+  state.held = pressed == state.id and input.mouse_down() and not finger.is_away()
   state.focused = focus == state.id
-  state.clicked = pressed == state.id and not state.held and state.hover
+  state.clicked = pressed == state.id and not state.held and state.hover and not finger.is_spoilt()
     or state.focused and (core.take "enter" or not options.typing and core.take "space")
     or options.key ~= nil and not (core.was_typing and text.len(options.key) == 1) and core.take(options.key)
   state.ring = state.focused and keyboard
   if state.ring then core.in_view = state end
   return state
+end
+
+--- Whether a slider or a choice should follow the pointer. In what scrolls, a finger that lands on one may only mean to
+--- scroll, so it counts once it has slid across, or is lifted.
+---@param state Sensed
+---@return boolean
+function core.is_gripped(state)
+  if not (core.clip and finger.is_used()) then return state.held end
+  return state.held and finger.slides_across() or state.clicked and state.hover
 end
 
 --- Draws the ring that shows the keyboard's focus.
@@ -367,18 +392,28 @@ function core.font(font)
   return font
 end
 
+-- On a phone, text cannot shrink far, so it takes more lines if the rectangle has room for them.
+local function write_wrapped(shown, rect, color, style, align)
+  local wrapped = { size = style.size, font = style.font, width = rect.width, align = align, valign = "middle" }
+  if select(2, gfx.measure(shown, wrapped)) > rect.height + 2 then return false end
+  gfx.text(shown, rect.x, rect.y + rect.height / 2, color, wrapped)
+  return true
+end
+
 --- Writes one line, centred on the height of a rectangle, smaller if need be, and cut short as a last resort.
 ---@param label Text
 ---@param rect Rect
 ---@param color Color
 ---@param options { size: number?, align: string?, font: string? }
 function core.caption(label, rect, color, options)
-  local shown, size = tr(label), options.size or ui.theme.size
+  local shown, size = tr(label), phone.text_size(options.size or ui.theme.size)
   local font = core.font(options.font)
   local width = gfx.measure(shown, { size = size, font = font })
-  local style = { size = size * math.max(0.75, math.min(1, rect.width / math.max(width, 1))), font = font }
-  if width * 0.75 > rect.width then
-    local count = math.ceil(text.len(shown) * rect.width / (width * 0.75))
+  local least = phone.posture and phone.SMALLEST_TEXT / size or 0.75
+  local style = { size = size * math.max(least, math.min(1, rect.width / math.max(width, 1))), font = font }
+  if width * least > rect.width then
+    if phone.posture and write_wrapped(shown, rect, color, style, options.align) then return end
+    local count = math.ceil(text.len(shown) * rect.width / (width * least))
     repeat
       count = count - 1
       shown = text.sub(shown, 1, math.max(count, 0)) .. "…"

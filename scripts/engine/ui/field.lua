@@ -2,7 +2,9 @@
 
 local core = require "engine.ui.core"
 local editing = require "engine.ui.editing"
+local finger = require "engine.ui.finger"
 local letters = require "engine.ui.letters"
+local phone = require "engine.phone"
 
 local theme = ui.theme
 
@@ -42,7 +44,7 @@ local function follow_mouse(line, state, memory, left)
   local x = gfx.to_local(input.mouse())
   if state.hover and input.mouse_pressed() then
     line.caret = place_at(line, x - left)
-    if not input.down "shift" then line.anchor = line.caret end
+    if finger.is_used() or not input.down "shift" then line.anchor = line.caret end
     if core.doubled() and memory.was_focused then
       line.anchor, line.caret = 0, #line.characters
     end
@@ -80,8 +82,11 @@ end
 ---@return string text, boolean entered
 function ui.field(value, options)
   options = options or {}
-  local rect = core.place(theme.height, options)
-  local state = core.sense(rect, { disabled = options.disabled, focus = options.focus, typing = true })
+  local rect = core.place(phone.target_size(theme.height), options)
+  local state = core.sense(rect, { disabled = options.disabled, focus = options.focus, typing = true, has_parts = true })
+  if core.is_live() and not options.disabled then
+    phone.note_widget(not state.focused and "field" or options.hidden and "secret" or "typing", rect)
+  end
   local memory = core.remember(state.id, "field", { shift = 0 })
   local line = { characters = text.chars(value), longest = options.max or 200, is_secret = options.hidden }
   local is_unchanged = memory.value == value

@@ -1,6 +1,7 @@
 -- The widgets. Call them in `draw`: each draws itself, and returns what the user did to it.
 
 local core = require "engine.ui.core"
+local phone = require "engine.phone"
 
 local theme = ui.theme
 
@@ -18,7 +19,8 @@ function ui.label(label, options)
   options = options or {}
   local color = options.color or theme.text
   if options.height then return core.caption(label, core.place(0, options), color, options) end
-  local style = { size = options.size or theme.size, font = core.font(options.font), align = options.align }
+  local style = { font = core.font(options.font), align = options.align }
+  style.size = phone.text_size(options.size or theme.size)
   style.width = select(3, core.room(options))
   local rect = core.place(select(2, gfx.measure(label, style)), options)
   gfx.text(label, rect.x, rect.y, color, style)
@@ -81,6 +83,24 @@ function ui.busy()
   return core.has_dialog() or core.typing
 end
 
+-- The height of a text at the smallest size that a phone shows.
+local function small_text_height(label, width, font)
+  return (select(2, gfx.measure(label, { size = phone.SMALLEST_TEXT, font = core.font(font), width = width })))
+end
+
+local function button_padding(width)
+  return math.min(10, width / (phone.posture and 20 or 10))
+end
+
+-- On a phone, a button is tall enough for a finger, and for its label on several lines.
+local function place_button(label, options, font)
+  if not phone.posture then return core.place(theme.height, options) end
+  local _, _, width = core.room(options)
+  local needed = small_text_height(label, width - 2 * button_padding(width), font)
+  local height = math.max(phone.target_size(options.height or theme.height), needed)
+  return core.place(height, { x = options.x, y = options.y, width = options.width })
+end
+
 ---@class ButtonOptions: AreaOptions
 ---@field primary? boolean
 ---@field color? Color
@@ -94,9 +114,10 @@ end
 function ui.button(label, options)
   options = options or {}
   local focus = options.focus or options.primary and options.focus == nil
-  local state =
-    core.sense(core.place(theme.height, options), { disabled = options.disabled, focus = focus, key = options.key })
   local bright = options.color or options.primary and theme.accent
+  local font = bright and "bold" or "sans"
+  local state =
+    core.sense(place_button(label, options, font), { disabled = options.disabled, focus = focus, key = options.key })
   local fill, ink = bright or theme.raised, bright and theme.on_accent or theme.text
   if options.disabled then
     fill, ink = gfx.fade(fill, 0.35), gfx.fade(theme.muted, 0.7)
@@ -104,12 +125,8 @@ function ui.button(label, options)
     fill = gfx.mix(fill, state.held and "black" or "white", bright and 0.22 or 0.1)
   end
   core.plate(state, fill)
-  core.caption(
-    label,
-    core.inset(state, math.min(10, state.width / 10)),
-    ink,
-    { align = "center", font = bright and "bold" or "sans", size = options.size }
-  )
+  local style = { align = "center", font = font, size = options.size }
+  core.caption(label, core.inset(state, button_padding(state.width)), ink, style)
   core.ring(state)
   return state.clicked
 end
@@ -118,7 +135,8 @@ end
 ---@field about? Text
 ---@field aside? Text
 
---- A checkbox, with a line of explanation if `about` is given, and `aside` on its right. Returns its new value.
+--- A checkbox, with a line of explanation if `about` is given, and `aside` on its right, except on a phone. Returns its
+--- new value.
 --- Example:
 --- local music = true
 --- function draw() music = ui.checkbox("Music", music) end
@@ -128,7 +146,11 @@ end
 ---@return boolean
 function ui.checkbox(label, checked, options)
   options = options or {}
-  local state = core.sense(core.place(options.about and 56 or 40, options), options)
+  local about_height = 20
+  if options.about and phone.posture then
+    about_height = math.max(20, small_text_height(options.about, select(3, core.room(options)) - 58))
+  end
+  local state = core.sense(core.place(options.about and 36 + about_height or 40, options), options)
   checked = state.clicked ~= (checked or false)
   if state.hover or checked and options.about then core.plate(state, state.hover and theme.hover or theme.raised) end
   local x, y = state.x + 12, state.y + state.height / 2 - 12
@@ -139,10 +161,12 @@ function ui.checkbox(label, checked, options)
   end
   local room, ink = core.inset(state, 50, 8), options.disabled and theme.muted or theme.text
   if options.about then
-    core.caption(options.about, { x = room.x, y = y + 13, width = room.width, height = 20 }, theme.muted, { size = 14 })
-    room.y, room.height = y - 10, 24
+    local top = y - (about_height - 20) / 2
+    local about = { x = room.x, y = top + 13, width = room.width, height = about_height }
+    core.caption(options.about, about, theme.muted, { size = 14 })
+    room.y, room.height = top - 10, 24
   end
-  if options.aside then
+  if options.aside and not phone.posture then
     core.caption(
       options.aside,
       core.inset(room, room.width * 0.65, 6),
@@ -156,11 +180,20 @@ function ui.checkbox(label, checked, options)
   return checked
 end
 
+local function value_width(value)
+  return gfx.measure(value, { size = 16, font = core.font "bold" }) + 8
+end
+
+-- What a heading needs beyond its one line. Only a phone gives it more.
+local function extra_lines(label, value, options)
+  if not phone.posture or options.height then return 0 end
+  return math.max(0, small_text_height(label, select(3, core.room(options)) - value_width(value)) - 24)
+end
+
 -- The label on the left of a control and its value on the right.
-local function heading(rect, label, value)
-  local line = { x = rect.x, y = rect.y, width = rect.width, height = 24 }
-  local taken = gfx.measure(value, { size = 16, font = core.font "bold" })
-  core.caption(label, core.inset(line, 0, taken + 8), theme.muted, { size = 16 })
+local function heading(rect, label, value, extra)
+  local line = { x = rect.x, y = rect.y, width = rect.width, height = 24 + extra }
+  core.caption(label, core.inset(line, 0, value_width(value)), theme.muted, { size = 16 })
   core.caption(value, line, theme.text, { size = 16, align = "right", font = "bold" })
 end
 
@@ -181,10 +214,11 @@ end
 ---@return number
 function ui.slider(label, value, min, max, options)
   options = options or {}
-  local state = core.sense(core.place(theme.height + 4, options), options)
+  local extra = extra_lines(label, tr(options.shown or ("%g"):format(max)), options)
+  local state = core.sense(core.place(theme.height + 4 + extra, options), options)
   local track, step = core.inset(state, 10), options.step or (max - min > 2 and 1 or 0.01)
   local wanted, curve = nil, options.curve or 1
-  if state.held then
+  if core.is_gripped(state) then
     wanted = min + math.max(0, (gfx.to_local(input.mouse()) - track.x) / track.width) ^ curve * (max - min)
   end
   local moves =
@@ -198,7 +232,7 @@ function ui.slider(label, value, min, max, options)
     -- Going through text turns 0.30000000000000004 into 0.3, and 4.0 into 4.
     value = tonumber(("%.12g"):format(math.max(min, math.min(max, wanted)))) --[[@as number]]
   end
-  heading(state, label, tr(options.shown or ("%g"):format(value)))
+  heading(state, label, tr(options.shown or ("%g"):format(value)), extra)
   local y = state.y + state.height - 13
   local x = track.x
     + track.width * (max > min and math.max(0, math.min(1, (value - min) / (max - min))) ^ (1 / curve) or 0)
@@ -212,6 +246,38 @@ end
 ---@class ChoiceOptions: AreaOptions
 ---@field labels? table
 
+local function choice_label(choice, options)
+  return options.labels and options.labels[choice] or tostring(choice)
+end
+
+-- On a phone, choices that do not fit side by side take more rows.
+local function choice_rows(choices, options)
+  if not phone.posture or options.height then return 1 end
+  local style = { size = phone.SMALLEST_TEXT, font = core.font "bold" }
+  local widest = phone.SMALLEST_TARGET + 0.0
+  for _, choice in ipairs(choices) do
+    -- A label may take two lines.
+    local label = tr(choice_label(choice, options))
+    widest = math.max(widest, 0.66 * gfx.measure(label, style) + 8)
+    for word in label:gmatch "[^ ]+" do
+      widest = math.max(widest, gfx.measure(word, style) + 8)
+    end
+  end
+  local columns = math.max(1, (select(3, core.room(options)) - 8) // widest)
+  return math.max(1, math.ceil(#choices / columns))
+end
+
+-- The part of a choice that each value has, from its top to its foot.
+local function choice_cells(rect, count, rows)
+  local cells, columns = {}, math.ceil(count / rows)
+  local width, height = (rect.width - 8) / columns, rect.height / rows
+  for index = 0, count - 1 do
+    local x, y = rect.x + 4 + index % columns * width, rect.y + index // columns * height
+    table.insert(cells, { x = x, y = y, width = width, height = height })
+  end
+  return cells
+end
+
 --- One value among a few, side by side. `labels` gives the text of each. Returns the value chosen.
 --- Example:
 --- local level = "easy"
@@ -222,18 +288,25 @@ end
 ---@return any
 function ui.choice(value, choices, options)
   options = options or {}
-  local state = core.sense(core.place(theme.height - 4, options), options)
-  local width, chosen = (state.width - 8) / #choices, nil
+  local rows = choice_rows(choices, options)
+  local rect = core.place(rows * phone.target_size(theme.height - 4), options)
+  local state =
+    core.sense(rect, { disabled = options.disabled, focus = options.focus, key = options.key, has_parts = true })
+  local cells = choice_cells(state, #choices, rows)
+  local mouse_x, mouse_y = gfx.to_local(input.mouse())
+  local chosen, pointed = nil, nil
   for index, choice in ipairs(choices) do
     if choice == value then chosen = index end
+    if state.hover and geom.contains(cells[index], mouse_x, mouse_y) then pointed = index end
+    if core.is_live() and not options.disabled then phone.note_widget("target", cells[index]) end
   end
-  local pointed = state.hover and math.floor((gfx.to_local(input.mouse()) - state.x - 4) / width) + 1
-  if state.held then chosen = choices[pointed] ~= nil and pointed or chosen end
+  if core.is_gripped(state) then chosen = pointed or chosen end
   if state.focused and core.take("left", true) then chosen = math.max(1, (chosen or 2) - 1) end
   if state.focused and core.take("right", true) then chosen = math.min(#choices, (chosen or 0) + 1) end
   core.plate(state, theme.sunken)
   for index, choice in ipairs(choices) do
-    local cell = { x = state.x + 4 + (index - 1) * width, y = state.y + 4, width = width, height = state.height - 8 }
+    local cell = cells[index]
+    cell.y, cell.height = cell.y + 4, cell.height - 8
     if index == chosen or index == pointed then
       gfx.rect(
         cell.x,
@@ -244,7 +317,7 @@ function ui.choice(value, choices, options)
         { radius = 7 }
       )
     end
-    local label = options.labels and options.labels[choice] or tostring(choice)
+    local label = choice_label(choice, options)
     local style = { size = 16, align = "center", font = index == chosen and "bold" or "sans" }
     core.caption(label, core.inset(cell, 4), index == chosen and theme.accent or theme.muted, style)
   end
@@ -264,8 +337,9 @@ end
 ---@param options? GaugeOptions
 function ui.gauge(label, share, options)
   options = options or {}
-  local rect = core.place(36, options)
-  heading(rect, label, tr(options.shown or ""))
+  local extra = extra_lines(label, tr(options.shown or ""), options)
+  local rect = core.place(36 + extra, options)
+  heading(rect, label, tr(options.shown or ""), extra)
   local y, filled = rect.y + rect.height - 8, rect.width * math.max(0, math.min(1, share))
   gfx.rect(rect.x, y, rect.width, 8, theme.sunken, { radius = 4 })
   gfx.rect(rect.x, y, filled, 8, options.color or theme.accent, { radius = 4 })
