@@ -1,6 +1,8 @@
 -- The screens around a small game: its menu, a pause, and the end with the best score.
 
+local keeping = require "engine.keeping"
 local menu = require "engine.menu"
+local phone = require "engine.phone"
 local preferences = require "engine.preferences"
 local scenes = require "engine.scenes"
 
@@ -50,6 +52,10 @@ local function pause_by_pad(self)
   end
 end
 
+local function has_dialog(self)
+  return self.paused or self.since_end > LAST_LOOK
+end
+
 local function draw_dialog(self)
   local ending = self.round.ending
   ui.dialog(ending or "Pause", function()
@@ -77,6 +83,7 @@ end
 ---@param game Game
 ---@param options ArcadeOptions
 function arcade.play(game, options)
+  local reads_keys = options.key_pressed ~= nil
   for _, name in ipairs { "start", "update", "draw", "key_pressed" } do
     options[name] = options[name] or function() end
   end
@@ -97,6 +104,8 @@ function arcade.play(game, options)
 
   function scene:update(dt)
     pause_by_pad(self)
+    if reads_keys then phone.offer_keys_of(options.key_pressed) end
+    if not self.round.ending and self.round.score ~= 0 then keeping.ask_first() end
     if not (self.paused or self.round.ending) then options.update(self.round, dt) end
     if not self.round.ending then return end
     if self.since_end == 0 then preferences.set("best", math.max(self.round.score, preferences.get("best", 0))) end
@@ -105,8 +114,9 @@ function arcade.play(game, options)
 
   function scene:draw(width, height)
     gfx.clear(ui.theme.background)
-    draw_round(self.round, options, (width - WIDTH) / 2, (height - HEIGHT) / 2, 1)
-    if self.paused or self.since_end > LAST_LOOK then draw_dialog(self) end
+    local scale = phone.posture and math.min(width / WIDTH, height / HEIGHT) or 1
+    draw_round(self.round, options, (width - scale * WIDTH) / 2, (height - scale * HEIGHT) / 2, scale)
+    if has_dialog(self) then draw_dialog(self) end
   end
 
   local first = { tagline = options.tagline }
@@ -119,6 +129,8 @@ function arcade.play(game, options)
   end
 
   scenes.add("round", scene)
+  -- While it is played, a round keeps its window, in which it may read the mouse.
+  scenes.set_responsive(scene, has_dialog)
   scenes.add("menu", menu.new(game, first))
   scenes.fit(WIDTH, HEIGHT)
   scenes.go "menu"

@@ -23,6 +23,25 @@ function data.copy(value, copies)
   return type(value) == "table" and copy(value) or value
 end
 
+--- Whether two values are equal, tables by what they hold. One of the two must not hold itself.
+--- Example: print(require("engine.data").same({ 1, { 2 } }, { 1, { 2 } })) --> true
+---@param one any
+---@param other any
+---@return boolean
+function data.same(one, other)
+  local function same(a, b)
+    if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+    for key, item in next, a do
+      if not same(item, rawget(b, key)) then return false end
+    end
+    for key in next, b do
+      if rawget(a, key) == nil then return false end
+    end
+    return true
+  end
+  return same(one, other)
+end
+
 --- The keys of a table, in order.
 --- Example: print(require("engine.data").keys({ b = 1, a = 2 })[1]) --> a
 ---@param source table

@@ -267,6 +267,18 @@ function Game:flatten(settings)
   return plain
 end
 
+--- The settings of a match that was kept, given what `flatten` made of them. They are `game.config` itself if that is
+--- still the same, so that the match goes on following it.
+--- Example:
+--- local game = engine.game { name = "demo", settings = { lives = 3 } }
+--- print(game:revive(game:flatten(game.config)) == game.config) --> true
+---@param flat table
+---@return table
+function Game:revive(flat)
+  if data.same(flat, self:flatten(self.config)) then return self.config end
+  return self:resolve(flat, true)
+end
+
 --- The variants running for one match. `subject` is what their hooks get first; `settings` are `game.config`
 --- unless given; `saved` is what the set's `save` returned.
 --- Example:

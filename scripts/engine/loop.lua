@@ -11,8 +11,11 @@ local declared = require "engine.game"
 require "engine.ui.widgets"
 require "engine.ui.field"
 require "engine.ui.containers"
+require "engine.ui.split"
 local core = require "engine.ui.core"
+local keeping = require "engine.keeping"
 local pad = require "engine.ui.pad"
+local phone = require "engine.phone"
 local scenes = require "engine.scenes"
 local ticks = require "engine.ticks"
 local timers = require "engine.timer"
@@ -87,12 +90,36 @@ function loop.reloaded()
   if reloaded then reloaded() end
 end
 
+local function fit_screen()
+  phone.fit(phone.is_responsive or not global "draw" and scenes.is_responsive())
+end
+
+-- A screen of widgets is worked by touching them, whatever keys it also reads.
+local function tell_page()
+  local is_of_widgets = core.is_of_widgets()
+  if not is_of_widgets then
+    local scene = scenes.current() or {}
+    for _, name in ipairs { "key_pressed", "key_released" } do
+      phone.offer_keys_of(global(name))
+      phone.offer_keys_of(scene[name])
+    end
+  end
+  sys.note_needs {
+    keys = is_of_widgets and {} or phone.keys,
+    reads_text = loop.handles "text_typed" and not is_of_widgets and not phone.keys,
+    is_borderless = phone.posture ~= nil or scenes.is_fitted(),
+    is_at_stake = keeping.is_at_stake(loop.handles "quit_requested"),
+  }
+end
+
 ---@param advance_main function # goes on with a main file that is waiting
 function loop.step(advance_main)
   -- A script with neither of these adds to its picture, like a turtle.
   local animated = loop.handles "draw" or loop.handles "update"
   if animated then sys.start_frame() end
   drew = not animated
+  keeping.start_step()
+  fit_screen()
   -- An event is the name of a callback, then its arguments.
   for event in sys.next_event do
     if event[1] == "quit_requested" then
@@ -104,7 +131,10 @@ function loop.step(advance_main)
   timers.step(sys.STEP)
   advance_main()
   call("update", sys.STEP)
-  core.start(sys.widget_events())
+  -- The scene may have changed.
+  fit_screen()
+  local events = sys.widget_events()
+  core.start(events)
   pad.start()
   scenes.draw()
   local draw = global "draw"
@@ -112,6 +142,8 @@ function loop.step(advance_main)
   pad.finish()
   core.finish()
   drew = true
+  keeping.end_step(events[1] ~= nil)
+  if phone.is_told then tell_page() end
 end
 
 return loop

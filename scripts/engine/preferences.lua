@@ -1,18 +1,24 @@
 -- What a game remembers about its player from one run to the next.
+--
+-- The same game may be open twice, in two windows or two tabs. So the file is read again rather than remembered, and a
+-- change only replaces its own key.
 
 local preferences = {}
 
 local NAME = "preferences"
 
-local values = nil
+local stored = {}
+local read_at = nil -- the game time at which it was read
+local unsaved = {} -- the values that could not be saved
 
-local function all()
-  if not values then
-    local ok, stored = engine.try(store.load, NAME)
-    if not ok then engine.warn(stored) end
-    values = ok and type(stored) == "table" and stored or {}
+local function read()
+  local ok, values = engine.try(store.load, NAME)
+  if not ok then engine.warn(values) end
+  stored = ok and type(values) == "table" and values or {}
+  for key, value in pairs(unsaved) do
+    stored[key] = value
   end
-  return values
+  read_at = sys.now()
 end
 
 --- A remembered value, or `default` when there is none of the same type.
@@ -21,7 +27,8 @@ end
 ---@param default any
 ---@return any
 function preferences.get(key, default)
-  local value = all()[key]
+  if read_at ~= sys.now() then read() end
+  local value = stored[key]
   if value == nil or default ~= nil and type(value) ~= type(default) then return default end
   return value
 end
@@ -32,10 +39,15 @@ end
 ---@param value any
 ---@return any
 function preferences.set(key, value)
-  if all()[key] == value and type(value) ~= "table" then return value end
-  all()[key] = value
-  local ok, problem = engine.try(store.save, NAME, all())
-  if not ok then engine.warn(problem) end
+  if preferences.get(key) == value and type(value) ~= "table" then return value end
+  stored[key] = value
+  local ok, problem = engine.try(store.save, NAME, stored)
+  if ok then
+    unsaved = {}
+  else
+    unsaved[key] = value
+    engine.warn(problem)
+  end
   return value
 end
 

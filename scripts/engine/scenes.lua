@@ -5,6 +5,8 @@
 
 local core = require "engine.ui.core"
 local data = require "engine.data"
+local keeping = require "engine.keeping"
+local phone = require "engine.phone"
 local timers = require "engine.timer"
 
 local scenes = {}
@@ -15,6 +17,7 @@ local floors = setmetatable({}, { __mode = "k" }) -- for each visit, how many sc
 local owners = setmetatable({}, { __mode = "k" }) -- for each visit that has its own timers, their owner
 local least = nil
 local least_widths = setmetatable({}, { __mode = "k" }) -- for the engine's own scenes
+local responsive = setmetatable({}, { __mode = "k" }) -- for those too
 
 ---@class SceneOptions
 ---@field own_timers? boolean
@@ -36,7 +39,7 @@ local least_widths = setmetatable({}, { __mode = "k" }) -- for the engine's own 
 ---@param options? SceneOptions
 function scenes.add(name, scene, options)
   options = options or {}
-  known[name] = { __index = scene, own_timers = options.own_timers, overlay = options.overlay }
+  known[name] = { __index = scene, name = name, own_timers = options.own_timers, overlay = options.overlay }
 end
 
 -- How a visit's scene was added. A scene that has given its `self` another metatable has no options.
@@ -73,7 +76,8 @@ local function floor()
   return floors[stack[#stack]] or 0
 end
 
-local function visit(name, depth, under, ...)
+-- `method` is the one that starts the visit.
+local function visit(method, name, depth, under, ...)
   if not known[name] then
     sys.fail(
       { fr = "La scène " .. name .. " n'existe pas.", en = "The scene " .. name .. " does not exist." },
@@ -92,7 +96,7 @@ local function visit(name, depth, under, ...)
       if failure then set_stack(before) end
     end,
   })
-  call(scene, "enter", ...)
+  call(scene, method, ...)
 end
 
 --- Leaves every scene, or every one of the current nest, for this one. The other arguments go to its `enter`.
@@ -103,7 +107,7 @@ end
 ---@param name string
 ---@param ... any
 function scenes.go(name, ...)
-  visit(name, floor(), floor(), ...)
+  visit("enter", name, floor(), floor(), ...)
 end
 
 --- Opens a scene over the current one, which is frozen until `pop`.
@@ -114,7 +118,7 @@ end
 ---@param name string
 ---@param ... any
 function scenes.push(name, ...)
-  visit(name, #stack, floor(), ...)
+  visit("enter", name, #stack, floor(), ...)
 end
 
 --- Like `push`, but `go` then leaves the current scene in place too, so that whole screens of a game can be played
@@ -130,7 +134,7 @@ end
 ---@param name string
 ---@param ... any
 function scenes.nest(name, ...)
-  visit(name, #stack, #stack, ...)
+  visit("enter", name, #stack, #stack, ...)
 end
 
 --- Whether the current scene is in a nest.
@@ -160,7 +164,8 @@ function scenes.current()
 end
 
 --- Scales the scenes so that an area of this size always fills the window's width or its height. Their `draw`
---- is told the real room, and `gfx.to_local` gives the mouse in those coordinates.
+--- is told the real room, and `gfx.to_local` gives the mouse in those coordinates. On a phone, after `ui.responsive`,
+--- it does not apply.
 --- Example: require("engine.scenes").fit(1100, 720)
 ---@param width number
 ---@param height number
@@ -168,7 +173,68 @@ function scenes.fit(width, height)
   if not sys.silent() then least = { width = width, height = height } end
 end
 
+-- What is played in a nest is only a trial.
+local function kept_scenes()
+  local kept = {}
+  for _, scene in ipairs(stack) do
+    local name = options_of(scene).name
+    local value = name and scene.keep and (floors[scene] or 0) == 0 and scene:keep()
+    if value then table.insert(kept, { name = name, value = value }) end
+  end
+  return kept[1] and kept or nil
+end
+
+local function visit_again(kept)
+  for depth, one in ipairs(kept) do
+    visit("resume", one.name, depth == 1 and 0 or #stack, 0, one.value)
+  end
+end
+
+--- In a page, goes back to the scenes that were open when it was closed, and returns whether there were any. Call it in
+--- `init`. A scene takes part by two methods: `keep` returns plain data, or nil, and is called often; `resume` is given
+--- that data in place of `enter`.
+--- Example:
+--- local scenes = require "engine.scenes"
+--- local match = {}
+--- function match:enter() self.score = 0 end
+--- function match:keep() return { score = self.score } end
+--- function match:resume(kept) self.score = kept.score end
+--- scenes.add("match", match)
+--- function init() if not scenes.resume() then scenes.go("match") end end
+---@return boolean
+function scenes.resume()
+  keeping.watch("scenes", kept_scenes)
+  local kept = keeping.take "scenes"
+  if not kept then return false end
+  local is_resumed, problem = engine.try(visit_again, kept)
+  if not is_resumed then
+    engine.warn {
+      fr = "La partie en cours n'a pas pu être reprise. " .. problem,
+      en = "The game in progress could not be taken up. " .. problem,
+    }
+  end
+  return is_resumed
+end
+
 -- The rest is for the engine.
+
+-- This scene is laid out for a phone even in a game that is not, whenever `test` says so of its visit.
+function scenes.set_responsive(scene, test)
+  responsive[scene] = test or true
+end
+
+function scenes.is_responsive()
+  local scene = stack[#stack]
+  local test = scene and responsive[options_of(scene).__index]
+  if type(test) == "function" then return test(scene) end
+  return test == true
+end
+
+-- Whether the scenes take all the room that they are given.
+function scenes.is_fitted()
+  local scene = stack[#stack]
+  return scene ~= nil and (least ~= nil or least_widths[options_of(scene).__index] ~= nil)
+end
 
 -- In a narrower window, a game that has not called `fit` gets this scene scaled down.
 function scenes.needs_width(scene, width)
@@ -206,6 +272,7 @@ function scenes.draw()
   local width, height = gfx.size()
   local least_width = least_widths[options_of(stack[#stack]).__index] or width
   local scale = least and math.min(width / least.width, height / least.height) or math.min(1, width / least_width)
+  if phone.posture then scale = 1 end
   gfx.transform({ scale = scale }, function()
     draw_below(width / scale, height / scale)
     scenes.call("draw", width / scale, height / scale)
