@@ -3,6 +3,7 @@
 local Draft = require "engine.editor.draft"
 local canvas = require "engine.editor.canvas"
 local core = require "engine.ui.core"
+local levels = require "engine.levels"
 local saving = require "engine.editor.saving"
 local scenes = require "engine.scenes"
 
@@ -19,12 +20,23 @@ local HELP = {
   { { fr = "Ctrl+flèches", en = "Ctrl+arrows" }, { fr = "changer la taille", en = "resize" } },
   { { fr = "Maj", en = "Shift" }, { fr = "ignorer la grille", en = "ignore the grid" } },
 }
+local SHORT = {
+  duplicate = { fr = "Copier", en = "Copy" },
+  delete = { fr = "Effacer", en = "Delete" },
+  undo = { fr = "Défaire", en = "Undo" },
+  redo = { fr = "Refaire", en = "Redo" },
+}
+
+local interrupted = nil -- what was being edited when the page was closed, until the editor is opened again
 
 local scene = {}
 scenes.add("engine.editor", scene)
+scenes.set_responsive(scene)
+scenes.add("engine.editor.deleting", require "engine.editor.deleting", { overlay = true })
 
 function scene:enter(options)
-  local level, stem = options.level or { obstacles = {} }, saving.own_file(options.file)
+  -- A level that ships with the engine is edited as a copy.
+  local level, stem = options.level or { obstacles = {} }, options.file and levels.own(options.file)
   local named = type(level.name) ~= "table" or next(level.name --[[@as table]])
   local name = named and level.name and text.trim(tr(level.name)) or ""
   self.options, self.tool = options, "circle"
@@ -33,6 +45,22 @@ function scene:enter(options)
   self.source = stem and { stem = stem, name = level.name, shown = name ~= "" and name or stem }
   local board = options.board or { width = 800, height = 800 }
   self.draft = Draft.new(level, board, self.source and self.source.shown or "")
+  if interrupted then
+    local kept = interrupted
+    interrupted = nil
+    self.draft = Draft.load(kept.draft)
+    self.source, self.suggestion, self.written = kept.source, kept.suggestion, kept.written
+  end
+end
+
+function scene:keep()
+  return { draft = self.draft:save(), source = self.source, suggestion = self.suggestion, written = self.written }
+end
+
+-- Its options hold functions, which only the screen that opened it can give again: see `editor.was_interrupted`.
+function scene.resume(_, kept)
+  interrupted = kept
+  scenes.pop()
 end
 
 function scene:quit_requested()
@@ -146,20 +174,7 @@ local function draw_exits(self)
   end)
 end
 
-function scene:draw(width, height)
-  local size = self.draft.size
-  local scale = math.min((width - PANEL - 3 * MARGIN) / size.width, (height - 2 * MARGIN) / size.height)
-  local rect = { width = size.width * scale, height = size.height * scale }
-  rect.x, rect.y = (width - rect.width - MARGIN - PANEL) // 2, (height - rect.height) // 2
-  gfx.clear(theme.background)
-  local board = canvas.draw(self, rect)
-  if core.is_live() and not self.drag then take_shortcuts(self, board) end
-  -- After a click on a button, the arrows still move the shape.
-  if core.is_live() and not (core.by_keyboard() or core.was_typing or input.mouse_down()) then
-    core.give_focus(board.id)
-  end
-
-  local x = rect.x + rect.width + MARGIN
+local function draw_side_panel(self, board, x, height)
   ui.column({ x = x, y = MARGIN - 4, width = PANEL }, function()
     ui.label({ fr = "Éditeur de niveau", en = "Level editor" }, { size = 26, font = "bold", height = 36 })
     draw_name(self, board)
@@ -169,6 +184,61 @@ function scene:draw(width, height)
   ui.column({ x = x, y = height - MARGIN + 4 - 2 * theme.height - theme.gap, width = PANEL }, function()
     draw_exits(self)
   end)
+end
+
+local function draw_phone_tools(self)
+  local draft = self.draft
+  local function button(label, enabled)
+    return ui.button(label, { height = 40, size = 15, disabled = not enabled })
+  end
+  self.tool = ui.choice(self.tool, { "circle", "rect" }, { labels = TOOLS })
+  ui.row(4, function()
+    if button(SHORT.duplicate, draft.selected) then duplicate(self) end
+    if button(SHORT.delete, draft.selected) then draft:delete() end
+    if button(SHORT.undo, draft.past[1]) then draft:undo() end
+    if button(SHORT.redo, draft.future[1]) then draft:redo() end
+  end, { gap = 4 })
+end
+
+local function draw_phone_panel(self, board, rect)
+  local tools_height = rect.height - theme.height - 12
+  ui.scroll({ x = rect.x, y = rect.y, width = rect.width, height = tools_height, gap = 8 }, function()
+    draw_phone_tools(self)
+    draw_name(self, board)
+    if self.draft.shapes[1] then return draw_status(self) end
+    local hint = { fr = "Fais glisser sur le plateau pour tracer.", en = "Drag on the board to draw." }
+    ui.label(hint, { size = 14, color = theme.muted })
+  end)
+  ui.row(self.options.try and { 3, 3, 4 } or 2, function()
+    if ui.button({ fr = "Retour", en = "Back" }, { key = "escape" }) then saving.leave(self, "editor") end
+    if self.options.try and ui.button { fr = "Essayer", en = "Try" } then try(self) end
+    if ui.button({ fr = "Enregistrer", en = "Save" }, { primary = true, focus = false }) then saving.save(self) end
+  end, { x = rect.x, y = rect.y + rect.height - theme.height, width = rect.width, gap = 6 })
+end
+
+-- The board's place, and on a phone the panel's.
+local function lay_out(size, width, height)
+  if ui.phone() then return ui.split(width, height, { ratio = size.width / size.height, panel_height = 232 }) end
+  local scale = math.min((width - PANEL - 3 * MARGIN) / size.width, (height - 2 * MARGIN) / size.height)
+  local rect = { width = size.width * scale, height = size.height * scale }
+  rect.x, rect.y = (width - rect.width - MARGIN - PANEL) // 2, (height - rect.height) // 2
+  return rect, nil
+end
+
+function scene:draw(width, height)
+  local rect, phone_panel = lay_out(self.draft.size, width, height)
+  gfx.clear(theme.background)
+  local board = canvas.draw(self, rect)
+  if core.is_live() and not self.drag then take_shortcuts(self, board) end
+  -- After a click on a button, the arrows still move the shape.
+  if core.is_live() and not (core.by_keyboard() or core.was_typing or input.mouse_down()) then
+    core.give_focus(board.id)
+  end
+  if phone_panel then
+    draw_phone_panel(self, board, phone_panel)
+  else
+    draw_side_panel(self, board, rect.x + rect.width + MARGIN, height)
+  end
   saving.draw(self)
 end
 
@@ -188,6 +258,22 @@ end
 ---@param options EditorOptions
 function editor.open(options)
   scenes.push("engine.editor", options)
+end
+
+--- Asks over the current scene whether to delete the project's `levels/NAME.yaml`, and calls `deleted` once it is.
+--- Example: function init() require("engine.editor").ask_to_delete("draft", function() print("gone") end) end
+---@param name string
+---@param deleted? function
+function editor.ask_to_delete(name, deleted)
+  scenes.push("engine.editor.deleting", name, deleted)
+end
+
+--- Whether a level was being edited when the page was closed, in a game that calls `scenes.resume`. The next `open` goes
+--- on with that level, whichever it is given.
+--- Example: print(require("engine.editor").was_interrupted()) --> false
+---@return boolean
+function editor.was_interrupted()
+  return interrupted ~= nil
 end
 
 return editor

@@ -62,6 +62,16 @@ function levels.list()
   return names
 end
 
+--- The NAME of a level's file if that is the project's own `levels/NAME.yaml`, given its name or its path; else nil.
+--- Example: print(require("engine.levels").own "facile") --> nil
+---@param name string
+---@return string?
+function levels.own(name)
+  local stem = levels.path(name):match "^levels/([^/\\]+)%.yaml$"
+  local is_built_in = name == "random" or name == HELD or data.find(levels.list(), stem)
+  return not is_built_in and stem or nil
+end
+
 --- A level's obstacles as `geom` shapes, for a board of this size. Positions and rectangles scale per axis, and
 --- radii by the smaller factor.
 --- Example:
@@ -111,6 +121,15 @@ local function preview(name)
     previews[name] = { generation = generation, level = ok and level or nil, problem = not ok and level or nil }
   end
   return previews[name].level, previews[name].problem
+end
+
+--- Deletes the project's `levels/NAME.yaml`. A level that is still held would make the next reload look for its file.
+---@param name string
+function levels.delete(name)
+  files.delete_level(name)
+  previews = {}
+  -- This counts as the file's last reading, so that no notice says that the game still shows what it held.
+  sys.note_reading("levels/" .. name .. ".yaml")
 end
 
 local function draw_card(card, name, board, chosen)
@@ -176,9 +195,10 @@ function levels.choose(chosen, board, height)
   if not data.find(names, chosen) then table.insert(names, chosen) end
   ui.scroll({ height = height }, function()
     local width = ui.width()
-    ui.row(4, function()
+    local columns = ui.phone() == "upright" and 2 or 4
+    ui.row(columns, function()
       for _, name in ipairs(names) do
-        local card = ui.area { height = (width - 3 * theme.gap) / 4 + 36 }
+        local card = ui.area { height = (width - (columns - 1) * theme.gap) / columns + 36 }
         if card.clicked then chosen = name end
         local wrong = draw_card(card, name, board, name == chosen)
         if name == chosen then

@@ -2,12 +2,14 @@
 
 local Draft = require "engine.editor.draft"
 local levels = require "engine.levels"
+local phone = require "engine.phone"
 
 local canvas = {}
 
 local theme = ui.theme
 
 local REACH = 9 -- pixels from which a handle is caught
+local FINGER_REACH = 20
 local TREMBLE = 4 -- pixels that the mouse may move during a click
 local ARROWS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 local SIDES = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
@@ -40,7 +42,7 @@ end
 local function handle_at(shape, mouse, pixel)
   if not shape then return nil end
   local middle = { x = shape.x + (shape.width or 0) / 2, y = shape.y + (shape.height or 0) / 2 }
-  local best, least = nil, math.min(REACH * pixel, geom.gap(middle, mouse))
+  local best, least = nil, math.min((phone.is_touch and FINGER_REACH or REACH) * pixel, geom.gap(middle, mouse))
   for _, handle in ipairs(handles(shape)) do
     if geom.gap(handle, mouse) < least then
       best, least = handle, geom.gap(handle, mouse)

@@ -46,6 +46,19 @@ function Draft.new(level, board, name)
   return self
 end
 
+--- As plain data, without the way back.
+---@return table
+function Draft:save()
+  return { name = self.name, size = self.size, shapes = self.shapes, saved = self.saved }
+end
+
+---@param kept table # what `save` returned
+---@return Draft
+function Draft.load(kept)
+  kept.past, kept.future = {}, {}
+  return setmetatable(kept, Draft)
+end
+
 ---@return Level
 function Draft:level()
   local obstacles = {}

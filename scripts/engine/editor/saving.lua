@@ -1,7 +1,5 @@
 -- Saving the editor's level, and the questions asked so that no work is lost. Private.
 
-local data = require "engine.data"
-local levels = require "engine.levels"
 local page = require "engine.page"
 local scenes = require "engine.scenes"
 
@@ -33,14 +31,6 @@ function saving.unused_name(name)
     unused = name .. " " .. number
   end
   return unused
-end
-
---- The file that a level comes from, if the editor may write there: a level that ships with the engine is copied.
----@param name? string # as `levels.choose` gives it
----@return string? stem
-function saving.own_file(name)
-  local stem = name and levels.path(name):match "^levels/([^/\\]+)%.yaml$"
-  return not data.find(levels.list(), stem) and stem or nil
 end
 
 -- The file's name and the level's. Until it is renamed, a level keeps its file and its name in both languages.
