@@ -9,6 +9,8 @@ for _, name in ipairs { "menu", "players", "setup", "board", "victory", "saves",
   scenes.add(name, require("boules.screens." .. name))
 end
 scenes.fit(1100, 720)
+ui.responsive()
+input.touch_keys {} -- all is done by touching it
 
 function init()
   if engine.console then
@@ -16,7 +18,7 @@ function init()
       fr = "Boules se joue dans une fenêtre : engine play boules.lua",
       en = "Boules is played in a window: engine play boules.lua",
     })
-  else
+  elseif not scenes.resume() then
     scenes.go "menu"
   end
 end

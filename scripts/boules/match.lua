@@ -461,10 +461,12 @@ function Match:save()
 end
 
 ---@param saved table # what `save` returned
+---@param settings? table # in place of its own
 ---@return Match
-function Match.load(saved)
+function Match.load(saved, settings)
   local self = setmetatable(data.copy(saved), Match)
-  self.settings, self.loaded = game:resolve(saved.settings, true), true
+  self.settings = settings or game:resolve(saved.settings, true)
+  if self.settings ~= game.config then self.loaded = true end
   self.variants = game:start(self, self.settings, self.variants --[[@as table]])
   return self
 end

@@ -96,6 +96,24 @@ function saves.variant_failed(problem)
   }
 end
 
+-- Raises an error unless the match can be played.
+local function loaded(saved, settings)
+  local match = Match.load(saved, settings)
+  local checked, whole = pcall(is_whole, match)
+  if not (checked and whole) then refuse(DAMAGED) end
+  local sound, problem = engine.try(try_variants, match)
+  if not sound then refuse(saves.variant_failed(problem)) end
+  return match
+end
+
+--- The match that a page had kept. Unlike a save, it goes on following the config, if that is still the same.
+---@param saved table # what `match:save` returned
+---@return Match
+function saves.revive(saved)
+  require_variants(saved)
+  return loaded(saved, game:revive(saved.settings))
+end
+
 local function open(name)
   local saved = store.load(name)
   local version = type(saved) == "table" and saved.version
@@ -107,12 +125,8 @@ local function open(name)
   end
   if version ~= VERSION or type(saved.match) ~= "table" or math.type(saved.date) ~= "integer" then refuse(DAMAGED) end
   require_variants(saved.match)
-  local match = Match.load(saved.match)
-  local checked, whole = pcall(is_whole, match)
-  if not (checked and whole and pcall(os.date, "%c", saved.date)) then refuse(DAMAGED) end
-  local sound, problem = engine.try(try_variants, match)
-  if not sound then refuse(saves.variant_failed(problem)) end
-  return { name = name, date = saved.date, match = match }
+  if not pcall(os.date, "%c", saved.date) then refuse(DAMAGED) end
+  return { name = name, date = saved.date, match = loaded(saved.match) }
 end
 
 --- Every save, the latest first, and the unreadable ones last.

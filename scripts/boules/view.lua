@@ -160,11 +160,16 @@ end
 ---@param pixel number
 function View.tag(match, label, x, y, color, pixel)
   local style = { size = 16 * pixel, font = "bold", align = "center", valign = "middle" }
-  local width, height = gfx.measure(label, style) + 24 * pixel, 32 * pixel
+  -- A phone's board may be narrower than the text, which then wraps.
+  local room = match.board.width - 32 * pixel
+  local wraps = ui.phone() and gfx.measure(label, style) > room
+  if wraps then style.width = room end
+  local width, height = gfx.measure(label, style)
+  width, height = width + 24 * pixel, wraps and height + 12 * pixel or 32 * pixel
   x = math.max(width / 2 + 4 * pixel, math.min(match.board.width - width / 2 - 4 * pixel, x))
   y = math.max(height / 2 + 4 * pixel, math.min(match.board.height - height / 2 - 4 * pixel, y))
-  gfx.rect(x - width / 2, y - height / 2, width, height, "#0b0e1ae0", { radius = height / 2 })
-  gfx.text(label, x, y, color, style)
+  gfx.rect(x - width / 2, y - height / 2, width, height, "#0b0e1ae0", { radius = 16 * pixel })
+  gfx.text(label, wraps and x - room / 2 or x, y, color, style)
 end
 
 local function draw_flash(match, outcome, age, pixel)

@@ -7,6 +7,7 @@ local ghost = require "boules.ghost"
 local layout = require "boules.screens.layout"
 local pads = require "boules.pads"
 local panel = require "boules.screens.panel"
+local saves = require "boules.saves"
 local scenes = require "engine.scenes"
 
 local screen = {}
@@ -28,6 +29,17 @@ function screen:enter(match, save)
   self.cursor = { x = match.board.width / 2, y = match.board.height / 2 }
   self.mouse_x, self.mouse_y = input.mouse()
   self.since_end, self.since_move = 0, 0
+end
+
+function screen:keep()
+  if self.match:over() then return nil end
+  return { match = self.match:save(), save = self.save }
+end
+
+function screen:resume(kept)
+  self:enter(saves.revive(kept.match), kept.save)
+  -- A clock must not run before the players are back.
+  if self.match.variants:answers "tick" then self.dialog = "pause" end
 end
 
 -- If a variant fails halfway through a change, the match is put back as it was, ready for the fix.
@@ -159,9 +171,9 @@ end
 
 function screen:draw(width, height)
   gfx.clear(theme.background)
-  local board, side = layout(self.match, width, height)
+  local board, side = layout(self.match, width, height, panel.least_height(self.match))
   draw_board(self, board)
-  if pads.any() then
+  if pads.any() and not ui.phone() then
     local below = board.y + board.height + 7
     ui.label(PAD_HELP, { x = board.x, y = below, width = board.width, height = 20, size = 14, color = theme.muted, align = "center" })
   end

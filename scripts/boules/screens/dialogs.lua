@@ -41,7 +41,7 @@ function dialogs.pause(board)
       save_and_quit(board)
     end
     ui.label({ fr = "Variantes", en = "Variants" }, { font = "bold" })
-    if menu.variants(game, 300, board.match.settings) then board:tell "refresh" end
+    if menu.variants(game, not ui.phone() and 300 or nil, board.match.settings) then board:tell "refresh" end
   end, { width = 560 })
 end
 

@@ -39,32 +39,49 @@ end
 local function draw_swatch(entry, player)
   local owner = holder(entry.color)
   local taken = owner ~= nil and owner ~= player
-  local spot = ui.area { height = 84, disabled = taken }
+  local spot = ui.area { height = ui.phone() and 66 or 84, disabled = taken }
   if spot.clicked then seats[player].color = entry.color end
-  local x, y = spot.x + spot.width / 2, spot.y + 32
+  local scale = ui.phone() and 0.72 or 1
+  local x, y = spot.x + spot.width / 2, spot.y + 32 * scale
   if taken then
-    gfx.circle(x, y, 20, gfx.fade(entry.color, 0.35), { outline = 2 })
+    gfx.circle(x, y, 20 * scale, gfx.fade(entry.color, 0.35), { outline = 2 })
     gfx.text(owner or "", x, y, theme.muted, { size = 16, align = "center", valign = "middle" })
   else
-    View.draw_balls({ { x = x, y = y, radius = spot.hover and 24 or 22, color = entry.color } }, 1)
+    View.draw_balls({ { x = x, y = y, radius = (spot.hover and 24 or 22) * scale, color = entry.color } }, 1)
   end
-  if owner == player then gfx.circle(x, y, 30, theme.text, { outline = 3 }) end
-  gfx.text(entry.name, x, y + 33, owner == player and theme.text or theme.muted, { size = 14, align = "center" })
+  if owner == player then gfx.circle(x, y, 30 * scale, theme.text, { outline = 3 }) end
+  local ink = owner == player and theme.text or theme.muted
+  gfx.text(entry.name, x, y + 33 * scale, ink, { size = 14, align = "center" })
+end
+
+local function draw_who(self, player)
+  local name = tr { fr = "Joueur ", en = "Player " } .. player
+  local color = gfx.mix(seats[player].color, "white", 0.25)
+  ui.label(name, { size = 24, font = "bold", height = ui.phone() and 40 or 36, color = color })
+  if ui.button(words.seat(seats[player].bot) .. " ▾", { height = 40, size = 16 }) then self.asking = player end
+end
+
+local function draw_swatches(player)
+  ui.row(#palette, function()
+    for _, entry in ipairs(palette) do
+      draw_swatch(entry, player)
+    end
+  end, { gap = ui.phone() and 0 or 4, upright = 4 })
 end
 
 local function draw_seat(self, player)
   ui.card({ padding = 16 }, function()
-    ui.row({ 1, 2 }, function()
-      local name = tr { fr = "Joueur ", en = "Player " } .. player
-      ui.column({ gap = 8, width = ui.width() - 24 }, function()
-        ui.label(name, { size = 24, font = "bold", height = 36, color = gfx.mix(seats[player].color, "white", 0.25) })
-        if ui.button(words.seat(seats[player].bot) .. " ▾", { height = 40, size = 16 }) then self.asking = player end
+    if ui.phone() == "upright" then
+      ui.row({ 2, 3 }, function()
+        draw_who(self, player)
       end)
-      ui.row(#palette, function()
-        for _, entry in ipairs(palette) do
-          draw_swatch(entry, player)
-        end
-      end, { gap = 4 })
+      return draw_swatches(player)
+    end
+    ui.row({ 1, ui.phone() and 2.6 or 2 }, function()
+      ui.column({ gap = 8, width = ui.width() - (ui.phone() and 0 or 24) }, function()
+        draw_who(self, player)
+      end)
+      draw_swatches(player)
     end)
   end)
 end
@@ -89,7 +106,10 @@ local function ask_who_plays(self, seat)
   end
   ui.dialog({ fr = "Qui joue ?", en = "Who plays?" }, function()
     local bots = bots_in_order()
-    ui.scroll({ height = math.min(#bots + 1, 7) * (theme.height + theme.gap) - theme.gap }, function()
+    local height = math.min(#bots + 1, 7) * (theme.height + theme.gap) - theme.gap
+    -- On a phone, the whole dialog scrolls.
+    local container = ui.phone() and ui.column or ui.scroll
+    container({ height = not ui.phone() and height or nil }, function()
       offer(nil)
       for _, bot in ipairs(bots) do
         offer(bot)

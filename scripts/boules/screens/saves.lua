@@ -49,11 +49,22 @@ local function describe(match)
 end
 
 local function draw_picture(match, rect)
-  View.new(match):draw(match, View.fit(match, { x = rect.x, y = rect.y, width = PICTURE, height = PICTURE }))
+  local side = ui.phone() and math.min(PICTURE, rect.width) or PICTURE
+  View.new(match):draw(match, View.fit(match, { x = rect.x, y = rect.y, width = side, height = side }))
+end
+
+local function draw_buttons(self, save)
+  local options = { primary = save == self.saves[1] and save.match ~= nil, disabled = not save.match }
+  if ui.button({ fr = "Reprendre", en = "Resume" }, options) then load(self, save) end
+  if ui.button { fr = "Effacer", en = "Delete" } then self.deleting = save end
 end
 
 local function draw_save(self, save)
-  ui.row({ 1, 4.6, 1.5 }, function()
+  local is_upright = ui.phone() == "upright"
+  local function buttons()
+    draw_buttons(self, save)
+  end
+  ui.row(ui.phone() and { 1.6, 4, 2 } or { 1, 4.6, 1.5 }, function()
     local rect = ui.space(PICTURE)
     if save.match then
       -- A save that a variant cannot draw must not take the list down with it.
@@ -79,12 +90,9 @@ local function draw_save(self, save)
         ui.label(save.problem, { size = 15, color = theme.bad })
       end
     end)
-    ui.column({}, function()
-      local options = { primary = save == self.saves[1] and save.match ~= nil, disabled = not save.match }
-      if ui.button({ fr = "Reprendre", en = "Resume" }, options) then load(self, save) end
-      if ui.button { fr = "Effacer", en = "Delete" } then self.deleting = save end
-    end)
-  end)
+    if not is_upright then ui.column({}, buttons) end
+  end, { upright = { 2, 3 } })
+  if is_upright then ui.row(2, buttons) end
 end
 
 local function ask_to_resize(self, save)
@@ -125,12 +133,12 @@ function screen:draw(width, height)
   end
   page.draw(width, height, options, function(room)
     if #self.saves == 0 then
-      ui.label({
+      return ui.label({
         fr = "Aucune pour l'instant. Pendant une partie, choisis Pause, puis Enregistrer et quitter.",
         en = "None yet. During a match, choose Pause, then Save and quit.",
       }, { color = theme.muted })
     end
-    ui.scroll({ height = room - 40 }, function()
+    ui.scroll({ height = room - (ui.phone() and 0 or 40) }, function()
       for _, save in ipairs(self.saves) do
         ui.card({ padding = 16 }, function()
           draw_save(self, save)

@@ -28,6 +28,16 @@ function screen:enter(seats)
   turn_page(self, 1)
 end
 
+-- A variant may have opened the level editor from here.
+function screen:keep()
+  return { seats = self.seats, page = self.page }
+end
+
+function screen:resume(kept)
+  self.seats, self.page, self.variants = kept.seats, kept.page - 1, game:start(nil)
+  turn_page(self, 1)
+end
+
 function screen:reloaded()
   self.variants = game:start(nil)
 end
@@ -48,7 +58,7 @@ local function draw_refusal(self, name)
         game:switch(name, false)
         scenes.go "players"
       end
-    end)
+    end, { upright = 1 })
   end)
 end
 

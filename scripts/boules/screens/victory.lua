@@ -29,11 +29,12 @@ local function headline(match, winners)
 end
 
 local function draw_winners(match, winners)
-  local rect, circles = ui.space(96), {}
-  local radius = (#winners == 1 or #winners == 2) and 42 or 30
+  local scale = ui.phone() and 0.5 or 1
+  local rect, circles = ui.space(96 * scale), {}
+  local radius = ((#winners == 1 or #winners == 2) and 42 or 30) * scale
   for player = 1, match.players do
     if #winners == 0 or data.find(winners, player) then
-      table.insert(circles, { y = rect.y + 52, radius = radius, color = match:color(player) })
+      table.insert(circles, { y = rect.y + 52 * scale, radius = radius, color = match:color(player) })
     end
   end
   for index, circle in ipairs(circles) do
@@ -43,7 +44,7 @@ local function draw_winners(match, winners)
   for _, circle in ipairs(#winners > 0 and circles or {}) do
     gfx.text("★", circle.x, circle.y, "white", { size = radius + 2, align = "center", valign = "middle" })
   end
-  ui.label(headline(match, winners), { size = #winners > 1 and 22 or 28, font = "bold", align = "center" })
+  ui.label(headline(match, winners), { size = (#winners > 1 or ui.phone()) and 22 or 28, font = "bold", align = "center" })
   local reason = match:end_reason()
   if reason then ui.label(match.variants:reason(reason) or reason, { color = theme.accent, align = "center" }) end
 end
@@ -90,10 +91,13 @@ end
 local function draw_buttons(self)
   if scenes.nested() then return draw_trial_buttons(self) end
   if ui.button({ fr = "Rejouer", en = "Replay" }, { primary = true }) then replay(self.match) end
-  ui.row(2, function()
+  ui.row(ui.phone() and 1 or 2, function()
     if ui.button("Menu", { key = "escape" }) then scenes.go "menu" end
-    if ui.button { fr = "Quitter", en = "Quit" } then engine.quit() end
+    if not ui.phone() and ui.button { fr = "Quitter", en = "Quit" } then engine.quit() end
   end)
+end
+
+local function draw_its_save(self)
   if self.save and ui.button { fr = "Effacer sa sauvegarde", en = "Delete its save" } then
     local deleted, problem = engine.try(store.delete, self.save)
     self.note = problem or { fr = "Sauvegarde effacée.", en = "The save was deleted." }
@@ -102,16 +106,34 @@ local function draw_buttons(self)
   if self.note then ui.label(self.note, { size = 15, color = theme.muted, align = "center" }) end
 end
 
+local function draw_result(self)
+  ui.card({ gap = ui.phone() and 6 or nil }, function()
+    draw_winners(self.match, self.winners)
+    draw_areas(self.match, self.filled)
+  end)
+end
+
+-- The buttons stay in sight, and the rest scrolls.
+local function draw_phone_panel(self, side)
+  local foot = side.y + side.height - theme.height
+  ui.scroll({ x = side.x, y = side.y, width = side.width, height = foot - side.y - theme.gap }, function()
+    draw_result(self)
+    draw_its_save(self)
+  end)
+  ui.row(2, function()
+    draw_buttons(self)
+  end, { x = side.x, y = foot, width = side.width })
+end
+
 function screen:draw(width, height)
   gfx.clear(theme.background)
-  local board, side = layout(self.match, width, height)
+  local board, side = layout(self.match, width, height, 260)
   self.view:draw(self.match, board)
+  if ui.phone() then return draw_phone_panel(self, side) end
   ui.column({ x = side.x, y = side.y, width = side.width }, function()
-    ui.card({}, function()
-      draw_winners(self.match, self.winners)
-      draw_areas(self.match, self.filled)
-    end)
+    draw_result(self)
     draw_buttons(self)
+    draw_its_save(self)
   end)
 end
 

@@ -39,10 +39,12 @@ end
 
 -- Drawing
 
-function equipes:decorate_ball(match, ball, shown)
+function equipes:decorate_ball(match, ball, shown, pixel)
   local letter = LETTERS[team_of(match, ball.owner)]
-  local style = { size = math.min(40, shown.radius), font = "bold", align = "center", valign = "middle" }
-  if letter and shown.radius > 8 then gfx.text(letter, shown.x, shown.y, "#10142ac0", style) end
+  local least = ui.phone() and 14 * pixel or 8 -- the smallest letter that can be read
+  local size = math.max(least, math.min(40, shown.radius))
+  local style = { size = size, font = "bold", align = "center", valign = "middle" }
+  if letter and shown.radius > math.max(8, least / 2) then gfx.text(letter, shown.x, shown.y, "#10142ac0", style) end
 end
 
 function equipes:panel(match, ui)

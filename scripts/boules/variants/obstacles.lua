@@ -102,12 +102,19 @@ local function edit(name, seats)
 end
 
 function obstacles.setup(_, settings, height, seats)
+  if editor.was_interrupted() then edit(nil, seats) end
   local problem
   settings.level, problem = levels.choose(settings.level, game.config.board, height - 62)
+  local own = levels.own(settings.level)
   ui.row(4, function()
     if ui.button { fr = "Nouveau niveau", en = "New level" } then edit(nil, seats) end
     if ui.button({ fr = "Modifier", en = "Edit" }, { disabled = problem ~= nil }) then edit(settings.level, seats) end
-  end)
+    if own and ui.button { fr = "Effacer", en = "Delete" } then
+      editor.ask_to_delete(own, function()
+        settings.level = "random"
+      end)
+    end
+  end, { upright = own and 3 or 2 })
   return problem
 end
 

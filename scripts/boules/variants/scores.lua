@@ -21,9 +21,14 @@ end
 
 function scores:draw_board(match)
   if not self.state.left or match:over() then return end
-  -- The card keeps the same share of the board, whatever the board's size.
-  gfx.transform({ x = match.board.width / 2, scale = math.max(match.board.width, match.board.height) / 700 }, function()
-    ui.card({ x = -190, y = 16, width = 380, color = gfx.fade(ui.theme.surface, 0.94) }, function()
+  -- The card keeps the same share of the board, whatever the board's size. On a phone it must stay readable.
+  local scale, width = math.max(match.board.width, match.board.height) / 700, 380.0
+  if ui.phone() then
+    scale = gfx.to_local(1, 0) - gfx.to_local(0, 0)
+    width = math.min(width, match.board.width / scale - 16)
+  end
+  gfx.transform({ x = match.board.width / 2, scale = scale }, function()
+    ui.card({ x = -width / 2, y = 16, width = width, color = gfx.fade(ui.theme.surface, 0.94) }, function()
       for _, side in ipairs(match:sides()) do
         local area = match:score(side[1]) -- another variant may count it its own way
         local options = { shown = words.area(match, area), color = match:color(side[1]) }

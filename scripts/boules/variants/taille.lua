@@ -93,10 +93,8 @@ function taille:panel(match, ui)
   if radius ~= before then
     self.state.chosen[match.current], self.state.typed = radius, ""
   end
-  ui.label(
-    { fr = "Ou tape un nombre, ou tourne la molette.", en = "Or type a number, or turn the wheel." },
-    { size = 14, color = ui.theme.muted }
-  )
+  local help = { fr = "Ou tape un nombre, ou tourne la molette.", en = "Or type a number, or turn the wheel." }
+  if not ui.phone() then ui.label(help, { size = 14, color = ui.theme.muted }) end
   for player = 1, match.players do
     local left = math.max(0, self:left(player))
     ui.gauge(

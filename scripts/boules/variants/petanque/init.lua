@@ -137,10 +137,12 @@ function petanque:draw_background(match)
   show.marks(match.board, show.place(self.film, self.state.jack), self.settings.ring)
 end
 
-function petanque:decorate_ball(match, ball, shown)
+function petanque:decorate_ball(match, ball, shown, pixel)
   local weight = not show.is_playing(self.film) and weights(match, self.state.jack, self.settings.ring)[ball]
-  if not weight or shown.radius < 12 then return end
-  local style = { size = math.min(30, 0.8 * shown.radius), font = "bold", align = "center", valign = "middle" }
+  local least = ui.phone() and 14 * pixel or 0 -- the smallest text that can be read
+  if not weight or shown.radius < math.max(12, 0.6 * least) then return end
+  local size = math.max(least, math.min(30, 0.8 * shown.radius))
+  local style = { size = size, font = "bold", align = "center", valign = "middle" }
   gfx.text("×" .. weight, shown.x, shown.y, weight == 3 and "#0b0e1a" or "#0b0e1a90", style)
 end
 
