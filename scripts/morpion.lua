@@ -11,11 +11,13 @@ for _, name in ipairs { "menu", "setup", "board", "results", "rules", "progress"
   scenes.add(name, require("morpion.screens." .. name))
 end
 scenes.fit(1100, 720)
+ui.responsive()
+input.touch_keys {} -- all is done by touching it
 
 function init()
   if engine.console then
     console.play()
-  else
+  elseif not scenes.resume() then
     scenes.go "menu"
   end
 end

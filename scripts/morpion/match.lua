@@ -203,4 +203,24 @@ function Match:signature()
   return signature
 end
 
+-- Keeping ----------------------------------------------------------------------------------------
+
+--- The match as plain data.
+---@return table
+function Match:save()
+  local saved = setmetatable(self:copy() --[[@as table]], nil)
+  saved.settings = game:flatten(self.settings)
+  saved.variants = self.variants:save()
+  return saved
+end
+
+---@param saved table # what `save` returned. It becomes the match.
+---@return MorpionMatch
+function Match.load(saved)
+  local self = setmetatable(saved, Match)
+  self.settings = game:revive(saved.settings)
+  self.variants = game:start(self, self.settings, saved.variants)
+  return self
+end
+
 return Match

@@ -1,5 +1,7 @@
 -- Several matches between the same players, and their scores.
 
+local Match = require "morpion.match"
+
 ---@class SeriesOptions
 ---@field level? string # the computer's; nil for two players
 ---@field first string # "X", "O" or "alternate"
@@ -48,6 +50,26 @@ end
 function Series:leader()
   if self:score "X" == self:score "O" then return nil end
   return self:score "X" > self:score "O" and "X" or "O"
+end
+
+--- The series as plain data.
+---@return table
+function Series:save()
+  local saved = setmetatable(Series.new(self) --[[@as table]], nil)
+  for number, match in ipairs(self.finished) do
+    saved.finished[number] = match:save()
+  end
+  return saved
+end
+
+---@param saved table # what `save` returned
+---@return Series
+function Series.load(saved)
+  local series = Series.new(saved)
+  for number, match in ipairs(saved.finished) do
+    series.finished[number] = Match.load(match)
+  end
+  return series
 end
 
 return Series

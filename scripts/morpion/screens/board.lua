@@ -2,6 +2,7 @@
 
 local Match = require "morpion.match"
 local Opponent = require "morpion.opponent"
+local Series = require "morpion.series"
 local View = require "morpion.view"
 local game = require "morpion.game"
 local menu = require "engine.menu"
@@ -24,6 +25,25 @@ function screen:enter(series)
   self.match, self.view = Match.new(game.config, series:starter()), View.new()
   self.opponent = series.level and Opponent.new(series.level)
   self.since_end, self.since_notice = 0, 0
+end
+
+function screen:keep()
+  local kept = { series = self.series:save(), number = self.number, match = self.match:save() }
+  kept.concluded = self.concluded
+  local opponent = self.opponent
+  kept.tally = opponent and { mistakes = opponent.mistakes, moves = opponent.moves, seconds = opponent.seconds }
+  return kept
+end
+
+function screen:resume(kept)
+  self:enter(Series.load(kept.series))
+  self.number, self.match, self.concluded = kept.number, Match.load(kept.match), kept.concluded
+  for key, value in pairs(kept.tally or {}) do
+    self.opponent[key] = value
+  end
+  -- A clock must not run before the player is back.
+  self.paused = self.match.variants:answers "tick" and not self.match:over()
+  self.view:update(self.match.plateau, self.match:over(), 1)
 end
 
 --- Whether it is up to a person to play.
@@ -133,7 +153,7 @@ end
 local function draw_hints(match, pointed)
   for _, position in ipairs(match:copy():moves()) do
     local cell, x, y = 3 * (position[1] - 1) + position[2], 100 * position[2] - 50, 100 * position[1] - 50
-    gfx.text(cell_key(cell), x - 40, y - 42, theme.muted, { size = 8 })
+    if not ui.phone() then gfx.text(cell_key(cell), x - 40, y - 42, theme.muted, { size = 8 }) end
     if cell == pointed then
       View.mark(match.current, x, y, 28, gfx.mix(theme.hover, View.colors[match.current], 0.35))
     end
@@ -154,19 +174,29 @@ local function draw_board(self, x, y, size)
   })
 end
 
+-- It comes a little late, so that a hasty key does not skip the result. Returns whether it is there.
+local function draw_next_button(self)
+  if not (self.concluded and self.since_end > LAST_LOOK) then return false end
+  local last = self.series:over()
+  local label = last and { fr = "Voir le résultat", en = "See the result" }
+    or { fr = "Partie suivante", en = "Next match" }
+  if ui.button(label, { primary = true }) then scenes.go(last and "results" or "board", self.series) end
+  return true
+end
+
+local function draw_pause_button(self)
+  if ui.button("Pause", { key = "escape" }) then self.paused = true end
+end
+
+local function draw_rules_button()
+  if ui.button { fr = "Règles", en = "Rules" } then scenes.push "rules" end
+end
+
 local function draw_buttons(self)
-  -- The button comes a little late, so that a hasty key does not skip the result.
-  if self.concluded and self.since_end > LAST_LOOK then
-    local last = self.series:over()
-    local label = last and { fr = "Voir le résultat", en = "See the result" }
-      or { fr = "Partie suivante", en = "Next match" }
-    if ui.button(label, { primary = true }) then scenes.go(last and "results" or "board", self.series) end
-  else
-    ui.area { disabled = true }
-  end
+  if not draw_next_button(self) then ui.area { disabled = true } end
   ui.row(2, function()
-    if ui.button("Pause", { key = "escape" }) then self.paused = true end
-    if ui.button { fr = "Règles", en = "Rules" } then scenes.push "rules" end
+    draw_pause_button(self)
+    draw_rules_button()
   end)
 end
 
@@ -175,12 +205,24 @@ local function draw_pause(self)
     if ui.button({ fr = "Reprendre", en = "Resume" }, { primary = true, key = "escape" }) then self.paused = false end
     if ui.button { fr = "Quitter la série", en = "Leave the series" } then scenes.go "menu" end
     ui.label({ fr = "Variantes", en = "Variants" }, { font = "bold" })
-    if menu.variants(game, math.min(60 * #game.order, 300)) then self:reloaded() end
+    if menu.variants(game, not ui.phone() and math.min(60 * #game.order, 300) or nil) then self:reloaded() end
   end, { width = 560 })
 end
 
-function screen:draw(width, height)
-  gfx.clear(theme.background)
+local function draw_on_phone(self, width, height)
+  local board, side = ui.split(width, height, { panel_height = 214 })
+  draw_board(self, board.x, board.y, board.width)
+  local foot = side.y + side.height - theme.height
+  ui.row({ 2, 3 }, function()
+    draw_pause_button(self)
+    if not draw_next_button(self) then draw_rules_button() end
+  end, { x = side.x, y = foot, width = side.width })
+  ui.scroll({ x = side.x, y = side.y, width = side.width, height = foot - side.y - 8, gap = 6 }, function()
+    panel.draw_small(self)
+  end)
+end
+
+local function draw_on_desktop(self, width, height)
   local size = math.min(height - 2 * MARGIN, width - PANEL - 3 * MARGIN)
   local x, y = (width - size - MARGIN - PANEL) // 2, (height - size) // 2
   draw_board(self, x, y, size)
@@ -191,6 +233,15 @@ function screen:draw(width, height)
   ui.column({ x = left, y = y + 6, width = PANEL }, function()
     panel.draw(self, size - 12 - buttons - theme.gap)
   end)
+end
+
+function screen:draw(width, height)
+  gfx.clear(theme.background)
+  if ui.phone() then
+    draw_on_phone(self, width, height)
+  else
+    draw_on_desktop(self, width, height)
+  end
   if self.paused then draw_pause(self) end
 end
 

@@ -8,10 +8,13 @@ local panel = {}
 
 local theme = ui.theme
 
+local function match_title(series, number)
+  return tr({ fr = "Partie %d sur %d", en = "Match %d of %d" }):format(number, series.length)
+end
+
 -- The number of the match, and one token for each: its winner's mark, = for a draw, or a dot.
 local function draw_series(series, number)
-  local title = { fr = "Partie %d sur %d", en = "Match %d of %d" }
-  ui.label(tr(title):format(number, series.length), { size = 24, font = "bold", height = 32 })
+  ui.label(match_title(series, number), { size = 24, font = "bold", height = 32 })
   local rect = ui.space(28)
   for index = 1, series.length do
     local x, y, match = rect.x + 36 * index - 21, rect.y + 14, series.finished[index]
@@ -41,6 +44,19 @@ local function draw_player(series, match, player)
   gfx.text(series:score(player), rect.x + rect.width - 22, middle, theme.text, score)
 end
 
+-- The same, for a phone.
+local function draw_tile(series, match, player)
+  local rect, color = ui.space(48), View.colors[player]
+  local lit = player == match:winner() or player == match.current and not match:over()
+  local middle = rect.y + rect.height / 2
+  gfx.rect(rect.x, rect.y, rect.width, rect.height, gfx.mix(theme.surface, color, lit and 0.2 or 0), { radius = 12 })
+  if lit then gfx.rect(rect.x, rect.y, rect.width, rect.height, color, { radius = 12, outline = 2.5 }) end
+  View.mark(player, rect.x + 22, middle, 11)
+  local name = { x = rect.x + 42, y = rect.y + 4, width = rect.width - 44, height = 20, size = 14, color = theme.muted }
+  ui.label(words.player(series, player), name)
+  gfx.text(series:score(player), name.x, middle + 10, theme.text, { size = 18, font = "bold", valign = "middle" })
+end
+
 local function headline(board)
   local match = board.match
   if match:over() then return words.ending(match:winner()) end
@@ -63,10 +79,14 @@ end
 local function draw_status(board)
   local match = board.match
   local color = View.colors[match:winner()] or theme.text
-  ui.label(headline(board), { size = match:over() and 30 or 22, font = "bold", color = color, height = 44 })
+  local style = { size = match:over() and 30 or 22, font = "bold", color = color, height = 44 }
+  if ui.phone() then
+    style.size, style.height = 20, 28
+  end
+  ui.label(headline(board), style)
   if board.concluded and board.opponent then
     ui.label(verdict(board.opponent), { size = 16, color = board.opponent.mistakes[1] and theme.muted or theme.good })
-  elseif board.notice or not match:over() then
+  elseif board.notice or not (match:over() or ui.phone()) then
     ui.label(board.notice or " ", { size = 16, color = theme.bad })
   end
 end
@@ -75,7 +95,7 @@ local function draw_variants(board)
   board.match:call("panel", ui)
   for _, one in ipairs(board.match.variants.active) do
     for _, key in ipairs(data.keys(one.keys)) do
-      local label = tr(one.keys[key]) .. " (" .. text.upper(key) .. ")"
+      local label = tr(one.keys[key]) .. (ui.phone() and "" or " (" .. text.upper(key) .. ")")
       if ui.button(label, { height = 38, size = 16, disabled = not board:waits_for_player() }) then
         board:tell("key", key)
       end
@@ -98,6 +118,18 @@ function panel.draw(board, height)
   ui.scroll({ height = height - top.height - theme.gap }, function()
     draw_variants(board)
   end)
+end
+
+--- The same for a phone, in a column that scrolls.
+---@param board table # the board screen
+function panel.draw_small(board)
+  ui.label(match_title(board.series, board.number), { size = 14, color = theme.muted, height = 18 })
+  ui.row(2, function()
+    draw_tile(board.series, board.match, "X")
+    draw_tile(board.series, board.match, "O")
+  end, { gap = 6 })
+  draw_status(board)
+  draw_variants(board)
 end
 
 return panel

@@ -34,8 +34,9 @@ local function of_level(tallies, level)
 end
 
 local function draw_total(title, value)
-  ui.card({ padding = 12, gap = 0 }, function()
-    ui.label(value, { size = 32, font = "bold", align = "center", color = theme.accent, height = 42 })
+  local size = ui.phone() and 22 or 32
+  ui.card({ padding = ui.phone() and 6 or 12, gap = 0 }, function()
+    ui.label(value, { size = size, font = "bold", align = "center", color = theme.accent, height = size + 10 })
     ui.label(title, { size = 16, align = "center", color = theme.muted, height = 22 })
   end)
 end
@@ -46,19 +47,21 @@ end
 
 -- One bar for each match, as tall as its mean time for a move.
 local function draw_bars(recent, rect)
-  local first, slowest = math.max(1, #recent - progress.RECENT + 1), 0.1
+  local most = math.min(progress.RECENT, math.floor(rect.width / 16))
+  local first, slowest = math.max(1, #recent - most + 1), 0.1
+  local small = ui.phone() and 14 or 13
   for index = first, #recent do
     slowest = math.max(slowest, pace(recent[index]))
   end
   local step, floor = rect.width / math.max(10, #recent - first + 1), rect.y + rect.height - 22
-  gfx.text(words.pace(slowest, 1), rect.x, rect.y, theme.muted, { size = 13 })
+  gfx.text(words.pace(slowest, 1), rect.x, rect.y, theme.muted, { size = small })
   gfx.line(rect.x, rect.y + 20, rect.x + rect.width, rect.y + 20, theme.hover)
   for index = first, #recent do
     local tally = recent[index]
     local result = tally.wins > 0 and WON or tally.draws > 0 and DRAWN or LOST
     local x, tall = rect.x + (index - first + 0.5) * step, math.max(18, (rect.height - 42) * pace(tally) / slowest)
     gfx.rect(x - 0.4 * step, floor - tall, 0.8 * step, tall, result.color, { radius = 4 })
-    gfx.text(result.letter, x, floor + 4, result.color, { size = 13, font = "bold", align = "center" })
+    gfx.text(result.letter, x, floor + 4, result.color, { size = small, font = "bold", align = "center" })
     if tally.flawless > 0 then gfx.text("★", x, floor - 18, theme.sunken, { size = 14, align = "center" }) end
   end
 end
@@ -67,12 +70,12 @@ local function draw_recent(recent, height)
   ui.card({ gap = 8 }, function()
     ui.label(
       { fr = "Temps par coup, partie après partie", en = "Time for a move, match by match" },
-      { font = "bold", height = 26 }
+      { font = "bold", height = ui.phone() and 36 or 26 }
     )
     draw_bars(recent, ui.space(height - 40 - 26 - 20 - 16))
     ui.label(
       { fr = "G gagnée · N nulle · P perdue · ★ sans faute", en = "W won · D drawn · L lost · ★ no mistake" },
-      { size = 14, color = theme.muted, height = 20 }
+      { size = 14, color = theme.muted, height = ui.phone() and 36 or 20 }
     )
   end)
 end
@@ -106,20 +109,28 @@ local function draw_history(self, room)
     draw_total(WINS, total.wins)
     draw_total(FLAWLESS, total.flawless)
     draw_total(PACE, words.pace(total.seconds, total.moves))
-  end)
+  end, { upright = 2 })
   if #days == 0 then
     local invitation = {
       fr = "Rien pour l'instant : joue une partie contre l'ordinateur.",
       en = "Nothing yet: play a match against the computer.",
     }
-    return ui.label(invitation, { align = "center", color = theme.muted, height = 200 })
+    return ui.label(invitation, { align = "center", color = theme.muted, height = ui.phone() and 80 or 200 })
   end
   local height = room - 42 - totals.height - 2 * theme.gap
-  ui.row({ 3, 4 }, function()
+  if ui.phone() then height = 230 end
+  ui.row(ui.phone() and 1 or { 3, 4 }, function()
     draw_recent(of_level(self.history.recent, self.level), height)
     ui.card({ padding = 12 }, function()
+      ---@type Text[]
       local headings = { { fr = "Jour", en = "Day" }, MATCHES, WINS, FLAWLESS, { fr = "Temps", en = "Time" } }
-      ui.table(headings, day_rows(days), { height = height - 24, shares = { 7, 4.5, 5, 6, 4.5 } })
+      local shares = { 7, 4.5, 5, 6, 4.5 }
+      if ui.phone() == "upright" then
+        -- The chart above explains these two signs.
+        headings[3], headings[4] = WON.letter, "★"
+        shares = { 9, 6.5, 3, 3, 5.5 }
+      end
+      ui.table(headings, day_rows(days), { height = height - 24, shares = shares })
     end)
   end)
 end

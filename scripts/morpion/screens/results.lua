@@ -36,22 +36,25 @@ end
 -- With no player, the draws.
 local function draw_score(series, player)
   local leads = player and player == series:leader()
-  ui.card({ color = leads and gfx.mix(theme.surface, View.colors[player], 0.2) or nil, gap = 4 }, function()
-    local rect = ui.space(52)
-    local x, y = rect.x + rect.width / 2, rect.y + 26
+  local color = leads and gfx.mix(theme.surface, View.colors[player], 0.2) or nil
+  ui.card({ color = color, gap = 4, padding = ui.phone() and 8 or nil }, function()
+    local scale = ui.phone() and 0.55 or 1
+    local rect = ui.space(52 * scale)
+    local x, y = rect.x + rect.width / 2, rect.y + 26 * scale
     if player then
-      View.mark(player, x, y, 22)
+      View.mark(player, x, y, 22 * scale)
     else
-      gfx.text("=", x, y, theme.muted, { size = 48, font = "bold", align = "center", valign = "middle" })
+      gfx.text("=", x, y, theme.muted, { size = 48 * scale, font = "bold", align = "center", valign = "middle" })
     end
-    ui.label(series:score(player), { size = 56, font = "bold", align = "center", height = 68 })
+    ui.label(series:score(player), { size = 56 * scale, font = "bold", align = "center", height = 68 * scale })
     local name = player and words.player(series, player) or { fr = "Matchs nuls", en = "Draws" }
-    ui.label(name, { size = 20, align = "center", color = theme.muted, height = 28 })
+    ui.label(name, { size = 20 * scale, align = "center", color = theme.muted, height = ui.phone() and 36 or 28 })
   end)
 end
 
 local function draw_boards(matches, rect)
   local columns = math.min(#matches, #matches == 7 and 4 or 5)
+  if ui.phone() == "upright" then columns = math.ceil(math.sqrt(#matches)) end
   local rows = math.ceil(#matches / columns)
   local step = math.min(rect.width / columns, rect.height / rows, 260)
   for index, match in ipairs(matches) do

@@ -40,15 +40,16 @@ local function remembered(key)
 end
 
 local function choose(key, title, labels, about)
-  ui.card({}, function()
+  local is_upright = ui.phone() == "upright"
+  ui.card({ padding = ui.phone() and 10 or nil }, function()
     ui.row({ 1, 2 }, function()
-      ui.label(title, { size = 20, font = "bold", height = 42 })
+      ui.label(title, { size = ui.phone() and 17 or 20, font = "bold", height = is_upright and 24 or 42 })
       ui.column({ gap = 8 }, function()
         local value = ui.choice(remembered(key), CHOICES[key], { labels = labels })
         if value ~= remembered(key) then preferences.set(key, value) end
         if about then ui.label(about[value], { size = 15, color = theme.muted, align = "center" }) end
       end)
-    end)
+    end, { upright = 1, gap = is_upright and 4 or nil })
   end)
 end
 
