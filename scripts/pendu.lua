@@ -12,12 +12,14 @@ for _, name in ipairs { "menu", "secret", "board", "result", "scores" } do
   scenes.add(name, require("pendu.screens." .. name))
 end
 scenes.fit(1100, 720)
+ui.responsive()
+input.touch_keys {} -- all is done by touching it
 
 function init()
   if engine.console then
     console.play()
   else
     dictionary.load(game.config.dictionary) -- a faulty list is explained before any play
-    scenes.go "menu"
+    if not scenes.resume() then scenes.go "menu" end
   end
 end

@@ -138,4 +138,20 @@ function Round:refresh()
   self:call "reloaded"
 end
 
+--- The round as plain data.
+---@return table
+function Round:save()
+  local saved = setmetatable(self.variants:imagine(), nil)
+  saved.variants = self.variants:save()
+  return { round = saved, settings = game:flatten(self.variants.settings) }
+end
+
+---@param saved table # what `save` returned
+---@return Round
+function Round.load(saved)
+  local round = setmetatable(saved.round, Round)
+  round.variants = game:start(round, game:revive(saved.settings), round.variants)
+  return round
+end
+
 return Round

@@ -8,6 +8,8 @@ local theme = ui.theme
 
 local WIDTH, HEIGHT, GAP = 1036, 656, 32
 local WORD_HEIGHT = 200
+local PHONE_MARGIN, PHONE_GAP = 12, 8
+local PHONE_LETTER = 16.5 -- the least width that a letter is given, to be written at 14
 
 ---@class RoundView
 ---@field round Round
@@ -51,8 +53,8 @@ function View:update(dt)
   self.pieces = math.min(self.pieces + 4 * dt, round.errors, Round.TRIES)
 end
 
-local function draw_picture(view, rect)
-  gfx.transform({ x = rect.x, y = rect.y }, function()
+local function draw_picture(view, rect, scale)
+  gfx.transform({ x = rect.x, y = rect.y, scale = scale }, function()
     if view.round:won() then
       gallows.draw_saved(view.since_end)
     else
@@ -63,8 +65,8 @@ local function draw_picture(view, rect)
 end
 
 local function draw_tries(round)
-  local left = round:tries_left()
-  ui.label({ fr = "Essais restants : " .. left, en = "Tries left: " .. left }, { font = "bold", height = 24 })
+  local left, size = round:tries_left(), ui.phone() and 15 or nil
+  ui.label({ fr = "Essais restants : " .. left, en = "Tries left: " .. left }, { font = "bold", height = 24, size = size })
   ui.row(Round.TRIES, function()
     for try = 1, Round.TRIES do
       local bar = ui.space(14)
@@ -76,7 +78,7 @@ end
 
 -- Cuts a long word into rows of about the same length, after a space or a hyphen if one is near.
 local function rows_of(characters)
-  local count = math.min(3, math.ceil(#characters / 16))
+  local count = math.min(ui.phone() and 4 or 3, math.ceil(#characters / 16))
   local rows, first = {}, 1
   for row = 1, count do
     local even = first - 1 + math.ceil((#characters - first + 1) / (count - row + 1))
@@ -111,6 +113,7 @@ local function draw_word(view, rect)
   for _, row in ipairs(rows) do
     size = math.min(size, (rect.width - 32) / row.count)
   end
+  if ui.phone() then size = math.max(PHONE_LETTER, math.min(size, (rect.height - 6) / (1.6 * #rows))) end
   for index, row in ipairs(rows) do
     local y = rect.y + rect.height / 2 + (index - (#rows + 1) / 2) * size * 1.6 - size * 0.1
     for column = 1, row.count do
@@ -121,12 +124,66 @@ local function draw_word(view, rect)
   end
 end
 
---- Draws the screen. `controls` fills the column under the word, and is given the place of the Menu button.
+local function phone_word_height(view)
+  return math.max(60, 6 + 1.6 * PHONE_LETTER * #rows_of(text.chars(view.round.word)))
+end
+
+-- Draws the picture as large as it can be, from the top of a rectangle.
+local function draw_small_picture(view, rect)
+  local scale = math.min(rect.width / gallows.WIDTH, rect.height / gallows.HEIGHT)
+  if scale <= 0 then return end
+  draw_picture(view, { x = rect.x + (rect.width - scale * gallows.WIDTH) / 2, y = rect.y }, scale)
+end
+
+-- Draws the tries under the Menu button. Returns the place of that button, and the room that is left below.
+local function draw_small_tries(view, rect)
+  local menu = { x = rect.x, y = rect.y, width = rect.width, height = 40, key = "escape" }
+  local tries = ui.column({ x = rect.x, y = rect.y + 44, width = rect.width, gap = 2 }, function()
+    draw_tries(view.round)
+  end)
+  local top = tries.y + tries.height + PHONE_GAP
+  return menu, { x = rect.x, y = top, width = rect.width, height = rect.y + rect.height - top }
+end
+
+-- Upright, the picture and the tries are above the word. Sideways, they are on its left.
+local function draw_on_phone(view, width, height, controls, controls_height)
+  local margin, word_height = PHONE_MARGIN, phone_word_height(view)
+  local main = { x = margin, y = margin, width = width - 2 * margin, height = height - 2 * margin }
+  local menu, aside
+  if ui.phone() == "upright" then
+    local tallest = (main.width - 160) * gallows.HEIGHT / gallows.WIDTH
+    local top = math.max(92, math.min(tallest, main.height - word_height - controls_height - 2 * PHONE_GAP - 1))
+    local picture = { x = margin, y = margin, width = top * gallows.WIDTH / gallows.HEIGHT, height = top }
+    draw_small_picture(view, picture)
+    local x = picture.x + picture.width + margin
+    menu, aside = draw_small_tries(view, { x = x, y = margin, width = width - margin - x, height = top })
+    main.y, main.height = main.y + top + PHONE_GAP, main.height - top - PHONE_GAP
+  else
+    local side = math.min(220, main.width - 9 * 44 - margin)
+    menu, aside = draw_small_tries(view, { x = margin, y = margin, width = side, height = main.height })
+    local has_more = view.round.variants:answers "panel" or view.round.variants:answers "notes"
+    local picture = { x = margin, y = aside.y, width = side, height = aside.height * (has_more and 0.5 or 1) }
+    draw_small_picture(view, picture)
+    aside.y, aside.height = aside.y + picture.height, aside.height - picture.height
+    main.x, main.width = main.x + side + margin, main.width - side - margin
+  end
+  word_height = math.max(word_height, math.min(170, main.height - controls_height - PHONE_GAP - 1))
+  main.gap, aside.gap = PHONE_GAP, 4
+  ui.column(main, function()
+    draw_word(view, ui.space(word_height))
+    controls(menu, aside)
+  end)
+end
+
+--- Draws the screen. `controls` fills the column under the word, and is given the place of the Menu button. On a phone,
+--- it is also given a place for what the variants show.
 ---@param width number
 ---@param height number
----@param controls fun(menu: table)
-function View:draw(width, height, controls)
+---@param controls fun(menu: table, aside: table?)
+---@param controls_height number # what it needs on an upright phone
+function View:draw(width, height, controls, controls_height)
   gfx.clear(theme.background)
+  if ui.phone() then return draw_on_phone(self, width, height, controls, controls_height) end
   local x, y = (width - WIDTH) // 2, (height - HEIGHT) // 2
   ui.column({ x = x, y = y, width = gallows.WIDTH }, function()
     draw_picture(self, ui.space(gallows.HEIGHT))

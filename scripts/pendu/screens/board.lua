@@ -11,6 +11,7 @@ local theme = ui.theme
 
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 local LAST_LOOK = 1 -- seconds between the last letter and the result
+local CONTROLS_HEIGHT = 232 -- on an upright phone
 local ARROWS = { "left", "right", "up", "down" }
 local COLORS = { right = theme.good, wrong = theme.bad }
 
@@ -18,6 +19,15 @@ local COLORS = { right = theme.good, wrong = theme.bad }
 function screen:enter(secret)
   self.round = Round.new(secret or Round.choose_word())
   self.view, self.for_two = View.new(self.round), secret ~= nil
+end
+
+function screen:keep()
+  return { round = self.round:save(), for_two = self.for_two }
+end
+
+function screen:resume(kept)
+  self.round = Round.load(kept.round)
+  self.view, self.for_two = View.new(self.round), kept.for_two
 end
 
 function screen:reloaded()
@@ -46,7 +56,7 @@ end
 
 -- A wrong letter is struck out, so that colour is not the only sign. Returns true when the key is pressed.
 local function draw_key(letter, used, focus)
-  local key = ui.area { height = 58, focus = focus }
+  local key = ui.area { height = ui.phone() and 44 or 58, focus = focus }
   local fill, ink = key.hover and theme.hover or theme.raised, theme.text
   if used == "right" then
     fill, ink = theme.good, theme.sunken
@@ -55,7 +65,7 @@ local function draw_key(letter, used, focus)
   end
   local x, y = key.x + key.width / 2, key.y + key.height / 2 + (key.held and 2 or 0)
   gfx.rect(key.x, key.y, key.width, key.height, fill, { radius = theme.radius })
-  gfx.text(letter, x, y, ink, { size = 26, font = "bold", align = "center", valign = "middle" })
+  gfx.text(letter, x, y, ink, { size = ui.phone() and 22 or 26, font = "bold", align = "center", valign = "middle" })
   if used == "wrong" then gfx.line(x - 16, y + 16, x + 16, y - 16, theme.bad, { width = 3 }) end
   -- The second click of a double click would repeat the letter, or follow the button that was here.
   return key.clicked and not ui.double_click()
@@ -63,27 +73,31 @@ end
 
 local function draw_message(round)
   local last = round.last
-  local message = last and last.message
+  local invitation = ui.phone() and { fr = "Touche une lettre.", en = "Tap a letter." }
     or { fr = "Tape une lettre, ou clique dessus.", en = "Type a letter, or click on it." }
-  ui.label(message, { height = 44, size = 20, align = "center", color = last and COLORS[last.kind] or theme.text })
+  local style = { height = 44, size = 20, align = "center", color = last and COLORS[last.kind] or theme.text }
+  if ui.phone() then
+    style.height, style.size = 36, 17
+  end
+  ui.label(last and last.message or invitation, style)
 end
 
-function screen:draw_controls(menu)
+function screen:draw_controls(menu, aside)
   local round = self.round
   draw_message(round)
   ui.row(9, function()
     for letter in ALPHABET:gmatch "." do
       if draw_key(letter, round.used[letter], self.by_arrows) then self:guess(letter) end
     end
-  end, { gap = 8 })
+  end, { gap = ui.phone() and 4 or 8, upright = 7 })
   -- The first arrow brings the focus to A, from the next step on. A gamepad has no other way to pick a letter.
   for _, arrow in ipairs(ARROWS) do
     if input.pressed(arrow) then self.by_arrows = true end
   end
-  ui.space(0)
-  ui.scroll({ height = 166 }, function()
+  if not aside then ui.space(0) end
+  ui.scroll(aside or { height = 166 }, function()
     for _, note in ipairs(round:notes()) do
-      ui.label(note, { size = 20, font = "bold", align = "center", color = theme.accent })
+      ui.label(note, { size = aside and 15 or 20, font = "bold", align = "center", color = theme.accent })
     end
     round:call("panel", ui)
   end)
@@ -94,9 +108,9 @@ function screen:draw_controls(menu)
 end
 
 function screen:draw(width, height)
-  self.view:draw(width, height, function(menu)
-    self:draw_controls(menu)
-  end)
+  self.view:draw(width, height, function(menu, aside)
+    self:draw_controls(menu, aside)
+  end, CONTROLS_HEIGHT)
   if not self.leaving then return end
   local answer = page.confirm(
     { fr = "Abandonner ce mot ?", en = "Give up this word?" },

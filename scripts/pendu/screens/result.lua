@@ -1,5 +1,7 @@
 -- Hanged or not, and for a winner, a line in the score table.
 
+local Round = require "pendu.round"
+local View = require "pendu.view"
 local messages = require "pendu.messages"
 local page = require "engine.page"
 local preferences = require "engine.preferences"
@@ -19,6 +21,15 @@ function screen:enter(view, for_two)
   self.name = for_two and "" or preferences.get("name", "")
 end
 
+-- A score that is not saved yet would be lost.
+function screen:keep()
+  return self.round:won() and { round = self.round:save(), for_two = self.for_two } or nil
+end
+
+function screen:resume(kept)
+  self:enter(View.new(Round.load(kept.round)), kept.for_two)
+end
+
 function screen:update(dt)
   self.view:update(dt)
 end
@@ -34,8 +45,8 @@ function screen:save_score(name)
 end
 
 function screen:draw_score()
-  ui.label(messages.score(self.round:tries_left()), { align = "center", color = theme.accent })
-  ui.space(0)
+  ui.label(messages.score(self.round:tries_left()), { size = ui.phone() and 15 or nil, align = "center", color = theme.accent })
+  if not ui.phone() then ui.space(0) end
   ui.row({ 3, 2 }, function()
     local entered
     self.name, entered = ui.field(self.name, { hint = { fr = "Ton nom", en = "Your name" }, max = 20, focus = true })
@@ -48,16 +59,17 @@ end
 function screen:draw(width, height)
   local won = self.round:won()
   self.view:draw(width, height, function(menu)
-    ui.card({ padding = 28 }, function()
+    ui.card({ padding = 28, gap = ui.phone() and 4 or nil }, function()
       local color = won and theme.good or theme.bad
-      ui.label(messages.verdict(won), { size = 30, height = 44, font = "bold", align = "center", color = color })
-      ui.label(messages.answer(self.round.word), { align = "center" })
+      local size = ui.phone() and 20 or 30
+      ui.label(messages.verdict(won), { size = size, height = size + 14, font = "bold", align = "center", color = color })
+      ui.label(messages.answer(self.round.word), { size = ui.phone() and 15 or nil, align = "center" })
       if won then self:draw_score() end
     end)
-    local again = ui.button({ fr = "Mot suivant", en = "Next word" }, { primary = not won, height = 56, size = 20 })
-    if again then scenes.go(self.again) end
+    local style = { primary = not won, height = ui.phone() and 46 or 56, size = 20 }
+    if ui.button({ fr = "Mot suivant", en = "Next word" }, style) then scenes.go(self.again) end
     if ui.button("Menu", menu) then scenes.go "menu" end
-  end)
+  end, 240)
   local title = { fr = "Le score n'a pas été enregistré", en = "The score was not saved" }
   if self.problem and page.message(title, self.problem) then self.problem = nil end
 end

@@ -39,12 +39,13 @@ function screen:draw(width, height)
     scenes.go(self.again or "board")
   end
   page.draw(width, height, options, function(room)
-    ui.label(self:summary(), { color = ui.theme.muted, height = 24 })
+    ui.label(self:summary(), { color = ui.theme.muted, height = ui.phone() and 36 or 24 })
+    local shares = ui.phone() == "upright" and { 1.6, 5, 1.9, 1.9 } or { 1, 5, 1.5, 1.5 }
     ui.card({}, function()
       ui.table(
         HEADINGS,
         self.rows,
-        { shares = { 1, 5, 1.5, 1.5 }, left = 2, highlight = self.highlight, height = room - 80 }
+        { shares = shares, left = 2, highlight = self.highlight, height = room - 80 }
       )
     end)
   end)

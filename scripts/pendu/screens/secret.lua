@@ -38,7 +38,7 @@ function screen:draw(width, height)
     self:start()
   end
   page.draw(width, height, options, function(room)
-    ui.space(room / 2 - 160)
+    if not ui.phone() then ui.space(room / 2 - 160) end
     ui.card({ padding = 32, gap = 18 }, function()
       ui.label({ fr = "Le mot secret", en = "The secret word" }, { size = 26, font = "bold", color = ui.theme.accent })
       ui.label(INSTRUCTIONS)

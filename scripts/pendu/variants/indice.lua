@@ -32,10 +32,9 @@ function indice:offer()
   local price = cost == 0 and { fr = "gratuit", en = "free" }
     or cost == 1 and { fr = "coûte 1 essai", en = "costs 1 try" }
     or { fr = "coûte " .. cost .. " essais", en = "costs " .. cost .. " tries" }
-  return tr({ fr = "Tape ? pour un indice (%s, encore %d)", en = "Type ? for a hint (%s, %d left)" }):format(
-    tr(price),
-    left
-  )
+  local offer = ui.phone() and { fr = "Indice (%s, encore %d)", en = "Hint (%s, %d left)" }
+    or { fr = "Tape ? pour un indice (%s, encore %d)", en = "Type ? for a hint (%s, %d left)" }
+  return tr(offer):format(tr(price), left)
 end
 
 function indice:intercept(round, entry)
