@@ -9,7 +9,7 @@ use crate::support::{Game, Project, shipped};
 fn each_example_is_short_shows_something_and_replays_after_a_reload() {
     let examples: Vec<_> =
         builtin::games().into_iter().filter(|name| name.starts_with("examples/")).collect();
-    assert_eq!(examples.len(), 21);
+    assert_eq!(examples.len(), 22);
     for name in examples {
         let source = shipped(&format!("scripts/{name}.lua"));
         assert!(source.lines().count() < 80, "{name}");
