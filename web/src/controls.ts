@@ -21,8 +21,11 @@ function pixelOf(event: PointerEvent, canvas: HTMLCanvasElement): [number, numbe
   return [((event.clientX - left) * canvas.width) / width, ((event.clientY - top) * canvas.height) / height];
 }
 
-/** Follows every finger. A new one takes the lowest number that is free, and the second, as it slides, is the wheel. */
-function fingers(send: Send): (event: PointerEvent, pixel: [number, number] | null) => void {
+/**
+ * Follows every finger. A new one takes the lowest number that is free, and the second, as it slides, is the wheel.
+ * So is the first, over what `scrolls` by the wheel alone.
+ */
+function fingers(send: Send, scrolls: () => boolean): (event: PointerEvent, pixel: [number, number] | null) => void {
   const down = new Map<number, { number: number; y: number }>();
   return (event, pixel) => {
     if (event.type === "pointerdown") {
@@ -35,24 +38,27 @@ function fingers(send: Send): (event: PointerEvent, pixel: [number, number] | nu
     if (!finger) return;
     const isLifted = event.type === "pointerup" || !pixel;
     send({ touch: [finger.number, isLifted ? null : pixel] });
-    if (event.type === "pointermove" && finger.number === 2 && !event.isPrimary) {
-      send({ wheel: [0, (event.clientY - finger.y) / SLIDE] });
-    }
-    finger.y = event.clientY;
+    const notches = event.type === "pointermove" ? (event.clientY - finger.y) / SLIDE : 0;
+    const isSecond = finger.number === 2 && !event.isPrimary;
+    // Text scrolls by whole rows, so the first finger waits until it has made a notch.
+    const turned = isSecond ? notches : event.isPrimary && scrolls() ? Math.trunc(notches) : 0;
+    if (turned !== 0) send({ wheel: [0, turned] });
+    finger.y += turned * SLIDE;
     if (isLifted) down.delete(event.pointerId);
   };
 }
 
 /** The first finger is also the left button. */
-export function listenToPointer(canvas: HTMLCanvasElement, send: Send): void {
-  const followFinger = fingers(send);
+export function listenToPointer(canvas: HTMLCanvasElement, send: Send, scrolls: () => boolean): void {
+  const followFinger = fingers(send, scrolls);
   let held = 0;
   const follow = (event: PointerEvent) => {
     if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
     const pixel = pixelOf(event, canvas);
     if (event.pointerType === "touch") followFinger(event, pixel);
     if (!event.isPrimary) return;
-    if (pixel) send({ point: pixel });
+    // A touch that the system takes over ends off the picture, so that it clicks on nothing.
+    if (pixel || held) send({ point: pixel ?? [-1, -1] });
     // A button that went down elsewhere is not for the game.
     const now = canvas.hasPointerCapture(event.pointerId) ? event.buttons : 0;
     BUTTONS.forEach((name, bit) => {
@@ -121,7 +127,11 @@ export function keyboard(ariaLabel: string, send: Send): HTMLInputElement {
   };
   // macOS reports no release of a key that was pressed with Command.
   field.onkeyup = (event) => send({ key_up: event.key === "Meta" ? null : event.code || event.key });
-  field.onblur = () => send({ key_up: null });
+  field.onblur = () => {
+    // A word that a phone was composing would otherwise stay here, though it may be a secret.
+    field.value = known = FILLER;
+    send({ key_up: null });
+  };
   return field;
 }
 
@@ -137,22 +147,4 @@ export function copy(text: string): void {
   document.execCommand("copy");
   document.removeEventListener("copy", fill);
   if (!isCopied) navigator.clipboard?.writeText(text).catch(() => {});
-}
-
-/** Keys on the screen: each is its label, the `key` that it stands for, and its place in stage.css. */
-export function pad(keys: [string, string, string][], send: Send): HTMLElement {
-  const one = ([label, key, className]: [string, string, string]) =>
-    element(
-      "button",
-      {
-        className,
-        tabIndex: -1,
-        onpointerdown: () => send({ key_down: { key, code: className } }),
-        onpointerleave: () => send({ key_up: className }),
-        onpointerup: () => send({ key_up: className }),
-        oncontextmenu: (event) => event.preventDefault(),
-      },
-      label,
-    );
-  return element("div", { className: "pad", hidden: true }, ...keys.map(one));
 }

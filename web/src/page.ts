@@ -56,5 +56,10 @@ export function mount(styles: string[], build: () => Promise<Node>): void {
     tell(event.reason);
     if (event.reason instanceof Refusal) event.preventDefault();
   });
-  build().then((content) => document.getElementById("waiting")?.replaceWith(content));
+  // Unpacking the engine keeps the page busy, so the waiting screen is painted first. A hidden tab paints nothing.
+  const painted = new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 200);
+  });
+  painted.then(build).then((content) => document.getElementById("waiting")?.replaceWith(content));
 }

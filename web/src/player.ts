@@ -5,7 +5,7 @@ import { fromBase64, mount, tell, tr } from "./page";
 import { ServedGame } from "./served/game";
 import servedStyles from "./served/served.css";
 import { isServed } from "./served/server";
-import { Stage } from "./stage";
+import { asTool, Stage } from "./stage";
 import styles from "./stage.css";
 import { BrowserFolder } from "./storage";
 
@@ -13,12 +13,21 @@ import { BrowserFolder } from "./storage";
 function offerLicences(stage: Stage): void {
   const [tool, corner] = [licences(() => stage.focus()), licences(() => stage.focus())];
   corner.className = "to-licences";
-  stage.element.querySelector(".tools")?.append(tool);
+  stage.element.querySelector(".tools")?.append(asTool(tool, "©"));
   stage.element.append(corner);
   const hide = () => corner.remove();
   stage.element.querySelector("canvas")?.addEventListener("pointerdown", hide, { once: true });
   stage.element.querySelector(".screen")?.addEventListener("keydown", hide, { once: true });
   onNextPress(() => corner.parentElement !== null, hide);
+}
+
+/** This tab's game may hold an older best score in a variable, and would save it over the new one. */
+function offerNewerSaves(stage: Stage): void {
+  stage.askToRestart(
+    tr("Ce jeu a enregistré du nouveau dans un autre onglet.", "This game has saved something new in another tab."),
+    tr("Repartir de cette sauvegarde", "Start from that save"),
+    tr("Continuer ici, au risque de l'écraser", "Go on here, and risk replacing it"),
+  );
 }
 
 mount([styles, servedStyles], async () => {
@@ -28,8 +37,14 @@ mount([styles, servedStyles], async () => {
     stage.engine.ask("game", { zip: fromBase64(parts.game) }),
     served?.folder ?? BrowserFolder.open(`game ${location.pathname.replace(/index\.html$/, "")}`),
   ]);
-  saves.onForeignChange = (changes) => stage.change(changes);
+  saves.onForeignChange = (changes) => {
+    stage.change(changes);
+    if (!served) offerNewerSaves(stage);
+  };
+  let isAtStake = false;
+  addEventListener("beforeunload", (event) => isAtStake && event.preventDefault());
   stage.onTick = (ticked) => {
+    isAtStake = ticked.needs.at_stake && !ticked.over;
     const { changes, edit, printed } = ticked;
     if (printed) console.log(printed.replace(/\n$/, ""));
     if (served) return served.follow(ticked);

@@ -1,10 +1,12 @@
 // A running game in a page: the canvas, the loop, and what a phone needs around them.
-import { copy, keyboard, listenToPointer, pad, tap } from "./controls";
+import { copy, keyboard, listenToPointer, tap } from "./controls";
 import { Engine } from "./engine";
 import { Gamepads, onNextPress } from "./gamepads";
 import { button, download, element, query, tr } from "./page";
+import { PhoneKeyboard } from "./phone-keyboard";
 import type { Bytes, Changes, Files, Input, Ticked } from "./protocol";
 import { Speakers } from "./speakers";
+import { TouchKeys } from "./touch-keys";
 
 /** In milliseconds. A frame this near to one step is taken for one, so that a 60 Hz screen never gets two or none. */
 const [STEP, JITTER] = [1000 / 60, 2];
@@ -12,6 +14,15 @@ const [STEP, JITTER] = [1000 / 60, 2];
 const MOST_STEPS_UNPAINTED = 5;
 /** The picture is painted on the CPU, so a larger screen gets fewer pixels than it has. */
 const MOST_PIXELS = 1920 * 1200;
+
+const TOUCH_SCREEN = matchMedia("(pointer: coarse)");
+
+/** A button of the bar that a touch screen has. On a phone that is on its side, only its sign shows. */
+export function asTool(tool: HTMLButtonElement, sign: string): HTMLButtonElement {
+  tool.ariaLabel = tool.textContent;
+  tool.replaceChildren(element("b", {}, sign), element("span", {}, ...tool.childNodes));
+  return tool;
+}
 
 export class Stage {
   readonly engine = new Engine();
@@ -21,12 +32,15 @@ export class Stage {
   readonly #curtain = element("div", { className: "curtain", role: "alert", hidden: true });
   readonly #turn = element(
     "small",
-    { className: "turn" },
+    { className: "turn", hidden: true },
     tr("Tourne le téléphone pour voir plus grand.", "Turn the phone for a larger game."),
   );
+  readonly #loading = element("p", { className: "curtain", role: "status" }, tr("Chargement…", "Loading…"));
   readonly #speakers = new Speakers();
   readonly #send = (input: Input) => void (this.#run && this.#inputs.push(input));
   readonly #keys = keyboard(tr("Le jeu", "The game"), this.#send);
+  readonly #phoneKeyboard = new PhoneKeyboard(this.#keys, this.#canvas);
+  readonly #touchKeys = new TouchKeys(this.#send);
   #inputs: Input[] = [];
   /** Stands for the run in progress, if there is one. */
   #run: object | undefined;
@@ -34,34 +48,34 @@ export class Stage {
   #last: (() => Promise<unknown>) | undefined;
   #density = 1;
   #fullscreen = false;
+  /** Whether the picture is text that only the wheel scrolls. */
+  #isText = false;
 
   constructor() {
-    const keys = pad(
-      [
-        ["←", "ArrowLeft", "left"],
-        ["↑", "ArrowUp", "up"],
-        ["↓", "ArrowDown", "down"],
-        ["→", "ArrowRight", "right"],
-        [tr("Échap", "Esc"), "Escape", "escape"],
-        [tr("Entrée", "Enter"), "Enter", "enter"],
-        [tr("Espace", "Space"), " ", "space"],
-      ],
-      this.#send,
-    );
+    const arrows = button(tr("Flèches", "Arrows"), () => {
+      this.#touchKeys.hasUsual = !this.#touchKeys.hasUsual;
+      arrows.ariaPressed = String(this.#touchKeys.hasUsual);
+    });
+    const keyboard = button(tr("Clavier", "Keyboard"), () => this.#phoneKeyboard.toggle());
+    const fill = button(tr("Plein écran", "Full screen"), () => this.setFullscreen(!document.fullscreenElement));
     const tools = element(
       "div",
       { className: "tools" },
-      button(tr("Flèches", "Arrows"), () => keys.toggleAttribute("hidden")),
-      button(tr("Clavier", "Keyboard"), () => this.#toggleKeyboard()),
-      !!document.fullscreenEnabled &&
-        button(tr("Plein écran", "Full screen"), () => this.setFullscreen(!document.fullscreenElement)),
+      asTool(arrows, "↔"),
+      asTool(keyboard, "Aa"),
+      !!document.fullscreenEnabled && asTool(fill, "⤢"),
     );
     // A tap on one of these must leave the keyboard to the game.
-    tools.onmousedown = keys.onmousedown = (event) => event.preventDefault();
-    const screen = element("div", { className: "screen" }, this.#canvas, this.#turn, this.#keys, keys, this.#curtain);
-    this.element = element("div", { className: "stage" }, screen, tools);
-    listenToPointer(this.#canvas, this.#send);
+    tools.onmousedown = (event) => event.preventDefault();
+    const screen = element("div", { className: "screen" }, this.#canvas, this.#turn, this.#keys);
+    screen.append(this.#loading, this.#curtain);
+    const play = element("div", { className: "play" }, screen, this.#touchKeys.element);
+    this.element = element("div", { className: "stage" }, play, tools);
+    listenToPointer(this.#canvas, this.#send, () => this.#isText);
     this.#canvas.addEventListener("pointerdown", () => this.focus());
+    this.#canvas.onclick = (event) => void (TOUCH_SCREEN.matches && this.#phoneKeyboard.tapped(event));
+    const followShape = () => play.classList.toggle("sideways", play.clientWidth > 1.5 * play.clientHeight);
+    new ResizeObserver(followShape).observe(this.element);
     this.element.onpointerup = this.element.onkeydown = () => this.#speakers.wake();
   }
 
@@ -134,10 +148,20 @@ export class Stage {
     this.focus();
   }
 
-  #toggleKeyboard(): void {
-    this.#keys.blur();
-    this.#keys.inputMode = this.#keys.inputMode === "none" ? "text" : "none";
-    this.focus();
+  /** Holds the game until the player chooses to go on with it, or to start it again on the files as they are now. */
+  askToRestart(message: string, restart: string, goOn: string): void {
+    const last = this.#last;
+    if (!this.#run || !last || !this.#curtain.hidden) return;
+    const lift = () => {
+      this.#curtain.hidden = true;
+      this.focus();
+    };
+    const startAgain = () => {
+      this.#start(last);
+      lift();
+    };
+    this.#curtain.replaceChildren(element("p", {}, message), button(restart, startAgain, "main"), button(goOn, lift));
+    this.#curtain.hidden = false;
   }
 
   async #start(start: () => Promise<unknown>): Promise<void> {
@@ -152,6 +176,9 @@ export class Stage {
     }
     if (this.#run !== run) return;
     this.#run = undefined;
+    this.#loading.remove();
+    this.#touchKeys.show([]);
+    this.#phoneKeyboard.close();
     this.element.classList.remove("stepping");
     const again = button(tr("Relancer", "Start again"), () => this.press("F5"), "main");
     this.#curtain.replaceChildren(element("p", {}, ending), again);
@@ -169,7 +196,10 @@ export class Stage {
       const now = catchingUp ? performance.now() : await new Promise(requestAnimationFrame);
       if (this.#run !== run) return;
       const due = Math.floor((now - done + JITTER) / STEP);
-      if (due < 1 && !catchingUp) continue;
+      if ((due < 1 && !catchingUp) || !this.#curtain.hidden) {
+        catchingUp = false;
+        continue;
+      }
       done = Math.abs(now - done - due * STEP) < JITTER ? now : done + due * STEP;
       const steps = Math.min(due, MOST_STEPS_UNPAINTED);
       const [pixels, frames] = [this.#measure(), this.#speakers.wanted(steps)];
@@ -177,9 +207,11 @@ export class Stage {
       // A game may be played with a pad alone, whose buttons some browsers take for a click.
       if (ofPads.length > 0 && navigator.userActivation?.hasBeenActive) this.#speakers.wake();
       const inputs = [...this.#inputs.splice(0), ...ofPads];
-      const ticked = await this.engine.ask("tick", { inputs, steps, pixels, density: this.#density, frames });
+      const touch = TOUCH_SCREEN.matches;
+      const ticked = await this.engine.ask("tick", { inputs, steps, pixels, density: this.#density, touch, frames });
       if (this.#run !== run) return;
       this.#show(ticked, pixels);
+      this.#equip(ticked);
       this.#canvas.style.cursor = ticked.cursor ? "" : "none";
       if (ticked.copied !== null) copy(ticked.copied);
       this.#speakers.play(ticked.sound, frames);
@@ -197,15 +229,24 @@ export class Stage {
     return [Math.ceil(width * this.#density - 0.5), Math.ceil(height * this.#density - 0.5)];
   }
 
-  #show({ picture, downloads, fullscreen, stepping, wide }: Ticked, [width, height]: [number, number]): void {
+  /** Gives a touch screen what the game needs of it. */
+  #equip({ needs, is_console, stepping }: Ticked): void {
+    this.#touchKeys.show(TOUCH_SCREEN.matches ? needs.keys : []);
+    this.#phoneKeyboard.follow(needs);
+    this.#turn.hidden = !needs.cramped;
+    this.#isText = is_console || stepping;
+  }
+
+  #show({ picture, downloads, fullscreen, stepping }: Ticked, [width, height]: [number, number]): void {
     if (picture) {
+      this.#loading.remove();
       if (width !== this.#canvas.width || height !== this.#canvas.height)
         Object.assign(this.#canvas, { width, height });
       this.#canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(picture.buffer), width), 0, 0);
     }
     for (const [name, bytes] of Object.entries(downloads)) download(name, bytes);
     if (fullscreen !== this.#fullscreen) this.setFullscreen(fullscreen);
-    [this.#fullscreen, this.#turn.hidden] = [fullscreen, !wide || stepping];
+    this.#fullscreen = fullscreen;
     const wasStepping = this.element.classList.contains("stepping");
     this.element.classList.toggle("stepping", stepping);
     if (stepping && !wasStepping) this.focus();

@@ -5,8 +5,6 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
 
-const boules = boulesLayout();
-
 /** Exports a script of the default size, and opens it. */
 async function play(t, source, device, prepare = () => {}) {
   const [game, context] = [project({ "main.lua": source }), await visitor(t, device)];
@@ -15,16 +13,17 @@ async function play(t, source, device, prepare = () => {}) {
   return Tab.open(context, game.url("site/"), [800, 600]);
 }
 
-for (const [name, device, how] of [
+for (const [name, device, how, canvas] of [
   ["laptop", undefined, "click"],
-  ["phone", PHONE, "tap"],
-  ["phone-sideways", { ...PHONE, viewport: { width: 800, height: 350 } }, "tap"],
+  ["phone", PHONE, "tap", [390, 676]],
+  ["phone-sideways", { ...PHONE, viewport: { width: 800, height: 350 } }, "tap", [756, 350]],
 ]) {
   test(`a match of Boules is played to its end on a ${name}`, async (t) => {
     const spy = "local v = variant {} function v:turn_ended(_, outcome) print(outcome.kind) end return v";
     const game = project({ "boules.yaml": "turns: 2\nvariants: { spy: true }", "boules/variants/spy.lua": spy });
     game.engine("export", "boules", "--web", "--out", "site");
-    const tab = await Tab.open(await visitor(t, device), game.url("site/"));
+    const tab = await Tab.open(await visitor(t, device), game.url("site/"), canvas);
+    const boules = boulesLayout(canvas);
     await tab.startMatch(boules, how);
     await tab.click(boules.at(200, 400), how);
     await tab.shows(boules.at(215, 420), ORANGE);
@@ -35,7 +34,7 @@ for (const [name, device, how] of [
     await tab.prints("split");
     await tab.click(boules.at(5, 5), how);
     await tab.prints("placed\nplaced\nsplit\nlost\n");
-    await tab.shows([boules.replay[0] - 120, boules.replay[1]], ACCENT);
+    await tab.shows([boules.replay[0] - 60, boules.replay[1]], ACCENT);
   });
 }
 

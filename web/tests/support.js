@@ -74,17 +74,18 @@ export function project(files = {}) {
   };
 }
 
-/** Where Boules has its buttons and its board, as the desktop engine says. */
-export function boulesLayout() {
+/** Where Boules has its buttons and its board, as the desktop engine says. `phone` is the size of a phone's canvas. */
+export function boulesLayout(phone) {
+  const screen = phone ? `:screen(${phone})` : "";
   const script = `test("layout", function()
-    local game = play("boules", { lang = "en", set = { turns = 1 } })
+    local game = play("boules", { lang = "en", set = { turns = 1 } })${screen}
     local function press(label) print(game:find(label)) game:press(label):wait(1) end
     press "Play" press "Next"
     local board = game:shapes("rect", "#0f1220")[1]
     print(board.x, board.y, board.width)
     game:click(board.x + 1, board.y + 1):wait(1):click(board.x + 1, board.y + 1):wait(3)
     print(game:find "Replay")
-    game = play("boules", { lang = "en" })
+    game = play("boules", { lang = "en" })${screen}
     game:press("Play"):wait(1)
     press "Human ▾" press "Computer: hard"
     error "Only a test that fails shows what it printed."
