@@ -50,6 +50,11 @@ fn the_pages_that_the_engine_serves_work_on_real_files() {
 }
 
 #[test]
+fn a_page_is_good_on_a_phone() {
+    in_chromium("phones.test.js", String::new);
+}
+
+#[test]
 fn sound_files_play_in_a_page() {
     in_chromium("sound.test.js", String::new);
 }

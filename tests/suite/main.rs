@@ -40,6 +40,7 @@ mod motion;
 mod pads;
 mod panel;
 mod pendu;
+mod phones;
 mod physics;
 mod pictures;
 mod released;
