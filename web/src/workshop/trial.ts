@@ -12,7 +12,7 @@ const USES: Partial<Record<Sort, (name: string) => string>> = {
 };
 
 function tick(engine: Engine, inputs: Input[] = []): Promise<Ticked> {
-  return engine.ask("tick", { inputs, steps: 1, pixels: [64, 48], density: 1, frames: 0 });
+  return engine.ask("tick", { inputs, steps: 1, pixels: [64, 48], density: 1, touch: false, frames: 0 });
 }
 
 async function start(engine: Engine, main: string, files: Files): Promise<Ticked> {

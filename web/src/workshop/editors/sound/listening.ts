@@ -32,7 +32,14 @@ async function mixNow(script: string, files: Files, seconds: number): Promise<Au
   const samples = buffer.getChannelData(0);
   for (let done = 0; done < length; done += SLICE) {
     const frames = Math.min(SLICE, length - done);
-    const { sound, fault } = await engine.ask("tick", { inputs: [], steps: 1, pixels: [1, 1], density: 1, frames });
+    const { sound, fault } = await engine.ask("tick", {
+      inputs: [],
+      steps: 1,
+      pixels: [1, 1],
+      density: 1,
+      touch: false,
+      frames,
+    });
     if (fault) throw new Refusal(fault.message);
     const stereo = new Float32Array(sound?.buffer ?? new ArrayBuffer(0));
     for (let frame = 0; 2 * frame < stereo.length; frame++) samples[done + frame] = stereo[2 * frame] ?? 0;
