@@ -19,7 +19,8 @@ async function middleOf(page, name) {
 /** What the browser has stored for a game's page. */
 function stored(page) {
   return page.evaluate(async () => {
-    const result = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
     const database = await result(indexedDB.open("engine"));
     const rows = await result(database.transaction("files").objectStore("files").getAll());
     database.close();
@@ -77,17 +78,26 @@ test("a tap on a field opens the keyboard, which keeps no secret and hides no fi
   await tab.click([100, 100], "tap");
   assert.equal(await state(), "none text ");
   await tab.click([100, 520], "tap");
-  await until(() => "a secret input", async () => (await state()) === "text password ");
+  await until(
+    () => "a secret input",
+    async () => (await state()) === "text password ",
+  );
 
   await page.setViewportSize({ width: 390, height: 400 });
   const fieldBottom = async () => (await page.locator(".stage canvas").boundingBox()).y + 546;
-  await until(() => "the field above the keyboard", async () => (await fieldBottom()) < 356);
+  await until(
+    () => "the field above the keyboard",
+    async () => (await fieldBottom()) < 356,
+  );
   await tab.shot("keyboard");
   const raw = await page.context().newCDPSession(page);
   await raw.send("Input.imeSetComposition", { text: "kayak", selectionStart: 5, selectionEnd: 5 });
   await page.keyboard.press("Enter");
   await tab.prints("word kayak\n");
-  await until(() => "an empty input", async () => (await state()) === "none text ");
+  await until(
+    () => "an empty input",
+    async () => (await state()) === "none text ",
+  );
   assert.equal((await page.locator(".stage canvas").boundingBox()).y, 0);
 });
 
@@ -99,7 +109,10 @@ test("a match goes on in a new tab, and the old one no longer saves over it unas
   const first = await Tab.open(context, game.url("site/"), CANVAS);
   await first.startMatch(boules, "tap");
   await first.click(boules.at(200, 400), "tap");
-  await until(() => "the move to be kept", async () => (await stored(first.page)).includes("turns_played: 1"));
+  await until(
+    () => "the move to be kept",
+    async () => (await stored(first.page)).includes("turns_played: 1"),
+  );
   assert.equal(await first.page.locator(".pad").isVisible(), false);
   assert.equal(await first.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), true);
 
@@ -107,7 +120,10 @@ test("a match goes on in a new tab, and the old one no longer saves over it unas
   const second = await Tab.open(context, game.url("site/"), CANVAS);
   await second.shows(boules.at(215, 420), ORANGE);
   await second.click(boules.at(600, 400), "tap");
-  await until(() => "the next move", async () => (await stored(second.page)).includes("turns_played: 2"));
+  await until(
+    () => "the next move",
+    async () => (await stored(second.page)).includes("turns_played: 2"),
+  );
   await second.page.close();
   await first.shot("other-tab");
   await first.page.getByRole("button", { name: "Start from that save" }).tap();
@@ -122,6 +138,7 @@ test("a page says that it is loading until it has a picture, and without scripts
     const look = () => {
       const canvas = document.querySelector(".stage canvas");
       const hasPicture = canvas?.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0;
+      // biome-ignore lint/performance/useDomNodeTextContent: only the text that is in sight counts.
       if (canvas && !hasPicture && !document.body.innerText.includes("Loading")) window.wasBlank = true;
     };
     new MutationObserver(look).observe(document, { childList: true, subtree: true });
