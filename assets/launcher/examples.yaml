@@ -8,6 +8,7 @@ lights: { fr: Lumières, en: Lights }
 pads: { fr: Deux manettes, en: Two gamepads }
 painting: { fr: Peinture, en: Painting }
 particles: { fr: Particules, en: Particles }
+phone: { fr: Pour téléphone, en: For a phone }
 rays: { fr: Rayons de lumière, en: Rays of light }
 retro: { fr: Gros pixels, en: Big pixels }
 sand: { fr: Sable, en: Sand }
