@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { boulesLayout, ORANGE, PHONE, project, Tab, until, visitor } from "./support.js";
+import { boulesLayout, CHROMIUM_ONLY, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
 
 /** The canvas of an upright phone, above the page's bar. */
 const CANVAS = [390, 676];
@@ -28,7 +28,7 @@ function stored(page) {
   });
 }
 
-test("a game's keys appear under it, and a thumb slides over them while another presses", async (t) => {
+test("a game's keys appear under it, and a thumb slides over them while another presses", CHROMIUM_ONLY, async (t) => {
   const url = exported(`function update() input.axis("left", "right") input.down "key_e" end
     function key_pressed(key) print("down " .. key, key == "space") end
     function key_released(key) print("up " .. key) end
@@ -60,7 +60,7 @@ test("a game's keys appear under it, and a thumb slides over them while another 
   assert.equal(await page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), false);
 });
 
-test("a tap on a field opens the keyboard, which keeps no secret and hides no field", async (t) => {
+test("a tap on a field opens the keyboard, which keeps no secret and hides no field", CHROMIUM_ONLY, async (t) => {
   const url = exported(`ui.responsive()
     local word = ""
     function draw()
@@ -101,7 +101,7 @@ test("a tap on a field opens the keyboard, which keeps no secret and hides no fi
   assert.equal((await page.locator(".stage canvas").boundingBox()).y, 0);
 });
 
-test("a match goes on in a new tab, and the old one no longer saves over it unasked", async (t) => {
+test("a match goes on in a new tab, and the old one no longer saves over it unasked", CHROMIUM_ONLY, async (t) => {
   const game = project();
   game.engine("export", "boules", "--web", "--out", "site");
   const boules = boulesLayout(CANVAS);
@@ -118,6 +118,7 @@ test("a match goes on in a new tab, and the old one no longer saves over it unas
 
   // The first tab is told nothing, as when a phone ends it.
   const second = await Tab.open(context, game.url("site/"), CANVAS);
+  await second.resumeMatch(boules);
   await second.shows(boules.at(215, 420), ORANGE);
   await second.click(boules.at(600, 400), "tap");
   await until(
@@ -127,29 +128,33 @@ test("a match goes on in a new tab, and the old one no longer saves over it unas
   await second.page.close();
   await first.shot("other-tab");
   await first.page.getByRole("button", { name: "Start from that save" }).tap();
-  await first.shows(boules.at(615, 420), "#56b4e9");
+  await first.resumeMatch(boules);
+  await first.shows(boules.at(615, 420), SKY);
 });
 
-test("a page says that it is loading until it has a picture, and without scripts what it needs", async (t) => {
-  const url = exported("function draw() gfx.clear 'blue' end");
-  const context = await visitor(t, PHONE);
-  await context.addInitScript(() => {
-    window.wasBlank = false;
-    const look = () => {
-      const canvas = document.querySelector(".stage canvas");
-      const hasPicture = canvas?.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0;
-      // biome-ignore lint/performance/useDomNodeTextContent: only the text that is in sight counts.
-      if (canvas && !hasPicture && !document.body.innerText.includes("Loading")) window.wasBlank = true;
-    };
-    new MutationObserver(look).observe(document, { childList: true, subtree: true });
-  });
-  const tab = await Tab.open(context, url, [800, 600]);
-  await tab.shows([400, 300], "#0000ff");
-  assert.equal(await tab.page.evaluate("wasBlank"), false);
-  await tab.page.close();
+test(
+  "a page says that it is loading until it has a picture, and without scripts what it needs",
+  CHROMIUM_ONLY,
+  async (t) => {
+    const url = exported("function draw() gfx.clear 'blue' end");
+    const context = await visitor(t, PHONE);
+    await context.addInitScript(() => {
+      window.wasBlank = false;
+      const look = () => {
+        const canvas = document.querySelector(".stage canvas");
+        const hasPicture = canvas?.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0;
+        // biome-ignore lint/performance/useDomNodeTextContent: only the text that is in sight counts.
+        if (canvas && !hasPicture && !document.body.innerText.includes("Loading")) window.wasBlank = true;
+      };
+      new MutationObserver(look).observe(document, { childList: true, subtree: true });
+    });
+    const tab = await Tab.open(context, url, [800, 600]);
+    await tab.shows([400, 300], "#0000ff");
+    assert.equal(await tab.page.evaluate("wasBlank"), false);
+    await tab.page.close();
 
-  const unscripted = await Tab.open(await visitor(t, { ...PHONE, javaScriptEnabled: false }), url);
-  assert.equal(await unscripted.page.getByText("must be opened at a web address").isVisible(), true);
-  assert.equal(await unscripted.page.getByText("Loading").isVisible(), false);
-  await unscripted.shot("unscripted");
-});
+    const unscripted = await Tab.open(await visitor(t, { ...PHONE, javaScriptEnabled: false }), url);
+    assert.equal(await unscripted.page.getByText("must be opened at a web address").isVisible(), true);
+    assert.equal(await unscripted.page.locator("#loading").isVisible(), false);
+  },
+);

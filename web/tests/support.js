@@ -83,6 +83,8 @@ export function boulesLayout(phone) {
     press "Play" press "Next"
     local board = game:shapes("rect", "#0f1220")[1]
     print(board.x, board.y, board.width)
+    game:press("Pause"):wait(1)
+    press "Resume"
     game:click(board.x + 1, board.y + 1):wait(1):click(board.x + 1, board.y + 1):wait(3)
     print(game:find "Replay")
     game = play("boules", { lang = "en" })${screen}
@@ -93,10 +95,11 @@ export function boulesLayout(phone) {
   const lines = project({ "a_test.lua": script })
     .failure("test")
     .match(/^[\d.\t]+$/gm);
-  const [play, next, [x, y, width], replay, seat, hard] = lines.map((line) => line.split("\t").map(Number));
+  const [play, next, [x, y, width], resume, replay, seat, hard] = lines.map((line) => line.split("\t").map(Number));
   return {
     play,
     next,
+    resume,
     replay,
     seat,
     hard,
@@ -124,6 +127,7 @@ export async function visitor(test, device = LAPTOP) {
 /** A tab with a game whose own size is `size`. */
 export class Tab {
   logged = "";
+  canvas = ".stage canvas";
 
   static async open(context, url, size = [1200, 800]) {
     const tab = Object.assign(new Tab(), { page: await context.newPage(), size });
@@ -137,7 +141,7 @@ export class Tab {
 
   /** Where a point of the game is, as shares of the canvas. */
   async #place([x, y]) {
-    const box = await this.page.locator(".stage canvas").boundingBox();
+    const box = await this.page.locator(this.canvas).boundingBox();
     const scale = Math.min(box.width / this.size[0], box.height / this.size[1]);
     return {
       box,
@@ -148,7 +152,7 @@ export class Tab {
 
   async click(point, how = "click") {
     const { box, x, y } = await this.#place(point);
-    await this.page.locator(".stage canvas")[how]({ position: { x: x * box.width, y: y * box.height } });
+    await this.page.locator(this.canvas)[how]({ position: { x: x * box.width, y: y * box.height } });
   }
 
   async colour(point) {
@@ -156,7 +160,7 @@ export class Tab {
     const read = (canvas, [x, y]) => [
       ...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data,
     ];
-    const pixel = await this.page.locator(".stage canvas").evaluate(read, [x, y]);
+    const pixel = await this.page.locator(this.canvas).evaluate(read, [x, y]);
     return `#${Buffer.from(pixel.slice(0, 3)).toString("hex")}`;
   }
 
@@ -180,6 +184,13 @@ export class Tab {
     await this.shows(at(20, 20), "#0f1220");
   }
 
+  /** A match that a page has kept comes back paused. */
+  async resumeMatch({ resume: [x, y], at }) {
+    await this.shows([x - 70, y], ACCENT);
+    await this.click([x, y]);
+    await this.shows(at(20, 20), "#0f1220");
+  }
+
   /** Opens a list, and picks from it. */
   async choose(list, item) {
     const before = await this.colour(item);
@@ -199,9 +210,7 @@ export class Tab {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length;
     };
-    return this.page
-      .locator(".stage canvas")
-      .evaluate(count, Buffer.from(`${colour.slice(1)}ff`, "hex").readUInt32LE());
+    return this.page.locator(this.canvas).evaluate(count, Buffer.from(`${colour.slice(1)}ff`, "hex").readUInt32LE());
   }
 
   /** Whether the error screen's red border is there. */

@@ -28,6 +28,7 @@ async function traced(t, device) {
   const folder = project({ "main.lua": PROGRAM });
   folder.engine("trace", "main.lua", "--out", "page.html");
   const tab = await Tab.open(await visitor(t, device), pathToFileURL(folder.path("page.html")).href, [800, 600]);
+  tab.canvas = "canvas";
   return { tab, page: tab.page, lines: JSON.parse(folder.engine("trace", "main.lua", "--json")) };
 }
 

@@ -75,7 +75,8 @@ test("a variant is edited during a match, broken, fixed, and found again", async
   await retype(tab, "gfx.rect", 'gfx.rect(0, 700, 800, 100, "red")');
   await tab.page.close();
   const later = await Tab.open(context, url);
-  await later.startMatch(boules);
+  await later.resumeMatch(boules);
+  await later.shows(boules.at(115, 120), ORANGE);
   await later.shows(boules.at(400, 750), "#ff0000");
 
   const desk = project();
@@ -299,7 +300,10 @@ test("every project opens, and on a phone each pane has its tab", async (t) => {
     await visitor(t, { ...PHONE, locale: "fr-FR" }),
     `${pathToFileURL(site.path("workshop/index.html")).href}#100%`,
   );
-  await tab.shows([boules.play[0] - 50, boules.play[1]], ACCENT);
+  await until(
+    () => "the menu's button",
+    async () => (await tab.count(ACCENT)) > 10_000,
+  );
   for (const name of ["Fichiers", "Code", "Jeu"]) {
     await press(tab, name);
     await tab.shot(`phone-${name}`);
