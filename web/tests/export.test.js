@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { ACCENT, boulesLayout, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
+import { ACCENT, boulesLayout, CHROMIUM_ONLY, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
 
 /** Exports a script of the default size, and opens it. */
 async function play(t, source, device, prepare = () => {}) {
@@ -18,7 +18,7 @@ for (const [name, device, how, canvas] of [
   ["phone", PHONE, "tap", [390, 676]],
   ["phone-sideways", { ...PHONE, viewport: { width: 800, height: 350 } }, "tap", [756, 350]],
 ]) {
-  test(`a match of Boules is played to its end on a ${name}`, async (t) => {
+  test(`a match of Boules is played to its end on a ${name}`, device ? CHROMIUM_ONLY : {}, async (t) => {
     const spy = "local v = variant {} function v:turn_ended(_, outcome) print(outcome.kind) end return v";
     const game = project({ "boules.yaml": "turns: 2\nvariants: { spy: true }", "boules/variants/spy.lua": spy });
     game.engine("export", "boules", "--web", "--out", "site");
@@ -115,7 +115,7 @@ function mouse_pressed(x, y, button) print(button, math.floor(x / 10 + 0.5), mat
 function wheel_moved(_, dy) print("wheel " .. dy) end
 function draw() gfx.clear "blue" end`;
 
-test("keys, dead keys, buttons and the wheel reach the game", async (t) => {
+test("keys, dead keys, buttons and the wheel reach the game", CHROMIUM_ONLY, async (t) => {
   const tab = await play(t, ECHO);
   await tab.shows([5, 5], "#0000ff");
   const { keyboard, mouse } = tab.page;
@@ -138,7 +138,7 @@ test("keys, dead keys, buttons and the wheel reach the game", async (t) => {
   await tab.prints("left\t20\t10\nright\t20\t10\nwheel -1");
 });
 
-test("a phone has arrows and a keyboard", async (t) => {
+test("a phone has arrows and a keyboard", CHROMIUM_ONLY, async (t) => {
   const tab = await play(t, ECHO, PHONE);
   await tab.shows([5, 5], "#0000ff");
   for (const name of ["Arrows", "→", "Space"]) await tab.page.getByRole("button", { name }).tap();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, project, Tab, until, visitor } from "./support.js";
+import { CHROMIUM_ONLY, PHONE, project, Tab, until, visitor } from "./support.js";
 
 /** Exports a script that paints the screen blue, and opens it. */
 async function play(t, source, device, prepare = () => {}) {
@@ -77,7 +77,7 @@ test("a page that is refused the pads still plays", async (t) => {
   await play(t, BLUE, undefined, (context) => context.addInitScript(refuse));
 });
 
-test("three fingers are followed, and only the first is the mouse", async (t) => {
+test("three fingers are followed, and only the first is the mouse", CHROMIUM_ONLY, async (t) => {
   const source = `local last
     function mouse_pressed() print "press" end
     function mouse_released() print "release" end
@@ -105,7 +105,7 @@ test("three fingers are followed, and only the first is the mouse", async (t) =>
   assert.deepEqual(tab.logged.match(/press|release/g), ["press", "release"]);
 });
 
-test("a field cuts to the clipboard and pastes from it, on a Russian keyboard too", async (t) => {
+test("a field cuts to the clipboard and pastes from it, on a Russian keyboard too", CHROMIUM_ONLY, async (t) => {
   const source = `local name = "Zoé"
     input.cursor(false)
     function key_pressed(key) print("key " .. key) end
