@@ -44,6 +44,8 @@ local tilemap = {}
 ---@field changes table # by layer, row and column
 local Map = {}
 Map.__index = Map
+-- The notice of a reload leaves it out.
+Map.__cache = "drawings"
 
 -- A method's arguments are only checked once it has failed, so a misspelt option must make it fail.
 local function only_option(options, name)

@@ -301,6 +301,19 @@ fn the_notice_names_the_values_and_the_functions() {
 }
 
 #[test]
+fn the_notice_quotes_no_text_of_several_lines() {
+    let check = |main: &str, expected| check_notice(&[("main.lua", main)], expected);
+    check("level = [[\n#.#\n#«.|o»#\n]] function update() end", "level: changed");
+    check(
+        "notes = [[\nc4\n«d4|e4»\n]] tune = audio.melody(notes, { loop = true }) function update() end",
+        "notes: changed",
+    );
+    let main = "world = require('engine.tilemap').load 'a.yaml' function draw() world:draw() end";
+    let map = "size: 8\ntiles: { x: { color: red } }\nmap: |\n  xx\n  x«.|x»\n";
+    check_notice(&[("main.lua", main), ("a.yaml", map)], "world.file.map: changed");
+}
+
+#[test]
 fn the_notice_says_what_needs_a_restart() {
     let restart = |reason: &str| format!("{reason}: F5 restarts the game.");
     let scene = "local scenes = require 'engine.scenes'\nlocal level = {}\nfunction level:enter()\n self.width = READ\nend

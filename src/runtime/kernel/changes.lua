@@ -59,9 +59,15 @@ local function from_difference(first, fresh)
   return "…" .. first:sub(start), "…" .. fresh:sub(start)
 end
 
+-- Such as a map drawn in letters, or a tune. A piece of it would say nothing.
+local function has_lines(value)
+  return type(value) == "string" and value:find "\n.-\n" ~= nil
+end
+
 local function from_to(first, fresh)
   -- The packed cells of a map's layer.
   if type(fresh) == "string" and fresh:find "^cells:%x+" then return tr { fr = " : redessiné", en = ": redrawn" } end
+  if has_lines(fresh) then return tr { fr = " : modifié", en = ": changed" } end
   if type(first) == "string" and type(fresh) == "string" then
     first, fresh = from_difference(first, fresh)
   end
@@ -74,12 +80,18 @@ local function step(key)
   return "[" .. ((key == nil or kind(key)) and "…" or show(key)) .. "]"
 end
 
+-- One of the engine's classes names the field in which it keeps what it has worked out from the others.
+local function is_cache(holder, key)
+  local class = debug.getmetatable(holder)
+  return class ~= nil and key ~= nil and rawget(class, "__cache") == key
+end
+
 -- How the user would write `holder[key]`; nil for the engine's own lists. Where only one of the engine's modules leads
 -- there, that is the second result.
 local function path_to(self, holder, key)
   local paired, steps = self.paired, {}
   while holder do
-    if rawequal(holder, self.game) and DERIVED[key] then return nil end
+    if rawequal(holder, self.game) and DERIVED[key] or is_cache(holder, key) then return nil end
     if rawequal(holder, self.roots.globals) or rawequal(holder, self.roots.package.loaded) then
       return (step(key):gsub("^%.", "")) .. table.concat(steps)
     elseif paired.is_variable[holder] then
@@ -134,10 +146,9 @@ function Changes:value(holder, key, first, fresh, applied, live)
   if (first == nil or fresh == nil) and kind(first or fresh) == "function" then return end
   if rawequal(holder, self.roots.package.loaded) and (first == nil or fresh == nil) then return end
   if (first == nil or fresh == nil) and note_variant(self, holder, key, first == nil) then return end
-  -- The number of a sound means nothing to the user.
-  if key == "id" and rawequal(debug.getmetatable(holder), self.roots.engine_modules["engine.sound"] or false) then
-    return
-  end
+  -- The number of a sound means nothing to the user, and the notes of a tune are told where they are written.
+  local is_sound = rawequal(debug.getmetatable(holder), self.roots.engine_modules["engine.sound"] or false)
+  if is_sound and (key == "id" or has_lines(fresh)) then return end
   if is_setback(first, fresh, live) and #self.setbacks < MOST_SETBACKS then
     table.insert(self.setbacks, { holder = holder, key = key, rise = fresh - first, live = live, fresh = fresh })
   end
