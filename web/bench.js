@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import { ACCENT, boulesLayout, project, Tab, visitor } from "./tests/support.js";
+import { ACCENT, boulesLayout, project, Tab, until, visitor } from "./tests/support.js";
 
 const RUNS = 5;
 const shipped = (path) => readFileSync(new URL(`../benches/${path}`, import.meta.url));
@@ -61,21 +61,27 @@ test("the browser", async (t) => {
   console.log(`fib(33): ${(await between(context, game)) - 200} ms, and ${desktop} ms on the desktop`);
 });
 
-/** Notes in `rewinds` how long each takes, from the tick that asks for it to the one that shows its end. */
+/** Notes in `rewinds` how long each takes, from the request for it to the tick that shows its end. */
 function timeRewinds() {
   const [post, started] = [Worker.prototype.postMessage, new Map()];
+  let awaitsPanel = false;
   globalThis.rewinds = [];
   Worker.prototype.postMessage = function (message) {
     if (!started.has(this)) {
       started.set(this, undefined);
       this.addEventListener("message", ({ data }) => {
-        if (started.get(this) === undefined || data.answer?.tick?.catching_up !== false) return;
+        if (data.answer?.panel) awaitsPanel = false;
+        if (awaitsPanel || started.get(this) === undefined || data.answer?.tick?.catching_up !== false) return;
         globalThis.rewinds.push(performance.now() - started.get(this));
         started.set(this, undefined);
       });
     }
-    const asks = (input) => input.press || input.key_down?.key === "ArrowLeft";
-    if (message.request?.tick?.inputs.some(asks)) started.set(this, performance.now());
+    const { tick, panel } = message.request ?? {};
+    const seeks = panel?.controls.some((control) => control.seek !== undefined);
+    // A tick that was asked for earlier knows nothing of it.
+    awaitsPanel ||= seeks;
+    if (seeks || tick?.inputs.some((input) => input.key_down?.key === "ArrowLeft"))
+      started.set(this, performance.now());
     post.call(this, message);
   };
 }
@@ -120,14 +126,13 @@ test("rewinding in an hour of Boules", async (t) => {
   const buffer = readFileSync(new URL("../target/tmp/boules-hour.replay", import.meta.url));
   await tab.page.locator("[type=file]").setInputFiles({ name: "hour.replay", buffer, mimeType: "" });
   await tab.page.waitForTimeout(5000);
-  // Where src/studio/view.rs puts the timeline.
-  const { width, height } = await tab.page.locator("canvas").boundingBox();
-  const panel = Math.min(400, Math.floor(width / 2));
-  const scale = Math.min(1, panel / 400, height / 596);
-  const seek = (share) => {
-    const position = { x: width - panel + 19 * scale + share * (panel - 159 * scale), y: 93 * scale };
-    return rewindTime(tab.page, () => tab.page.locator("canvas").click({ position }));
-  };
+  const timeline = tab.page.getByLabel("Time in the run");
+  if (!(await timeline.isVisible())) await tab.page.getByRole("button", { name: "Panel" }).click();
+  const steps = await until(
+    () => "the timeline",
+    async () => Number(await timeline.getAttribute("max")),
+  );
+  const seek = (share) => rewindTime(tab.page, () => timeline.fill(String(Math.round(share * steps))));
   const first = await seek(0.995);
   const times = [];
   while (times.length < 51) times.push(await seek(0.01 + ((0.618034 * times.length) % 0.98)));
