@@ -14,7 +14,7 @@ const MIDDLE = [400, 300];
 const press = (tab, name) => tab.page.getByRole("button", { name, exact: true }).click();
 const sees = (tab, text) => tab.page.getByText(text).first().waitFor();
 const hasCode = (tab, text) => tab.page.locator(".cm-content").getByText(text).first().waitFor();
-const listed = (tab, path) => tab.page.locator(`#files [title="${path}"]`);
+const listed = (tab, path) => tab.page.locator(`#files [value="${path}"]`);
 const painting = (colour) => `function draw()\n  gfx.clear("${colour}")\nend\n`;
 
 async function append(tab, text) {
@@ -64,6 +64,24 @@ test("a save of an old copy is told from one that builds on the page's edits", a
   assert.ok(!isUndone("speed = 1\n", "speed = 2\n", "speed = 3\n"));
 });
 
+test("two edits of a text are joined if they are to lines apart, and never otherwise", async () => {
+  const { merged } = await load("served/merging");
+  const start = ["if a then", "  x()", "end", "", "if b then", "  x()", "end"];
+  const saved = (lines, end) => Buffer.from(lines.join(end));
+  for (const mine of start.keys()) {
+    for (const theirs of start.keys()) {
+      const edited = (...edits) => start.map((line, index) => new Map(edits).get(index) ?? line);
+      const edits = [
+        [mine, "mine"],
+        [theirs, "theirs"],
+      ];
+      const both = merged(saved(start, "\n"), saved(edited(edits[0]), "\n"), saved(edited(edits[1]), "\r\n"));
+      const expected = Math.abs(mine - theirs) > 1 ? edited(...edits).join("\r\n") : undefined;
+      assert.equal(both && Buffer.from(both).toString(), expected);
+    }
+  }
+});
+
 test("the workshop and another editor share a folder, through clashes and a server that stops", async (t) => {
   const crlf = (text) => text.replaceAll("\n", "\r\n");
   const first = crlf(`-- \xe9t\xe9\n${painting("red")}`);
@@ -100,6 +118,10 @@ test("the workshop and another editor share a folder, through clashes and a serv
 
   await server.stop();
   await sees(tab, "The engine no longer answers");
+  await listed(tab, "main.lua").click();
+  await append(tab, "-- below\n");
+  folder.write("game/main.lua", `-- above\r\n${readFileSync(folder.path("game/main.lua"), "latin1")}`);
+  await listed(tab, "c.lua").click();
   await append(tab, "-- kept\n");
   rmSync(folder.path("game/c.lua"));
   await listed(tab, "b.lua").click();
@@ -108,6 +130,7 @@ test("the workshop and another editor share a folder, through clashes and a serv
   await sees(tab, "not on disk");
   await tab.shot("edit-gone");
   server = await serve(t, folder, ["edit", "game", "--no-browser"]);
+  await holds(folder, "game/main.lua", /^-- above\r\n.*-- below\r\n$/s);
   await holds(folder, "game/c.lua", "-- a\n-- kept\n");
   await holds(folder, "game/clashes/b.lua", "-- mine\n");
   await holds(folder, "game/b.lua", "-- theirs\n");

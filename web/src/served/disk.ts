@@ -5,8 +5,10 @@
 import type { Folder } from "../folder";
 import { lang, Refusal } from "../page";
 import type { Bytes, Changes, Files } from "../protocol";
+import { sortOf } from "../workshop/endings";
 import { sameBytes } from "../workshop/history";
 import { type Entry, Journal } from "./journal";
+import { merged } from "./merging";
 import type { Listing, Saved } from "./server";
 import * as server from "./server";
 
@@ -200,7 +202,11 @@ export class DiskFolder implements Folder {
       if (bytes && !isHidden(path) && !sameBytes(bytes, this.files[path])) this.#edit(this.#freeCopy(path), bytes);
       return;
     }
-    this.#noteSaved(path, base === null ? undefined : { version: base, bytes: saved?.bytes ?? new Uint8Array() });
+    const isGuess = base !== saved?.version;
+    this.#noteSaved(
+      path,
+      base === null ? undefined : { version: base, bytes: saved?.bytes ?? new Uint8Array(), isGuess },
+    );
     this.#edit(path, bytes);
   }
 
@@ -251,7 +257,10 @@ export class DiskFolder implements Folder {
   /** The disk has `theirs`, where the page expected something else. */
   #resolve(path: string, theirs: Saved | undefined): void {
     const mine = this.files[path];
-    const isAsExpected = theirs?.version === this.#saved.get(path)?.version;
+    const start = this.#saved.get(path);
+    const isAsExpected = theirs?.version === start?.version;
+    // After an answer that never came, the disk may have had more of the page's edits than `start`.
+    const isMergeable = sortOf(path) === "text" && !start?.isGuess && this.#unanswered.get(path)?.length === 1;
     const isOurs = this.#unanswered.get(path)?.some((sent) => sameBytes(sent, theirs?.bytes));
     this.#noteSaved(path, theirs);
     this.#isWanted = true;
@@ -267,13 +276,24 @@ export class DiskFolder implements Folder {
       this.#announce({ [path]: theirs.bytes });
       this.onClash({ kind: "deleted here", path });
     } else {
-      const copy = this.#freeCopy(path);
-      this.#edit(copy, mine);
-      this.#settle(path);
-      this.beforeEdits.delete(path);
-      this.#announce({ [path]: theirs.bytes, [copy]: mine });
-      this.onClash({ kind: "edited twice", path, copy });
+      this.#keepBoth(path, mine, theirs.bytes, isMergeable ? start?.bytes : undefined);
     }
+  }
+
+  /** In one file if it can be, given the `start` of both edits. If not, the page's goes to a copy. */
+  #keepBoth(path: string, mine: Bytes, theirs: Bytes, start: Bytes | undefined): void {
+    const both = start && merged(start, mine, theirs);
+    if (both) {
+      this.#announce({ [path]: both });
+      this.#edit(path, both);
+      return;
+    }
+    const copy = this.#freeCopy(path);
+    this.#edit(copy, mine);
+    this.#settle(path);
+    this.beforeEdits.delete(path);
+    this.#announce({ [path]: theirs, [copy]: mine });
+    this.onClash({ kind: "edited twice", path, copy });
   }
 
   async #pull(): Promise<void> {

@@ -29,6 +29,8 @@ export interface Listing {
 export interface Saved {
   version: string;
   bytes: Bytes;
+  /** Whether only the version is known, and the bytes are those of a later one. */
+  isGuess?: boolean;
 }
 
 /** A version, `null` for no file at all, or `undefined` for whatever is there. */
