@@ -76,13 +76,15 @@ impl Listener {
         Some(url(entry.address, &entry.token))
     }
 
-    /// With no `wanted` address, takes the one that this service last had, or else any port of this machine.
+    /// Where no port is `wanted`, takes the one that this service last had, or else any.
     pub fn bind(service: &Service, wanted: Option<SocketAddr>) -> Result<Listener> {
         let bookmark = Bookmark::open(&service.name);
         let last = bookmark.read();
         let as_before = || TcpListener::bind(last.as_ref()?.address).ok();
         let asked = wanted.unwrap_or(ANY_PORT);
-        let socket = match wanted.is_none().then(as_before).flatten() {
+        let last_ip = last.as_ref().map(|last| last.address.ip());
+        let is_free = wanted.is_none_or(|wanted| wanted.port() == 0 && last_ip == Some(wanted.ip()));
+        let socket = match is_free.then(as_before).flatten() {
             Some(socket) => socket,
             None => TcpListener::bind(asked).map_err(|error| cannot_listen(asked, error))?,
         };

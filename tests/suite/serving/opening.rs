@@ -104,6 +104,11 @@ fn a_folder_keeps_its_address_from_one_run_to_the_next() {
     fs::write(&bookmark, sample.replace("127.0.0.1:48211", &other.host)).unwrap();
     let moved = Server::edit(&project, "game");
     assert!(moved.host != other.host && !sample.contains(&moved.token));
+
+    let (host, token) = (moved.host.clone(), moved.token.clone());
+    drop(moved);
+    let on_any_port = Server::edit(&project, "game --listen 127.0.0.1:0");
+    assert_eq!((&on_any_port.host, &on_any_port.token), (&host, &token));
 }
 
 #[test]

@@ -227,8 +227,8 @@ export class ServedWorkshop {
     this.banners.showState(
       disk,
       tr(
-        `Le moteur ne répond plus. Ce navigateur garde ton travail, et l'écrira dès que tu rouvriras l'atelier sur ${folder}`,
-        `The engine no longer answers. This browser keeps your work, and will write it as soon as you open the workshop again on ${folder}`,
+        `Le moteur ne répond plus. Ce navigateur garde ton travail, et l'écrira dès que tu rouvriras l'atelier sur ${folder}. Si son adresse a changé, « Garder en zip » le récupère.`,
+        `The engine no longer answers. This browser keeps your work, and will write it as soon as you open the workshop again on ${folder}. If its address has changed, "Save as zip" gets the work out.`,
       ),
     );
     this.banners.show("left out", leftOut(disk.leftOut));
