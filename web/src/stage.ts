@@ -69,12 +69,12 @@ export class Stage {
     tools.onmousedown = (event) => event.preventDefault();
     const screen = element("div", { className: "screen" }, this.#canvas, this.#turn, this.#keys);
     screen.append(this.#loading, this.#curtain);
-    const play = element("div", { className: "play" }, screen, this.#touchKeys.element);
-    this.element = element("div", { className: "stage" }, play, tools);
+    const field = element("div", { className: "playfield" }, screen, this.#touchKeys.element);
+    this.element = element("div", { className: "stage" }, field, tools);
     listenToPointer(this.#canvas, this.#send, () => this.#isText);
     this.#canvas.addEventListener("pointerdown", () => this.focus());
     this.#canvas.onclick = (event) => void (TOUCH_SCREEN.matches && this.#phoneKeyboard.tapped(event));
-    const followShape = () => play.classList.toggle("sideways", play.clientWidth > 1.5 * play.clientHeight);
+    const followShape = () => field.classList.toggle("sideways", field.clientWidth > 1.5 * field.clientHeight);
     new ResizeObserver(followShape).observe(this.element);
     this.element.onpointerup = this.element.onkeydown = () => this.#speakers.wake();
   }

@@ -172,6 +172,14 @@ test("the page opens on a teacher's course, whose work is graded and opens again
   await page.getByRole("button", { name: "A hint" }).press("Enter");
   await sees(tab, "A product is written");
   assert.equal(await focused(tab), "Exercise");
+  await press(tab, "Line by line");
+  await until(
+    () => "the stepper's line, in a course that plays nothing",
+    async () => (await tab.count("#57472d")) > 5000,
+  );
+  assert.deepEqual(await page.locator(".stage canvas").boundingBox(), { x: 0, y: 0, ...page.viewportSize() });
+  await page.keyboard.press("Escape");
+  await page.locator(".stepping").waitFor({ state: "detached" });
   await page.getByLabel("My part").evaluate((control) => control.focus());
   await page.getByLabel("My part").selectOption("Part 2");
   await sees(tab, "Write triple(n).");
