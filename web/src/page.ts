@@ -27,6 +27,12 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return element("button", { type: "button", onclick, className }, label);
 }
 
+/** For a button that would next act on something else: the second half of a double click does nothing. */
+export function onceOnly(made: HTMLButtonElement): HTMLButtonElement {
+  made.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), { capture: true });
+  return made;
+}
+
 export function fromBase64(text: string): Bytes {
   const characters = atob(text);
   return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));

@@ -1,5 +1,5 @@
 // Files, editor and game: side by side, one above the other on an upright tablet, or on a phone one at a time.
-import { button, element, tr } from "../page";
+import { button, element, onceOnly, tr } from "../page";
 import type { Actions } from "./actions";
 import type { Bench } from "./bench";
 import { filesPane } from "./files-pane";
@@ -92,7 +92,7 @@ export class Panes {
       { className: "file-buttons" },
       this.#run,
       button(tr("Renommer", "Rename"), () => actions.renameFile(), "quiet"),
-      button(tr("Effacer", "Delete"), () => actions.deleteFile(), "quiet"),
+      onceOnly(button(tr("Effacer", "Delete"), () => actions.deleteFile(), "quiet")),
       this.#widen,
     );
     const bar = element("div", { className: "bar" }, path, buttons);

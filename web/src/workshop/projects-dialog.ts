@@ -1,6 +1,6 @@
 // The dialog that lists the projects: to open one, and to make, rename, duplicate or erase one.
 import { askText, askWhether, Dialog, Field, submitButton } from "../dialog";
-import { button, element, tr } from "../page";
+import { button, element, onceOnly, tr } from "../page";
 import { choices } from "./choices";
 import { asName, DAYS_IN_BIN, type Entry, type Library, LONGEST_NAME, OWN } from "./library";
 import { isLink } from "./link";
@@ -19,7 +19,7 @@ function nameObjection(library: Library, name: string, except?: string): string 
 
 /** A button that says which project it is for, to those who cannot see its row. */
 function rowButton(label: string, { name }: Entry, action: () => void): HTMLButtonElement {
-  return Object.assign(button(label, action, "quiet"), { ariaLabel: `${label} ${name}` });
+  return Object.assign(onceOnly(button(label, action, "quiet")), { ariaLabel: `${label} ${name}` });
 }
 
 export class ProjectsDialog {
