@@ -108,12 +108,31 @@ export function slider(
   return input;
 }
 
-/** Replaces a list's buttons, and leaves the focus at the same rank. */
+/** What the mouse has gone down on, and the button that has since taken its place. */
+let press: { target: Node; successor?: HTMLElement } | undefined;
+
+function notePress({ target }: MouseEvent): void {
+  press = { target: target as Node };
+}
+
+/** A press takes the focus from a field, whose change redraws the lists. The browser would then drop the click. */
+function finishPress({ target }: MouseEvent): void {
+  const successor = press?.successor;
+  press = undefined;
+  if (successor?.contains(target as Node)) successor.click();
+}
+
+/** Replaces a list's buttons. The focus and a click in progress stay at the same rank. */
 export function refill(list: HTMLElement, children: HTMLElement[]): void {
-  const rank = [...list.querySelectorAll("button")].indexOf(document.activeElement as HTMLButtonElement);
+  list.addEventListener("mousedown", notePress);
+  document.addEventListener("mouseup", finishPress);
+  const old = [...list.querySelectorAll("button")];
+  const focused = old.indexOf(document.activeElement as HTMLButtonElement);
+  const pressed = old.findIndex((one) => press && one.contains(press.successor ?? press.target));
   list.replaceChildren(...children);
   const buttons = list.querySelectorAll("button");
-  if (rank >= 0) buttons[Math.min(rank, buttons.length - 1)]?.focus();
+  if (focused >= 0) buttons[Math.min(focused, buttons.length - 1)]?.focus();
+  if (press && pressed >= 0) press.successor = buttons[pressed];
 }
 
 /** Makes a group one stop for Tab, with the arrows to move within it. Call it again when its buttons change. */
