@@ -129,40 +129,53 @@ function placer(board: Board, { size }: Model, layer: Layer): (point: Point) => 
   };
 }
 
-function paintTiles(context: CanvasRenderingContext2D, board: Board, view: MapView, layer: Layer): void {
+/** Seen from afar, one cell stands for this many across and down, which share its few pixels. */
+const strideOn = (board: Board): number => Math.ceil(3 / board.cell.width);
+
+/** The cells of a layer that are in sight, each with its box on the canvas. */
+function visitCells(board: Board, model: Model, layer: Layer, visit: (cell: Point, box: Box) => void): void {
   const { grid } = layer;
   if (!grid) return;
-  const { model, tiles } = view;
   const corner = placer(board, model, layer)({ x: 0, y: 0 });
   const side = board.cell.width;
-  const collisions = new Map(
-    [...model.tiles].map(([letter, tile]) => [letter.codePointAt(0), collisionOf(model, tile, layer)]),
-  );
-  const isSolid = (x: number, y: number) => collisions.get(grid.get(x, y)) === "solid";
-  const edge = clamp(Math.round(side / 14), 1, 2);
-  // Seen from afar, one cell stands for those that share its few pixels.
-  const stride = Math.ceil(3 / side);
+  const stride = strideOn(board);
   const firstOf = (start: number) => Math.max(0, Math.floor(-start / side / stride) * stride);
   for (let y = firstOf(corner.y); y < grid.height && corner.y + y * side < board.height; y += stride) {
     for (let x = firstOf(corner.x); x < grid.width && corner.x + x * side < board.width; x += stride) {
-      const picture = tiles.get(grid.get(x, y));
-      if (!picture) continue;
       const left = Math.round(corner.x + x * side);
       const top = Math.round(corner.y + y * side);
       const width = Math.round(corner.x + (x + stride) * side) - left;
       const height = Math.round(corner.y + (y + stride) * side) - top;
-      context.drawImage(picture, left, top, width, height);
-      if (!view.showsCollisions || stride > 1) continue;
-      // A line runs along each side that stops a body.
-      const isOneWay = collisions.get(grid.get(x, y)) === "one_way";
-      context.fillStyle = isOneWay ? "#7fd6ff" : "#ff7a70";
-      if (isOneWay || (isSolid(x, y) && !isSolid(x, y - 1))) context.fillRect(left, top, width, edge);
-      if (!isSolid(x, y)) continue;
-      if (!isSolid(x, y + 1)) context.fillRect(left, top + height - edge, width, edge);
-      if (!isSolid(x - 1, y)) context.fillRect(left, top, edge, height);
-      if (!isSolid(x + 1, y)) context.fillRect(left + width - edge, top, edge, height);
+      visit({ x, y }, { x: left, y: top, width, height });
     }
   }
+}
+
+function paintTiles(context: CanvasRenderingContext2D, board: Board, view: MapView, layer: Layer): void {
+  visitCells(board, view.model, layer, (cell, { x, y, width, height }) => {
+    const picture = view.tiles.get(layer.grid?.get(cell.x, cell.y) ?? 0);
+    if (picture) context.drawImage(picture, x, y, width, height);
+  });
+}
+
+/** A line runs along each side that stops a body. */
+function paintCollisions(context: CanvasRenderingContext2D, board: Board, model: Model, layer: Layer): void {
+  const collisions = new Map(
+    [...model.tiles].map(([letter, tile]) => [letter.codePointAt(0), collisionOf(model, tile, layer)]),
+  );
+  const collisionAt = (x: number, y: number) => collisions.get(layer.grid?.get(x, y));
+  const isSolid = (x: number, y: number) => collisionAt(x, y) === "solid";
+  const edge = clamp(Math.round(board.cell.width / 14), 1, 2);
+  visitCells(board, model, layer, ({ x, y }, { x: left, y: top, width, height }) => {
+    const isOneWay = collisionAt(x, y) === "one_way";
+    if (!isOneWay && !isSolid(x, y)) return;
+    context.fillStyle = isOneWay ? "#7fd6ff" : "#ff7a70";
+    if (isOneWay || !isSolid(x, y - 1)) context.fillRect(left, top, width, edge);
+    if (isOneWay) return;
+    if (!isSolid(x, y + 1)) context.fillRect(left, top + height - edge, width, edge);
+    if (!isSolid(x - 1, y)) context.fillRect(left, top, edge, height);
+    if (!isSolid(x + 1, y)) context.fillRect(left + width - edge, top, edge, height);
+  });
 }
 
 function paintImage(context: CanvasRenderingContext2D, board: Board, view: MapView, layer: Layer): void {
@@ -221,5 +234,8 @@ export function paintMap(context: CanvasRenderingContext2D, board: Board, view: 
     paintTiles(context, board, view, layer);
   }
   context.globalAlpha = 1;
+  // A layer that is covered or hidden still stops bodies.
+  const showsCollisions = view.showsCollisions && strideOn(board) === 1;
+  for (const layer of showsCollisions ? layers : []) paintCollisions(context, board, view.model, layer);
   for (const layer of shown) paintObjects(context, board, view, layer);
 }
