@@ -25,6 +25,7 @@ function justPlay(bench: Bench): void {
     "aside",
     { id: "just-playing", ariaLabel: label },
     name,
+    button(tr("Recommencer", "Restart"), () => bench.restart(), "quiet"),
     button(tr("Modifier", "Change it"), change),
   );
   document.body.prepend(bar);
