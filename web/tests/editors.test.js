@@ -65,6 +65,38 @@ async function drag(tab, from, to = from) {
   await tab.page.mouse.up();
 }
 
+/** In the page: whether the red of a wall's outline shows. */
+function hasOutline(canvas) {
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return new Uint32Array(data.buffer).includes(0xff707aff);
+}
+
+/** Sends the game as a link, and has a phone walk its hero from `start` to the wall on the right. */
+async function playOnAPhone(t, tab, start) {
+  await press(tab, "Share…");
+  const link = await until(
+    () => "the link",
+    () => tab.page.getByLabel("Link", { exact: true }).inputValue(),
+  );
+  await press(tab, "Close");
+  const context = await visitor(t, PHONE);
+  await context.addInitScript(noteSounds);
+  const phone = await Tab.open(context, link, SIZE);
+  await phone.shows(start, RED);
+  const { x, y, width, height } = await named(phone, "→").boundingBox();
+  const screen = await context.newCDPSession(phone.page);
+  const touch = (type, touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", [{ x: x + width / 2, y: y + height / 2 }]);
+  await phone.shows([745, start[1]], RED);
+  await touch("touchEnd", []);
+  await phone.page.waitForFunction(() => window.isGameHeard);
+  await phone.shows([780, start[1]], WALL);
+  await phone.shot("made-and-played");
+  await named(phone, "Restart").tap();
+  await phone.shows(start, RED);
+  await phone.page.close();
+}
+
 /** In the page. The editors play sounds of one channel, and the game of two. */
 function noteSounds() {
   const { start } = AudioBufferSourceNode.prototype;
@@ -89,7 +121,7 @@ async function hears(tab, seconds, hertz) {
   );
 }
 
-test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit", async (t) => {
+test("a game gets a drawn hero, a map, a tune and a sound, follows each edit, and is played on a phone", async (t) => {
   const tab = await Tab.open(await visitor(t), url, SIZE);
   await paste(tab, 'function draw()\n  gfx.clear "midnightblue"\nend\n');
 
@@ -105,8 +137,15 @@ test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit
   await press(tab, "things");
   await drag(tab, [3, 7], [5, 7]);
   await tab.shows([220, 300], "#ff6347");
+  // The place is taken as this button is pressed, which draws it again.
+  await tab.page.getByLabel("x", { exact: true }).fill("260");
   await press(tab, "Hide ground");
   await tab.shows([20, 20], NIGHT);
+  await until(
+    () => "the outline of the hidden walls",
+    () => tab.page.locator(".ed-canvas canvas[data-view]").evaluate(hasOutline),
+  );
+  await press(tab, "Undo");
   await press(tab, "Undo");
   await press(tab, "Text");
   await code(tab).press("Control+End");
@@ -173,6 +212,7 @@ test("a game gets a drawn hero, a map, a tune and a sound, and follows each edit
   await press(tab, "Add to the game");
   await holds(tab, /audio.play "assets\/sound.wav"/);
   await tab.shows([232, 312], RED);
+  if (IS_CHROMIUM) await playOnAPhone(t, tab, [232, 312]);
 
   const photo = encode({ width: 2000, height: 1000, channels: 1, depth: 1, data: new Uint8Array(250_000) });
   await tab.page.locator("[type=file]").setInputFiles({ name: "photo.png", buffer: Buffer.from(photo), mimeType: "" });
@@ -184,6 +224,9 @@ test("the code gets only what was chosen, its values are dragged, and it follows
   const context = await visitor(t);
   const tab = await Tab.open(context, url, SIZE);
   const { mouse, keyboard } = tab.page;
+  await paste(tab, "");
+  await keyboard.type("timer.every(1, function()\nif a then\nending = 1\nelse\nb = 2\nend\nend)");
+  await holds(tab, "timer.every(1, function()\n  if a then\n    ending = 1\n  else\n    b = 2\n  end\nend)");
   await paste(tab, "");
   await keyboard.type("a = total + i\nb = i");
   await keys(tab, "ArrowUp ArrowDown Enter");

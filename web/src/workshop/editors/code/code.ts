@@ -8,7 +8,6 @@ import {
   StreamLanguage,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { diff } from "@codemirror/merge";
@@ -23,6 +22,7 @@ import { completion } from "../../completion";
 import { savedLike, textOf } from "../text";
 import type { Insertion } from "../usage";
 import { addedLines, isAdded } from "./added";
+import { luaLanguage } from "./lua";
 import { numbers } from "./numbers";
 import { swatches } from "./swatches";
 import { tabKey } from "./tab";
@@ -74,7 +74,7 @@ export class Code {
 
   /** An edit is live when it is not typed, and so is whole at each moment. */
   constructor(functions: Declaration[], onEdit: (path: string, bytes: Bytes, isLive: boolean) => void) {
-    this.#forLua = [StreamLanguage.define(lua), completion(functions), swatches(false), numbers, addedLines];
+    this.#forLua = [luaLanguage, completion(functions), swatches(false), numbers, addedLines];
     this.#common = [
       [lineNumbers(), lintGutter(), highlightActiveLine(), drawSelection(), EditorView.lineWrapping],
       [oneDarkTheme, syntaxHighlighting(COLOURS)],
