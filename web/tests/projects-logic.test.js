@@ -154,6 +154,12 @@ test("a config follows its variant, and keeps all else that it says", () => {
   }
 });
 
+test("a config has the name of its script, unless that declares a game", () => {
+  const renamed = (source) => workshop.renaming(project({ "a.lua": source, "a.yaml": "" }, "a.lua"), "a.lua", "b.lua");
+  assert.deepEqual(Object.keys(renamed("-- engine.game {}")), ["a.lua", "b.lua", "a.yaml", "b.yaml"]);
+  assert.deepEqual(Object.keys(renamed('local game = engine.game { name = "a" }')), ["a.lua", "b.lua"]);
+});
+
 test("scripts and maps follow a renamed picture or module", () => {
   const game = project({
     "main.lua": `require "lib.util" require("lib.utility") gfx.image("assets/a.png") -- assets/a.png`,

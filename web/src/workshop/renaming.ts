@@ -50,6 +50,12 @@ function withNewName(path: string, text: string, from: string, to: string): stri
   return renamed.replace(new RegExp(requiring(from), "g"), () => moduleOf(to));
 }
 
+/** Such a game has its config, its variants and its saves under the name that it declares, whatever its script is called. */
+function declaresGame(project: Project): boolean {
+  const scripts = project.paths.filter((path) => path.endsWith(".lua"));
+  return scripts.some((path) => /^[^-\n]*\bengine\.game\s*[({]/m.test(decode(project.read(path) ?? new Uint8Array())));
+}
+
 export function renaming(project: Project, from: string, to: string): Changes {
   const changes: Changes = followingVariant(project, from, to);
   const isMain = from === project.card.main;
@@ -63,7 +69,7 @@ export function renaming(project: Project, from: string, to: string): Changes {
   changes[from] = project.starters[from] ?? null;
   changes[to] = project.read(from) ?? null;
   const config = changes[configOf(from)] ?? project.files[configOf(from)];
-  if (isMain && config && !project.files[configOf(to)]) {
+  if (isMain && config && !project.files[configOf(to)] && !project.base && !declaresGame(project)) {
     changes[configOf(from)] = null;
     changes[configOf(to)] = config;
   }

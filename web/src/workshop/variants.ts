@@ -76,7 +76,7 @@ export function renamingVariant(project: Project, { game, name }: Variant, to?: 
     key.value = to;
     return true;
   };
-  const configs = [`${game}.yaml`, `${game}/ticked.yaml`, configOf(project.card.main ?? "")];
+  const configs = [`${game}.yaml`, `${game}/ticked.yaml`];
   return Object.assign({}, ...configs.map((path) => edited(project, path, rename)));
 }
 
@@ -90,7 +90,7 @@ export function switchingOn(project: Project, { game, name }: Variant): Changes 
     return true;
   };
   return {
-    ...edited(project, configOf(project.card.main ?? `${game}.lua`), enable),
+    ...edited(project, `${game}.yaml`, enable),
     ...edited(project, `${game}/ticked.yaml`, (document) => removeFrom(document, name)),
   };
 }
@@ -109,7 +109,7 @@ export function filesOfVariant(project: Project, { game, name }: Variant): Proje
       source.includes(path) || (path.endsWith(".lua") && new RegExp(requiring(path)).test(source));
     for (const path of project.paths.filter(isNamed)) paths.add(path);
   }
-  const config = configOf(project.card.main ?? `${game}.lua`);
+  const config = `${game}.yaml`;
   const own = parseDocument(textOf(project, config));
   const settings = own.errors.length === 0 ? entryIn(own, name)?.value : undefined;
   const document = parseDocument("version: 1");
