@@ -118,9 +118,47 @@ pub fn lint(files: &Tree, lang: Lang) -> Result<Vec<Mark>> {
         let fault = check::check_yaml(Path::new(&file.name), &file);
         marks.extend(fault.map(|fault| Mark::new(&fault, Severity::Error, lang)));
     }
-    for finding in check::of_scripts(&ending_in(".lua").collect::<Vec<_>>())? {
+    let scripts: Vec<_> = ending_in(".lua").collect();
+    let is_file = |path: &Path| {
+        let path = path.to_string_lossy().replace('\\', "/");
+        files.contains_key(&path) || builtin::read(&format!("scripts/{path}")).is_some()
+    };
+    let missing = scripts.iter().flat_map(|script| check::missing_files(script, is_file));
+    marks.extend(missing.map(|fault| Mark::new(&fault, Severity::Error, lang)));
+    for finding in check::of_scripts(&scripts)? {
         let severity = if finding.is_warning { Severity::Warning } else { Severity::Error };
         marks.push(Mark::new(&finding.fault, severity, lang));
     }
     Ok(marks)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn errors(files: &Tree) -> Vec<String> {
+        let marks = lint(files, Lang::En).unwrap();
+        let marks = marks.iter().map(|mark| serde_json::to_string(mark).unwrap());
+        marks.filter(|mark| mark.contains(r#""severity":"error""#)).collect()
+    }
+
+    #[test]
+    fn a_missing_sound_is_an_error_until_it_is_there() {
+        let mut files =
+            Tree::from([("main.lua".into(), "function f() audio.play 'assets/a.wav' end".into())]);
+        assert!(errors(&files)[0].contains("assets/a.wav was not found"));
+        files.insert("assets/a.wav".into(), Vec::new());
+        assert_eq!(errors(&files), [""; 0]);
+    }
+
+    #[test]
+    fn a_copy_of_a_built_in_game_s_scripts_misses_nothing() {
+        for game in builtin::games() {
+            let Template { files, given, .. } = template(&game, &Courses::default(), Lang::En).unwrap();
+            let mut copies = given.into_tree();
+            copies.extend(files.into_tree());
+            copies.retain(|path, _| path.ends_with(".lua"));
+            assert_eq!(errors(&copies), [""; 0], "{game}");
+        }
+    }
 }

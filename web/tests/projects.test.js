@@ -145,7 +145,7 @@ test("files are made, refused, renamed and brought back, and the work is handed 
   await press(tab, "Rename");
   await answer(tab, "Name of the file", "assets/hero");
   await named(tab, "hero.png").waitFor();
-  await press(tab, "Delete");
+  await named(tab, "Delete").dblclick();
   await press(tab, "History…");
   await tab.page.locator(".history img").waitFor();
   await press(tab, "Bring this version back");
@@ -184,8 +184,11 @@ test("files are made, refused, renamed and brought back, and the work is handed 
   await press(tab, "Undo");
   await holds(tab, /^x$/);
 
+  await press(tab, "rules.lua");
+  await paste(tab, 'return function() audio.play "assets/gone.wav" end');
   await press(tab, "Hand in…");
   await tab.page.locator(".failures li", { hasText: "other.lua:1" }).first().waitFor();
+  await tab.page.locator(".failures li", { hasText: "assets/gone.wav was not found" }).waitFor();
   await tab.shot("hand-in");
   const { name, bytes } = await tab.download(() => answer(tab, "Your full name", " Zoe\u0301 d'Arc/Martin "));
   assert.equal(name.normalize(), "Zoé d'Arc Martin.zip");
