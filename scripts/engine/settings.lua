@@ -151,6 +151,19 @@ local function restore(values, from)
   end
 end
 
+local function say_how_long(game)
+  local lasting = {
+    fr = "Ces réglages durent jusqu'à la fermeture du jeu.",
+    en = "These settings last until the game is closed.",
+  }
+  if sys.can_edit() then
+    local file = sys.show_beside_game(game.name .. ".yaml")
+    lasting.fr = lasting.fr .. " Pour les garder, écris-les dans " .. file .. "."
+    lasting.en = lasting.en .. " To keep them, write them in " .. file .. "."
+  end
+  ui.label(lasting, { size = 14, color = theme.muted })
+end
+
 --- Makes the scene that edits `game.config` for this run, and the volume for good. Open it with `scenes.push`.
 --- Example: require("engine.scenes").add("settings", require("engine.settings").new(require "boules.game"))
 ---@param game Game
@@ -187,7 +200,8 @@ function settings.new(game)
     end
     options.back_label, self.problem = { fr = "Annuler", en = "Cancel" }, nil
     page.draw(width, height, options, function(room)
-      -- On a phone, the whole page scrolls.
+      -- On a phone, the whole page scrolls, and few would see its end.
+      if ui.phone() then say_how_long(game) end
       local container = ui.phone() and ui.column or ui.scroll
       container({ height = not ui.phone() and room - 30 or nil }, function()
         ui.row(ui.phone() and 1 or 2, function()
@@ -204,16 +218,7 @@ function settings.new(game)
           end)
         end)
       end)
-      local lasting = {
-        fr = "Ces réglages durent jusqu'à la fermeture du jeu.",
-        en = "These settings last until the game is closed.",
-      }
-      if sys.can_edit() then
-        local file = sys.show_beside_game(game.name .. ".yaml")
-        lasting.fr = lasting.fr .. " Pour les garder, écris-les dans " .. file .. "."
-        lasting.en = lasting.en .. " To keep them, write them in " .. file .. "."
-      end
-      ui.label(lasting, { size = 14, color = theme.muted })
+      if not ui.phone() then say_how_long(game) end
     end)
   end
 
