@@ -11,6 +11,9 @@ export const IS_CHROMIUM = NAME === "chromium";
 /** The options of a test that needs fingers, or Chromium's own protocol. */
 export const CHROMIUM_ONLY = { skip: !IS_CHROMIUM && "only Chromium's driver can do this" };
 
+/** The options of a test that listens to the game. */
+export const WITH_SOUND = { skip: !IS_CHROMIUM && "with no sound device, only Chromium runs the speakers' clock" };
+
 function installed(...programs) {
   const folders = process.env.PATH.split(delimiter);
   return programs.flatMap((program) => folders.map((folder) => join(folder, program))).find(existsSync);

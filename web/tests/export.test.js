@@ -3,7 +3,19 @@ import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { ACCENT, boulesLayout, CHROMIUM_ONLY, ORANGE, PHONE, project, SKY, Tab, until, visitor } from "./support.js";
+import {
+  ACCENT,
+  boulesLayout,
+  CHROMIUM_ONLY,
+  ORANGE,
+  PHONE,
+  project,
+  SKY,
+  Tab,
+  until,
+  visitor,
+  WITH_SOUND,
+} from "./support.js";
 
 /** Exports a script of the default size, and opens it. */
 async function play(t, source, device, prepare = () => {}) {
@@ -151,7 +163,7 @@ test("a phone has arrows and a keyboard", CHROMIUM_ONLY, async (t) => {
   await tab.prints("down o\nup o\ntext o\ndown u\nup u\ntext u\ndown backspace\nup backspace\n");
 });
 
-test("a sound is scheduled in pieces that meet, once there has been a click", async (t) => {
+test("a sound is scheduled in pieces that meet, once there has been a click", WITH_SOUND, async (t) => {
   const listen = () => {
     const { start } = AudioBufferSourceNode.prototype;
     window.pieces = [];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { project, Tab, until, visitor } from "./support.js";
+import { project, Tab, until, visitor, WITH_SOUND } from "./support.js";
 
 const sample = (name) => readFileSync(new URL(`../../tests/cases/sound/${name}`, import.meta.url));
 
@@ -37,7 +37,7 @@ async function hears(tab, wanted) {
   );
 }
 
-test("each format plays in a page, and its sound obeys the script", async (t) => {
+test("each format plays in a page, and its sound obeys the script", WITH_SOUND, async (t) => {
   const tab = await play(t, {
     "main.lua": `local sound
       local moves = {
@@ -73,7 +73,7 @@ test("each format plays in a page, and its sound obeys the script", async (t) =>
   assert.equal(await tab.colour([5, 5]), "#0000ff");
 });
 
-test("a file on which the decoder panics is only an error, again and again", async (t) => {
+test("a file on which the decoder panics is only an error, again and again", WITH_SOUND, async (t) => {
   const tab = await play(t, {
     "main.lua": `function mouse_pressed()
         for try = 1, 50 do print(try, select(2, pcall(audio.play, "bad.ogg"))) end

@@ -14,7 +14,7 @@ import { IS_CHROMIUM, launch } from "./browsers.js";
 import * as standIns from "./stand-ins.js";
 import { PATIENCE, until } from "./waiting.js";
 
-export { CHROMIUM_ONLY } from "./browsers.js";
+export { CHROMIUM_ONLY, WITH_SOUND } from "./browsers.js";
 export { until };
 
 export const LAPTOP = { viewport: { width: 1366, height: 680 } };

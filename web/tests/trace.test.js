@@ -34,6 +34,11 @@ async function traced(t, device) {
 
 const current = async (page) => Number(await page.locator(".current > button").textContent());
 
+async function typeCondition(page, text) {
+  await page.getByLabel("Condition").press("Control+a");
+  await page.keyboard.type(text);
+}
+
 async function walk(page, keys) {
   const lines = [];
   for (const key of keys.split(" ")) {
@@ -67,11 +72,11 @@ test("a condition stops it, a value and a shape lead to their lines, and one tab
     ["nothing.x == 1 or true", "2\n6\n12\n"],
     ["hero.x // 30 % 2 == 1 and board[2] == row", "Nothing printed yet."],
   ]) {
-    await page.getByLabel("Condition").fill(condition);
+    await typeCondition(page, condition);
     await walk(page, "Enter Home Enter");
     assert.equal(await page.locator("#printed").textContent(), printed, condition);
   }
-  await page.getByLabel("Condition").fill("double(i) == 2");
+  await typeCondition(page, "double(i) == 2");
   await page.keyboard.press("Enter");
   await page.getByText("with no call").waitFor();
 
