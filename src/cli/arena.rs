@@ -10,10 +10,12 @@ use super::launch::{Changes, seconds};
 use super::terminal;
 use crate::api::literal;
 use crate::contest::arena::{Bot, Bout, Ending, without_bots};
+use crate::contest::entrants::{Entrant, Search};
 use crate::explain::{Fault, Lang, Result, hint_among};
-use crate::project::tree::{files_under, has_ending, is_test};
-use crate::project::{Area, Disk, File, Found, Place, Sources, Variant, builtin};
+use crate::project::tree::{has_ending, is_test};
+use crate::project::{Area, Disk, Found, Place, Sources, Variant, builtin};
 use crate::runtime::{Launch, Limits};
+use crate::school::submissions;
 use crate::session::Trial;
 use crate::{text, workers};
 
@@ -21,7 +23,7 @@ use crate::{text, workers};
 pub struct ArenaArgs {
     /// A game that has a referee.lua, such as boules or morpion
     game: PathBuf,
-    /// Names from the game's bots/ folder, Lua files, or folders of them [default: all of bots/]
+    /// Names from the game's bots/ folder, Lua files, or a class's folder or zip file [default: all of bots/]
     bots: Vec<String>,
     #[command(flatten)]
     changes: Changes,
@@ -54,66 +56,75 @@ fn brought_by_variants(sources: &Sources, game: &str) -> Result<BTreeMap<String,
     Ok(bots)
 }
 
-fn gather(typed: &[String], sources: &Sources, game: &str) -> Result<Vec<Bot>> {
+/// A bot is named after its file, or where several have the same, after what tells their paths apart.
+fn named(entrants: &[Entrant], game: &str) -> Vec<Bot> {
+    let parts = |path: &Path| {
+        path.with_extension("").iter().map(|part| part.to_string_lossy().into_owned()).collect::<Vec<_>>()
+    };
+    let mut bots: Vec<Bot> = Vec::new();
+    for Entrant { label, source, modules } in entrants {
+        let others = entrants.iter().map(|other| &other.label);
+        let namesakes: Vec<_> =
+            others.filter(|other| *other != label && other.file_name() == label.file_name()).collect();
+        let own =
+            parts(label).into_iter().rfind(|part| namesakes.iter().all(|other| !parts(other).contains(part)));
+        let stem = own
+            .or(parts(label).pop())
+            .unwrap_or_default()
+            .replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_");
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+        let name = names.find(|name| bots.iter().all(|bot| bot.name != *name)).unwrap_or_default();
+        let file = format!("{game}/bots/{name}.lua");
+        bots.push(Bot { name, file, source: source.clone(), modules: modules.clone() });
+    }
+    bots
+}
+
+fn gather(typed: &[String], sources: &Sources, game: &str, lang: Lang) -> Result<Vec<Bot>> {
     let listed = sources.list(Area::Game, &format!("{game}/bots"))?;
     let mut known: Vec<_> =
         listed.iter().filter_map(|file| file.strip_suffix(".lua")).map(str::to_owned).collect();
     let mut brought = brought_by_variants(sources, game)?;
     brought.retain(|name, _| !known.contains(name));
     known.extend(brought.keys().cloned());
-    let mut files = Vec::new();
-    for word in if typed.is_empty() { &known } else { typed } {
-        let (path, own) = (Path::new(word), format!("{game}/bots/{}.lua", word.trim_end_matches(".lua")));
-        if path.is_file() || path.is_dir() && !known.contains(word) {
-            let paths = if path.is_dir() { files_under(path, 4) } else { vec![path.to_owned()] };
-            for path in paths.into_iter().filter(|path| has_ending(path, &["lua"]) && !is_test(path)) {
-                files.extend(
-                    sources
-                        .read_at(&Place::new(Area::Named, path.to_string_lossy()))?
-                        .map(|file| (path, file)),
-                );
-            }
-        } else {
-            let file = sources.find(Area::Game, &own).ok().flatten();
-            let entered = |source: &String| File {
-                name: own.clone(),
-                bytes: source.as_bytes().into(),
-                built_in: false,
-            };
-            let file = file.or_else(|| brought.get(word).map(entered)).ok_or_else(|| {
+    let words = if typed.is_empty() { &known } else { typed };
+
+    let is_collection = |word: &String| {
+        let path = Path::new(word);
+        path.is_dir() && !known.contains(word) || path.is_file() && has_ending(path, &["zip"])
+    };
+    let mut search = Search::new(game, sources, |entry| submissions::owners(entry).join(" + "));
+    for word in words.iter().filter(|word| is_collection(word)).collect::<BTreeSet<_>>() {
+        search.add(Path::new(word))?;
+    }
+    let mut entrants = Vec::new();
+    for word in words {
+        let path = Path::new(word);
+        let alone = |label: &Path, source| Entrant { label: label.into(), source, modules: BTreeMap::new() };
+        if is_collection(word) {
+            entrants.extend(search.entrants(path));
+        } else if !path.is_file() {
+            let own = format!("{game}/bots/{}.lua", word.trim_end_matches(".lua"));
+            let source = sources.find(Area::Game, &own).ok().flatten().map(|file| file.decoded().text);
+            let source = source.or_else(|| brought.get(word).cloned()).ok_or_else(|| {
                 Fault::new(text!("Le bot {word} est introuvable.", "The bot {word} was not found."))
                     .hint(hint_among(word, &known))
             })?;
-            files.push((own.into(), file));
+            entrants.push(alone(Path::new(&own), source));
+        } else if has_ending(path, &["lua"]) && !is_test(path) {
+            let file = sources.read_at(&Place::new(Area::Named, word))?;
+            entrants.extend(file.map(|file| alone(path, file.decoded().text)));
         }
     }
-    // A bot is named after its file, or where several have the same, after what tells their paths apart.
-    let parts = |path: &Path| {
-        path.with_extension("").iter().map(|part| part.to_string_lossy().into_owned()).collect::<Vec<_>>()
-    };
-    let mut bots: Vec<Bot> = Vec::new();
-    for (path, file) in &files {
-        let namesakes: Vec<_> = files
-            .iter()
-            .filter(|(other, _)| other != path && other.file_name() == path.file_name())
-            .collect();
-        let own = parts(path)
-            .into_iter()
-            .rfind(|part| namesakes.iter().all(|(other, _)| !parts(other).contains(part)));
-        let stem = own
-            .or(parts(path).pop())
-            .unwrap_or_default()
-            .replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_");
-        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
-        let name = names.find(|name| bots.iter().all(|bot| bot.name != *name)).unwrap_or_default();
-        bots.push(Bot { file: format!("{game}/bots/{name}.lua"), name, source: file.decoded().text });
+    for remark in search.remarks() {
+        terminal::say(&format!("{}\n", remark.summary(lang)));
     }
-    if bots.len() < 2 {
+    if entrants.len() < 2 {
         return Err(
             text!("Un tournoi demande au moins deux bots.", "A tournament needs at least two bots.").into()
         );
     }
-    Ok(bots)
+    Ok(named(&entrants, game))
 }
 
 fn ranking(bots: &[Bot], results: &[(&Bout, &Ending)], lang: Lang) -> String {
@@ -156,7 +167,7 @@ pub fn arena(args: &ArenaArgs, lang: Lang) -> Result<u8> {
     }
     let launch = Launch { overrides: args.changes.overrides(), ..Trial::launch(&game.script, lang) };
     Trial::new(launch.clone(), without_bots(&game, name))?.check()?;
-    let (bots, out) = (gather(&args.bots, &sources, name)?, args.out.display());
+    let (bots, out) = (gather(&args.bots, &sources, name, lang)?, args.out.display());
     std::fs::create_dir_all(&args.out).map_err(|error| Fault::unwritable(&out, error))?;
 
     let mut bouts = Vec::new();

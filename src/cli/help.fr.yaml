@@ -83,7 +83,7 @@ grade:
 arena:
   about: "Jouer un tournoi entre des bots"
   game: "Un jeu qui a un referee.lua, comme boules ou morpion"
-  bots: "Des noms du dossier bots/ du jeu, des fichiers Lua, ou des dossiers qui en contiennent [par défaut : tout bots/]"
+  bots: "Des noms du dossier bots/ du jeu, des fichiers Lua, ou le dossier ou le zip d'une classe [par défaut : tout bots/]"
   rounds: "Combien de fois chaque paire se rencontre de chaque côté"
   seed: "La graine de la première manche"
   out: "Où écrire les enregistrements"

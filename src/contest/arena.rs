@@ -1,6 +1,6 @@
 //! One match between two bots. The match and each bot have a Lua state of their own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ pub struct Bot {
     /// Its path within the game's folder, wherever it really is.
     pub file: String,
     pub source: String,
+    /// The scripts of its author that it requires, by their path.
+    pub modules: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,10 +58,9 @@ impl Bout {
     fn start(&self, side: usize) -> Result<Trial> {
         let (files, bot) = (without_bots(&self.game, &self.name), &self.bots[side]);
         // It is read, but listed nowhere: it must only run once it is watched.
-        files
-            .files
-            .borrow_mut()
-            .insert(Place::new(Area::Game, &bot.file), Ok(Some(bot.source.as_bytes().into())));
+        for (path, source) in bot.modules.iter().chain([(&bot.file, &bot.source)]) {
+            files.files.borrow_mut().insert(Place::new(Area::Game, path), Ok(Some(source.as_bytes().into())));
+        }
         let seed = self.launch.seed.wrapping_mul(3).wrapping_add(side as u64 + 1);
         let mut trial = Trial::new(Launch { seed, ..self.launch.clone() }, files)?;
         trial.call(MODULE, "prepare", &[bot.file.as_str().into()])?;

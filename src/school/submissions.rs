@@ -58,7 +58,7 @@ fn names(list: &str, separators: &str) -> Vec<String> {
 }
 
 /// Moodle calls a folder `Name_123456_assignsubmission_file_`.
-pub(super) fn owners(source: &str) -> Vec<String> {
+pub(crate) fn owners(source: &str) -> Vec<String> {
     let name = pattern(r"(?i)_\d+_assignsubmission.*|\.(zip|lua)$").replace(source, "");
     Some(names(&name, r"\s\+\s|\s&\s|\set\s|\sand\s"))
         .filter(|names| !names.is_empty())

@@ -1,6 +1,6 @@
 //! `engine check --variants` and `engine arena`.
 
-use crate::support::{Project, assert_has};
+use crate::support::{Project, assert_has, shipped, zipped, zipped_folder};
 
 #[test]
 fn a_variant_that_breaks_only_with_another_is_reported_with_it_and_with_a_replay() {
@@ -115,4 +115,67 @@ fn bots_come_from_a_class_s_folders_and_wrong_requests_are_explained() {
     project.run("arena morpion facile").fails_with(&["at least two"]);
     project.run("arena morpion --with miser").fails_with(&["misere"]);
     project.run("arena pendu").fails_with(&["referee.lua"]);
+}
+
+const FIRST: &str = "return function(match) return match:moves()[1] end";
+
+/// Who is in the ranking, in the order of their names.
+fn entered(out: &str) -> Vec<String> {
+    let name = |line: &String| {
+        let words: Vec<_> = line.split(' ').collect();
+        words[1..words.len() - 5].join(" ")
+    };
+    let mut names: Vec<_> = ranking(out).iter().map(name).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_class_enters_only_its_bots_under_its_pupils_names_whether_it_is_a_folder_or_a_zip() {
+    let rules = shipped("courses/morpion/solution/morpion/regles.lua");
+    let easy = shipped("scripts/morpion/bots/facile.lua");
+    let project = Project::with(&[
+        ("class/Ada/TP/morpion.lua", "print 'hello'"),
+        ("class/Ada/TP/morpion/regles.lua", "return {}"),
+        ("class/Ada/TP/morpion/variants/mine.lua", "return variant {}"),
+        ("class/Ada/TP/morpion/bots/facile.lua", &easy),
+        ("class/Ada/TP/morpion/bots/mine_test.lua", "test('a', print)"),
+        ("class/Ada/TP/boules/bots/robot.lua", FIRST),
+        ("class/Ada/TP/morpion/tools.lua", "return { last = function(list) return list[#list] end }"),
+        (
+            "class/Ada/TP/morpion/bots/mine.lua",
+            "local tools = require 'morpion.tools'
+             return function(match) require('morpion.regles').verifier_match_nul(match.plateau) return tools.last(match:moves()) end",
+        ),
+        ("class/Élève B_12_assignsubmission_file_regles.lua", &rules),
+        (
+            "class/Élève B_12_assignsubmission_file_play.lua.txt",
+            "\u{feff}local function play(match)\r\n  return match:moves()[1]\r\nend\r\nreturn play\r\n",
+        ),
+        ("class/Rules/morpion/regles.lua", &rules),
+        ("class/Typo/morpion/regles.lua", &rules.replacen("  end\n", "", 1)),
+        ("class/Seven.7z", "7z"),
+        ("class/Torn.zip", "PK"),
+        ("class/notes.pdf", "%PDF"),
+    ]);
+    let work = [("TP/morpion/regles.lua", rules.as_str()), ("TP/morpion/bots/robot.lua", FIRST)];
+    project.write("class/Cy + Di.zip", zipped(&work));
+    project.write("export.zip", zipped_folder(&project.path("class"), "1G3/"));
+
+    let out = project.run("arena morpion class").ok();
+    assert_eq!(entered(&out), ["Ada", "Cy + Di", "Élève B"]);
+    assert_has(&out, &["Torn.zip is damaged", "No bot for: Rules, Seven.7z, Torn, Typo."]);
+    assert!(!out.contains("forfeit"), "{out}");
+    assert_eq!(project.run("arena morpion export.zip").ok().replace("1G3/", ""), out);
+    project.run("arena morpion class/Torn.zip facile").fails_with(&["Torn.zip is damaged"]);
+}
+
+#[test]
+fn works_named_one_by_one_keep_their_pupils_names_and_a_broken_bot_is_told_why() {
+    let project = Project::with(&[("Ada/morpion/bots/a.lua", FIRST), ("Ada/morpion/bots/b.lua", "def bot():")]);
+    project.write("Bo.zip", zipped(&[("morpion/bots/robot.lua", FIRST)]));
+    let out = project.run("arena morpion Ada Bo.zip").ok();
+    assert_eq!(entered(&out), ["Ada (a)", "Ada (b)", "Bo"]);
+    assert_has(&out, &["Bo 1–0 Ada (b) by forfeit", "def bot():"]);
+    assert_eq!(entered(&project.run("arena morpion Ada").ok()), ["a", "b"]);
 }

@@ -1,0 +1,271 @@
+//! Tells the bots from the other scripts in what a class has handed in. Nothing is run.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::collection::{Collection, is_zip};
+use crate::explain::tokens::{is_name, tokens};
+use crate::explain::{Code, Fault, Result};
+use crate::project::belonging::Mentions;
+use crate::project::tree::has_ending;
+use crate::project::{Area, Sources, builtin};
+use crate::text;
+
+const BOTS: &str = "bots";
+/// These are not opened, but they are somebody's work.
+const OTHER_ARCHIVES: [&str; 4] = ["rar", "7z", "gz", "tar"];
+/// In bytes, for the scripts that one bot requires.
+const MOST_REQUIRED: usize = 1 << 20;
+
+pub struct Entrant {
+    /// It is named after the last part of this that tells it from the others.
+    pub label: PathBuf,
+    pub source: String,
+    /// The pupil's own scripts that it requires, by their path in the game's folder.
+    pub modules: BTreeMap<String, String>,
+}
+
+/// What a script ends by returning.
+#[derive(Clone, Copy, PartialEq)]
+enum Returns {
+    Function,
+    /// A module, a variant or a game.
+    Table,
+    Nothing,
+    /// Only running it would tell.
+    Unknown,
+}
+
+fn kind_of_value(words: &[&str]) -> Returns {
+    match words {
+        ["function", ..] => Returns::Function,
+        ["{" | "variant" | "setmetatable", ..] | ["engine", ".", ..] => Returns::Table,
+        _ => Returns::Unknown,
+    }
+}
+
+fn returns(source: &str) -> Returns {
+    let code = Code::new("", source);
+    // Where an `end` is missing, only the margin tells the script's `return` from a function's.
+    let in_margin = || format!("\n{}", code.bare).rfind("\nreturn");
+    let Some(start) = code.final_return().or_else(in_margin) else { return Returns::Nothing };
+    let words = |bytes| tokens(&code.bare, bytes).map(|token| token.text).collect::<Vec<_>>();
+    let returned = words(start + "return".len()..code.bare.len());
+    let ([name] | [name, ";"]) = returned[..] else { return kind_of_value(&returned) };
+    let declaration = |words: &[&str]| match words {
+        ["function", declared, "(", ..] if *declared == name => Some(Returns::Function),
+        [declared, "=", value @ ..] if *declared == name && is_name(name) => Some(kind_of_value(value)),
+        _ => None,
+    };
+    let before = words(0..start);
+    (0..before.len()).find_map(|index| declaration(&before[index..])).unwrap_or(Returns::Unknown)
+}
+
+/// Why a script is taken for a bot, from the surest reason. Only those with a work's surest are entered.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reason {
+    Folder,
+    NameOrValue,
+    NothingElse,
+}
+
+struct Script {
+    /// From the folder or zip file that was named.
+    parts: Vec<String>,
+    source: String,
+}
+
+impl Script {
+    fn stem(&self) -> &str {
+        let name = self.parts.last().map_or("", String::as_str);
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    fn folders(&self) -> &[String] {
+        self.parts.split_last().map_or(&[], |(_, folders)| folders)
+    }
+
+    fn is_among_bots(&self) -> bool {
+        self.folders().last().is_some_and(|folder| folder.eq_ignore_ascii_case(BOTS))
+    }
+}
+
+/// One pupil's scripts, or one group's.
+struct Work {
+    /// The folder or zip file that was named.
+    within: PathBuf,
+    owner: String,
+    /// Whether it is one of several there.
+    is_of_a_class: bool,
+    /// Whether it came as a zip file or from a school's platform.
+    is_handed_in: bool,
+    scripts: Vec<Script>,
+}
+
+/// Looks for the bots of one game, in any number of folders and zip files.
+pub struct Search<'a> {
+    game: &'a str,
+    /// The game as the tournament plays it.
+    sources: &'a Sources,
+    /// Who a folder or a file is named after.
+    owner_of: fn(&str) -> String,
+    works: Vec<Work>,
+    /// What could not be read.
+    faults: Vec<Fault>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(game: &'a str, sources: &'a Sources, owner_of: fn(&str) -> String) -> Search<'a> {
+        Search { game, sources, owner_of, works: Vec::new(), faults: Vec::new() }
+    }
+
+    fn is_of_the_game(&self, folder: &str) -> bool {
+        folder == self.game || folder == BOTS
+    }
+
+    /// Reads a class, or a single work.
+    pub fn add(&mut self, path: &Path) -> Result<()> {
+        let Collection { mut files, faults, .. } = Collection::read(path)?;
+        self.faults.extend(faults);
+        let is_archive = |name: &str| is_zip(name) || has_ending(Path::new(name), &OTHER_ARCHIVES);
+        // A zip file of a class often holds it in one folder.
+        let mut depth = 0;
+        let is_work = |parts: &[String], source: &Option<String>, depth: usize| {
+            source.is_some() || parts.len() > depth + 1 || is_archive(&parts[depth])
+        };
+        loop {
+            files.retain(|parts, source| is_work(parts, source, depth));
+            let Some(first) = files.keys().next().map(|parts| &parts[depth]) else { break };
+            let is_inside = |parts: &Vec<String>| parts.len() > depth + 1 && parts[depth] == *first;
+            if self.is_of_the_game(first) || !files.keys().all(is_inside) {
+                break;
+            }
+            depth += 1;
+        }
+        let is_one_work =
+            files.keys().any(|parts| parts.len() > depth + 1 && self.is_of_the_game(&parts[depth]));
+        let own_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+
+        let mut works = BTreeMap::<_, Work>::new();
+        for (parts, source) in files {
+            let entry = if is_one_work { &own_name } else { &parts[depth] };
+            let owner = (self.owner_of)(entry);
+            // A platform may give each of a pupil's files apart, under their name and number.
+            let marker = entry.find("_assignsubmission");
+            let key = entry[..marker.unwrap_or(entry.len())].to_owned();
+            let work = works.entry(key).or_insert_with(|| Work {
+                within: path.to_owned(),
+                owner,
+                is_of_a_class: !is_one_work,
+                is_handed_in: marker.is_some() || is_zip(entry),
+                scripts: Vec::new(),
+            });
+            work.scripts.extend(source.map(|source| Script { parts, source }));
+        }
+        if works.is_empty() {
+            let name = path.display();
+            self.faults.push(text!("Il n'y a aucun script dans {name}.", "There is no script in {name}.").into());
+        }
+        self.works.extend(works.into_values());
+        Ok(())
+    }
+
+    /// Whether it is of another game, of a variant, or a copy of a bot that the engine gives everyone.
+    fn is_foreign(&self, work: &Work, script: &Script) -> bool {
+        if script.folders().iter().any(|folder| folder == "variants") {
+            return true;
+        }
+        let above_bots = script.folders().iter().nth_back(1);
+        let is_of_another_game = above_bots.is_some_and(|game| game != self.game && builtin::games().contains(game));
+        let given = builtin::read(&format!("scripts/{}/{BOTS}/{}.lua", self.game, script.stem()));
+        let is_copy = given.is_some_and(|given| String::from_utf8_lossy(given).lines().eq(script.source.lines()));
+        script.is_among_bots() && (is_of_another_game || is_copy && work.is_of_a_class)
+    }
+
+    fn reason(&self, work: &Work, script: &Script) -> Option<Reason> {
+        let game = self.game;
+        let name = script.stem().rsplit("_assignsubmission_file_").next().unwrap_or_default();
+        let is_the_game_s = name == game || self.has(&format!("{game}/{name}.lua"));
+        match returns(&script.source) {
+            _ if self.is_foreign(work, script) => None,
+            Returns::Table => None,
+            _ if script.is_among_bots() => Some(Reason::Folder),
+            _ if is_the_game_s => None,
+            Returns::Function => Some(Reason::NameOrValue),
+            _ if name.to_lowercase().contains("bot") => Some(Reason::NameOrValue),
+            Returns::Nothing if work.scripts.len() > 1 => None,
+            // It loses by forfeit if it is no bot, and is told why.
+            Returns::Nothing | Returns::Unknown => Some(Reason::NothingElse),
+        }
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.sources.find(Area::Game, path).is_ok_and(|file| file.is_some())
+    }
+
+    fn bots_of<'w>(&self, work: &'w Work) -> Vec<&'w Script> {
+        let reasons: Vec<_> = work.scripts.iter().map(|script| self.reason(work, script)).collect();
+        let surest = reasons.iter().flatten().min();
+        let is_bot = |reason: &Option<Reason>| reason.is_some() && reason.as_ref() == surest;
+        work.scripts.iter().zip(&reasons).filter(|(_, reason)| is_bot(reason)).map(|(bot, _)| bot).collect()
+    }
+
+    /// What a bot requires of its work, directly or not. The game's own scripts are never replaced.
+    fn modules(&self, work: &Work, bot: &Script) -> BTreeMap<String, String> {
+        let root = match bot.folders() {
+            [root @ .., game, _] if bot.is_among_bots() && game == self.game => root,
+            [root @ .., _] if bot.is_among_bots() => root,
+            folders => folders,
+        };
+        let path_of = |script: &Script| Some(script.parts.strip_prefix(root)?.join("/"));
+        let mut others: Vec<_> =
+            work.scripts.iter().filter_map(|script| Some((path_of(script)?, &script.source))).collect();
+        let mut mentions = Mentions::default();
+        mentions.add("bot.lua", bot.source.as_bytes());
+        let mut modules = BTreeMap::new();
+        let mut room = MOST_REQUIRED;
+        while let Some(index) = others.iter().position(|(path, _)| mentions.name(path)) {
+            let (path, source) = others.swap_remove(index);
+            if source.len() <= room && !self.has(&path) {
+                room -= source.len();
+                mentions.add(&path, source.as_bytes());
+                modules.insert(path, source.clone());
+            }
+        }
+        modules
+    }
+
+    /// The bots of a folder or zip file that was added, in order.
+    pub fn entrants(&self, path: &Path) -> Vec<Entrant> {
+        let mut entrants = Vec::new();
+        let is_alone = self.works.len() == 1;
+        for work in self.works.iter().filter(|work| work.within == path) {
+            let bots = self.bots_of(work);
+            for bot in &bots {
+                let is_a_pupil_s = work.is_handed_in || bot.is_among_bots();
+                let label = match &work.owner {
+                    owner if is_alone || owner.is_empty() || !is_a_pupil_s => bot.parts.join("/"),
+                    owner if bots.len() == 1 => format!("{owner}.lua"),
+                    owner => format!("{owner} ({}).lua", bot.stem()),
+                };
+                let folder = if path.is_file() { path.with_extension("") } else { path.to_owned() };
+                let label = folder.join(label);
+                entrants.push(Entrant { label, source: bot.source.clone(), modules: self.modules(work, bot) });
+            }
+        }
+        entrants
+    }
+
+    /// What could not be read, and who has no bot.
+    pub fn remarks(self) -> Vec<Fault> {
+        let without: Vec<_> =
+            self.works.iter().filter(|work| self.bots_of(work).is_empty()).map(|work| &*work.owner).collect();
+        let (names, game) = (without.join(", "), self.game);
+        let remark = Fault::new(text!("Aucun bot pour : {names}.", "No bot for: {names}.")).hint(text!(
+            "Un bot est un script de {game}/bots/, ou un script qui renvoie une fonction.",
+            "A bot is a script of {game}/bots/, or a script that returns a function."
+        ));
+        let remark = (!without.is_empty()).then_some(remark);
+        self.faults.into_iter().chain(remark).collect()
+    }
+}
