@@ -63,6 +63,9 @@ pub fn with_progress<J: Sync, R: Send>(
 /// The stages that an earlier try died in, each with what it said.
 type Lost = BTreeMap<usize, String>;
 
+/// The line by which a worker says that one more part of its job is done.
+const ONE_MORE: &str = "+";
+
 /// Where a worker has come to.
 pub struct Stages<'a> {
     begun: usize,
@@ -77,6 +80,16 @@ impl Stages<'_> {
         self.begun += 1;
         let _ = writeln!(self.output);
         self.lost.get(&self.begun).map_or(Ok(()), |said| Err(Text::same(said).into()))
+    }
+
+    /// Whether a process has already died on this job.
+    pub fn is_second_try(&self) -> bool {
+        !self.lost.is_empty()
+    }
+
+    /// Tells [`apart_counting`] that one more part of the job is done.
+    pub fn count_one(&mut self) {
+        let _ = writeln!(self.output, "{ONE_MORE}");
     }
 }
 
@@ -104,6 +117,17 @@ fn failed(error: impl ToString) -> Fault {
 
 /// Does a job in `engine work KIND`. A stage that lasts longer than `patience`, in seconds, is lost; 0 is no limit.
 pub fn apart<R: DeserializeOwned>(kind: &str, job: &impl Serialize, patience: f64, lang: Lang) -> Result<R> {
+    apart_counting(kind, job, patience, lang, &|| {})
+}
+
+/// The same, and calls `on_count` for each [`Stages::count_one`].
+pub fn apart_counting<R: DeserializeOwned>(
+    kind: &str,
+    job: &impl Serialize,
+    patience: f64,
+    lang: Lang,
+    on_count: &dyn Fn(),
+) -> Result<R> {
     let patience = Duration::from_secs_f64(if patience > 0.0 { patience } else { 1e9 });
     let mut lost = Lost::new();
     loop {
@@ -127,7 +151,10 @@ pub fn apart<R: DeserializeOwned>(kind: &str, job: &impl Serialize, patience: f6
         let mut begun = 0;
         let last = std::iter::from_fn(|| lines.recv_timeout(patience).ok()).find(|line| {
             begun += usize::from(line.is_empty());
-            !line.is_empty()
+            if line == ONE_MORE {
+                on_count();
+            }
+            !line.is_empty() && line != ONE_MORE
         });
         let _ = child.kill().and_then(|()| child.wait());
         if let Some(result) =

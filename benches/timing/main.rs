@@ -1,5 +1,6 @@
 //! The benchmarks that need a clock: `cargo bench -- NAME`, or all of them with no name.
 
+mod arena;
 mod grading;
 mod love;
 mod lua;
@@ -59,7 +60,7 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 17] = [
+    let all: [(&str, fn()); 18] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),
@@ -75,6 +76,7 @@ fn main() {
         ("maps", maps::run),
         ("trace", trace::run),
         ("thinking", thinking::run),
+        ("arena", arena::run),
         ("grading", grading::run),
         ("soak", soak::run),
     ];

@@ -10,6 +10,7 @@ use super::launch::{Changes, seconds};
 use super::terminal;
 use crate::api::literal;
 use crate::contest::arena::{Bot, Bout, Ending, without_bots};
+use crate::contest::batches;
 use crate::contest::entrants::{Entrant, Search};
 use crate::explain::{Fault, Lang, Result, hint_among};
 use crate::project::tree::{has_ending, is_test};
@@ -17,7 +18,7 @@ use crate::project::{Area, Disk, Found, Place, Sources, Variant, builtin};
 use crate::runtime::{Launch, Limits};
 use crate::school::submissions;
 use crate::session::Trial;
-use crate::{text, workers};
+use crate::text;
 
 #[derive(Args)]
 pub struct ArenaArgs {
@@ -185,10 +186,7 @@ pub fn arena(args: &ArenaArgs, lang: Lang) -> Result<u8> {
             });
         }
     }
-    let patience = 30.0 * args.time_limit;
-    let endings = workers::with_progress(&bouts, &terminal::progress_bar(), |bout| {
-        workers::apart::<Ending>("arena", bout, patience, lang)
-    });
+    let endings = batches::play_all(&bouts, &terminal::progress_bar(), lang);
 
     let (mut results, mut said) = (Vec::new(), BTreeSet::new());
     for (bout, ending) in bouts.iter().zip(&endings) {

@@ -163,7 +163,7 @@ fn work(kind: &str, lang: Lang) -> Result<u8> {
     } else if kind == launcher::preview::WORK {
         workers::serve(input, output, lang, |game, _| launcher::preview::make(&game, lang))?;
     } else {
-        workers::serve(input, output, lang, contest::arena::play)?;
+        workers::serve(input, output, lang, contest::batches::play)?;
     }
     Ok(0)
 }

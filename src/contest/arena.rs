@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::MODULE;
+use super::player::Player;
 use crate::explain::{Result, Text};
 use crate::project::yaml::Value;
 use crate::project::{Area, Disk, Found, Memory, Place};
 use crate::runtime::Launch;
-use crate::session::{Setup, Trial};
+use crate::session::{Bookmark, Trial};
 use crate::workers::Stages;
 
 /// Steps between two moves, for the replay to be watched.
@@ -54,52 +55,67 @@ pub fn without_bots(game: &Found, name: &str) -> Memory {
     files
 }
 
-impl Bout {
-    fn start(&self, side: usize) -> Result<Trial> {
-        let (files, bot) = (without_bots(&self.game, &self.name), &self.bots[side]);
-        // It is read, but listed nowhere: it must only run once it is watched.
-        for (path, source) in bot.modules.iter().chain([(&bot.file, &bot.source)]) {
-            files.files.borrow_mut().insert(Place::new(Area::Game, path), Ok(Some(source.as_bytes().into())));
-        }
-        let seed = self.launch.seed.wrapping_mul(3).wrapping_add(side as u64 + 1);
-        let mut trial = Trial::new(Launch { seed, ..self.launch.clone() }, files)?;
-        trial.call(MODULE, "prepare", &[bot.file.as_str().into()])?;
-        Ok(trial)
-    }
+/// The three Lua states of a match. The game is loaded in them once, and each match starts from there.
+pub struct Venue {
+    table: Trial,
+    fresh: Bookmark,
+    players: [Player; 2],
 }
 
-pub fn play(bout: Bout, stages: &mut Stages) -> Result<Ending> {
-    let (files, record) = (without_bots(&bout.game, &bout.name), Some(bout.replay.clone()));
-    let mut table = Trial::with(bout.launch.clone(), files, |setup| Setup { record, ..setup })?;
-    let names: Vec<_> = bout.bots.iter().map(|bot| bot.name.as_str()).collect();
-    table.call(MODULE, "start", &[(bout.launch.seed as i64).into(), names.into()])?;
-    let (mut players, mut forfeit) = ([bout.start(0)?, bout.start(1)?], None);
-    for _ in 0..MOST_MOVES {
-        table.wait(PACE)?;
-        let turn = table.call(MODULE, "turn", &[])?;
-        let Some(side) = turn["side"].as_u64().map(|side| (side as usize + 1) % 2) else { break };
-        let thought =
-            stages.begin().and_then(|()| players[side].call(MODULE, "think", &[turn["view"].clone()]));
-        let refusal = match thought {
-            Ok(chosen) => {
-                table.call(MODULE, "play", &[chosen])?.as_str().map(|refusal| Text::same(refusal).into())
-            }
-            Err(mut fault) => {
-                // After the bot has returned, its variables are gone.
-                let is_lua_s = fault.original.is_some();
-                fault.values.retain(|_| is_lua_s);
-                Some(fault)
-            }
+impl Venue {
+    /// For this match, and any other of the same game and launch.
+    pub fn new(bout: &Bout) -> Result<Venue> {
+        let files = || without_bots(&bout.game, &bout.name);
+        let table = Trial::with(bout.launch.clone(), files(), |setup| setup)?;
+        table.check()?;
+        let player = |side: u64| {
+            let seed = bout.launch.seed.wrapping_mul(3).wrapping_add(side + 1);
+            Player::new(Launch { seed, ..bout.launch.clone() }, files())
         };
-        if let Some(fault) = refusal {
-            let why = format!("{}: {}", bout.bots[side].name, fault.cause.get(bout.launch.lang));
-            table.call(MODULE, "forfeit", &[(side + 1).into(), Value::from(why)])?;
-            forfeit = Some(fault.render(bout.launch.lang));
-            break;
-        }
+        Ok(Venue { fresh: table.bookmark()?, table, players: [player(0)?, player(1)?] })
     }
-    let winner = table.call(MODULE, "winner", &[])?.as_u64().map(|side| (side as usize + 1) % 2);
-    table.wait(4 * PACE)?;
-    table.session.recording.keep()?;
-    Ok(Ending { winner, forfeit })
+
+    /// The replay is written even if the game fails.
+    pub fn play(&mut self, bout: &Bout, stages: &mut Stages) -> Result<Ending> {
+        self.table.go_back(&self.fresh)?;
+        let ending = self.play_moves(bout, stages);
+        self.table.session.recording.keep_in(Some(bout.replay.clone()))?;
+        ending
+    }
+
+    fn play_moves(&mut self, bout: &Bout, stages: &mut Stages) -> Result<Ending> {
+        let Venue { table, players, .. } = self;
+        let names: Vec<_> = bout.bots.iter().map(|bot| bot.name.as_str()).collect();
+        table.call(MODULE, "start", &[(bout.launch.seed as i64).into(), names.into()])?;
+        for (player, bot) in players.iter_mut().zip(&bout.bots) {
+            player.seat(bot)?;
+        }
+        let mut forfeit = None;
+        for _ in 0..MOST_MOVES {
+            table.wait(PACE)?;
+            let turn = table.call(MODULE, "turn", &[])?;
+            let Some(side) = turn["side"].as_u64().map(|side| (side as usize + 1) % 2) else { break };
+            let thought = stages.begin().and_then(|()| players[side].think(&turn["view"]));
+            let refusal = match thought {
+                Ok(chosen) => {
+                    table.call(MODULE, "play", &[chosen])?.as_str().map(|refusal| Text::same(refusal).into())
+                }
+                Err(mut fault) => {
+                    // After the bot has returned, its variables are gone.
+                    let is_lua_s = fault.original.is_some();
+                    fault.values.retain(|_| is_lua_s);
+                    Some(fault)
+                }
+            };
+            if let Some(fault) = refusal {
+                let why = format!("{}: {}", bout.bots[side].name, fault.cause.get(bout.launch.lang));
+                table.call(MODULE, "forfeit", &[(side + 1).into(), Value::from(why)])?;
+                forfeit = Some(fault.render(bout.launch.lang));
+                break;
+            }
+        }
+        let winner = table.call(MODULE, "winner", &[])?.as_u64().map(|side| (side as usize + 1) % 2);
+        table.wait(4 * PACE)?;
+        Ok(Ending { winner, forfeit })
+    }
 }

@@ -164,7 +164,8 @@ impl<'a> Search<'a> {
         }
         if works.is_empty() {
             let name = path.display();
-            self.faults.push(text!("Il n'y a aucun script dans {name}.", "There is no script in {name}.").into());
+            self.faults
+                .push(text!("Il n'y a aucun script dans {name}.", "There is no script in {name}.").into());
         }
         self.works.extend(works.into_values());
         Ok(())
@@ -176,9 +177,11 @@ impl<'a> Search<'a> {
             return true;
         }
         let above_bots = script.folders().iter().nth_back(1);
-        let is_of_another_game = above_bots.is_some_and(|game| game != self.game && builtin::games().contains(game));
+        let is_of_another_game =
+            above_bots.is_some_and(|game| game != self.game && builtin::games().contains(game));
         let given = builtin::read(&format!("scripts/{}/{BOTS}/{}.lua", self.game, script.stem()));
-        let is_copy = given.is_some_and(|given| String::from_utf8_lossy(given).lines().eq(script.source.lines()));
+        let is_copy =
+            given.is_some_and(|given| String::from_utf8_lossy(given).lines().eq(script.source.lines()));
         script.is_among_bots() && (is_of_another_game || is_copy && work.is_of_a_class)
     }
 
@@ -250,7 +253,11 @@ impl<'a> Search<'a> {
                 };
                 let folder = if path.is_file() { path.with_extension("") } else { path.to_owned() };
                 let label = folder.join(label);
-                entrants.push(Entrant { label, source: bot.source.clone(), modules: self.modules(work, bot) });
+                entrants.push(Entrant {
+                    label,
+                    source: bot.source.clone(),
+                    modules: self.modules(work, bot),
+                });
             }
         }
         entrants

@@ -1,5 +1,6 @@
 //! A run in time: a runtime that is recorded, played again, and taken back to its checkpoints.
 
+mod bookmark;
 mod checkpoint;
 mod checksum;
 mod format;
@@ -20,6 +21,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use bookmark::Bookmark;
 pub use format::ENGINE;
 pub(crate) use format::Entry;
 pub use playback::Playback;

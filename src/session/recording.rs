@@ -124,7 +124,7 @@ impl Recording {
     }
 
     /// Chooses the file that [`Recording::keep`] writes, and tries it. Only a replay is ever replaced.
-    pub(super) fn keep_in(self: &Arc<Recording>, path: Option<PathBuf>) -> Result<()> {
+    pub(crate) fn keep_in(self: &Arc<Recording>, path: Option<PathBuf>) -> Result<()> {
         let Some(path) = path else { return Ok(()) };
         if path.exists() && !is_replay(&path) {
             let name = path.display();

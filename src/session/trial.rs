@@ -24,6 +24,8 @@ struct Heard {
 
 pub struct Trial {
     pub session: Session,
+    /// What it reads, and all that it has written.
+    pub(crate) files: Rc<Memory>,
     heard: Rc<RefCell<Heard>>,
     /// The lines to give when it asks.
     pub answers: VecDeque<String>,
@@ -50,8 +52,9 @@ impl Trial {
             (Effect::Warning(fault), heard) => heard.warnings.push(fault),
             _ => {}
         };
-        let session = Session::new(launch, Rc::new(files), &choose(Setup::new(Rc::new(sink))))?;
-        Ok(Trial { session, heard, answers: VecDeque::new() })
+        let files = Rc::new(files);
+        let session = Session::new(launch, files.clone(), &choose(Setup::new(Rc::new(sink))))?;
+        Ok(Trial { session, files, heard, answers: VecDeque::new() })
     }
 
     pub fn on_disk(game: &Found, lang: Lang) -> Result<Trial> {

@@ -172,10 +172,43 @@ fn a_class_enters_only_its_bots_under_its_pupils_names_whether_it_is_a_folder_or
 
 #[test]
 fn works_named_one_by_one_keep_their_pupils_names_and_a_broken_bot_is_told_why() {
-    let project = Project::with(&[("Ada/morpion/bots/a.lua", FIRST), ("Ada/morpion/bots/b.lua", "def bot():")]);
+    let project =
+        Project::with(&[("Ada/morpion/bots/a.lua", FIRST), ("Ada/morpion/bots/b.lua", "def bot():")]);
     project.write("Bo.zip", zipped(&[("morpion/bots/robot.lua", FIRST)]));
     let out = project.run("arena morpion Ada Bo.zip").ok();
     assert_eq!(entered(&out), ["Ada (a)", "Ada (b)", "Bo"]);
     assert_has(&out, &["Bo 1–0 Ada (b) by forfeit", "def bot():"]);
     assert_eq!(entered(&project.run("arena morpion Ada").ok()), ["a", "b"]);
+}
+
+/// It thinks long enough to be remembered, plays at random, and fails if anything is left of another match.
+const WATCHFUL: &str =
+    "assert(not SEEN and not string.seen and not store.load 'moves' and not io.open 'notes.txt')
+    SEEN, string.seen = true, true
+    io.open('notes.txt', 'w'):close()
+    local count = 0
+    return function(match)
+      for _ = 1, count == 0 and 4e6 or 0 do end
+      assert(count == match.turns_played // 2 and count == (store.load 'moves' or 0))
+      count = count + 1
+      store.save('moves', count)
+      local moves = match:moves()
+      return moves[math.random(#moves)]
+    end";
+
+#[test]
+fn a_match_is_the_same_byte_for_byte_whatever_other_matches_are_played() {
+    let project = Project::new();
+    for (skipped, name) in ["a", "b", "c", "d"].iter().enumerate() {
+        project.write(&format!("bots/{name}.lua"), "math.random() ".repeat(skipped) + WATCHFUL);
+    }
+    let out = project.run("arena morpion bots --out all").ok();
+    // As when each match had a process of its own.
+    assert_eq!(ranking(&out), ["1. d 13 4 1 1 0", "2. a 7 2 1 3 0", "2. b 7 2 1 3 0", "2. c 7 2 1 3 0"]);
+    project.run("arena morpion bots/c.lua bots/d.lua --out two").ok();
+    for (among_all, alone) in [("9-c-d", "1-c-d"), ("12-d-c", "2-d-c")] {
+        let bytes = |path: String| std::fs::read(project.path(&path)).unwrap();
+        assert!(bytes(format!("all/{among_all}.replay")) == bytes(format!("two/{alone}.replay")), "{alone}");
+    }
+    project.run("replay all/9-c-d.replay --headless").ok();
 }
