@@ -1,6 +1,7 @@
 // The changes that the disk does not have yet. The browser keeps them, so they outlive both the server and the tab.
 import type { Bytes, Changes } from "../protocol";
 import { BrowserFolder } from "../storage";
+import { announceTab, openTabs } from "./tabs";
 
 export interface Entry {
   path: string;
@@ -23,18 +24,18 @@ export class Journal {
   ) {}
 
   static async open(id: string): Promise<Journal> {
-    const tab = crypto.randomUUID();
-    // The lock is held for as long as the tab lives, which tells the others to leave its entries alone.
-    await new Promise((held) => navigator.locks.request(tab, (lock) => new Promise(() => held(lock))));
+    // The other tabs leave its entries alone for as long as it lives.
+    const tab = await announceTab();
     return new Journal(await BrowserFolder.open(`unsent ${id}`), tab);
   }
 
   /** Gives `adopt` what tabs have left behind. It must note again whatever it keeps. */
   async takeOver(adopt: (entry: Entry) => void): Promise<void> {
-    const { held = [] } = await navigator.locks.query();
+    if (Object.keys(this.store.files).length === 0) return;
+    const open = await openTabs();
     for (const [key, bytes] of Object.entries(this.store.files)) {
       const [, tab, act, base, path] = key.match(KEY) ?? [];
-      if (!path || held.some(({ name }) => name === tab)) continue;
+      if (!path || !tab || open.includes(tab)) continue;
       adopt({ path, base: base || null, bytes: act === "write" ? bytes : undefined });
       this.store.change({ [key]: null });
     }
