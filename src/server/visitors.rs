@@ -48,7 +48,7 @@ impl Visitors {
         Visit { count: self.count.clone(), news }
     }
 
-    fn stream(&self) -> Response {
+    pub fn stream(&self) -> Response {
         let visit = self.visit();
         let length = if *self.count.borrow() > MOST_STREAMS { 1 } else { usize::MAX };
         let events = stream::unfold(visit, |mut visit| async move {

@@ -18,9 +18,8 @@ use std::time::Duration;
 use files::{Draft, version_of};
 use listing::{Lister, check_limits};
 pub use listing::{Listing, Scope};
-use paths::Located;
-pub use paths::{Mount, Root};
-pub use routes::routes;
+pub use paths::{Located, Mount, Root};
+pub use routes::{routes, routes_of_any};
 use watching::Touched;
 
 use super::visitors::Visitors;
@@ -44,6 +43,9 @@ pub enum Outcome {
     Clash,
 }
 
+/// May refuse to have a file written. It is given the file's path in the page, where it is, and its new size.
+pub type Admission = fn(&str, &Located, u64) -> Result<()>;
+
 pub struct Folder {
     mounts: Mutex<Vec<Mount>>,
     /// It is held during a change too, so that two pages cannot both replace one version.
@@ -52,7 +54,9 @@ pub struct Folder {
     listing: Mutex<Listing>,
     /// Why there is no later one.
     problem: Mutex<Option<Fault>>,
-    wake_watcher: Sender<Touched>,
+    /// With no watcher, the folder is listed again whenever a page asks.
+    wake_watcher: Option<Sender<Touched>>,
+    admission: Option<Admission>,
     pub visitors: Visitors,
 }
 
@@ -79,12 +83,34 @@ impl Folder {
             lister: Mutex::new(lister),
             listing: Mutex::new(listing),
             problem: Mutex::new(None),
-            wake_watcher: sender.clone(),
+            wake_watcher: Some(sender.clone()),
+            admission: None,
             visitors: Visitors::default(),
         });
         let watched = folder.clone();
         std::thread::spawn(move || watching::follow(&watched, sender, &events));
         Ok(folder)
+    }
+
+    /// For a server that has hundreds, since a system only gives a process so many watchers.
+    pub fn unwatched(mounts: Vec<Mount>, admission: Admission) -> Arc<Folder> {
+        Arc::new(Folder {
+            mounts: Mutex::new(mounts),
+            lister: Mutex::new(Lister::new(Scope::Whole)),
+            listing: Mutex::default(),
+            problem: Mutex::new(None),
+            wake_watcher: None,
+            admission: Some(admission),
+            visitors: Visitors::default(),
+        })
+    }
+
+    /// Has `shift` move the real folder while no file is being changed. It is then at `mounts`.
+    pub fn relocate(&self, mounts: Vec<Mount>, shift: impl FnOnce() -> Result<()>) -> Result<()> {
+        let _lister = lock(&self.lister);
+        shift()?;
+        *lock(&self.mounts) = mounts;
+        Ok(())
     }
 
     pub fn listing(&self) -> Listing {
@@ -145,6 +171,9 @@ impl Folder {
     }
 
     fn check_room(&self, path: &str, file: &Located, bytes: &[u8]) -> Result<()> {
+        if let Some(admit) = &self.admission {
+            admit(path, file, bytes.len() as u64)?;
+        }
         let listing = lock(&self.listing);
         let count = listing.files.len() + usize::from(!listing.files.contains_key(path));
         let before = file.real.metadata().map_or(0, |about| about.len());
@@ -153,12 +182,12 @@ impl Folder {
 
     /// Writes a file whole or not at all. With no `bytes`, deletes it.
     pub fn change(&self, path: &str, bytes: Option<&[u8]>, expected: &Expected) -> Result<Outcome> {
+        let mut lister = lock(&self.lister);
         let file = self.locate(path)?;
         let failed = |error| match bytes {
             Some(_) => Fault::unwritable(path, error),
             None => Fault::undeletable(path, error),
         };
-        let mut lister = lock(&self.lister);
         // The slow part comes first, which leaves another editor next to no time between the comparison and the change.
         let mut draft = None;
         if let Some(bytes) = bytes {
@@ -186,7 +215,10 @@ impl Folder {
             None => lock(&self.listing).files.remove(path),
         };
         self.visitors.tell();
-        _ = self.wake_watcher.send(vec![file.real]);
+        match &self.wake_watcher {
+            Some(watcher) => _ = watcher.send(vec![file.real]),
+            None => lister.forget(&file.real),
+        }
         Ok(Outcome::Done(version))
     }
 }

@@ -9,12 +9,12 @@
 use std::io::ErrorKind;
 use std::sync::Arc;
 
-use axum::Router;
 use axum::body::{Body, Bytes};
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 use serde_json::json;
 
 use super::files::version_of;
@@ -23,7 +23,7 @@ use crate::explain::Fault;
 use crate::project::LARGEST_FILE;
 use crate::server::replies::{self, in_both_languages, refusal, slowly};
 
-type Shared = State<Arc<Folder>>;
+type Shared = Extension<Arc<Folder>>;
 
 fn tagged(version: &str) -> [(header::HeaderName, String); 1] {
     [(header::ETAG, format!("\"{version}\""))]
@@ -37,14 +37,18 @@ fn expected(headers: &HeaderMap) -> Expected {
     }
 }
 
-async fn list(State(folder): Shared) -> Response {
+async fn list(Extension(folder): Shared) -> Response {
+    if folder.wake_watcher.is_none() {
+        let folder = folder.clone();
+        _ = tokio::task::spawn_blocking(move || folder.refresh(&[])).await;
+    }
     let listing = folder.listing();
     let problem = lock(&folder.problem).as_ref().map(in_both_languages);
     replies::json(&json!({ "files": listing.files, "left_out": listing.left_out, "problem": problem }))
 }
 
 /// It is sent as plain bytes whatever it holds, so that no file of a project can run as a page of this server.
-async fn read(State(folder): Shared, Path(path): Path<String>) -> Response {
+async fn read(Extension(folder): Shared, Path(path): Path<String>) -> Response {
     slowly(move || {
         Ok(match folder.read(&path)? {
             Some(bytes) => (tagged(&version_of(&bytes)), bytes).into_response(),
@@ -65,7 +69,12 @@ async fn change(folder: Arc<Folder>, path: String, bytes: Option<Bytes>, expecte
     .await
 }
 
-async fn write(State(folder): Shared, Path(path): Path<String>, headers: HeaderMap, body: Body) -> Response {
+async fn write(
+    Extension(folder): Shared,
+    Path(path): Path<String>,
+    headers: HeaderMap,
+    body: Body,
+) -> Response {
     // The only other way to fail is a page that has gone, and reads no answer.
     match axum::body::to_bytes(body, LARGEST_FILE as usize).await {
         Ok(bytes) => change(folder, path, Some(bytes), expected(&headers)).await,
@@ -73,14 +82,18 @@ async fn write(State(folder): Shared, Path(path): Path<String>, headers: HeaderM
     }
 }
 
-async fn delete(State(folder): Shared, Path(path): Path<String>, headers: HeaderMap) -> Response {
+async fn delete(Extension(folder): Shared, Path(path): Path<String>, headers: HeaderMap) -> Response {
     change(folder, path, None, expected(&headers)).await
 }
 
-pub fn routes(folder: &Arc<Folder>) -> Router {
+/// Each request must carry its folder, as an extension.
+pub fn routes_of_any() -> Router {
     Router::new()
         .route("/listing", get(list))
         .route("/files/{*path}", get(read).put(write).delete(delete))
-        .with_state(folder.clone())
-        .merge(folder.visitors.routes())
+        .route("/events", get(|Extension(folder): Shared| async move { folder.visitors.stream() }))
+}
+
+pub fn routes(folder: &Arc<Folder>) -> Router {
+    routes_of_any().layer(Extension(folder.clone()))
 }
