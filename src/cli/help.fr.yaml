@@ -26,6 +26,12 @@ edit:
   folder: "Le dossier d'un projet, créé au besoin ; ou un script, ou un jeu fourni à modifier ici"
   course: "Suivre ce cours dans le dossier : un cours fourni, ou le dossier ou le zip d'un enseignant"
   until_closed: "S'arrêter quand la dernière page est fermée. Pour le lanceur, qui n'a pas de terminal"
+class:
+  about: "Servir un cours à une salle : les élèves travaillent dans leur navigateur, et leurs fichiers sont enregistrés ici"
+  course: "Un cours fourni, ou le dossier ou le zip d'un enseignant"
+  dir: "Le dossier de la classe, créé au besoin. Chaque élève y a le sien"
+  listen: "Attendre les élèves là ; le port 0 en choisit un libre [par défaut : tous les réseaux de cette machine, port 8000]"
+  no_browser: "Afficher les adresses, sans ouvrir le navigateur"
 run:
   about: "Exécuter un script sans fenêtre, au plus vite"
   frames: "S'arrêter après ce nombre de pas de 1/60 s [par défaut : quand il ne peut plus rien se passer]"

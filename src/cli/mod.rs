@@ -2,6 +2,7 @@
 
 mod arena;
 mod check;
+mod class;
 mod desk;
 mod doc;
 mod edit;
@@ -68,6 +69,8 @@ enum Command {
     Test(test::TestArgs),
     /// Take a course: exercises that check themselves at each save
     Learn(learn::LearnArgs),
+    /// Serve a course to a room: pupils work in their browsers, and their files are saved here
+    Class(class::ClassArgs),
     /// Grade a whole class's work on a course
     Grade(grade::GradeArgs),
     /// Play a tournament between bots
@@ -182,6 +185,7 @@ pub fn main() -> ExitCode {
         Some(Command::New(args)) => new::new(&args, lang),
         Some(Command::Test(args)) => test::test(&args, lang),
         Some(Command::Learn(args)) => learn::learn(&args, lang),
+        Some(Command::Class(args)) => class::class(&args, lang),
         Some(Command::Grade(args)) => grade::grade(&args, lang),
         Some(Command::Arena(args)) => arena::arena(&args, lang),
         Some(Command::Work { kind }) => work(&kind, lang),

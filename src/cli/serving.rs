@@ -16,10 +16,10 @@ pub struct ServeArgs {
     pub listen: Option<SocketAddr>,
     /// Print the address, and do not open the browser
     #[arg(long)]
-    no_browser: bool,
+    pub no_browser: bool,
 }
 
-fn address(typed: &str) -> std::result::Result<SocketAddr, &'static str> {
+pub fn address(typed: &str) -> std::result::Result<SocketAddr, &'static str> {
     let numeric =
         typed.strip_prefix("localhost:").map_or(typed.to_owned(), |port| format!("127.0.0.1:{port}"));
     numeric.parse().map_err(|_| "expected an address and a port, such as 127.0.0.1:8000")

@@ -75,6 +75,14 @@ impl<'a> Player<'a> {
     pub fn workshop(&self) -> Site {
         Site::of_workshop(self.workshop_engine, self.workshop, self.physics_engine, self.player)
     }
+
+    /// The page of one of the other scripts that `web/bundle.js` makes. `plays` gives it the workshop's engine.
+    pub fn page_running(&self, script: &str, plays: bool) -> Result<Site> {
+        let source = BUILT.get_file(script).and_then(|file| file.contents_utf8()).ok_or_else(|| {
+            text!("Il manque {script} : relance web/build.", "{script} is missing: run web/build again.")
+        })?;
+        Ok(Site::of_script(source, plays.then_some(self.workshop_engine)))
+    }
 }
 
 impl Site {

@@ -96,6 +96,17 @@ impl Site {
         Site::new("engine", &Tree::new(), scripts)
     }
 
+    /// A page that the engine serves, and that runs one script. With an `engine`, it can play games and take courses.
+    pub(super) fn of_script(script: &str, engine: Option<&[u8]>) -> Site {
+        let mut scripts = Vec::new();
+        if let Some(engine) = engine {
+            scripts.push(("engine.js", holding("engine", engine) + &holding_supplies(None)));
+            scripts.push((COURSES, holding_courses(&[])));
+        }
+        scripts.push(("page.js", script.to_owned()));
+        Site::new("engine", &Tree::new(), scripts)
+    }
+
     /// Gives a workshop a teacher's courses, each as `Course::for_a_page` makes it. The page opens on them.
     pub fn with_courses(mut self, zips: &[Vec<u8>]) -> Site {
         if let Some((_, source)) = self.scripts.iter_mut().find(|(name, _)| *name == COURSES) {

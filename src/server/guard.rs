@@ -31,13 +31,17 @@ Cette adresse est incomplète, ou n'est plus valable. Ouvre en entier celle que 
 This address is incomplete, or no longer valid. Open the whole one that the engine has printed.
 ";
 
-pub fn new_token() -> Result<String> {
+pub fn random_bytes() -> Result<[u8; TOKEN_BYTES]> {
     let mut bytes = [0; TOKEN_BYTES];
     getrandom::fill(&mut bytes).map_err(|error| {
         let cause = text!("Le système ne fournit pas de hasard.", "The system gives no random numbers.");
         Fault::new(cause).original(error)
     })?;
-    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(bytes)
+}
+
+pub fn new_token() -> Result<String> {
+    Ok(random_bytes()?.iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 pub fn is_token(text: &str) -> bool {
@@ -45,9 +49,30 @@ pub fn is_token(text: &str) -> bool {
 }
 
 /// Takes as long wherever the first difference is.
-fn is_same_secret(given: &str, secret: &str) -> bool {
+pub fn is_same_secret(given: &str, secret: &str) -> bool {
     let differences = given.bytes().zip(secret.bytes()).fold(0, |all, (one, other)| all | (one ^ other));
     given.len() == secret.len() && differences == 0
+}
+
+/// What `Host` says, unless the request comes from a page of another site.
+pub fn own_host(headers: &HeaderMap) -> Option<&str> {
+    let host = headers.get(header::HOST)?.to_str().ok()?;
+    let our_origin = format!("http://{host}");
+    headers.get_all(header::ORIGIN).iter().all(|origin| *origin == *our_origin).then_some(host)
+}
+
+/// The first part of an address's path, and the address without it.
+pub fn split_address(address: &Uri) -> Option<(&str, Uri)> {
+    let (first, rest) = address.path_and_query()?.as_str().strip_prefix('/')?.split_once('/')?;
+    Some((first, format!("/{rest}").parse().ok()?))
+}
+
+/// A header that the reply already has stays.
+pub fn with_usual_headers(mut response: Response) -> Response {
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
 }
 
 pub struct Guard {
@@ -65,16 +90,13 @@ impl Guard {
     }
 
     fn is_from_our_page(&self, headers: &HeaderMap) -> bool {
-        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-        let our_origin = format!("http://{host}");
-        self.hosts.iter().any(|known| known == host)
-            && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == *our_origin)
+        own_host(headers).is_some_and(|host| self.hosts.iter().any(|known| known == host))
     }
 
     /// What follows the token, if the address starts with it.
     fn past_token(&self, address: &Uri) -> Option<Uri> {
-        let (given, rest) = address.path_and_query()?.as_str().strip_prefix('/')?.split_once('/')?;
-        is_same_secret(given, &self.token).then(|| format!("/{rest}").parse().ok())?
+        let (given, rest) = split_address(address)?;
+        is_same_secret(given, &self.token).then_some(rest)
     }
 
     /// `routes` see each path without its token.
@@ -84,15 +106,12 @@ impl Guard {
 }
 
 async fn check(State(guard): State<Arc<Guard>>, mut request: Request, next: Next) -> Response {
-    let mut response = match guard.past_token(request.uri()) {
+    let response = match guard.past_token(request.uri()) {
         Some(address) if guard.is_from_our_page(request.headers()) => {
             *request.uri_mut() = address;
             next.run(request).await
         }
         _ => (StatusCode::FORBIDDEN, REFUSAL).into_response(),
     };
-    for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
-    }
-    response
+    with_usual_headers(response)
 }

@@ -53,7 +53,7 @@ fn url(address: SocketAddr, token: &str) -> String {
     format!("http://{address}/{token}/")
 }
 
-fn cannot_listen(address: SocketAddr, error: io::Error) -> Fault {
+pub(super) fn cannot_listen(address: SocketAddr, error: io::Error) -> Fault {
     let cause = match error.kind() {
         ErrorKind::AddrInUse => text!(
             "Un autre programme écoute déjà sur {address}.",

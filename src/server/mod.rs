@@ -9,8 +9,10 @@
 //! | `pages`, `replies`, `visitors` | What is served, how a fault is sent, and how many pages are open. |
 //! | `folder` | A real folder, as a page reads, writes and follows it. |
 //! | `editing`, `playing`, `launching` | The routes of `engine edit`, and those of a game and of the launcher where there is no OpenGL. |
+//! | `class` | `engine class`: a folder for each pupil of a room, and the teacher's page. |
 
 mod bookmark;
+mod class;
 mod editing;
 mod folder;
 mod guard;
@@ -23,6 +25,7 @@ mod saves;
 mod subject;
 mod visitors;
 
+pub use class::Classroom;
 pub use editing::workshop;
 pub use launching::launcher;
 pub use listening::{Listener, Service, Until};

@@ -1,0 +1,201 @@
+//! The routes of one pupil, under `/pupil/ID/`. `web/src/class/workshop.ts` is the other side.
+//!
+//! The session is a cookie, and not a part of the address, which the next user of that browser would find in its
+//! history. The cookie only goes to that pupil's address. So a tab that was left open never writes in another's folder.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{Path, Request, State};
+use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Router};
+use serde_json::json;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::pupil::Pupil;
+use super::quota::{FILE_MEGABYTES, WORK_MEGABYTES};
+use super::room::{self, LARGEST_MESSAGE, parse, refusal, slow_down};
+use super::{Class, Notice, feedback};
+use crate::server::folder::{self, lock};
+use crate::server::guard::split_address;
+use crate::server::replies::{self, slowly};
+use crate::text;
+
+const COOKIE: &str = "engine-pupil";
+/// In bytes. Each time that a request or its reply holds this much, it counts as one more request.
+const SMALL: u64 = 64 << 10;
+/// How many larger files the server holds in memory at once, for the whole room.
+const UPLOADS_AT_ONCE: usize = 2;
+
+type Shared = State<Arc<Class>>;
+type Whose = Extension<Arc<Pupil>>;
+
+struct Guard {
+    class: Arc<Class>,
+    uploads: Semaphore,
+}
+
+pub fn address(pupil: &Pupil) -> String {
+    format!("/pupil/{}/", pupil.id)
+}
+
+/// It has no date, so the browser drops it when it closes.
+pub fn cookie(pupil: &Pupil, token: &str) -> String {
+    format!("{COOKIE}={token}; Path={}; HttpOnly; SameSite=Strict", address(pupil))
+}
+
+fn session_of<'a>(pupil: &Pupil, headers: &'a HeaderMap) -> Option<&'a str> {
+    let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
+    let cookies = lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
+    cookies.filter(|(name, _)| *name == COOKIE).map(|(_, token)| token).find(|token| pupil.has_session(token))
+}
+
+fn spend(pupil: &Pupil, requests: u64) {
+    lock(&pupil.requests).spend(requests.try_into().unwrap_or(u32::MAX), Instant::now());
+}
+
+/// Why a request of a pupil who is signed in is not even read, if it is not.
+fn objection(pupil: &Pupil, request: &Request) -> Option<Response> {
+    if let Some(delay) = lock(&pupil.requests).delay(Instant::now()) {
+        return Some(slow_down(text!("Trop de demandes.", "Too many requests."), delay));
+    }
+    spend(pupil, 1);
+    let size = room::stated_size(request);
+    if !request.uri().path().starts_with("/files/") {
+        return (size > LARGEST_MESSAGE).then(room::too_large);
+    }
+    let why = text!(
+        "En classe, un fichier fait {FILE_MEGABYTES} Mo au plus.",
+        "In class, a file takes {FILE_MEGABYTES} MB at most."
+    );
+    (size > FILE_MEGABYTES << 20).then(|| refusal(StatusCode::PAYLOAD_TOO_LARGE, why))
+}
+
+/// The bytes of a reply, which keep their request's turn until the network has taken them.
+struct Outgoing {
+    bytes: Bytes,
+    _turn: Option<OwnedSemaphorePermit>,
+}
+
+impl AsRef<[u8]> for Outgoing {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+async fn keeping_turn(response: Response, turn: Option<OwnedSemaphorePermit>) -> Response {
+    let (head, body) = response.into_parts();
+    let bytes = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+    Response::from_parts(head, Body::from(Bytes::from_owner(Outgoing { bytes, _turn: turn })))
+}
+
+async fn check(State(guard): State<Arc<Guard>>, mut request: Request, next: Next) -> Response {
+    let Some((id, rest)) = split_address(request.uri()) else { return Redirect::to("/").into_response() };
+    let pupil = guard.class.roster.get(id).filter(|pupil| session_of(pupil, request.headers()).is_some());
+    let Some(pupil) = pupil else {
+        if rest.path() == "/" {
+            return Redirect::to("/?back").into_response();
+        }
+        return refusal(StatusCode::UNAUTHORIZED, text!("Redonne ton code.", "Give your code again."));
+    };
+    *request.uri_mut() = rest;
+    if let Some(refused) = objection(&pupil, &request) {
+        return refused;
+    }
+    let size = room::stated_size(&request);
+    spend(&pupil, size / SMALL);
+    let turn = pupil.turns.clone().acquire_owned().await.ok();
+    // Their own lock comes first, so that one pupil never has all the places.
+    let _upload =
+        if size > SMALL { Some((pupil.uploading.lock().await, guard.uploads.acquire().await)) } else { None };
+
+    // The page's scripts and the shared variant are in memory once for all.
+    let is_read_from_disk =
+        ["/files/", "/feedback/"].iter().any(|start| request.uri().path().starts_with(start));
+    let is_a_save = [Method::PUT, Method::DELETE].contains(request.method());
+    request.extensions_mut().insert(pupil.folder.clone());
+    request.extensions_mut().insert(pupil.clone());
+    let response = room::receive(request, next).await;
+    spend(&pupil, response.body().size_hint().lower() / SMALL);
+    if is_a_save && response.status().is_success() {
+        pupil.note_save();
+        guard.class.teachers.tell();
+    }
+    if is_read_from_disk { keeping_turn(response, turn).await } else { response }
+}
+
+/// What a page needs to start.
+async fn describe(State(class): Shared, Extension(pupil): Whose) -> Response {
+    replies::json(&json!({
+        "id": pupil.id,
+        "course": class.course.name,
+        "file_megabytes": FILE_MEGABYTES,
+        "work_megabytes": WORK_MEGABYTES,
+    }))
+}
+
+/// The page says what the pupil is doing, and is told what the teacher has done.
+async fn report(State(class): Shared, Extension(pupil): Whose, body: Bytes) -> Response {
+    let activity = match parse(&body) {
+        Ok(activity) => activity,
+        Err(fault) => return replies::refusal(&fault),
+    };
+    if pupil.note_report(activity, class.course.exercises.len()) {
+        class.teachers.tell();
+    }
+    replies::json(&json!({
+        "course": class.course.name,
+        "name": pupil.name(),
+        "code": pupil.code(),
+        "asks_for_help": pupil.asks_for_help(),
+        "feedback": pupil.feedback(),
+        "shared": lock(&class.shared).as_ref().map(Notice::outline),
+    }))
+}
+
+async fn ask_for_help(State(class): Shared, Extension(pupil): Whose, body: Bytes) -> Response {
+    slowly(move || {
+        pupil.set_asking(parse(&body)?)?;
+        class.teachers.tell();
+        Ok(StatusCode::NO_CONTENT.into_response())
+    })
+    .await
+}
+
+async fn leave(State(class): Shared, Extension(pupil): Whose, headers: HeaderMap) -> Response {
+    slowly(move || {
+        pupil.sign_out(session_of(&pupil, &headers).unwrap_or_default())?;
+        class.teachers.tell();
+        let expired = format!("{}; Max-Age=0", cookie(&pupil, ""));
+        Ok((StatusCode::NO_CONTENT, [(header::SET_COOKIE, expired)]).into_response())
+    })
+    .await
+}
+
+async fn shared_variant(State(class): Shared) -> Response {
+    Notice::reply(&class.shared)
+}
+
+async fn own_feedback(State(class): Shared, Extension(pupil): Whose, Path(index): Path<usize>) -> Response {
+    slowly(move || feedback::page(&class, &pupil, index)).await
+}
+
+/// For the addresses that follow `/pupil`.
+pub fn routes(class: &Arc<Class>, workshop: Router) -> Router {
+    let own = Router::new()
+        .route("/desk", get(describe))
+        .route("/report", post(report))
+        .route("/help", post(ask_for_help))
+        .route("/leave", post(leave))
+        .route("/shared", get(shared_variant))
+        .route("/feedback/{index}", get(own_feedback))
+        .with_state(class.clone())
+        .merge(folder::routes_of_any())
+        .merge(workshop);
+    let guard = Arc::new(Guard { class: class.clone(), uploads: Semaphore::new(UPLOADS_AT_ONCE) });
+    Router::new().fallback_service(own).layer(middleware::from_fn_with_state(guard, check))
+}

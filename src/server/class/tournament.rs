@@ -1,0 +1,273 @@
+//! A round robin between the pupils' bots, as `engine arena` plays it.
+//!
+//! This is the only code of a pupil that runs on the teacher's machine. It does so in processes of its own, on the
+//! built-in game, and the only folder that it can read from is empty.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Class;
+use super::quota::DEEPEST;
+use crate::contest::arena::{Bot, Bout, Ending};
+use crate::contest::batches;
+use crate::explain::{Fault, Lang, Result};
+use crate::project::belonging::Mentions;
+use crate::project::tree::{files_under, has_ending, is_test, slashed};
+use crate::project::{Found, builtin, decode};
+use crate::runtime::{Launch, Limits};
+use crate::server::folder::lock;
+use crate::server::guard::new_token;
+use crate::session::Trial;
+use crate::text;
+
+/// They play 4,032 matches.
+const MOST_BOTS: usize = 64;
+/// In bytes, with the scripts that it requires. Each match holds a copy of its two bots.
+const LARGEST_BOT: u64 = 100_000;
+/// In `.class/`. It holds the replays of the last tournament.
+const FOLDER: &str = "tournament";
+
+#[derive(Serialize)]
+struct Match {
+    /// That of its replay.
+    number: usize,
+    /// The first one starts.
+    names: [String; 2],
+    winner: Option<usize>,
+    is_forfeit: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Standing {
+    rank: usize,
+    name: String,
+    points: usize,
+    won: usize,
+    drawn: usize,
+    lost: usize,
+}
+
+pub struct Tournament {
+    id: String,
+    game: String,
+    folder: PathBuf,
+    names: Vec<String>,
+    played: usize,
+    /// Once it is over. One that the game itself has failed counts for nobody, and is not here.
+    matches: Option<Vec<Match>>,
+    problem: Option<String>,
+}
+
+fn replay_path(folder: &Path, number: usize) -> PathBuf {
+    folder.join(format!("{number}.replay"))
+}
+
+impl Tournament {
+    pub fn outline(&self) -> Value {
+        json!({
+            "id": self.id,
+            "game": self.game,
+            "played": self.played,
+            "total": self.names.len() * (self.names.len() - 1),
+            "is_over": self.matches.is_some(),
+            "problem": self.problem,
+        })
+    }
+
+    /// With 3 points for a win and 1 for a draw.
+    fn standing(&self, name: &str) -> Standing {
+        let mut standing = Standing { name: name.into(), ..Standing::default() };
+        for played in self.matches.iter().flatten() {
+            let Some(side) = played.names.iter().position(|other| other == name) else { continue };
+            match played.winner {
+                None => standing.drawn += 1,
+                Some(winner) if winner == side => standing.won += 1,
+                Some(_) => standing.lost += 1,
+            }
+        }
+        Standing { points: 3 * standing.won + standing.drawn, ..standing }
+    }
+
+    pub fn results(&self) -> Value {
+        let mut ranking: Vec<_> = self.names.iter().map(|name| self.standing(name)).collect();
+        ranking.sort_by_key(|standing| (Reverse(standing.points), standing.name.clone()));
+        let points: Vec<_> = ranking.iter().map(|standing| standing.points).collect();
+        for standing in &mut ranking {
+            standing.rank = 1 + points.iter().filter(|other| **other > standing.points).count();
+        }
+        json!({ "ranking": ranking, "matches": self.matches.as_deref().unwrap_or_default() })
+    }
+
+    pub fn replay(&self, number: usize) -> Option<PathBuf> {
+        let is_played = self.matches.iter().flatten().any(|played| played.number == number);
+        is_played.then(|| replay_path(&self.folder, number))
+    }
+}
+
+/// The built-in games that have a referee.
+fn games() -> Vec<String> {
+    let mut games = builtin::games();
+    games.retain(|game| builtin::read(&format!("scripts/{game}/referee.lua")).is_some());
+    games
+}
+
+fn bot(game: &str, name: String, source: String) -> Bot {
+    Bot { file: format!("{game}/bots/{name}.lua"), name, source, modules: BTreeMap::new() }
+}
+
+/// The scripts of a pupil's folder that their bot requires, directly or not. The game's own are never replaced.
+fn modules(folder: &Path, source: &str) -> BTreeMap<String, String> {
+    let mut others: Vec<_> = files_under(folder, DEEPEST).iter().map(|path| slashed(path, folder)).collect();
+    others.retain(|path| path.ends_with(".lua") && builtin::read(&format!("scripts/{path}")).is_none());
+    let mut mentions = Mentions::default();
+    mentions.add("bot.lua", source.as_bytes());
+    let mut modules = BTreeMap::new();
+    let mut room = LARGEST_BOT.saturating_sub(source.len() as u64);
+    while let Some(index) = others.iter().position(|path| mentions.name(path)) {
+        let path = others.swap_remove(index);
+        let real = folder.join(&path);
+        let fits = real.symlink_metadata().is_ok_and(|about| about.is_file() && about.len() <= room);
+        if let Some(bytes) = fits.then(|| fs::read(&real).ok()).flatten() {
+            room = room.saturating_sub(bytes.len() as u64);
+            mentions.add(&path, &bytes);
+            modules.insert(path, decode(&bytes));
+        }
+    }
+    modules
+}
+
+/// Of each pupil's scripts in `GAME/bots/`, the one that they have changed last. A starter is nobody's bot.
+fn pupils_bots(class: &Class, game: &str) -> Vec<Bot> {
+    let starters = [Lang::Fr, Lang::En].map(|lang| class.course.start(lang));
+    let is_a_starter =
+        |bytes: &Vec<u8>| starters.iter().any(|files| files.values().any(|starter| starter == bytes));
+    let candidate = |entry: fs::DirEntry| {
+        let about = entry.metadata().ok().filter(|about| about.is_file() && about.len() <= LARGEST_BOT)?;
+        let path = Some(entry.path()).filter(|path| has_ending(path, &["lua"]) && !is_test(path))?;
+        let bytes = fs::read(path).ok().filter(|bytes| !is_a_starter(bytes))?;
+        Some((about.modified().ok()?, decode(&bytes)))
+    };
+    let mut names: Vec<_> = class.roster.all().iter().map(|pupil| pupil.name()).collect();
+    names.sort();
+    let bot_of = |name: String| {
+        let folder = class.records.root.join(&name);
+        let entries = folder.join(game).join("bots").read_dir().ok()?;
+        let (_, source) = entries.flatten().filter_map(candidate).max()?;
+        Some(Bot { modules: modules(&folder, &source), ..bot(game, name, source) })
+    };
+    names.into_iter().filter_map(bot_of).collect()
+}
+
+/// Their names have brackets, which no pupil's has.
+fn built_in_bots(game: &str) -> Vec<Bot> {
+    let named = |(path, bytes): (String, &[u8])| {
+        let name = path.rsplit('/').next()?.strip_suffix(".lua")?;
+        Some(bot(game, format!("({name})"), decode(bytes)))
+    };
+    builtin::under(&format!("scripts/{game}/bots")).into_iter().filter_map(named).collect()
+}
+
+/// Who would play each game.
+pub fn entrants(class: &Class) -> Value {
+    let of_game = |game: String| {
+        let names: Vec<_> = pupils_bots(class, &game).into_iter().map(|bot| bot.name).collect();
+        json!({ "game": game, "names": names })
+    };
+    games().into_iter().map(of_game).collect()
+}
+
+/// Each pair meets on both sides.
+fn bouts(bots: &[Bot], game: &str, folder: &Path, lang: Lang) -> Vec<Bout> {
+    let found = Found { folder: folder.join("empty"), script: format!("{game}.lua") };
+    let launch = Launch { seed: 1, limits: Limits::USUAL, ..Trial::launch(&found.script, lang) };
+    let mut bouts = Vec::new();
+    for first in bots {
+        for second in bots.iter().filter(|second| second.name != first.name) {
+            bouts.push(Bout {
+                game: found.clone(),
+                name: game.into(),
+                launch: launch.clone(),
+                bots: [first.clone(), second.clone()],
+                replay: replay_path(folder, bouts.len() + 1),
+            });
+        }
+    }
+    bouts
+}
+
+fn play(class: &Class, bouts: &[Bout]) {
+    let update = |change: &mut dyn FnMut(&mut Tournament)| {
+        lock(&class.tournament).iter_mut().for_each(change);
+        class.teachers.tell();
+        class.projectors.tell();
+    };
+    let progress = |played, _| update(&mut |tournament| tournament.played = played);
+    let endings = batches::play_all(bouts, &progress, class.lang);
+    let mut problem = endings.iter().find_map(|ending| Some(ending.as_ref().err()?.summary(class.lang)));
+    let played = |(index, (bout, ending)): (usize, (&Bout, Result<Ending>))| {
+        let Ending { winner, forfeit } = ending.ok()?;
+        let names = bout.bots.each_ref().map(|bot| bot.name.clone());
+        Some(Match { number: index + 1, names, winner, is_forfeit: forfeit.is_some() })
+    };
+    let mut matches = Some(bouts.iter().zip(endings).enumerate().filter_map(played).collect());
+    update(&mut |tournament| {
+        tournament.matches = matches.take();
+        tournament.problem = problem.take();
+    });
+}
+
+/// Returns once it has begun.
+pub fn start(class: &Arc<Class>, game: &str, with_built_in: bool) -> Result<()> {
+    if !games().iter().any(|known| known == game) {
+        return Err(text!("{game} n'a pas de tournoi.", "{game} has no tournament.").into());
+    }
+    let mut bots = pupils_bots(class, game);
+    if with_built_in {
+        bots.extend(built_in_bots(game));
+    }
+    let count = bots.len();
+    if !(2..=MOST_BOTS).contains(&count) {
+        return Err(text!(
+            "Un tournoi demande de 2 à {MOST_BOTS} bots, et il y en a {count}.",
+            "A tournament takes 2 to {MOST_BOTS} bots, and this one has {count}."
+        )
+        .into());
+    }
+    let folder = class.records.path(FOLDER);
+    let id = new_token()?;
+    let names = bots.iter().map(|bot| bot.name.clone()).collect();
+    let fresh = Tournament {
+        id,
+        game: game.into(),
+        folder: folder.clone(),
+        names,
+        played: 0,
+        matches: None,
+        problem: None,
+    };
+    {
+        let mut current = lock(&class.tournament);
+        if current.as_ref().is_some_and(|current| current.matches.is_none()) {
+            return Err(
+                text!("Un tournoi est déjà en cours.", "A tournament is already being played.").into()
+            );
+        }
+        *current = Some(fresh);
+    }
+
+    _ = fs::remove_dir_all(&folder);
+    let bouts = bouts(&bots, game, &folder, class.lang);
+    let own = class.clone();
+    let begun = fs::create_dir_all(folder.join("empty"))
+        .and_then(|()| std::thread::Builder::new().spawn(move || play(&own, &bouts)));
+    begun.map(drop).map_err(|error| {
+        *lock(&class.tournament) = None;
+        Fault::unwritable(folder.display(), error)
+    })
+}
