@@ -1,4 +1,4 @@
-// Writes dist/: three modules, their version, and the scripts of the player and of the workshop.
+// Writes dist/: three modules, their version, and the script of each page.
 // The arguments are the profile that built the modules, then their paths. With none, only the scripts are written.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -28,7 +28,13 @@ function licences(inputs) {
   return `/*\n${notices.join("\n")}*/\n`;
 }
 
-for (const [name, entry] of Object.entries({ player: "src/player.ts", workshop: "src/workshop/main.ts" })) {
+const entries = {
+  player: "src/player.ts",
+  workshop: "src/workshop/main.ts",
+  door: "src/class/door.ts",
+};
+
+for (const [name, entry] of Object.entries(entries)) {
   const define = { WORKER: JSON.stringify(worker) };
   const { outputFiles, metafile } = buildSync({
     ...options,

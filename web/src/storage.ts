@@ -109,6 +109,13 @@ export class BrowserFolder implements Folder {
     if (folders.has(this)) this.#keep(Object.keys(changes));
   }
 
+  /** Resolves once the browser has dropped every file. */
+  async erase(): Promise<void> {
+    const paths = Object.keys(this.files);
+    this.#apply(Object.fromEntries(paths.map((path) => [path, null])));
+    if (folders.has(this)) await this.#keep(paths);
+  }
+
   keepAll(): void {
     this.#keep(Object.keys(this.files));
   }

@@ -46,6 +46,10 @@ export class DiskFolder implements Folder {
   /** Is awaited before a game's saves are written. */
   beforeSaves: () => Promise<void> = async () => {};
   beforeGivingUp: (paths: string[]) => void = () => {};
+  /** Why the server would refuse a file, where that is known without sending it. */
+  objection: (path: string) => string | undefined = () => undefined;
+  /** Called whenever the server has said to ask again. */
+  onNews: () => void = () => {};
   onClash: (clash: Clash) => void = () => {};
   /** Called when one of the fields below may have changed. */
   onState: () => void = () => {};
@@ -82,7 +86,10 @@ export class DiskFolder implements Folder {
 
   /** To be called once the hooks are set. */
   start(): void {
-    server.follow(() => this.sync());
+    server.follow(() => {
+      this.sync();
+      this.onNews();
+    });
     addEventListener("blur", () => this.flush());
     document.addEventListener("visibilitychange", () => this.flush());
     this.onState();
@@ -243,6 +250,8 @@ export class DiskFolder implements Folder {
     const saved = this.#saved.get(path);
     const unanswered = this.#unanswered.get(path) ?? [];
     if (!bytes && !saved && unanswered.length === 0) return this.#settle(path);
+    const objection = bytes && this.objection(path);
+    if (objection) return void this.refused.set(path, objection);
     // While the server is known to be away, the listing is what looks for it.
     if (this.isGone) await server.get("listing");
     this.#unanswered.set(path, [...unanswered, bytes]);

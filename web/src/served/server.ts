@@ -10,10 +10,14 @@ const RECONNECTION = 1000;
 /** In bytes. A browser finishes a smaller request even if its tab is closed. */
 const LARGEST_KEPT_ALIVE = 16 << 10;
 const CLASH = 412;
-const REFUSED = 422;
+const REFUSED = [413, 422];
+const SIGNED_OUT = 401;
 
 /** The server has not answered, so there is no telling whether it did what was asked. */
 export class Gone extends Error {}
+
+/** A class no longer knows this browser. Nothing can be saved until the pupil gives their code again. */
+export class SignedOut extends Gone {}
 
 export type Words = Record<typeof lang, string>;
 
@@ -57,7 +61,8 @@ async function request(address: string, options: RequestInit = {}): Promise<Repl
   } finally {
     clearTimeout(timer);
   }
-  if (reply.status === REFUSED) throw new Refusal(parse<Words>(reply.bytes)[lang]);
+  if (REFUSED.includes(reply.status)) throw new Refusal(parse<Words>(reply.bytes)[lang]);
+  if (reply.status === SIGNED_OUT) throw new SignedOut();
   // Another program has the port now.
   if (reply.status >= 300 && reply.status !== CLASH) throw new Gone();
   return reply;
@@ -69,6 +74,15 @@ export async function get<Value>(address: string): Promise<Value> {
 
 export async function post(address: string, body: string): Promise<void> {
   await request(address, { method: "POST", body });
+}
+
+export async function getBytes(address: string): Promise<Bytes> {
+  return (await request(address)).bytes;
+}
+
+/** Both ways as JSON. */
+export async function exchange<Value>(address: string, sent: unknown): Promise<Value> {
+  return parse((await request(address, { method: "POST", body: JSON.stringify(sent) })).bytes);
 }
 
 const addressOf = (path: string) => `files/${encodeURIComponent(path)}`;

@@ -28,6 +28,10 @@ export class Bench {
   readonly playBar = new PlayBar(this);
   /** Called when a file is shown, and when what is played changes. */
   onShow: (byUser: boolean) => void = () => {};
+  /** Called after each check of a course. */
+  onLesson: (lesson: Lesson) => void = () => {};
+  /** Is given the fault that shows under the editor, whenever that may have changed. */
+  onProblem: (worst: Mark | undefined) => void = () => {};
   project!: Project;
   current = "";
   /** The script in the stage. */
@@ -223,6 +227,7 @@ export class Bench {
     const failing = ({ verdict }: Lesson) => verdict.outcomes.findIndex(({ failure }) => failure !== null);
     const hasMovedOn = this.#lesson !== undefined && failing(lesson) !== failing(this.#lesson);
     [this.#lesson, this.#exercise] = [lesson, lesson.current];
+    this.onLesson(lesson);
     const ask = (wish: Wish, exercise: number) => {
       this.#exercise = exercise;
       this.#check(wish);
@@ -275,5 +280,6 @@ export class Bench {
     if (!worst && this.problem === document.activeElement) this.editor.focus();
     redraw(this.problem, worst ? `${worst.line ? `${place}${worst.line} · ` : ""}${worst.message}` : "");
     this.problem.className = `problem ${worst?.severity ?? ""}`;
+    this.onProblem(worst);
   }
 }

@@ -63,13 +63,13 @@ function bar(projects: HTMLElement, actions: Actions): HTMLElement {
       tr("Pour le continuer ailleurs", "To go on with it elsewhere"),
     ),
     explained(
-      button(tr("Rendre…", "Hand in…"), () => sending.handIn()),
+      button(tr("Rendre…", "Hand in…"), () => sending.handIn(), "sends"),
       tr("Un zip à ton nom, pour ton professeur", "A zip in your name, for your teacher"),
     ),
     Object.assign(button(tr("English", "Français"), translate, "quiet"), { lang: tr("en", "fr") }),
   );
   const share = explained(
-    button(tr("Partager…", "Share…"), () => sending.share()),
+    button(tr("Partager…", "Share…"), () => sending.share(), "sends"),
     tr("Un lien, ou une page qui joue ton jeu", "A link, or a page that plays your game"),
   );
   const title = element("h1", {}, tr("Atelier", "Workshop"));

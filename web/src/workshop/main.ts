@@ -1,4 +1,6 @@
 // Puts the workshop's page together.
+import classStyles from "../class/class.css";
+import { ClassWorkshop, isInClass } from "../class/workshop";
 import dialogStyles from "../dialog.css";
 import { Engine } from "../engine";
 import { element, mount } from "../page";
@@ -34,12 +36,14 @@ mount(
     fileStyles,
     sendingStyles,
     servedStyles,
+    classStyles,
   ],
   async () => {
     const engine = new Engine();
     const catalog = await engine.ask("catalog", {});
     const bench = new Bench(catalog);
-    const served = isServed ? await ServedWorkshop.load(engine, catalog, bench) : undefined;
+    const Served = isInClass ? ClassWorkshop : ServedWorkshop;
+    const served = isServed ? await Served.load(engine, catalog, bench) : undefined;
     const projects = served ? undefined : new Projects(engine, await Library.load(engine, catalog), bench);
     const actions = new Actions(engine, bench, projects);
     const header = new Header(actions, projects);
