@@ -32,6 +32,7 @@ const entries = {
   player: "src/player.ts",
   workshop: "src/workshop/main.ts",
   door: "src/class/door.ts",
+  teacher: "src/class/teacher/main.ts",
 };
 
 for (const [name, entry] of Object.entries(entries)) {

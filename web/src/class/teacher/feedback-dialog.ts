@@ -1,0 +1,57 @@
+// Gives each pupil their own page, among those that `engine grade` has written.
+import { Dialog, submitButton } from "../../dialog";
+import { button, element, tr } from "../../page";
+import { type ClassState, order } from "./state";
+
+/** Returns a line for each file, those that went to nobody first. */
+async function giveBack(files: File[]): Promise<HTMLElement[]> {
+  const refused = [];
+  const given = [];
+  for (const file of files) {
+    const name = file.name.replace(/\.html$/i, "");
+    try {
+      if (name === file.name) throw new Error(tr("Ce n'est pas une page HTML.", "It is not an HTML page."));
+      await order({ give_back: { name, page: await file.text() } });
+      given.push(element("li", {}, `✓ ${name}`));
+    } catch (error) {
+      refused.push(element("li", { className: "refused" }, `✗ ${file.name} · ${(error as Error).message}`));
+    }
+  }
+  return [...refused, ...given];
+}
+
+export async function askForFeedback({ pupils }: ClassState): Promise<void> {
+  const about = tr(
+    "Notez la classe avec engine grade, puis choisissez ici les pages de son dossier feedback. Chaque élève pourra lire celle qui porte son nom, et aucune autre.",
+    "Grade the class with engine grade, then choose here the pages of its folder feedback. Each pupil will be able to read the one that has their name, and no other.",
+  );
+  const picker = element("input", { type: "file", multiple: true, accept: ".html" });
+  picker.ariaLabel = tr("Les pages", "The pages");
+  const outcome = element("ul", { className: "outcome" });
+  const dialog = new Dialog(
+    tr("Rendre les notes", "Give back the marks"),
+    element("p", {}, about),
+    picker,
+    element("div", { role: "status" }, outcome),
+  );
+  const takeBack = button(tr("Tout reprendre", "Take all back"), async () => {
+    await order("take_back");
+    dialog.close();
+  });
+  takeBack.hidden = !pupils.some(({ has_feedback }) => has_feedback);
+  const give = submitButton(tr("Rendre", "Give back"));
+  give.disabled = true;
+  picker.onchange = () => {
+    give.disabled = !picker.files?.length;
+  };
+  dialog.onSubmit = async () => {
+    give.disabled = true;
+    outcome.replaceChildren(...(await giveBack([...(picker.files ?? [])])));
+    picker.value = "";
+    takeBack.hidden = false;
+    close.focus();
+  };
+  const close = dialog.cancelButton(tr("Fermer", "Close"));
+  dialog.buttons.append(takeBack, close, give);
+  await dialog.show();
+}
