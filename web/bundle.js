@@ -33,6 +33,7 @@ const entries = {
   workshop: "src/workshop/main.ts",
   door: "src/class/door.ts",
   teacher: "src/class/teacher/main.ts",
+  projector: "src/class/projector/main.ts",
 };
 
 for (const [name, entry] of Object.entries(entries)) {
