@@ -50,6 +50,12 @@ fn the_pages_that_the_engine_serves_work_on_real_files() {
 }
 
 #[test]
+fn a_lesson_runs_in_a_room_of_browsers() {
+    in_chromium("class-logic.test.js", String::new);
+    in_chromium("class.test.js", String::new);
+}
+
+#[test]
 fn a_page_is_good_on_a_phone() {
     in_chromium("phones.test.js", String::new);
 }

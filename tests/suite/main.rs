@@ -7,6 +7,7 @@ mod boules;
 mod bounds;
 mod browser;
 mod checking;
+mod class;
 mod config;
 mod contest;
 mod docs;

@@ -1,6 +1,7 @@
 //! What the tests stand on: a scratch project, the real binary, and a game driven as a user would.
 
 mod game;
+pub mod room;
 mod window;
 mod x;
 
