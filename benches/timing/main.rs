@@ -1,6 +1,7 @@
 //! The benchmarks that need a clock: `cargo bench -- NAME`, or all of them with no name.
 
 mod arena;
+mod class;
 mod grading;
 mod love;
 mod lua;
@@ -8,6 +9,8 @@ mod maps;
 mod physics;
 mod reload;
 mod rewind;
+#[path = "../../tests/suite/support/room.rs"]
+mod room;
 mod scripts;
 mod soak;
 mod thinking;
@@ -60,7 +63,7 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 18] = [
+    let all: [(&str, fn()); 20] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),
@@ -78,6 +81,8 @@ fn main() {
         ("thinking", thinking::run),
         ("arena", arena::run),
         ("grading", grading::run),
+        ("class-typing", class::typing),
+        ("class-kills", class::kills),
         ("soak", soak::run),
     ];
     for (_, run) in all
