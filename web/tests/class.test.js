@@ -142,7 +142,7 @@ test("a lesson goes from joining to feedback, through a restart of the server", 
   // The next pupil at Grace's machine finds nothing of hers, and she goes on from a phone.
   const gracesPage = grace.page.url();
   await press(grace, "Grace");
-  await press(grace, tr("Quitter", "Leave"));
+  await press(grace, tr("Me déconnecter", "Sign out"));
   await sees(grace, tr("Je reviens", "I am back"));
   await grace.page.goto(gracesPage);
   await knock(grace, "Grace", ada.code);

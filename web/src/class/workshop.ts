@@ -188,7 +188,10 @@ export class ClassWorkshop {
       dialog.close();
       return this.#leave();
     };
-    dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")), button(tr("Quitter", "Leave"), leave, "main"));
+    dialog.buttons.append(
+      dialog.cancelButton(tr("Fermer", "Close")),
+      button(tr("Me déconnecter", "Sign out"), leave, "main"),
+    );
     dialog.show();
   }
 
@@ -201,7 +204,7 @@ export class ClassWorkshop {
         "Tes derniers changements ne sont que dans ce navigateur. Ils partiront quand tu reviendras sur cette machine. « Garder en zip » te permet de les emporter.",
         'Your last changes are only in this browser. They will be sent when you come back on this machine. "Save as zip" lets you take them along.',
       );
-      if (!(await askWhether(title, details, tr("Quitter quand même", "Leave anyway")))) return;
+      if (!(await askWhether(title, details, tr("Me déconnecter quand même", "Sign out anyway")))) return;
     }
     try {
       await post("leave", "");
@@ -210,8 +213,8 @@ export class ClassWorkshop {
       if (!(error instanceof SignedOut)) {
         throw new Refusal(
           tr(
-            "L'ordinateur du professeur ne répond pas. Pour quitter, ferme toutes les fenêtres du navigateur.",
-            "The teacher's computer does not answer. To leave, close all of the browser's windows.",
+            "L'ordinateur du professeur ne répond pas. Pour te déconnecter, ferme toutes les fenêtres du navigateur.",
+            "The teacher's computer does not answer. To sign out, close all of the browser's windows.",
           ),
         );
       }
