@@ -21,6 +21,8 @@ const OTHER_ARCHIVES: [&str; 4] = ["rar", "7z", "gz", "tar"];
 const LARGEST_WORK: usize = 16 << 20;
 const LARGEST_HANDED_IN: usize = 256 << 20;
 const LARGEST_CLASS: usize = 1 << 30;
+/// How many zip files may be one inside the other.
+const DEEPEST_ZIP: usize = 4;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Submission {
@@ -34,12 +36,16 @@ pub struct Submission {
     pub remarks: Vec<String>,
 }
 
+/// In lower case, and with no accents.
+pub(super) fn words(text: &str) -> Vec<String> {
+    let letters: String =
+        text.to_lowercase().nfd().filter(|c| !unicode_normalization::char::is_combining_mark(*c)).collect();
+    letters.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
 /// What two spellings of one name have in common.
 pub fn plain(name: &str) -> String {
-    let letters: String =
-        name.to_lowercase().nfd().filter(|c| !unicode_normalization::char::is_combining_mark(*c)).collect();
-    let mut words: Vec<_> =
-        letters.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut words = words(name);
     words.sort();
     words.join(" ")
 }
@@ -59,10 +65,74 @@ fn names(list: &str, separators: &str) -> Vec<String> {
 
 /// Moodle calls a folder `Name_123456_assignsubmission_file_`.
 pub(crate) fn owners(source: &str) -> Vec<String> {
-    let name = pattern(r"(?i)_\d+_assignsubmission.*|\.(zip|lua)$").replace(source, "");
+    let name = pattern(r"(?i)_\d+_assignsubmission.*|\.(zip|lua|lua\.txt|rar|7z|tar|tar\.gz|gz)$")
+        .replace(source, "");
     Some(names(&name, r"\s\+\s|\s&\s|\set\s|\sand\s"))
         .filter(|names| !names.is_empty())
         .unwrap_or(vec![source.to_owned()])
+}
+
+/// One of the files or folders that Moodle exports for a pupil.
+struct FromMoodle {
+    /// The same for all of them: `Name_123456`.
+    pupil: String,
+    /// Such as `Name_123456_assignsubmission_file`.
+    source: String,
+    /// The file's own name, where Moodle was told to make no folders.
+    file: String,
+}
+
+impl FromMoodle {
+    fn of(entry: &str) -> Option<FromMoodle> {
+        let found = pattern(r"(?i)^((.*_\d+)_assignsubmission_[a-z]+)_?(.*)$").captures(entry)?;
+        let file = found[3].to_owned();
+        let source = if file.is_empty() { entry } else { &found[1] };
+        Some(FromMoodle { pupil: found[2].to_owned(), source: source.to_owned(), file })
+    }
+}
+
+/// Whether a file that is in no pupil's folder is someone's work.
+fn is_work(name: &str) -> bool {
+    let path = Path::new(name.trim_end_matches(".txt"));
+    has_ending(path, &OTHER_ARCHIVES) || has_ending(path, &["zip", "lua"]) || FromMoodle::of(name).is_some()
+}
+
+/// What one pupil handed in, as it was found.
+#[derive(Default)]
+struct Parcel {
+    source: String,
+    files: Tree,
+    /// What was not read.
+    left_out: Vec<(String, Reason)>,
+    faults: Vec<Fault>,
+}
+
+/// By pupil. Moodle may give one several files or folders.
+#[derive(Default)]
+struct Parcels(BTreeMap<String, Parcel>);
+
+impl Parcels {
+    /// The one that a file or a folder at the top of the class belongs to.
+    fn of(&mut self, entry: &str) -> &mut Parcel {
+        let (pupil, source) = match FromMoodle::of(entry) {
+            Some(moodle) => (moodle.pupil, moodle.source),
+            None => (entry.to_owned(), entry.to_owned()),
+        };
+        let parcel = self.0.entry(pupil).or_default();
+        if parcel.source.is_empty() || source < parcel.source {
+            parcel.source = source;
+        }
+        parcel
+    }
+
+    fn add_file(&mut self, entry: &str, bytes: Vec<u8>) {
+        let own_name = FromMoodle::of(entry).map(|moodle| moodle.file).filter(|file| !file.is_empty());
+        self.of(entry).files.insert(own_name.as_deref().unwrap_or(entry).nfc().collect(), bytes);
+    }
+
+    fn into_submissions(self, lang: Lang) -> Vec<Submission> {
+        self.0.into_values().map(|parcel| Submission::of(parcel, lang)).collect()
+    }
 }
 
 /// A browser calls a second download `Ada (1).zip`. That is Ada's, unless the number is all that tells two works apart.
@@ -111,18 +181,15 @@ fn belongings(
     Ok(files)
 }
 
-/// Adds the files of a zip, under its own path.
-fn unwrap_into(all: &mut Tree, path: &str, zip: &[u8], left_out: &mut Vec<(String, Reason)>) -> Result<()> {
-    let room = LARGEST_HANDED_IN.saturating_sub(all.values().map(Vec::len).sum());
+/// The files of a zip, under its own path.
+fn unwrapped(path: &str, zip: &[u8], room: usize, left_out: &mut Vec<(String, Reason)>) -> Result<Tree> {
     let fits = |inner: &str, size| {
         let fits = size <= LARGEST_WORK as u64;
         left_out.extend((!fits).then(|| (format!("{path}/{inner}"), Reason::TooLarge)));
         fits
     };
-    all.extend(
-        unzip(path, zip, room, fits)?.into_iter().map(|(inner, bytes)| (format!("{path}/{inner}"), bytes)),
-    );
-    Ok(())
+    let files = unzip(path, zip, room, fits)?;
+    Ok(files.into_iter().map(|(inner, bytes)| (format!("{path}/{inner}"), bytes)).collect())
 }
 
 fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
@@ -139,37 +206,42 @@ fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
 }
 
 impl Submission {
-    fn new(source: &str) -> Submission {
-        let source: String = source.nfc().collect();
-        Submission { owners: owners(&source), source, ..Submission::default() }
-    }
-
-    /// Opens the zip files of what was handed in, and keeps what belongs to the work. `left_out` is what was not read.
-    fn fill(&mut self, handed_in: Result<Tree>, mut left_out: Vec<(String, Reason)>, lang: Lang) {
-        let mut remark = |fault: Fault| self.remarks.push(fault.summary(lang));
+    /// Opens the zip files of what was handed in, and keeps what belongs to the work.
+    fn of(Parcel { source, files, mut left_out, faults }: Parcel, lang: Lang) -> Submission {
+        let mut remarks = Vec::new();
+        let mut remark = |fault: Fault| remarks.push(fault.summary(lang));
+        faults.into_iter().for_each(&mut remark);
         let mut all = Tree::new();
         // Each archive, with why it could not be opened.
         let mut archives = BTreeMap::new();
-        for (path, bytes) in handed_in.map_err(&mut remark).unwrap_or_default() {
+        let mut room = LARGEST_HANDED_IN;
+        let mut todo: Vec<_> = files.into_iter().map(|file| (file, 0)).collect();
+        while let Some(((path, bytes), depth)) = todo.pop() {
             if has_ending(Path::new(&path), &OTHER_ARCHIVES) {
                 let cause = text!(
                     "{path} n'est pas un zip, et n'est pas lu.",
                     "{path} is not a zip file, and is not read."
                 );
                 archives.insert(path.clone(), Some(cause.into()));
-            } else if is_wrapping(&path) {
-                archives.insert(path.clone(), unwrap_into(&mut all, &path, &bytes, &mut left_out).err());
+            } else if is_wrapping(&path) && depth < DEEPEST_ZIP {
+                let opened = unwrapped(&path, &bytes, room, &mut left_out).map(|inside| {
+                    room = room.saturating_sub(inside.values().map(Vec::len).sum());
+                    todo.extend(inside.into_iter().map(|file| (file, depth + 1)));
+                });
+                archives.insert(path.clone(), opened.err());
             }
             all.insert(path, bytes);
         }
         let files = belongings(&all, Purpose::Working, LARGEST_WORK, &mut left_out);
-        self.files = files.map_err(&mut remark).unwrap_or_default();
+        let files = files.map_err(&mut remark).unwrap_or_default();
         // An archive that the work names is one of its data files, and is not among these.
         left_out.retain(|(path, _)| archives.remove(path).map(|fault| fault.map(&mut remark)).is_none());
         // Every folder that a Mac has seen holds a hidden file.
         for line in explained(left_out.iter().filter(|(_, reason)| *reason != Reason::Hidden)) {
             remark(text!("Laissé de côté, {line}.", "Left out, {line}.", line).into());
         }
+        let source: String = source.nfc().collect();
+        Submission { owners: owners(&source), source, partners: Vec::new(), files, remarks }
     }
 
     /// Puts the files where the course expects them.
@@ -233,59 +305,74 @@ impl Submission {
     }
 }
 
-fn from_zip(path: &Path, lang: Lang) -> Result<Vec<Submission>> {
-    let files = unzip(&path.display().to_string(), &read(path, LARGEST_CLASS)?, LARGEST_CLASS, |_, _| true)?;
-    let mut all = BTreeMap::<_, Tree>::new();
-    let top = files
-        .keys()
-        .next()
-        .and_then(|path| path.split_inclusive('/').next())
-        .filter(|top| top.ends_with('/'));
-    let skipped = top.filter(|top| files.keys().all(|path| path.starts_with(top))).map_or(0, str::len);
-    for (path, bytes) in files {
-        let (source, rest) = path[skipped..].split_once('/').unwrap_or((&path[skipped..], &path[skipped..]));
-        if source != rest || has_ending(Path::new(source), &["zip", "lua"]) {
-            all.entry(source.to_owned()).or_default().insert(rest.to_owned(), bytes);
+/// The folders that the whole class is in. One that is all the work of a single pupil is not among them.
+fn common_folders(files: &Tree, course: &Course) -> String {
+    let mut common = String::new();
+    let first = files.keys().next().map_or("", String::as_str);
+    for folder in first.split_inclusive('/').filter(|part| part.ends_with('/')) {
+        let inside = format!("{common}{folder}");
+        let holds = |file: &&str| {
+            let name = file.rsplit('/').next().unwrap_or(file);
+            [file, name].iter().any(|path| files.contains_key(&format!("{inside}{path}")))
+        };
+        let is_a_pupil = FromMoodle::of(folder).is_some() || course.own_files().iter().any(holds);
+        if is_a_pupil || !files.keys().all(|path| path.starts_with(&inside)) {
+            break;
+        }
+        common = inside;
+        // Below that, one folder is a class of one, unless the pupils' are known by their names.
+        if !files.keys().any(|path| path.contains("_assignsubmission_")) {
+            break;
         }
     }
-    let submission = |(source, files): (String, Tree)| {
-        let mut submission = Submission::new(&source);
-        submission.fill(Ok(files), Vec::new(), lang);
-        submission
-    };
-    Ok(all.into_iter().map(submission).collect())
+    common
 }
 
-fn from_folder(folder: &Path, out: &Path, lang: Lang) -> Result<Vec<Submission>> {
+fn from_zip(path: &Path, course: &Course) -> Result<Parcels> {
+    let files = unzip(&path.display().to_string(), &read(path, LARGEST_CLASS)?, LARGEST_CLASS, |_, _| true)?;
+    let skipped = common_folders(&files, course).len();
+    let mut parcels = Parcels::default();
+    for (path, bytes) in files {
+        let path = &path[skipped..];
+        match path.split_once('/') {
+            Some((folder, rest)) => drop(parcels.of(folder).files.insert(rest.to_owned(), bytes)),
+            None if is_work(path) => parcels.add_file(path, bytes),
+            None => {}
+        }
+    }
+    Ok(parcels)
+}
+
+fn from_folder(folder: &Path, out: &Path) -> Result<Parcels> {
     let entries = std::fs::read_dir(folder).map_err(|error| Fault::unreadable(folder.display(), error))?;
-    let (mut all, out) = (Vec::new(), out.canonicalize().ok());
+    let out = out.canonicalize().ok();
+    let mut parcels = Parcels::default();
     for path in entries
         .flatten()
         .map(|entry| entry.path())
         .filter(|path| out.is_none() || path.canonicalize().ok() != out)
     {
-        let source = slashed(&path, folder);
-        let is_work =
-            path.is_dir() || has_ending(&path, &OTHER_ARCHIVES) || has_ending(&path, &["zip", "lua"]);
-        if is_hidden(&source) || !is_work {
+        let entry = slashed(&path, folder);
+        if is_hidden(&entry) || !(path.is_dir() || is_work(&entry)) {
             continue;
         }
-        let mut submission = Submission::new(&source);
-        let mut left_out = Vec::new();
-        let handed_in = if path.is_dir() && !path.is_symlink() {
-            belongings(&OnDisk::new(&path), Purpose::Collecting, LARGEST_HANDED_IN, &mut left_out)
+        let added = if path.is_dir() && !path.is_symlink() {
+            let Parcel { files, left_out, .. } = parcels.of(&entry);
+            let found = belongings(&OnDisk::new(&path), Purpose::Collecting, LARGEST_HANDED_IN, left_out);
+            let without_colons = |(path, bytes): (String, _)| (path.replace(':', "-"), bytes);
+            found.map(|found| files.extend(found.into_iter().map(without_colons)))
         } else {
-            read(&path, LARGEST_HANDED_IN).map(|bytes| Tree::from([(submission.source.clone(), bytes)]))
+            read(&path, LARGEST_HANDED_IN).map(|bytes| parcels.add_file(&entry, bytes))
         };
-        submission.fill(handed_in, left_out, lang);
-        all.push(submission);
+        parcels.of(&entry).faults.extend(added.err());
     }
-    Ok(all)
+    Ok(parcels)
 }
 
 /// `class` is a folder or a zip file. The folder `out` is nobody's.
 pub fn gather(class: &Path, out: &Path, course: &Course, lang: Lang) -> Result<Vec<Submission>> {
-    let mut all = if class.is_file() { from_zip(class, lang) } else { from_folder(class, out, lang) }?;
+    let parcels = if class.is_file() { from_zip(class, course) } else { from_folder(class, out) }?;
+    let mut all = parcels.into_submissions(lang);
     drop_download_numbers(&mut all);
     all.iter_mut().for_each(|submission| submission.arrange(course, lang));
     all.sort_by(|a, b| a.source.cmp(&b.source));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::{Project, assert_has, edited, shipped, zipped};
+use crate::support::{Project, assert_has, edited, shipped, zipped, zipped_folder};
 
 type Sheet = BTreeMap<String, BTreeMap<String, String>>;
 
@@ -11,7 +11,11 @@ fn solution() -> String {
 }
 
 fn graded(project: &Project, options: &str) -> Sheet {
-    project.run(&format!("grade morpion {options} --out out")).ok();
+    graded_on(project, "morpion", options)
+}
+
+fn graded_on(project: &Project, course: &str, options: &str) -> Sheet {
+    project.run(&format!("grade {course} {options} --out out")).ok();
     let text = project.read("out/grades.csv");
     assert!(text.starts_with("\u{feff}name;total;") && text.ends_with("\r\n"), "{text}");
     let mut reader = csv::ReaderBuilder::new().delimiter(b';').from_reader(text.as_bytes());
@@ -138,6 +142,81 @@ fn the_number_that_a_browser_adds_to_a_download_is_no_part_of_a_name() {
         totals(&graded(&project, "class --rubric mine.yaml")),
         [("Ada", "0"), ("Alan", "0"), ("Zoé Martin", "2"), ("morpion", "0"), ("morpion (1)", "0")]
     );
+}
+
+/// As Windows' Explorer writes a zip: its names are in code page 850.
+fn from_explorer(files: &[(&str, &str)], letters: &[(u8, u8)]) -> Vec<u8> {
+    let mut zip = zipped(files);
+    let starts: Vec<_> = (0..zip.len()).filter(|at| zip[*at..].starts_with(b"@L")).collect();
+    for byte in starts.into_iter().flat_map(|start| start..start + 7) {
+        zip[byte] = letters.iter().find(|(sign, _)| *sign == zip[byte]).map_or(zip[byte], |(_, code)| *code);
+    }
+    zip
+}
+
+fn zipped_bytes(files: &[(String, Vec<u8>)]) -> Vec<u8> {
+    let project = Project::new();
+    files.iter().for_each(|(path, bytes)| project.write(path, bytes));
+    zipped_folder(&project.path(""), "")
+}
+
+/// One exercise and one test, so that many classes are graded in little time.
+pub const SMALL_COURSE: [(&str, &str); 3] = [
+    ("course/course.yaml", "title: Sums\nexercises: [{ name: sum, file: sums/sum.lua, task: Add. }]"),
+    ("course/start/sums/sum.lua", "return { sum = function(a, b) end }"),
+    (
+        "course/checks/sum.lua",
+        "local own = play():module 'sums.sum'
+        test('small', function() expect(own.sum(1, 2), 3) end)
+        test('negative', function() expect(own.sum(-1, -2), -3) end, { 'robust' })",
+    ),
+];
+pub const RIGHT_SUM: &str = "return { sum = function(a, b) return a + b end }";
+
+#[cfg(unix)]
+#[test]
+fn every_pupil_of_a_platform_s_export_gets_one_row_zipped_or_not() {
+    let (work, seven_zip) = (RIGHT_SUM.as_bytes().to_vec(), b"7z\xbc\xaf'\x1c".to_vec());
+    let file = |start: &str, end: &str, bytes: &[u8]| {
+        (format!("Élève {start}_assignsubmission_{end}"), bytes.to_vec())
+    };
+    let twice = zipped_bytes(&[("in.zip".into(), zipped(&[("sums/sum.lua", RIGHT_SUM)]))]);
+    let in_folders = vec![
+        file("A_1", "file/sum.lua", &work),
+        file("A_1", "onlinetext/onlinetext.html", b"<p>Voici</p>"),
+        file("B_2", "file/sums.7z", &seven_zip),
+        file("C_3", "file/TP.zip", &zipped(&[("TP 12:03/sums/sum.lua", RIGHT_SUM)])),
+        file("D_4", "file/TP.zip", &twice),
+        file("E_5", "file_/TP 12:03/sum.lua", &work),
+    ];
+    let flat = vec![
+        file("A_1", "file_sum.lua", &work),
+        file("A_1", "file_main.lua", b"print(1)"),
+        file("B_2", "file_sums.7z", &seven_zip),
+        file("C_3", "file_sum.lua.txt", &work),
+    ];
+    let alone = vec![file("A_1", "file/sum.lua", &work), file("A_1", "file/main.lua", b"print(1)")];
+    let by_hand =
+        vec![("Élève A/sums/sum.lua".into(), work.clone()), ("Élève B.7z".into(), seven_zip.clone())];
+    let one_by_hand = vec![("Élève A/sums/sum.lua".into(), work.clone())];
+    let expected =
+        [("Élève A", "10"), ("Élève B", "0"), ("Élève C", "10"), ("Élève D", "10"), ("Élève E", "10")];
+    for (files, count) in [(in_folders, 5), (flat, 3), (alone, 1), (by_hand, 2), (one_by_hand, 1)] {
+        for class in ["class", "class.zip"] {
+            let project = Project::with(&SMALL_COURSE);
+            files.iter().for_each(|(path, bytes)| project.write(&format!("class/{path}"), bytes));
+            project.write("class.zip", zipped_bytes(&files));
+            let sheet = graded_on(&project, "course", class);
+            assert_eq!(totals(&sheet), expected[..count], "{class}: {sheet:?}");
+            sheet.get("Élève B").inspect(|row| assert_has(&row["remarks"], &[".7z is not a zip file"]));
+        }
+    }
+
+    let project = Project::with(&SMALL_COURSE);
+    let files = [("@L$VE %/sums/sum.lua", RIGHT_SUM), ("@L$VE ^/sums/sum.lua", RIGHT_SUM)];
+    project
+        .write("class.zip", from_explorer(&files, &[(b'@', 0x90), (b'$', 0xd4), (b'%', 0xb6), (b'^', 0xd7)]));
+    assert_eq!(totals(&graded_on(&project, "course", "class.zip")), [("ÉLÈVE Â", "10"), ("ÉLÈVE Î", "10")]);
 }
 
 #[test]

@@ -12,6 +12,10 @@ use crate::project::{Tree, tidy};
 use crate::text;
 
 const MOST_FILES: usize = 20_000;
+/// The bytes from 0x80 in code page 850, in which Windows' Explorer writes names in Western Europe. It has all the
+/// accents of code page 437, which the zip format names, and the capitals that this one lacks.
+const CODE_PAGE_850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
+    └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
 
 pub fn damaged(name: &str, error: &dyn ToString) -> Fault {
     Fault::new(text!(
@@ -21,13 +25,23 @@ pub fn damaged(name: &str, error: &dyn ToString) -> Fault {
     .original(error.to_string())
 }
 
-/// The path of an entry of the zip file `name`.
-pub fn path_of(name: &str, entry: &ZipFile<impl Read>) -> Result<String> {
+fn from_code_page_850(byte: u8) -> char {
+    let special = byte.checked_sub(0x80).and_then(|index| CODE_PAGE_850.chars().nth(index.into()));
+    special.unwrap_or(char::from(byte))
+}
+
+pub fn path_of(entry: &ZipFile<impl Read>) -> String {
     // macOS writes UTF-8 without saying so, and its accents apart.
     match str::from_utf8(entry.name_raw()) {
-        Ok(path) => Ok(path.nfc().collect()),
-        Err(_) => Ok(entry.name().map_err(|error| damaged(name, &error))?.into_owned()),
+        Ok(path) => path.nfc().collect(),
+        Err(_) => entry.name_raw().iter().copied().map(from_code_page_850).collect(),
     }
+}
+
+/// A folder may be called `TP 12:03` on Linux, and macOS stores `12/03` so. The colon of `C:\` stays, to be refused.
+fn without_colons(path: String) -> String {
+    let has_drive = matches!(path.as_bytes(), [_, b':', b'/' | b'\\', ..]);
+    if has_drive { path } else { path.replace(':', "-") }
 }
 
 /// `label` becomes its comment. Hidden files are left out.
@@ -63,7 +77,7 @@ pub fn unzip(
     }
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(|error| damaged(&error))?;
-        let path = path_of(name, &entry)?;
+        let path = without_colons(path_of(&entry));
         let path =
             tidy(&path).ok().filter(|path| entry.is_file() && !is_hidden(path) && wanted(path, entry.size()));
         drop(entry);

@@ -84,7 +84,7 @@ fn vet(name: &str, zip: &mut zip::ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Strin
     check_size(name, zip.len() / 4, 0)?;
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).map_err(|error| archive::damaged(name, &error))?;
-        let typed = archive::path_of(name, &entry)?;
+        let typed = archive::path_of(&entry);
         let climbs = typed.split(['/', '\\']).any(|part| part == "..");
         let path = match tidy(&typed) {
             Ok(path) if !climbs && !entry.is_symlink() => path,
@@ -164,9 +164,8 @@ pub fn is_meant_as_one(bytes: &[u8]) -> bool {
     if serde_json::from_slice::<serde_json::Value>(zip.comment()).is_ok() {
         return label(&zip).is_some();
     }
-    let paths: Vec<_> = (0..zip.len())
-        .filter_map(|index| archive::path_of("", &zip.by_index_raw(index).ok()?).ok())
-        .collect();
+    let paths: Vec<_> =
+        (0..zip.len()).filter_map(|index| Some(archive::path_of(&zip.by_index_raw(index).ok()?))).collect();
     match open("", bytes) {
         // A project that mods a built-in game holds a `variants` folder.
         _ if paths.iter().any(|path| path.contains("/variants/")) => false,

@@ -161,8 +161,11 @@ impl Search<'_> {
         for (name, entry) in entries {
             let end = if entry == Entry::Folder { "/" } else { "" };
             let path = format!("{}{}{end}", folder.path, composed(&name));
-            let is_readable =
-                paths.insert(path.clone()) && !name.contains([':', '\\', char::REPLACEMENT_CHARACTER]);
+            // A pupil's work may be inside a folder such as `TP 12:03`, which is no part of the game's paths.
+            let has_bad_colon = name.contains(':') && self.rule.purpose != Purpose::Collecting;
+            let is_readable = paths.insert(path.clone())
+                && !has_bad_colon
+                && !name.contains(['\\', char::REPLACEMENT_CHARACTER]);
             let listed = self.list.keeps(&path);
             let refusal = match entry {
                 _ if is_hidden(&name) => Some(Reason::Hidden),
