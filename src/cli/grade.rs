@@ -6,13 +6,13 @@ use clap::Args;
 
 use super::launch::seconds;
 use super::terminal;
-use crate::explain::{Lang, Result, Text};
-use crate::project::write::{self, Access};
+use crate::explain::{Lang, Result};
 use crate::project::{Area, Disk, Found, Place, Sources};
 use crate::school::grading::{Graded, Job};
+use crate::school::marking::{Marking, Published, REPORT, SHEET};
 use crate::school::rubric::Rubric;
-use crate::school::sheet::{Sheet, number};
-use crate::school::{Course, report, submissions};
+use crate::school::sheet::number;
+use crate::school::{Course, submissions};
 use crate::{text, workers};
 
 pub const WORK: &str = "grade";
@@ -25,7 +25,7 @@ pub struct GradeArgs {
     course: String,
     /// A folder or a zip file that holds a sub-folder or a zip file for each pupil
     folder: PathBuf,
-    /// Where to write grades.csv, report.html and the rubric.yaml used
+    /// The folder of the results: marks.yaml, grades.csv, report.html and more
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Mark by this rubric [default: the course's, else one out of 20]
@@ -41,7 +41,6 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
         Course::find(&args.course, args.time_limit)?,
         Sources::new(Disk::here(&Found::folder(&args.out)), Vec::new()),
     );
-    let [table, copy] = ["grades.csv", "rubric.yaml"].map(|name| Place::new(Area::Game, name));
     let file = match &args.rubric {
         Some(path) => out
             .read_at(&Place::new(Area::Named, path))?
@@ -51,9 +50,14 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
     };
     let rubric = Rubric::read(&file)?;
     let works = submissions::gather(&args.folder, &args.out, &course, lang)?;
-    // Before the long part, in case the folder cannot be written. A teacher may have edited an earlier copy.
-    if out.read_at(&copy)?.is_none() {
-        out.write(&copy, file.text.as_bytes())?;
+    // A teacher may have edited an earlier copy.
+    let keep_rubric = || {
+        let copy = Place::new(Area::Game, "rubric.yaml");
+        out.read_at(&copy)?.map_or_else(|| out.write(&copy, file.text.as_bytes()), |_| Ok(()))
+    };
+    // Before the long part, in case the folder cannot be written.
+    if !args.out.join(SHEET).exists() {
+        keep_rubric()?;
     }
 
     let class = workers::with_progress(&works, &terminal::progress_bar(), |work| {
@@ -72,31 +76,27 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
         (work, graded)
     });
 
-    let mut sheet = Sheet::new(&rubric, &class, lang);
-    let earlier = out.read_at(&table)?;
-    earlier.iter().try_for_each(|file| sheet.fill_from(&file.decoded()))?;
-    let csv = sheet.csv().map_err(|error| Text::same(error.to_string()))?;
-    let table = args.out.join(table.path);
-    let page = args.out.join("report.html");
-    let html = report::html(&course, &sheet);
-    let mut files = Vec::new();
-    if let Some(earlier) = earlier.as_ref().filter(|earlier| *earlier.bytes != csv) {
-        files.push((args.out.join("grades.csv.bak"), &*earlier.bytes));
-    }
-    files.push((table.clone(), &csv));
-    files.push((page.clone(), html.as_bytes()));
-    write::all(&files, Access::Usual)?;
+    let marking = Marking { course, rubric, class, out: args.out.clone(), lang };
+    let published = marking.publish()?;
+    keep_rubric()?;
+    tell(&marking, &published);
+    Ok(0)
+}
 
+fn tell(marking: &Marking, published: &Published) {
+    let (sheet, lang) = (marking.sheet(&published.marks), marking.lang);
     let count = sheet.rows.len();
-    let table = table.display();
-    let page = page.display();
     let mean = |of: &dyn Fn(&_) -> f64| number(sheet.rows.iter().map(of).sum::<f64>() / count as f64, lang);
-    let (total, left, most) =
-        (mean(&|row| sheet.total(row)), mean(&|row| sheet.left(row)), number(rubric.out_of(), lang));
+    let total = mean(&|row| sheet.total(row));
+    let left = mean(&|row| sheet.left(row));
+    let most = number(marking.rubric.out_of(), lang);
     let said = text!(
-        "Élèves : {count}. En moyenne, {total} sur {most} sont acquis, et il te reste {left} à noter.\n  {table}\n  {page}",
-        "Pupils: {count}. On average, {total} of {most} are earned, and {left} are left for you to mark.\n  {table}\n  {page}"
+        "Élèves : {count}. En moyenne, {total} sur {most} sont acquis, et il vous reste {left} à noter.",
+        "Pupils: {count}. On average, {total} of {most} are earned, and {left} are left for you to mark."
     );
     terminal::say(said.get(lang));
-    Ok(0)
+    for name in [SHEET, REPORT] {
+        terminal::say(&format!("  {}", marking.out.join(name).display()));
+    }
+    published.notices.iter().for_each(|notice| terminal::say(notice.get(lang)));
 }

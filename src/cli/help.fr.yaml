@@ -83,7 +83,7 @@ grade:
   about: "Noter le travail de toute une classe sur un cours"
   course: "Un cours fourni, ou le dossier ou le zip d'un enseignant"
   folder: "Un dossier ou un zip qui contient un sous-dossier ou un zip par élève"
-  out: "Où écrire grades.csv, report.html et le rubric.yaml utilisé"
+  out: "Le dossier des résultats : marks.yaml, grades.csv, report.html, etc."
   rubric: "Noter avec ce barème [par défaut : celui du cours, sinon un barème sur 20]"
   time_limit: "Arrêter un appel ou une image qui dure plus longtemps ; 0 pour aucune limite [par défaut : celle du cours]"
 arena:

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::evidence::{Reading, listed};
 use super::rubric::{MEASURES, Measure};
 use super::submissions::Submission;
-use super::{Course, Judge, Outcome, Verdict};
-use crate::explain::{Lang, Result, Text};
+use super::{Course, Exercise, Judge, Outcome, Verdict};
+use crate::explain::{Code, Lang, Result, Text, syntax};
 use crate::project::tree::{has_ending, is_test};
 use crate::project::{Memory, TextFile, Tree, decode};
 use crate::render::{self, Frame};
@@ -50,6 +50,8 @@ pub struct Graded {
     pub screenshot: Option<String>,
     /// The longest exchange in the console.
     pub console: String,
+    /// Why a file does not load. One slip then fails all its checks, whatever the rest is worth.
+    pub unloadable: Option<String>,
 }
 
 /// The scripts and YAML files, as text.
@@ -138,6 +140,25 @@ fn own_tests(judge: &Judge, work: &Tree, stages: &mut Stages) -> (Option<f64>, T
             text!("Tests qui réussissent : {passed} sur {count}.", "Tests that pass: {passed} of {count}."),
         ),
     }
+}
+
+/// The first of the exercises' files that has an error of syntax, or that stops its checks from even starting.
+fn unloadable(course: &Course, work: &Tree, verdicts: &[Verdict]) -> Option<Text> {
+    let scripts = course.own_files().into_iter().filter(|file| file.ends_with(".lua"));
+    let misspelt =
+        scripts.filter_map(|file| syntax::fault(&Code::new(file, &decode(work.get(file)?)))).next();
+    if let Some(fault) = misspelt {
+        let why = Text { fr: fault.one_line(Lang::Fr), en: fault.one_line(Lang::En) };
+        return Some(text!("NE SE CHARGE PAS : {why}", "DOES NOT LOAD: {why}", why));
+    }
+    let has_not_started = |verdict: &Verdict| verdict.outcomes.iter().any(|test| test.name.is_empty());
+    let mut exercises = course.exercises.iter().zip(verdicts);
+    let (Exercise { file, .. }, _) = exercises
+        .find(|(exercise, verdict)| work.contains_key(&exercise.file) && has_not_started(verdict))?;
+    Some(text!(
+        "NE SE CHARGE PAS : {file} s'arrête avant que ses fonctions soient essayées.",
+        "DOES NOT LOAD: {file} stops before its functions are tried."
+    ))
 }
 
 fn screenshot([frame, over]: &[Frame; 2]) -> Option<String> {
@@ -232,5 +253,8 @@ pub fn grade(Job { course, seconds, seen, work }: Job, stages: &mut Stages, lang
         let (share, evidence) = measure(kind);
         (kind, Finding { share, evidence: evidence.get(lang).to_owned() })
     };
-    Ok(Graded { findings: MEASURES.into_iter().map(finding).collect(), screenshot, console, verdicts })
+    let findings = MEASURES.into_iter().map(finding).collect();
+    let unloadable = stages.begin().ok().and_then(|()| unloadable(&course, &work.files, &verdicts));
+    let unloadable = unloadable.map(|why| why.get(lang).to_owned());
+    Ok(Graded { findings, screenshot, console, verdicts, unloadable })
 }

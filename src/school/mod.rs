@@ -4,21 +4,33 @@ mod answers;
 mod course;
 mod evidence;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) mod grading;
+pub mod grading;
 #[cfg(not(target_family = "wasm"))]
 mod handout;
+#[cfg(not(target_family = "wasm"))]
+mod intake;
 mod judge;
 mod ledger;
 mod lesson;
+#[cfg(not(target_family = "wasm"))]
+pub mod marking;
+#[cfg(not(target_family = "wasm"))]
+mod marks;
+#[cfg(not(target_family = "wasm"))]
+mod notices;
 #[cfg(not(target_family = "wasm"))]
 mod package;
 pub(crate) mod progress;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod report;
-pub(crate) mod rubric;
+#[cfg(not(target_family = "wasm"))]
+mod roll;
+pub mod rubric;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod sheet;
-pub(crate) mod submissions;
+pub mod submissions;
+#[cfg(not(target_family = "wasm"))]
+mod table;
 mod verify;
 mod zipped;
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::Course;
 use super::grading::texts;
-use super::sheet::{Row, Sheet, number};
+use super::sheet::{Mark, Row, Sheet, number};
 use crate::explain::Text;
 use crate::export::escaped;
 use crate::text;
@@ -13,6 +13,10 @@ const STYLE: &str = include_str!("report.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const MOST_FILES: usize = 20;
 const MOST_LINES: usize = 2000;
+
+fn comment(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("<p class=comment>{}</p>", escaped(text)) }
+}
 
 struct Page<'a> {
     course: &'a Course,
@@ -56,11 +60,50 @@ impl Page<'_> {
                     _ => "<td class=bad>✗",
                 };
             }
-            let _ = write!(table, "<td>{}", escaped(&row.remarks.join(" ")));
+            let _ = write!(table, "<td>{}", self.remarks(row));
         }
         let legend: Vec<_> =
             titles.map(|(one, number)| format!("{number}&nbsp;{}", self.say(&one.title))).collect();
         format!("{table}</table><p class=muted>{}</p>", legend.join(" · "))
+    }
+
+    fn remarks(&self, row: &Row) -> String {
+        let marked = |remark: &String| match row.graded.unloadable.as_ref() == Some(remark) {
+            true => format!("<strong class=flag>{}</strong>", escaped(remark)),
+            false => escaped(remark),
+        };
+        let mut remarks: Vec<_> = row.remarks.iter().map(marked).collect();
+        let count = row.marks.iter().filter_map(Mark::disagreement).count();
+        if count > 0 {
+            let differing =
+                text!("Désaccords avec la machine : {count}.", "Disagreements with the machine: {count}.");
+            remarks.push(format!("<span class=half>{}</span>", self.say(&differing)));
+        }
+        remarks.join(" ")
+    }
+
+    /// Where a mark of the teacher's comes from, and what speaks against it.
+    fn origin(&self, row: &Row, mark: &Mark, most: f64) -> String {
+        let Some(given) = mark.given else { return String::new() };
+        let mut said = vec![match &mark.shared_by {
+            Some(name) => text!("Votre note pour {name}.", "Your mark for {name}."),
+            None => text!("Votre note.", "Your mark."),
+        }];
+        if given.out_of != most {
+            let [points, out_of] =
+                [given.points.unwrap_or_default(), given.out_of].map(|one| self.number(one));
+            said.push(text!("Donnée comme {points} sur {out_of}.", "Given as {points} of {out_of}."));
+        }
+        if row.is_on_other_work(given) {
+            said.push(text!("Le travail a changé depuis.", "The work has changed since."));
+        }
+        let machine = mark.disagreement().map(|points| self.number(points));
+        said.extend(
+            machine.as_ref().map(|points| text!("La machine donne {points}.", "The machine gives {points}.")),
+        );
+        let class = if machine.is_some() || row.is_on_other_work(given) { "half" } else { "yours" };
+        let said: Vec<_> = said.iter().map(|text| self.say(text)).collect();
+        format!("<span class={class}>{}</span> ", said.join(" "))
     }
 
     fn marks(&self, row: &Row) -> String {
@@ -69,17 +112,39 @@ impl Page<'_> {
             if group.replace(&criterion.group) != Some(&criterion.group) {
                 let _ = write!(table, "<tr><th colspan=3>{}", self.say(&criterion.group));
             }
-            let points = mark.points.map_or("<span class=blank></span>".into(), |points| {
-                format!("<b>{}</b>", self.number(points))
-            });
+            let points = match mark.points {
+                Some(points) => format!("<b>{}</b>", self.number(points)),
+                None => format!("<i class=muted>{}</i>", self.say(&text!("à noter", "to mark"))),
+            };
             let (title, most) = (self.say(&criterion.title), self.number(criterion.points));
             let _ = write!(
                 table,
-                "<tr><td>{title}<td>{points} / {most}<td>{}",
-                escaped(&mark.evidence).replace(" :", "&nbsp;:")
+                "<tr><td>{title}<td>{points} / {most}<td>{}{}{}",
+                self.origin(row, mark, criterion.points),
+                escaped(mark.evidence).replace(" :", "&nbsp;:"),
+                comment(mark.comment)
             );
         }
         table + "</table>"
+    }
+
+    /// What the teacher has written about a pupil, other than on a criterion.
+    fn decisions(&self, row: &Row) -> String {
+        let sum = self.number(self.sheet.sum(row));
+        let overruled =
+            text!("Total fixé par vous : la somme est {sum}.", "Total set by you: the sum is {sum}.");
+        let mut html =
+            row.decided.total.current().map_or(String::new(), |_| {
+                format!("<p><span class=half>{}</span></p>", self.say(&overruled))
+            });
+        html += &comment(row.decided.comment.current());
+        let notes = (self.say(&text!("remarques", "remarks")), row.decided.notes.current());
+        let columns =
+            self.sheet.marks.columns.iter().map(|heading| (escaped(heading), row.decided.column(heading)));
+        for (heading, text) in [notes].into_iter().chain(columns).filter(|(_, text)| !text.is_empty()) {
+            let _ = write!(html, "<p><b>{heading}</b> · {}</p>", escaped(text));
+        }
+        html
     }
 
     /// One error often fails many checks, and is shown once.
@@ -102,6 +167,7 @@ impl Page<'_> {
             format!("<h4>✗ {}</h4><pre class=failure>{}</pre>", titles.join("<br>✗ "), escaped(failure))
         };
         match failures.is_empty() {
+            true if row.graded.verdicts.is_empty() => String::new(),
             true => format!(
                 "<p class=good>✓ {}</p>",
                 self.say(&text!("Toutes les vérifications réussissent.", "Every check passes."))
@@ -113,10 +179,12 @@ impl Page<'_> {
     fn pupil(&self, row: &Row, index: usize) -> String {
         let (total, most) = (self.number(self.sheet.total(row)), self.number(self.sheet.rubric.out_of()));
         let mut page = format!(
-            "<section id=p{index}><h2>{} <span>{total} / {most}</span></h2><p class=muted>{} · <a href=#top>↑ {}</a></p><div class=sides><div>{}</div><div>",
+            "<section id=p{index}><h2>{} <span>{total} / {most}</span></h2><p class=muted>{} {} <a href=#top>↑ {}</a></p>{}<div class=sides><div>{}</div><div>",
             escaped(&row.name),
-            escaped(&[std::slice::from_ref(&row.work.source), &row.remarks].concat().join(" · ")),
+            escaped(&row.work.source),
+            self.remarks(row),
             self.say(&text!("la classe", "the class")),
+            self.decisions(row),
             self.marks(row)
         );
         page += &match &row.graded.screenshot {
@@ -155,19 +223,21 @@ impl Page<'_> {
     }
 }
 
-pub fn html(course: &Course, sheet: &Sheet) -> String {
+pub fn html(course: &Course, sheet: &Sheet, notices: &[Text]) -> String {
     let page = Page { course, sheet };
     let (title, lang, count) = (page.say(&course.title), sheet.lang.code(), sheet.rows.len());
     let most = page.number(sheet.rubric.out_of());
     let about = page.say(&text!(
-        "Élèves : {count}. Le total est sur {most}, et ne compte que ce qui est déjà noté. Remplis les cases vides de grades.csv et relance la même commande : tes notes sont gardées et ajoutées.",
-        "Pupils: {count}. The total is out of {most}, and counts only what is marked so far. Fill the empty cells of grades.csv and run the same command again: your marks are kept and added in."
+        "Élèves : {count}. Le total est sur {most}, et ne compte que ce qui est déjà noté. Cette page ne se modifie pas : notez dans grades.csv, par-dessus la machine si vous voulez, puis relancez la même commande.",
+        "Pupils: {count}. The total is out of {most}, and counts only what is marked so far. This page cannot be edited: mark in grades.csv, over the machine's marks if you wish, then run the same command again."
     ));
+    let notices: String =
+        notices.iter().map(|one| format!("<p class=notice>{}</p>", page.say(one))).collect();
     let pupils: String = sheet.rows.iter().zip(1..).map(|(row, index)| page.pupil(row, index)).collect();
     format!(
         "<!doctype html>\n<html lang={lang}><meta charset=utf-8><meta name=viewport content=\"width=device-width\">\n\
          <meta http-equiv=Content-Security-Policy content=\"{POLICY}\"><title>{title}</title><style>{STYLE}</style>\n\
-         <h1 id=top>{title}</h1><p>{about}</p>{}\n{pupils}</html>\n",
+         <h1 id=top>{title}</h1><p>{about}</p>{notices}{}\n{pupils}</html>\n",
         page.overview()
     )
 }

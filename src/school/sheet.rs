@@ -1,39 +1,78 @@
-//! The marks of a class, and the CSV file that holds them. It follows French spreadsheets: `;` and decimal commas.
+//! The marks of a class as they stand: the machine's, with the teacher's laid over them.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use super::grading::Graded;
+use super::marks::{Given, Marks, Pupil};
+use super::roll::roll;
 use super::rubric::{Criterion, Rubric};
-use super::submissions::{Submission, owners, plain};
-use crate::explain::{Fault, Lang, Result, Text};
-use crate::project::TextFile;
+use super::submissions::{Submission, plain};
+use crate::explain::Lang;
 use crate::text;
 
-/// What the evidence of a mark that the machine gave starts with.
-const AUTOMATIC: &str = "[auto] ";
+/// The work of a pupil who has marks, and whose files are no longer in the class.
+static NO_WORK: LazyLock<(Submission, Graded)> = LazyLock::new(Default::default);
+static NO_DECISIONS: LazyLock<Pupil> = LazyLock::new(Pupil::default);
 
-pub struct Mark {
-    /// `None` while it is left for the teacher.
+pub struct Mark<'a> {
+    /// What counts. `None` while it is left for the teacher.
     pub points: Option<f64>,
-    pub evidence: String,
+    pub machine: Option<f64>,
+    pub evidence: &'a str,
+    /// The teacher's.
+    pub given: Option<&'a Given>,
+    /// The member of the group for whom it was given, if that is another.
+    pub shared_by: Option<String>,
+    pub comment: &'a str,
+}
+
+impl Mark<'_> {
+    /// What the machine would give, where that is not what the teacher gave.
+    pub fn disagreement(&self) -> Option<f64> {
+        self.machine.filter(|machine| Some(*machine) != self.points)
+    }
 }
 
 pub struct Row<'a> {
     pub name: String,
     pub work: &'a Submission,
     pub graded: &'a Graded,
+    /// It changes when the work does.
+    pub fingerprint: String,
+    pub decided: &'a Pupil,
+    /// The other members of their group.
+    pub partners: Vec<String>,
     /// One for each criterion.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Mark<'a>>,
+    /// The machine's.
     pub remarks: Vec<String>,
+}
+
+impl Row<'_> {
+    pub fn has_work(&self) -> bool {
+        !self.work.source.is_empty()
+    }
+
+    /// Whether the teacher gave this mark to an earlier hand-in.
+    pub fn is_on_other_work(&self, given: &Given) -> bool {
+        self.has_work() && !given.work.is_empty() && given.work != self.fingerprint
+    }
+
+    pub fn has_changed_since_marked(&self) -> bool {
+        let mut given = self.marks.iter().filter_map(|mark| mark.given).chain(self.decided.total.current());
+        given.any(|given| self.is_on_other_work(given))
+    }
 }
 
 pub struct Sheet<'a> {
     pub rubric: &'a Rubric,
+    pub marks: &'a Marks,
     pub rows: Vec<Row<'a>>,
     pub lang: Lang,
 }
 
-fn rounded(points: f64) -> f64 {
+pub fn rounded(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }
 
@@ -41,147 +80,127 @@ pub fn number(points: f64, lang: Lang) -> String {
     rounded(points).to_string().replace('.', if lang == Lang::Fr { "," } else { "." })
 }
 
-/// A spreadsheet would take `=1+1` for a formula. After an apostrophe it stays a text.
-fn as_text(cell: &str) -> String {
-    let cell = cell.replace(char::is_control, " ");
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+fn fingerprint(work: &Submission) -> String {
+    let mut sum = crc32fast::Hasher::new();
+    for (path, bytes) in &work.files {
+        sum.update(path.as_bytes());
+        sum.update(bytes);
+    }
+    // The letter keeps YAML from reading it as a number.
+    format!("w{:08x}", sum.finalize())
 }
 
-fn heading(Criterion { group, title, points, .. }: &Criterion) -> Text {
-    let points = number(*points, Lang::Fr);
-    text!("{group} : {title} (/{points})", "{group}: {title} (/{points})", group, title)
+impl<'a> Row<'a> {
+    fn new(name: String, (work, graded): &'a (Submission, Graded), marks: &'a Marks) -> Row<'a> {
+        Row {
+            decided: marks.pupils.get(&name).unwrap_or(&NO_DECISIONS),
+            name,
+            work,
+            graded,
+            fingerprint: fingerprint(work),
+            partners: Vec::new(),
+            marks: Vec::new(),
+            remarks: Vec::new(),
+        }
+    }
+
+    /// A pupil who has no mark of their own takes that of their group.
+    fn mark(&self, criterion: &Criterion, marks: &'a Marks) -> Mark<'a> {
+        let finding = criterion.measure.and_then(|measure| self.graded.findings.get(&measure));
+        let machine =
+            finding.and_then(|finding| finding.share).map(|share| rounded(share * criterion.points));
+        let group = || {
+            let names = [&self.name].into_iter().chain(&self.partners);
+            names.filter_map(|name| Some((name, marks.pupils.get(name)?)))
+        };
+        let (giver, given) =
+            group().find_map(|(name, pupil)| Some((name, pupil.mark(&criterion.name)?))).unzip();
+        // A comment goes with its mark, so one on another's own mark is not shared.
+        let comment = group()
+            .filter(|(name, pupil)| {
+                **name == self.name || giver == Some(name) || pupil.mark(&criterion.name).is_none()
+            })
+            .map(|(_, pupil)| pupil.comment_on(&criterion.name))
+            .find(|comment| !comment.is_empty());
+        Mark {
+            points: given.and_then(|given| given.scaled_to(criterion.points)).map(rounded).or(machine),
+            machine,
+            evidence: finding.map_or("", |finding| &finding.evidence),
+            given,
+            shared_by: giver.filter(|giver| **giver != self.name).cloned(),
+            comment: comment.unwrap_or_default(),
+        }
+    }
 }
 
 impl<'a> Sheet<'a> {
-    /// A pupil who handed in work is marked on it, whoever else names them.
-    pub fn new(rubric: &'a Rubric, class: &'a [(Submission, Graded)], lang: Lang) -> Sheet<'a> {
-        let mut rows: Vec<Row> = Vec::new();
-        let owners = class.iter().flat_map(|one| one.0.owners.iter().map(move |name| (name, one, true)));
-        let partners = class.iter().flat_map(|one| one.0.partners.iter().map(move |name| (name, one, false)));
-        for (name, (work, graded), is_owner) in owners.chain(partners) {
-            let (source, mut remarks, mut name) = (&work.source, work.remarks.clone(), name.clone());
-            let say = |text: Text| text.get(lang).to_owned();
-            let namesake =
-                rows.iter_mut().find(|row| plain(&row.name) == plain(&name) && !plain(&name).is_empty());
-            match (namesake, is_owner) {
-                (Some(row), false) => {
-                    row.remarks.push(say(text!("Aussi nommé dans {source}.", "Also named in {source}.")));
-                    continue;
-                }
-                (Some(_), true) => name = format!("{name} ({source})"),
-                (None, false) => remarks.push(say(text!(
-                    "Noté sur {source}, qui le nomme.",
-                    "Marked on {source}, which names them."
-                ))),
-                (None, true) => {}
+    pub fn new(
+        rubric: &'a Rubric,
+        class: &'a [(Submission, Graded)],
+        marks: &'a Marks,
+        lang: Lang,
+    ) -> Sheet<'a> {
+        let places = roll(class, marks, lang);
+        let mut rows = Vec::new();
+        for place in &places {
+            let mut row = Row::new(place.name.clone(), &class[place.work], marks);
+            let group = places.iter().filter(|other| other.group == place.group && other.name != place.name);
+            row.partners = group.map(|other| other.name.clone()).collect();
+            row.remarks = row.graded.unloadable.iter().chain(&place.remarks).cloned().collect();
+            rows.push(row);
+        }
+        for (name, pupil) in &marks.pupils {
+            if pupil.has_decisions() && places.iter().all(|place| place.name != *name) {
+                let remark =
+                    text!("Son travail n'est plus dans la classe.", "Their work is no longer in the class.");
+                let remarks = vec![remark.get(lang).to_owned()];
+                rows.push(Row { remarks, ..Row::new(name.clone(), &NO_WORK, marks) });
             }
-            let mark = |criterion: &Criterion| {
-                let finding = criterion.measure.and_then(|measure| graded.findings.get(&measure));
-                Mark {
-                    points: finding
-                        .and_then(|finding| finding.share)
-                        .map(|share| rounded(share * criterion.points)),
-                    evidence: finding.map(|finding| finding.evidence.clone()).unwrap_or_default(),
-                }
-            };
-            rows.push(Row { name, work, graded, marks: rubric.criteria.iter().map(mark).collect(), remarks });
+        }
+        for row in &mut rows {
+            row.marks = rubric.criteria.iter().map(|criterion| row.mark(criterion, marks)).collect();
+            if row.has_changed_since_marked() {
+                let remark =
+                    text!("Le travail a changé depuis vos notes.", "The work has changed since your marks.");
+                row.remarks.push(remark.get(lang).to_owned());
+            }
         }
         rows.sort_by_cached_key(|row| row.name.split(' ').map(plain).collect::<Vec<_>>());
-        Sheet { rubric, rows, lang }
+        Sheet { rubric, marks, rows, lang }
+    }
+
+    /// Of the marks, within what the rubric is out of.
+    pub fn sum(&self, row: &Row) -> f64 {
+        rounded(row.marks.iter().filter_map(|mark| mark.points).sum::<f64>().min(self.rubric.out_of()))
     }
 
     pub fn total(&self, row: &Row) -> f64 {
-        row.marks.iter().filter_map(|mark| mark.points).sum::<f64>().min(self.rubric.out_of())
+        let given = row.decided.total.current().and_then(|given| given.scaled_to(self.rubric.out_of()));
+        given.map_or_else(|| self.sum(row), rounded)
     }
 
     /// The points that the teacher has yet to give or refuse.
     pub fn left(&self, row: &Row) -> f64 {
-        let blank = self
-            .rubric
-            .criteria
-            .iter()
-            .zip(&row.marks)
-            .filter(|(criterion, mark)| mark.points.is_none() && !criterion.bonus);
+        if row.decided.total.current().is_some() {
+            return 0.0;
+        }
+        let marks = self.rubric.criteria.iter().zip(&row.marks);
+        let blank = marks.filter(|(criterion, mark)| mark.points.is_none() && !criterion.bonus);
         blank.map(|(criterion, _)| criterion.points).sum()
     }
 
-    /// Takes the blanks that the teacher has filled in an earlier sheet.
-    pub fn fill_from(&mut self, file: &TextFile) -> Result<()> {
-        let delimiter =
-            if file.text.lines().next().is_some_and(|line| line.contains(';')) { b';' } else { b',' };
-        let mut reader =
-            csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(file.text.as_bytes());
-        let columns: BTreeMap<_, _> =
-            reader.headers().into_iter().flatten().map(str::to_owned).zip(0..).collect();
-        for record in reader.records().flatten() {
-            let is_named = |row: &&mut Row| {
-                // `Ada (1).zip` has that name in a sheet from before, or from when `Ada.zip` was there too.
-                let numbered = owners(&row.work.source).into_iter().filter(|name| {
-                    name.strip_prefix(&row.name).is_some_and(|rest| rest.trim_start().starts_with('('))
-                });
-                let mut names = numbered.chain([as_text(&row.name), row.name.clone()]);
-                names.any(|name| record.get(0) == Some(&name))
-            };
-            let Some(row) = self.rows.iter_mut().find(is_named) else { continue };
-            for (criterion, mark) in
-                self.rubric.criteria.iter().zip(&mut row.marks).filter(|(_, mark)| mark.points.is_none())
-            {
-                let Text { fr, en } = heading(criterion);
-                let column = columns.get(&as_text(&fr)).or(columns.get(&as_text(&en)));
-                let cell = |offset: usize| {
-                    column.and_then(|column| record.get(column + offset)).unwrap_or_default().trim()
-                };
-                // A mark that the machine gave on other work is not the teacher's.
-                if cell(0).is_empty() || cell(1).starts_with(AUTOMATIC) {
-                    continue;
-                }
-                let (typed, most, title) = (cell(0), criterion.points, &criterion.title);
-                let points =
-                    typed.replace(',', ".").parse().ok().filter(|points| (0.0..=most).contains(points));
-                mark.points = Some(points.ok_or_else(|| {
-                    Fault::new(text!(
-                        "La note « {title} » doit être un nombre de 0 à {most}, et non {typed}.",
-                        "The mark \"{title}\" must be a number from 0 to {most}, not {typed}.",
-                        title
-                    ))
-                    .at(file.spot(record.position().map_or(0, |at| at.line() as usize)))
-                })?);
+    /// The criteria that have marks or comments and are no longer in the rubric: their names, and what they were worth.
+    pub fn dropped_criteria(&self) -> BTreeMap<&'a str, f64> {
+        let mut dropped = BTreeMap::<_, f64>::new();
+        for pupil in self.marks.pupils.values() {
+            let marked = pupil.marks.keys().filter_map(|name| Some((name, pupil.mark(name)?.out_of)));
+            let commented = pupil.comments.keys().filter(|name| !pupil.comment_on(name).is_empty());
+            for (name, out_of) in marked.chain(commented.map(|name| (name, 0.0))) {
+                let most = dropped.entry(name.as_str()).or_default();
+                *most = most.max(out_of);
             }
         }
-        Ok(())
-    }
-
-    pub fn csv(&self) -> csv::Result<Vec<u8>> {
-        let say = |text: Text| as_text(text.get(self.lang));
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(b';')
-            .terminator(csv::Terminator::CRLF)
-            .from_writer(Vec::from("\u{feff}"));
-        let columns = self.rubric.criteria.iter().flat_map(|criterion| {
-            let title = &criterion.title;
-            [heading(criterion), text!("constat : {title}", "evidence: {title}", title)]
-        });
-        let first = [text!("nom", "name"), Text::same("total"), text!("reste à noter", "left to mark")];
-        writer
-            .write_record(first.into_iter().chain(columns).chain([text!("remarques", "remarks")]).map(say))?;
-        for row in &self.rows {
-            let marks = self.rubric.criteria.iter().zip(&row.marks).flat_map(|(criterion, mark)| {
-                let sign = if row.is_automatic(criterion) { AUTOMATIC } else { "" };
-                [
-                    mark.points.map_or(String::new(), |points| number(points, Lang::Fr)),
-                    as_text(&format!("{sign}{}", mark.evidence)),
-                ]
-            });
-            let first =
-                [as_text(&row.name), number(self.total(row), Lang::Fr), number(self.left(row), Lang::Fr)];
-            writer.write_record(first.into_iter().chain(marks).chain([as_text(&row.remarks.join(" "))]))?;
-        }
-        writer.into_inner().map_err(|error| error.into_error().into())
-    }
-}
-
-impl Row<'_> {
-    fn is_automatic(&self, criterion: &Criterion) -> bool {
-        criterion.measure.and_then(|measure| self.graded.findings.get(&measure)?.share).is_some()
+        dropped.retain(|name, _| self.rubric.criteria.iter().all(|criterion| criterion.name != *name));
+        dropped
     }
 }

@@ -21,6 +21,8 @@ const OTHER_ARCHIVES: [&str; 4] = ["rar", "7z", "gz", "tar"];
 const LARGEST_WORK: usize = 16 << 20;
 const LARGEST_HANDED_IN: usize = 256 << 20;
 const LARGEST_CLASS: usize = 1 << 30;
+/// What `engine grade` writes beside `marks.yaml`, and could be taken for a pupil's.
+const RESULTS: [&str; 4] = ["history", "feedback", "mended", "moodle-feedback.zip"];
 /// How many zip files may be one inside the other.
 const DEEPEST_ZIP: usize = 4;
 
@@ -353,7 +355,8 @@ fn from_folder(folder: &Path, out: &Path) -> Result<Parcels> {
         .filter(|path| out.is_none() || path.canonicalize().ok() != out)
     {
         let entry = slashed(&path, folder);
-        if is_hidden(&entry) || !(path.is_dir() || is_work(&entry)) {
+        let is_a_result = RESULTS.contains(&entry.as_str()) && folder.join("marks.yaml").exists();
+        if is_hidden(&entry) || is_a_result || !(path.is_dir() || is_work(&entry)) {
             continue;
         }
         let added = if path.is_dir() && !path.is_symlink() {

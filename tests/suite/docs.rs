@@ -117,8 +117,13 @@ fn every_sample_runs() {
                     vec![format!("run {} --frames 5 --with {stem}", folder.trim_end_matches("/variants"))]
                 }
                 ("lua", _) if file.ends_with("_test.lua") => vec![format!("test {file} --update")],
-                // A course is run by the commands that follow its files, and so is a rubric.
-                _ if folder.starts_with("my-course") || name.starts_with("rubric") => continue,
+                // A course is run by the commands that follow its files, and so are a rubric and marks.
+                _ if folder.starts_with("my-course")
+                    || name.starts_with("rubric")
+                    || name == "marks.yaml" =>
+                {
+                    continue;
+                }
                 ("lua", _) => vec![format!("run {file} --frames 130")],
                 ("yaml", "levels") => vec![format!(
                     "run boules --frames 5 --with obstacles --set variants.obstacles.level={file}"

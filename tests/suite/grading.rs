@@ -100,6 +100,9 @@ fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
     assert_eq!([&ada["left to mark"], &ada["Code quality: names (/0,5)"]], ["9", ""]);
     assert_eq!(ada["evidence: the pupil's own tests"], "Tests that pass: 1 of 2.");
     assert_has(&sheet["Vide"]["remarks"], &["morpion/regles.lua is missing", "Also named in Ada_123"]);
+    assert_has(&sheet["Syntaxe"]["remarks"], &["DOES NOT LOAD: morpion/regles.lua:34"]);
+    let flagged = sheet.iter().filter(|(_, row)| row["remarks"].contains("DOES NOT LOAD"));
+    assert_eq!(flagged.map(|(name, _)| name).collect::<Vec<_>>(), ["Syntaxe"]);
     assert_has(&sheet["Abîmé"]["remarks"], &["damaged"]);
     let report = project.read("out/report.html");
     assert_has(
@@ -220,12 +223,25 @@ fn every_pupil_of_a_platform_s_export_gets_one_row_zipped_or_not() {
 }
 
 #[test]
+fn a_file_that_starts_its_game_as_it_loads_is_flagged() {
+    let project = Project::with(&SMALL_COURSE);
+    project.write("class/Ada/sum.lua", format!("ask 'Ready?' {RIGHT_SUM}"));
+    project.write("class/Bob/sum.lua", RIGHT_SUM);
+    project.write("class/Cy.7z", "");
+    let said = project.run("grade course class --out out").ok();
+    assert_has(&said, &["Nothing of their work could be read: Cy.\n"]);
+    assert_has(&said, &["A file does not load, which fails all of its checks: Ada.\n"]);
+    assert_has(&project.read("out/report.html"), &["<strong class=flag>DOES NOT LOAD: sums/sum.lua stops"]);
+}
+
+#[test]
 fn the_teacher_s_marks_are_kept_and_added_in_and_the_rubric_is_theirs() {
     let rubric = "groups:\n  - title: All\n    criteria:\n      - { title: works, points: 6, measure: robust }\n      - { title: seen, points: 1, measure: seen }\n      - { title: oral, points: 3 }\nseen: [if, for, print, ask, tonumber]\n";
     let project = Project::with(&[("class/Ada/regles.lua", &solution()), ("mine.yaml", rubric)]);
     let first = graded(&project, "class --rubric mine.yaml");
     assert_eq!(first["Ada"]["evidence: seen"], "Outside the list: table.concat, while.");
-    let filled = |mark: &str| edited(&project.read("out/grades.csv"), "while.;;", &format!("while.;{mark};"));
+    let filled =
+        |mark: &str| edited(&project.read("out/grades.csv"), "while.\";;", &format!("while.\";{mark};"));
     let (right, wrong) = (filled("2,5"), filled("4"));
     project.write("out/grades.csv", &wrong);
     project

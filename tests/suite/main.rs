@@ -34,6 +34,7 @@ mod licences;
 mod limits;
 mod live;
 mod maps;
+mod marking;
 mod mods;
 mod modules;
 mod morpion;

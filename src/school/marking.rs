@@ -1,0 +1,185 @@
+//! A graded class and its folder of results: reads what the teacher has decided there, and writes every view of it.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::grading::Graded;
+use super::intake::{Intake, take_in};
+use super::marks::Marks;
+use super::rubric::Rubric;
+use super::sheet::Sheet;
+use super::submissions::Submission;
+use super::table::{Table, is_stamp};
+use super::{Course, notices, report};
+use crate::explain::{Fault, Lang, Result, Text};
+use crate::project::tree::has_ending;
+use crate::project::write::{self, Access};
+use crate::project::{TextFile, decode};
+use crate::text;
+
+pub const MARKS: &str = "marks.yaml";
+pub const SHEET: &str = "grades.csv";
+pub const REPORT: &str = "report.html";
+/// Holds each sheet as the teacher saved it, and under `written/` as the engine wrote it.
+const HISTORY: &str = "history";
+/// What "Save As" makes of `grades.csv`.
+const OTHER_FORMATS: [&str; 9] = ["ods", "fods", "xlsx", "xlsm", "xls", "numbers", "csv", "tsv", "txt"];
+/// In bytes.
+const LARGEST_FILE: u64 = 64 << 20;
+
+pub struct Marking {
+    pub course: Course,
+    pub rubric: Rubric,
+    pub class: Vec<(Submission, Graded)>,
+    pub out: PathBuf,
+    pub lang: Lang,
+}
+
+/// The files to write, in the order in which they are put in place.
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+/// What a run has come to.
+pub struct Published {
+    pub marks: Marks,
+    /// What the teacher should know.
+    pub notices: Vec<Text>,
+}
+
+pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    let name = path.display();
+    if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
+        return Err(text!("{name} est trop gros.", "{name} is too large.").into());
+    }
+    match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => bytes.map(Some).map_err(|error| Fault::unreadable(name, error)),
+    }
+}
+
+pub(super) fn as_text_file(path: &Path, bytes: &[u8]) -> TextFile {
+    TextFile { name: path.display().to_string(), text: decode(bytes) }
+}
+
+impl Marking {
+    pub fn sheet<'a>(&'a self, marks: &'a Marks) -> Sheet<'a> {
+        Sheet::new(&self.rubric, &self.class, marks, self.lang)
+    }
+
+    fn written_path(&self, stamp: &str) -> PathBuf {
+        self.out.join(HISTORY).join("written").join(format!("{stamp}.json"))
+    }
+
+    /// Keeps a file of the teacher's under a new name, such as `history/grades-3.csv`, unless it is there already.
+    fn keep(&self, name: &str, bytes: &[u8], files: &mut Files) {
+        let (stem, ending) = name.split_once('.').unwrap_or((name, ""));
+        let path = |number: usize| self.out.join(HISTORY).join(format!("{stem}-{number}.{ending}"));
+        let free = (1..).find(|number| !path(*number).exists()).unwrap_or(1);
+        if std::fs::read(path(free - 1)).ok().as_deref() != Some(bytes) {
+            files.push((path(free), bytes.to_vec()));
+        }
+    }
+
+    /// `None` before the first run. A file that was edited by hand is kept in `files`, for its comments.
+    fn read_marks(&self, files: &mut Files) -> Result<Option<Marks>> {
+        let path = self.out.join(MARKS);
+        let Some(bytes) = read(&path)? else { return Ok(None) };
+        let file = as_text_file(&path, &bytes);
+        let mut marks = Marks::read(&file)?;
+        if marks.yaml()? != file.text {
+            self.keep(MARKS, &bytes, files);
+        }
+        let (theirs, ours) = (&marks.course, &self.course.name);
+        if theirs != ours && !marks.pupils.is_empty() {
+            let cause = text!(
+                "Ces notes sont celles du cours {theirs}, et non de {ours}.",
+                "These marks are for the course {theirs}, not for {ours}."
+            );
+            let hint = text!(
+                "Donnez un autre dossier à --out. Si le cours a seulement changé de nom, écrivez ici course: {ours}",
+                "Give --out another folder. If the course has only been renamed, write here course: {ours}"
+            );
+            return Err(Fault::new(cause).hint(hint).at(file.spot(0)));
+        }
+        marks.course = ours.clone();
+        Ok(Some(marks))
+    }
+
+    /// A spreadsheet offers to save in its own format, and the marks are then in a file that is not read.
+    fn check_no_newer_copy(&self) -> Result<()> {
+        let modified = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
+        let sheet = self.out.join(SHEET);
+        let is_newer_copy = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            name.starts_with("grades")
+                && has_ending(path, &OTHER_FORMATS)
+                && modified(path) > modified(&sheet)
+        };
+        let mut paths = self.out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let Some(copy) = paths.find(is_newer_copy) else { return Ok(()) };
+        let (copy, sheet) = (copy.display(), sheet.display());
+        let cause = text!(
+            "{copy} est plus récent que {sheet}, et seul ce dernier est lu.",
+            "{copy} is newer than {sheet}, which alone is read."
+        );
+        let hint = text!(
+            "Si vos notes y sont, enregistrez-le au format CSV sous le nom {SHEET}. Sinon, sortez-le de ce dossier.",
+            "If your marks are in it, save it as CSV under the name {SHEET}. If not, move it out of that folder."
+        );
+        Err(Fault::new(cause).hint(hint))
+    }
+
+    /// The marks with the edits of the sheet, and in `files` all that must be kept before the sheet is replaced.
+    fn gather(&self, saved: Option<&[u8]>, files: &mut Files) -> Result<(Marks, Intake)> {
+        let known = self.read_marks(files)?;
+        let before = known.clone().unwrap_or_else(|| Marks::new(&self.course.name));
+        let mut marks = before.clone();
+        let Some(saved) = saved else { return Ok((marks, Intake::default())) };
+        // Without `marks.yaml`, the sheet is all that is left of the teacher's work, edited since or not.
+        let kept = |stamp: Option<&str>| {
+            let last = &known.as_ref()?.sheet;
+            let stamp = Some(stamp.unwrap_or(last)).filter(|stamp| is_stamp(stamp))?;
+            Table::read(&std::fs::read(self.written_path(stamp)).ok()?)
+        };
+        let file = as_text_file(&self.out.join(SHEET), saved);
+        let intake = take_in(&file, &self.sheet(&before), kept, &mut marks)?;
+        if intake.written.as_ref().is_none_or(|written| written.csv() != saved) {
+            self.keep(SHEET, saved, files);
+        }
+        Ok((marks, intake))
+    }
+
+    /// Takes in the edits of `grades.csv`, then writes the marks and their views. If it fails, the sheet is as it was.
+    pub fn publish(&self) -> Result<Published> {
+        self.check_no_newer_copy()?;
+        let saved = read(&self.out.join(SHEET))?;
+        let mut files = Files::new();
+        let (mut marks, intake) = self.gather(saved.as_deref(), &mut files)?;
+        let rows = self.sheet(&marks).rows.into_iter().filter(|row| row.has_work());
+        for (name, source) in rows.map(|row| (row.name, row.work.source.clone())).collect::<Vec<_>>() {
+            marks.pupils.entry(name).and_modify(|pupil| pupil.source = source);
+        }
+        let table = Table::of(&self.sheet(&marks));
+        marks.sheet = table.stamp.clone();
+        let sheet = self.sheet(&marks);
+        let csv = table.csv();
+
+        // The marks come first: once they are in place, a crash can lose nothing.
+        files.push((self.out.join(MARKS), marks.yaml()?.into_bytes()));
+        let earlier = intake.written.iter().filter(|written| written.stamp != table.stamp);
+        files.extend(earlier.chain([&table]).map(|table| (self.written_path(&table.stamp), table.json())));
+        files.extend(
+            saved.filter(|saved| *saved != csv).map(|saved| (self.out.join("grades.csv.bak"), saved)),
+        );
+        files.push((self.out.join(SHEET), csv));
+        let standing = notices::of(&sheet);
+        files.push((self.out.join(REPORT), report::html(&self.course, &sheet, &standing).into_bytes()));
+        files.retain(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
+        write::all(&files, Access::Usual)?;
+
+        let count = intake.count;
+        let taken = text!("Saisies reprises de {SHEET} : {count}.", "Entries taken from {SHEET}: {count}.");
+        let notices =
+            (count > 0).then_some(taken).into_iter().chain(intake.notices).chain(standing).collect();
+        Ok(Published { marks, notices })
+    }
+}

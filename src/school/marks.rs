@@ -1,0 +1,216 @@
+//! `marks.yaml`: all that the teacher has decided about a class.
+//!
+//! Each decision is a list, whose last entry counts. An entry is only ever added, so an earlier one can be looked up.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::explain::{Fault, Result, Text};
+use crate::project::TextFile;
+use crate::project::yaml::{self, Problem};
+use crate::text;
+
+const VERSION: u64 = 1;
+const HEADING: &str = "\
+# Vos notes et commentaires. Dans chaque liste, la dernière entrée compte.
+# Your marks and comments. In each list, the last entry counts.
+";
+
+/// A mark that the teacher gave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Given {
+    /// `None` takes back the one before.
+    pub points: Option<f64>,
+    /// What the criterion was worth then.
+    pub out_of: f64,
+    /// The fingerprint of the work that was marked, if it is known.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub work: String,
+}
+
+impl Given {
+    /// The same share of what the criterion is worth now.
+    pub fn scaled_to(&self, most: f64) -> Option<f64> {
+        self.points.map(|points| if self.out_of > 0.0 { points * most / self.out_of } else { 0.0 })
+    }
+}
+
+/// The successive versions of a text. An empty one takes back the one before.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Words(Vec<String>);
+
+impl Words {
+    pub fn current(&self) -> &str {
+        self.0.last().map_or("", String::as_str)
+    }
+
+    pub fn set(&mut self, text: &str) {
+        if self.current() != text.trim() {
+            self.0.push(text.trim().to_owned());
+        }
+    }
+}
+
+/// The successive versions of a mark.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Points(Vec<Given>);
+
+impl Points {
+    pub fn current(&self) -> Option<&Given> {
+        self.0.last().filter(|given| given.points.is_some())
+    }
+
+    pub fn set(&mut self, given: Given) {
+        if self.current() != Some(&given).filter(|given| given.points.is_some()) {
+            self.0.push(given);
+        }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pupil {
+    /// The folder or the file that their work was last in. It tells namesakes apart.
+    #[serde(skip_serializing_if = "is_default")]
+    pub source: String,
+    /// By the criterion's name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marks: BTreeMap<String, Points>,
+    /// For the pupil, by the criterion's name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub comments: BTreeMap<String, Words>,
+    /// In place of the sum.
+    #[serde(skip_serializing_if = "is_default")]
+    pub total: Points,
+    /// For the pupil, on the whole work.
+    #[serde(skip_serializing_if = "is_default")]
+    pub comment: Words,
+    /// For the teacher alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub notes: Words,
+    /// By the heading of a column that the teacher added.
+    #[serde(skip_serializing_if = "is_default")]
+    pub columns: BTreeMap<String, Words>,
+}
+
+impl Pupil {
+    pub fn mark(&self, criterion: &str) -> Option<&Given> {
+        self.marks.get(criterion)?.current()
+    }
+
+    pub fn comment_on(&self, criterion: &str) -> &str {
+        self.comments.get(criterion).map_or("", Words::current)
+    }
+
+    pub fn column(&self, heading: &str) -> &str {
+        self.columns.get(heading).map_or("", Words::current)
+    }
+
+    /// Whether anything that was decided still stands.
+    pub fn has_decisions(&self) -> bool {
+        let mut points = self.marks.values().chain([&self.total]);
+        let mut words =
+            self.comments.values().chain(self.columns.values()).chain([&self.comment, &self.notes]);
+        points.any(|points| points.current().is_some()) || words.any(|words| !words.current().is_empty())
+    }
+
+    fn drop_empty_lists(&mut self) {
+        self.marks.retain(|_, points| !is_default(points));
+        self.comments.retain(|_, words| !is_default(words));
+        self.columns.retain(|_, words| !is_default(words));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marks {
+    version: u64,
+    pub course: String,
+    /// The stamp of the last `grades.csv` that was written.
+    #[serde(default)]
+    pub sheet: String,
+    /// The headings of the columns that the teacher added, in order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub columns: Vec<String>,
+    /// By the name on their row.
+    #[serde(default)]
+    pub pupils: BTreeMap<String, Pupil>,
+}
+
+impl Marks {
+    pub fn new(course: &str) -> Marks {
+        Marks {
+            version: VERSION,
+            course: course.to_owned(),
+            sheet: String::new(),
+            columns: Vec::new(),
+            pupils: BTreeMap::new(),
+        }
+    }
+
+    pub fn read(file: &TextFile) -> Result<Marks> {
+        if yaml::parse(file)?["version"].as_u64() > Some(VERSION) {
+            return Err(Fault::too_new(&file.name));
+        }
+        let mut marks: Marks = serde_yaml::from_str(&file.text).map_err(|error| {
+            let cause = text!(
+                "Ce fichier de notes n'a pas la forme attendue.",
+                "This file of marks is not in the expected form."
+            );
+            Fault::new(cause).at(file.spot(error.location().map_or(0, |at| at.line()))).original(error)
+        })?;
+        marks.check().map_err(|problem| problem.within(file))?;
+        let headings: Vec<_> =
+            marks.pupils.values().flat_map(|pupil| pupil.columns.keys().cloned()).collect();
+        let in_use = |heading: &&String| marks.pupils.values().any(|pupil| !pupil.column(heading).is_empty());
+        for heading in headings.iter().filter(in_use) {
+            if !marks.columns.contains(heading) {
+                marks.columns.push(heading.clone());
+            }
+        }
+        Ok(marks)
+    }
+
+    fn check(&self) -> std::result::Result<(), Problem> {
+        for (name, pupil) in &self.pupils {
+            let marks = pupil.marks.iter().map(|(criterion, points)| (vec!["marks", criterion], points));
+            for (place, points) in marks.chain([(vec!["total"], &pupil.total)]) {
+                let Some(Given { points: Some(points), out_of, .. }) = points.current() else { continue };
+                if !out_of.is_finite() || !(0.0..=*out_of).contains(points) {
+                    let path: Vec<_> = ["pupils", name].into_iter().chain(place).map(str::to_owned).collect();
+                    let cause = text!(
+                        "Cette note doit être un nombre de 0 à {out_of}, et non {points}.",
+                        "This mark must be a number from 0 to {out_of}, not {points}."
+                    );
+                    return Err(Problem::new(&path, cause));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes what is kept for a pupil, and says whether anything was added.
+    pub fn change(&mut self, name: &str, source: &str, change: impl FnOnce(&mut Pupil)) -> bool {
+        let new = || Pupil { source: source.to_owned(), ..Pupil::default() };
+        let before = self.pupils.get(name).cloned().unwrap_or_else(new);
+        let mut pupil = before.clone();
+        change(&mut pupil);
+        pupil.drop_empty_lists();
+        let has_changed = pupil != before;
+        if has_changed {
+            self.pupils.insert(name.to_owned(), pupil);
+        }
+        has_changed
+    }
+
+    pub fn yaml(&self) -> Result<String> {
+        let body = serde_yaml::to_string(self).map_err(|error| Text::same(error.to_string()))?;
+        Ok(HEADING.to_owned() + &body)
+    }
+}

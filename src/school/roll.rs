@@ -1,0 +1,109 @@
+//! The roll of a class: who has a row, on which work, and under which name in `marks.yaml`.
+
+use super::grading::Graded;
+use super::marks::Marks;
+use super::submissions::{Submission, plain};
+use crate::explain::Lang;
+use crate::text;
+
+pub struct Place {
+    /// No other has the same.
+    pub name: String,
+    /// The position of their work in the class.
+    pub work: usize,
+    /// The same for all who share their marks.
+    pub group: usize,
+    pub remarks: Vec<String>,
+}
+
+/// A pupil who handed in work is marked on it, whoever else names them.
+fn places(class: &[&Submission], lang: Lang) -> Vec<Place> {
+    let mut places = Vec::new();
+    for (index, work) in class.iter().enumerate() {
+        for name in &work.owners {
+            places.push(Place {
+                name: name.clone(),
+                work: index,
+                group: index,
+                remarks: work.remarks.clone(),
+            });
+        }
+    }
+    let mut spellings: Vec<_> = places.iter().map(|place| plain(&place.name)).collect();
+    for (index, work) in class.iter().enumerate() {
+        let source = &work.source;
+        for name in &work.partners {
+            let spelling = plain(name);
+            let Some(known) = spellings.iter().position(|other| *other == spelling) else {
+                let remark =
+                    text!("Noté sur {source}, qui le nomme.", "Marked on {source}, which names them.");
+                let remarks = [&work.remarks[..], &[remark.get(lang).to_owned()]].concat();
+                let group =
+                    places.iter().find(|place| place.work == index).map_or(index, |place| place.group);
+                places.push(Place { name: name.clone(), work: index, group, remarks });
+                spellings.push(spelling);
+                continue;
+            };
+            let remark = text!("Aussi nommé dans {source}.", "Also named in {source}.");
+            places[known].remarks.push(remark.get(lang).to_owned());
+            // Each member of a group may hand in the same files.
+            if class[places[known].work].files == work.files {
+                let own = places.iter().find(|place| place.work == index).map_or(index, |place| place.group);
+                let theirs = places[known].group;
+                places.iter_mut().filter(|place| place.group == own).for_each(|place| place.group = theirs);
+            }
+        }
+    }
+    places
+}
+
+/// What two spellings of a name have in common, or the name itself if it has no letter.
+fn spelling(name: &str) -> String {
+    Some(plain(name)).filter(|plain| !plain.is_empty()).unwrap_or_else(|| name.to_owned())
+}
+
+/// The same, less what tells namesakes or downloads apart: `Ada (Ada.zip)` and `Ada (1)` give `ada`.
+fn stem(name: &str) -> String {
+    spelling(name.split('(').next().filter(|start| !start.is_empty()).unwrap_or(name))
+}
+
+/// For each place, the name that `marks.yaml` has for that pupil, if any.
+fn known_names<'a>(places: &[Place], class: &[&Submission], marks: &'a Marks) -> Vec<Option<&'a String>> {
+    let mut unclaimed: Vec<_> = marks.pupils.iter().collect();
+    let mut names = Vec::new();
+    for place in places {
+        let source = &class[place.work].source;
+        let found = unclaimed
+            .iter()
+            .position(|(name, pupil)| pupil.source == *source && stem(name) == stem(&place.name));
+        names.push(found.map(|index| unclaimed.remove(index).0));
+    }
+    // A new hand-in has another source. Between namesakes, nothing then tells whose the marks are.
+    let spellings: Vec<_> = places.iter().map(|place| spelling(&place.name)).collect();
+    let unplaced: Vec<_> = (0..places.len()).filter(|index| names[*index].is_none()).collect();
+    let unclaimed: Vec<_> = unclaimed.into_iter().map(|(name, _)| (spelling(name), name)).collect();
+    for &index in &unplaced {
+        let is_alone = unplaced.iter().filter(|other| spellings[**other] == spellings[index]).count() == 1;
+        let same = unclaimed.iter().find(|(spelling, _)| is_alone && *spelling == spellings[index]);
+        names[index] = same.map(|(_, name)| *name);
+    }
+    names
+}
+
+pub fn roll(class: &[(Submission, Graded)], marks: &Marks, lang: Lang) -> Vec<Place> {
+    let class: Vec<_> = class.iter().map(|(work, _)| work).collect();
+    let mut places = places(&class, lang);
+    let known = known_names(&places, &class, marks);
+    let mut taken: Vec<_> = marks.pupils.keys().map(|name| spelling(name)).collect();
+    for (place, known) in places.iter_mut().zip(known) {
+        if let Some(name) = known {
+            place.name = name.clone();
+            continue;
+        }
+        while taken.contains(&spelling(&place.name)) {
+            place.name = format!("{} ({})", place.name, class[place.work].source);
+        }
+        taken.push(spelling(&place.name));
+    }
+    places
+}
