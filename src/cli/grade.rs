@@ -9,7 +9,10 @@ use super::terminal;
 use crate::explain::{Lang, Result};
 use crate::project::{Area, Disk, Found, Place, Sources};
 use crate::school::grading::{Graded, Job};
-use crate::school::marking::{Marking, Published, REPORT, SHEET};
+use crate::school::marking::{
+    FEEDBACK, GivingBack, MOODLE_FEEDBACK, MOODLE_GRADES, Marking, Published, REPORT, SHEET, TOTALS,
+};
+use crate::school::marks::is_step;
 use crate::school::rubric::Rubric;
 use crate::school::sheet::number;
 use crate::school::{Course, submissions};
@@ -34,6 +37,17 @@ pub struct GradeArgs {
     /// Stop a call or a frame that lasts longer; 0 for no limit [default: the course's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
+    /// Round the totals that are given back to this; 0 for no rounding [default: as last time, else 0.25]
+    #[arg(long, value_name = "POINTS", value_parser = step)]
+    round: Option<f64>,
+    /// Fill in this grading worksheet of Moodle's, as moodle-grades.csv
+    #[arg(long, value_name = "FILE")]
+    moodle: Option<PathBuf>,
+}
+
+fn step(typed: &str) -> std::result::Result<f64, &'static str> {
+    let step = typed.replace(',', ".").parse().ok().filter(|step| is_step(*step));
+    step.ok_or("expected a number of points, such as 0.5")
 }
 
 pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
@@ -76,7 +90,8 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
         (work, graded)
     });
 
-    let marking = Marking { course, rubric, class, out: args.out.clone(), lang };
+    let giving_back = GivingBack { round: args.round, worksheet: args.moodle.clone() };
+    let marking = Marking { course, rubric, class, out: args.out.clone(), lang, giving_back };
     let published = marking.publish()?;
     keep_rubric()?;
     tell(&marking, &published);
@@ -95,8 +110,19 @@ fn tell(marking: &Marking, published: &Published) {
         "Pupils: {count}. On average, {total} of {most} are earned, and {left} are left for you to mark."
     );
     terminal::say(said.get(lang));
-    for name in [SHEET, REPORT] {
-        terminal::say(&format!("  {}", marking.out.join(name).display()));
-    }
+    let list = |names: &[&str]| {
+        let paths = names.iter().map(|name| marking.out.join(name)).filter(|path| path.exists());
+        paths.for_each(|path| terminal::say(&format!("  {}", path.display())));
+    };
+    list(&[SHEET, REPORT]);
+    let giving_back = match sheet.rows.iter().filter(|row| sheet.left(row) > 0.0).count() {
+        0 => text!("À rendre :", "To give back:"),
+        count => text!(
+            "À rendre quand tout sera noté (élèves à finir : {count}) :",
+            "To give back once all is marked (pupils to finish: {count}):"
+        ),
+    };
+    terminal::say(giving_back.get(lang));
+    list(&[FEEDBACK, TOTALS, MOODLE_FEEDBACK, MOODLE_GRADES]);
     published.notices.iter().for_each(|notice| terminal::say(notice.get(lang)));
 }

@@ -10,7 +10,7 @@ use super::rubric::Rubric;
 use super::sheet::Sheet;
 use super::submissions::Submission;
 use super::table::{Table, is_stamp};
-use super::{Course, notices, report};
+use super::{Course, feedback, moodle, notices, report};
 use crate::explain::{Fault, Lang, Result, Text};
 use crate::project::tree::has_ending;
 use crate::project::write::{self, Access};
@@ -20,6 +20,10 @@ use crate::text;
 pub const MARKS: &str = "marks.yaml";
 pub const SHEET: &str = "grades.csv";
 pub const REPORT: &str = "report.html";
+pub const FEEDBACK: &str = "feedback";
+pub const TOTALS: &str = "totals.txt";
+pub const MOODLE_GRADES: &str = "moodle-grades.csv";
+pub const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
 /// Holds each sheet as the teacher saved it, and under `written/` as the engine wrote it.
 const HISTORY: &str = "history";
 /// What "Save As" makes of `grades.csv`.
@@ -33,6 +37,16 @@ pub struct Marking {
     pub class: Vec<(Submission, Graded)>,
     pub out: PathBuf,
     pub lang: Lang,
+    pub giving_back: GivingBack,
+}
+
+/// Each choice holds for the later runs too.
+#[derive(Default)]
+pub struct GivingBack {
+    /// In points: what totals are rounded to.
+    pub round: Option<f64>,
+    /// Moodle's grading worksheet.
+    pub worksheet: Option<PathBuf>,
 }
 
 /// The files to write, in the order in which they are put in place.
@@ -110,9 +124,10 @@ impl Marking {
         let sheet = self.out.join(SHEET);
         let is_newer_copy = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            name.starts_with("grades")
-                && has_ending(path, &OTHER_FORMATS)
-                && modified(path) > modified(&sheet)
+            // Moodle calls its worksheet `Grades-….csv`.
+            let is_a_copy =
+                name.starts_with("grades") && !(name.starts_with("grades-") && name.ends_with(".csv"));
+            is_a_copy && has_ending(path, &OTHER_FORMATS) && modified(path) > modified(&sheet)
         };
         let mut paths = self.out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let Some(copy) = paths.find(is_newer_copy) else { return Ok(()) };
@@ -148,6 +163,45 @@ impl Marking {
         Ok((marks, intake))
     }
 
+    /// The one that is named, or else the one that an earlier run filled in.
+    fn worksheet(&self) -> Result<Option<moodle::Worksheet>> {
+        let named = self.giving_back.worksheet.as_ref();
+        let path = named.cloned().unwrap_or_else(|| self.out.join(MOODLE_GRADES));
+        let name = path.display();
+        match read(&path)? {
+            Some(bytes) => moodle::Worksheet::read(&as_text_file(&path, &bytes)).map(Some),
+            None if named.is_none() => Ok(None),
+            None => Err(text!("Le fichier {name} est introuvable.", "The file {name} was not found.").into()),
+        }
+    }
+
+    /// Adds what goes back to the pupils, and returns what could not.
+    fn give_back(&self, sheet: &Sheet, files: &mut Files) -> Result<Option<Text>> {
+        let page = report::Page { course: &self.course, sheet };
+        let pages: Vec<_> = sheet.rows.iter().map(|row| feedback::html(&page, row)).collect();
+        let filled = self.worksheet()?.map(|worksheet| worksheet.fill(sheet)).transpose()?;
+        let numbers = filled.as_ref().map(|filled| filled.numbers.clone()).unwrap_or_default();
+        let zip = moodle::feedback_zip(sheet, &pages, &numbers)?;
+        files.extend(zip.map(|zip| (self.out.join(MOODLE_FEEDBACK), zip)));
+        for (name, page) in feedback::file_names(sheet).iter().zip(pages) {
+            files.push((self.out.join(FEEDBACK).join(format!("{name}.html")), page.into_bytes()));
+        }
+        files.push((self.out.join(TOTALS), feedback::totals(sheet).into_bytes()));
+        let Some(filled) = filled else { return Ok(None) };
+        files.push((self.out.join(MOODLE_GRADES), filled.csv));
+        Ok(filled.notice)
+    }
+
+    /// The pages that an earlier run wrote for someone who has no row now.
+    fn outdated_pages(&self, files: &Files) -> Vec<PathBuf> {
+        let is_outdated = |path: &PathBuf| {
+            let is_ours = || std::fs::read_to_string(path).is_ok_and(|page| page.contains(feedback::MARK));
+            files.iter().all(|(current, _)| current != path) && is_ours()
+        };
+        let entries = self.out.join(FEEDBACK).read_dir().into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).filter(is_outdated).collect()
+    }
+
     /// Takes in the edits of `grades.csv`, then writes the marks and their views. If it fails, the sheet is as it was.
     pub fn publish(&self) -> Result<Published> {
         self.check_no_newer_copy()?;
@@ -158,6 +212,7 @@ impl Marking {
         for (name, source) in rows.map(|row| (row.name, row.work.source.clone())).collect::<Vec<_>>() {
             marks.pupils.entry(name).and_modify(|pupil| pupil.source = source);
         }
+        marks.round = self.giving_back.round.or(marks.round);
         let table = Table::of(&self.sheet(&marks));
         marks.sheet = table.stamp.clone();
         let sheet = self.sheet(&marks);
@@ -173,13 +228,16 @@ impl Marking {
         files.push((self.out.join(SHEET), csv));
         let standing = notices::of(&sheet);
         files.push((self.out.join(REPORT), report::html(&self.course, &sheet, &standing).into_bytes()));
+        let ungiven = self.give_back(&sheet, &mut files)?;
+        // First, since where case does not count `ada.html` is also the new `Ada.html`. They hold nothing of their own.
+        self.outdated_pages(&files).iter().for_each(|page| drop(std::fs::remove_file(page)));
         files.retain(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
         write::all(&files, Access::Usual)?;
 
         let count = intake.count;
         let taken = text!("Saisies reprises de {SHEET} : {count}.", "Entries taken from {SHEET}: {count}.");
-        let notices =
-            (count > 0).then_some(taken).into_iter().chain(intake.notices).chain(standing).collect();
+        let taken = (count > 0).then_some(taken);
+        let notices = taken.into_iter().chain(intake.notices).chain(standing).chain(ungiven).collect();
         Ok(Published { marks, notices })
     }
 }

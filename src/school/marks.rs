@@ -17,6 +17,11 @@ const HEADING: &str = "\
 # Your marks and comments. In each list, the last entry counts.
 ";
 
+/// Whether totals can be rounded to it. 0 leaves them as they are.
+pub fn is_step(points: f64) -> bool {
+    points == 0.0 || (0.01..=1000.0).contains(&points)
+}
+
 /// A mark that the teacher gave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -132,6 +137,9 @@ impl Pupil {
 pub struct Marks {
     version: u64,
     pub course: String,
+    /// In points: what totals are rounded to when they are given back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub round: Option<f64>,
     /// The stamp of the last `grades.csv` that was written.
     #[serde(default)]
     pub sheet: String,
@@ -148,6 +156,7 @@ impl Marks {
         Marks {
             version: VERSION,
             course: course.to_owned(),
+            round: None,
             sheet: String::new(),
             columns: Vec::new(),
             pupils: BTreeMap::new(),
@@ -178,6 +187,13 @@ impl Marks {
     }
 
     fn check(&self) -> std::result::Result<(), Problem> {
+        if self.round.is_some_and(|step| !is_step(step)) {
+            let cause = text!(
+                "round doit être 0, ou un nombre comme 0.5.",
+                "round must be 0, or a number such as 0.5."
+            );
+            return Err(Problem::new(&["round".into()], cause));
+        }
         for (name, pupil) in &self.pupils {
             let marks = pupil.marks.iter().map(|(criterion, points)| (vec!["marks", criterion], points));
             for (place, points) in marks.chain([(vec!["total"], &pupil.total)]) {

@@ -4,6 +4,8 @@ mod answers;
 mod course;
 mod evidence;
 #[cfg(not(target_family = "wasm"))]
+mod feedback;
+#[cfg(not(target_family = "wasm"))]
 pub mod grading;
 #[cfg(not(target_family = "wasm"))]
 mod handout;
@@ -15,7 +17,9 @@ mod lesson;
 #[cfg(not(target_family = "wasm"))]
 pub mod marking;
 #[cfg(not(target_family = "wasm"))]
-mod marks;
+pub(crate) mod marks;
+#[cfg(not(target_family = "wasm"))]
+mod moodle;
 #[cfg(not(target_family = "wasm"))]
 mod notices;
 #[cfg(not(target_family = "wasm"))]

@@ -1,12 +1,15 @@
-//! The class's report: one HTML file that needs nothing else, and runs no script.
+//! The class's report, and the parts that a pupil's page shares with it. Each is one HTML file that runs no script.
 
 use std::fmt::Write;
 
 use super::Course;
+use super::feedback::MARK;
 use super::grading::texts;
+use super::rubric::Criterion;
 use super::sheet::{Mark, Row, Sheet, number};
 use crate::explain::Text;
 use crate::export::escaped;
+use crate::project::TextFile;
 use crate::text;
 
 const STYLE: &str = include_str!("report.css");
@@ -14,21 +17,21 @@ const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inlin
 const MOST_FILES: usize = 20;
 const MOST_LINES: usize = 2000;
 
-fn comment(text: &str) -> String {
+pub fn comment(text: &str) -> String {
     if text.is_empty() { String::new() } else { format!("<p class=comment>{}</p>", escaped(text)) }
 }
 
-struct Page<'a> {
-    course: &'a Course,
-    sheet: &'a Sheet<'a>,
+pub struct Page<'a> {
+    pub course: &'a Course,
+    pub sheet: &'a Sheet<'a>,
 }
 
 impl Page<'_> {
-    fn say(&self, text: &Text) -> String {
+    pub fn say(&self, text: &Text) -> String {
         escaped(text.get(self.sheet.lang))
     }
 
-    fn number(&self, points: f64) -> String {
+    pub fn number(&self, points: f64) -> String {
         number(points, self.sheet.lang)
     }
 
@@ -106,26 +109,32 @@ impl Page<'_> {
         format!("<span class={class}>{}</span> ", said.join(" "))
     }
 
-    fn marks(&self, row: &Row) -> String {
+    /// The rubric as a table. `cells` gives the HTML of a criterion's points, and of what is said beside them.
+    pub fn criteria(&self, row: &Row, cells: impl Fn(&Criterion, &Mark) -> (String, String)) -> String {
         let (mut table, mut group) = (String::from("<table class=marks>"), None);
         for (criterion, mark) in self.sheet.rubric.criteria.iter().zip(&row.marks) {
             if group.replace(&criterion.group) != Some(&criterion.group) {
                 let _ = write!(table, "<tr><th colspan=3>{}", self.say(&criterion.group));
             }
+            let (title, most) = (self.say(&criterion.title), self.number(criterion.points));
+            let (points, said) = cells(criterion, mark);
+            let _ =
+                write!(table, "<tr><td>{title}<td>{points} / {most}<td>{}", said.replace(" :", "&nbsp;:"));
+        }
+        table + "</table>"
+    }
+
+    fn marks(&self, row: &Row) -> String {
+        self.criteria(row, |criterion, mark| {
             let points = match mark.points {
                 Some(points) => format!("<b>{}</b>", self.number(points)),
                 None => format!("<i class=muted>{}</i>", self.say(&text!("à noter", "to mark"))),
             };
-            let (title, most) = (self.say(&criterion.title), self.number(criterion.points));
-            let _ = write!(
-                table,
-                "<tr><td>{title}<td>{points} / {most}<td>{}{}{}",
-                self.origin(row, mark, criterion.points),
-                escaped(mark.evidence).replace(" :", "&nbsp;:"),
-                comment(mark.comment)
-            );
-        }
-        table + "</table>"
+            (
+                points,
+                self.origin(row, mark, criterion.points) + &escaped(mark.evidence) + &comment(mark.comment),
+            )
+        })
     }
 
     /// What the teacher has written about a pupil, other than on a criterion.
@@ -148,7 +157,7 @@ impl Page<'_> {
     }
 
     /// One error often fails many checks, and is shown once.
-    fn failures(&self, row: &Row) -> String {
+    pub fn failures(&self, row: &Row) -> String {
         let mut failures: Vec<(Vec<String>, &String)> = Vec::new();
         for (exercise, verdict) in self.course.exercises.iter().zip(&row.graded.verdicts) {
             for (test, failure) in
@@ -176,21 +185,12 @@ impl Page<'_> {
         }
     }
 
-    fn pupil(&self, row: &Row, index: usize) -> String {
-        let (total, most) = (self.number(self.sheet.total(row)), self.number(self.sheet.rubric.out_of()));
-        let mut page = format!(
-            "<section id=p{index}><h2>{} <span>{total} / {most}</span></h2><p class=muted>{} {} <a href=#top>↑ {}</a></p>{}<div class=sides><div>{}</div><div>",
-            escaped(&row.name),
-            escaped(&row.work.source),
-            self.remarks(row),
-            self.say(&text!("la classe", "the class")),
-            self.decisions(row),
-            self.marks(row)
-        );
-        page += &match &row.graded.screenshot {
+    /// What the program drew and printed.
+    pub fn screen(&self, row: &Row) -> String {
+        let mut html = match &row.graded.screenshot {
             Some(png) => format!(
                 "<img alt=\"{}\" src=\"data:image/png;base64,{png}\">",
-                self.say(&text!("Le jeu de l'élève", "The pupil's game"))
+                self.say(&text!("Une image du jeu", "A picture of the game"))
             ),
             None => format!(
                 "<p class=muted>{}</p>",
@@ -201,12 +201,14 @@ impl Page<'_> {
             ),
         };
         if !row.graded.console.is_empty() {
-            let _ = write!(page, "<pre class=console>{}</pre>", escaped(&row.graded.console));
+            let _ = write!(html, "<pre class=console>{}</pre>", escaped(&row.graded.console));
         }
-        let _ = write!(page, "</div></div>{}", self.failures(row));
-        let mut files = texts(&row.work.files, &["lua", "yaml"]);
-        files.sort_by_key(|file| !self.course.own_files().contains(&file.name.as_str()));
-        for file in files.iter().take(MOST_FILES) {
+        html
+    }
+
+    pub fn code(&self, row: &Row) -> String {
+        let mut html = String::new();
+        for file in shown_files(self.course, row) {
             let lines: String = file
                 .text
                 .lines()
@@ -214,18 +216,53 @@ impl Page<'_> {
                 .map(|line| format!("<i></i>{}\n", escaped(line)))
                 .collect();
             let _ = write!(
-                page,
+                html,
                 "<details open><summary>{}</summary><pre class=code>{lines}</pre></details>",
                 escaped(&file.name)
             );
         }
-        page + "</section>\n"
+        html
     }
+
+    fn pupil(&self, row: &Row, index: usize) -> String {
+        let (total, most) = (self.number(self.sheet.total(row)), self.number(self.sheet.rubric.out_of()));
+        format!(
+            "<section id=p{index}><h2>{} <span>{total} / {most}</span></h2><p class=muted>{} {} <a href=#top>↑ {}</a></p>\
+             {}<div class=sides><div>{}</div><div>{}</div></div>{}{}</section>\n",
+            escaped(&row.name),
+            escaped(&row.work.source),
+            self.remarks(row),
+            self.say(&text!("la classe", "the class")),
+            self.decisions(row),
+            self.marks(row),
+            self.screen(row),
+            self.failures(row),
+            self.code(row)
+        )
+    }
+
+    /// Both are HTML.
+    pub fn document(&self, title: &str, body: &str) -> String {
+        let lang = self.sheet.lang.code();
+        format!(
+            "<!doctype html>\n{MARK}\n<html lang={lang}><meta charset=utf-8><meta name=viewport content=\"width=device-width\">\n\
+             <meta http-equiv=Content-Security-Policy content=\"{POLICY}\"><title>{title}</title><style>{STYLE}</style>\n\
+             {body}</html>\n"
+        )
+    }
+}
+
+/// Those of the exercises come first.
+pub fn shown_files(course: &Course, row: &Row) -> Vec<TextFile> {
+    let mut files = texts(&row.work.files, &["lua", "yaml"]);
+    files.sort_by_key(|file| !course.own_files().contains(&file.name.as_str()));
+    files.truncate(MOST_FILES);
+    files
 }
 
 pub fn html(course: &Course, sheet: &Sheet, notices: &[Text]) -> String {
     let page = Page { course, sheet };
-    let (title, lang, count) = (page.say(&course.title), sheet.lang.code(), sheet.rows.len());
+    let (title, count) = (page.say(&course.title), sheet.rows.len());
     let most = page.number(sheet.rubric.out_of());
     let about = page.say(&text!(
         "Élèves : {count}. Le total est sur {most}, et ne compte que ce qui est déjà noté. Cette page ne se modifie pas : notez dans grades.csv, par-dessus la machine si vous voulez, puis relancez la même commande.",
@@ -234,10 +271,8 @@ pub fn html(course: &Course, sheet: &Sheet, notices: &[Text]) -> String {
     let notices: String =
         notices.iter().map(|one| format!("<p class=notice>{}</p>", page.say(one))).collect();
     let pupils: String = sheet.rows.iter().zip(1..).map(|(row, index)| page.pupil(row, index)).collect();
-    format!(
-        "<!doctype html>\n<html lang={lang}><meta charset=utf-8><meta name=viewport content=\"width=device-width\">\n\
-         <meta http-equiv=Content-Security-Policy content=\"{POLICY}\"><title>{title}</title><style>{STYLE}</style>\n\
-         <h1 id=top>{title}</h1><p>{about}</p>{notices}{}\n{pupils}</html>\n",
-        page.overview()
+    page.document(
+        &title,
+        &format!("<h1 id=top>{title}</h1><p>{about}</p>{notices}{}\n{pupils}", page.overview()),
     )
 }

@@ -13,6 +13,8 @@ pub struct Place {
     pub work: usize,
     /// The same for all who share their marks.
     pub group: usize,
+    /// Whether the work is named after them, and does not only name them.
+    pub is_owner: bool,
     pub remarks: Vec<String>,
 }
 
@@ -25,6 +27,7 @@ fn places(class: &[&Submission], lang: Lang) -> Vec<Place> {
                 name: name.clone(),
                 work: index,
                 group: index,
+                is_owner: true,
                 remarks: work.remarks.clone(),
             });
         }
@@ -40,7 +43,7 @@ fn places(class: &[&Submission], lang: Lang) -> Vec<Place> {
                 let remarks = [&work.remarks[..], &[remark.get(lang).to_owned()]].concat();
                 let group =
                     places.iter().find(|place| place.work == index).map_or(index, |place| place.group);
-                places.push(Place { name: name.clone(), work: index, group, remarks });
+                places.push(Place { name: name.clone(), work: index, group, is_owner: false, remarks });
                 spellings.push(spelling);
                 continue;
             };

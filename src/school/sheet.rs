@@ -11,6 +11,8 @@ use super::submissions::{Submission, plain};
 use crate::explain::Lang;
 use crate::text;
 
+/// In points: what totals are rounded to, unless the teacher has chosen.
+const USUAL_STEP: f64 = 0.25;
 /// The work of a pupil who has marks, and whose files are no longer in the class.
 static NO_WORK: LazyLock<(Submission, Graded)> = LazyLock::new(Default::default);
 static NO_DECISIONS: LazyLock<Pupil> = LazyLock::new(Pupil::default);
@@ -40,6 +42,8 @@ pub struct Row<'a> {
     pub graded: &'a Graded,
     /// It changes when the work does.
     pub fingerprint: String,
+    /// Whether the work is named after them, and does not only name them.
+    pub is_owner: bool,
     pub decided: &'a Pupil,
     /// The other members of their group.
     pub partners: Vec<String>,
@@ -98,6 +102,7 @@ impl<'a> Row<'a> {
             work,
             graded,
             fingerprint: fingerprint(work),
+            is_owner: false,
             partners: Vec::new(),
             marks: Vec::new(),
             remarks: Vec::new(),
@@ -145,6 +150,7 @@ impl<'a> Sheet<'a> {
         for place in &places {
             let mut row = Row::new(place.name.clone(), &class[place.work], marks);
             let group = places.iter().filter(|other| other.group == place.group && other.name != place.name);
+            row.is_owner = place.is_owner;
             row.partners = group.map(|other| other.name.clone()).collect();
             row.remarks = row.graded.unloadable.iter().chain(&place.remarks).cloned().collect();
             rows.push(row);
@@ -177,6 +183,17 @@ impl<'a> Sheet<'a> {
     pub fn total(&self, row: &Row) -> f64 {
         let given = row.decided.total.current().and_then(|given| given.scaled_to(self.rubric.out_of()));
         given.map_or_else(|| self.sum(row), rounded)
+    }
+
+    /// As it is given back. A half goes up, and a total that the teacher has set stays as it is.
+    pub fn rounded_total(&self, row: &Row) -> f64 {
+        let (total, step) = (self.total(row), self.marks.round.unwrap_or(USUAL_STEP));
+        if step == 0.0 || row.decided.total.current().is_some() {
+            return total;
+        }
+        // In hundredths, where a half is exact.
+        let steps = ((total * 100.0).round() / (step * 100.0).round().max(1.0)).round();
+        rounded((steps * step).min(self.rubric.out_of()))
     }
 
     /// The points that the teacher has yet to give or refuse.

@@ -1,5 +1,6 @@
 //! The teacher's marks, from one run to the next. The machine's findings are made up, so that a run takes no time.
 
+mod giving_back;
 mod keeping;
 mod saving;
 
@@ -134,6 +135,7 @@ impl Class {
             class: works.iter().map(|(source, share)| work(source, *share)).collect(),
             out: project.path("out"),
             lang: Lang::En,
+            giving_back: Default::default(),
         };
         Class { project, marking }
     }

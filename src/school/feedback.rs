@@ -1,0 +1,81 @@
+//! What goes back to the pupils: a page for each, and their totals for a mark book.
+//!
+//! A page has the pupil's own work and what was said to them. It has none of the remarks, which may name others, nor
+//! the teacher's notes and added columns.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::report::{Page, comment};
+use super::sheet::{Row, Sheet, number};
+use super::table::as_text;
+use crate::export::escaped;
+use crate::text;
+
+/// Near the top of each page. A file that has it may be replaced or removed.
+pub const MARK: &str = "<!-- Written by engine grade -->";
+/// In characters. A file's name has 255 bytes on most systems.
+const LONGEST_NAME: usize = 60;
+
+fn marks(page: &Page, row: &Row) -> String {
+    page.criteria(row, |_, mark| {
+        let points = match mark.points {
+            Some(points) => format!("<b>{}</b>", page.number(points)),
+            None => "–".to_owned(),
+        };
+        // Evidence is for the teacher to judge by, unless it is what gave the mark.
+        let evidence = if mark.given.is_none() && mark.machine.is_some() { mark.evidence } else { "" };
+        (points, escaped(evidence) + &comment(mark.comment))
+    })
+}
+
+pub fn html(page: &Page, row: &Row) -> String {
+    let sheet = page.sheet;
+    let total = page.number(sheet.rounded_total(row));
+    let most = page.number(sheet.rubric.out_of());
+    let mut about = vec![page.course.title.clone()];
+    let (exact, left) = (page.number(sheet.total(row)), page.number(sheet.left(row)));
+    if exact != total {
+        about.push(text!("Ta note est arrondie à partir de {exact}.", "Your mark is rounded from {exact}."));
+    }
+    if sheet.left(row) > 0.0 {
+        about.push(text!("Points pas encore notés : {left}.", "Points not marked yet: {left}."));
+    }
+    let about: Vec<_> = about.iter().map(|text| page.say(text)).collect();
+    let mut body = format!(
+        "<h1>{} <span>{total} / {most}</span></h1><p class=muted>{}</p>{}",
+        escaped(&row.name),
+        about.join(" · "),
+        comment(row.decided.comment.current())
+    );
+    let _ =
+        write!(body, "<div class=sides><div>{}</div><div>{}</div></div>", marks(page, row), page.screen(row));
+    body += &page.failures(row);
+    body += &page.code(row);
+    page.document(&format!("{} · {}", escaped(&row.name), page.say(&page.course.title)), &body)
+}
+
+/// For each row, a name that any system takes for a file or a folder, and that is no other's in any case.
+pub fn file_names(sheet: &Sheet) -> Vec<String> {
+    let mut taken = BTreeSet::new();
+    let name = |row: &Row| {
+        let is_safe = |c: char| c.is_alphanumeric() || " -'()".contains(c);
+        let safe: String =
+            row.name.chars().take(LONGEST_NAME).map(|c| if is_safe(c) { c } else { '_' }).collect();
+        // Windows keeps these for devices.
+        let is_reserved = ["con", "prn", "aux", "nul"].contains(&safe.to_lowercase().as_str());
+        let safe = if is_reserved { format!("{safe}_") } else { safe.trim().to_owned() };
+        let mut names = [safe.clone()].into_iter().chain((2..).map(|number| format!("{safe} {number}")));
+        names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+    };
+    sheet.rows.iter().map(name).collect()
+}
+
+/// A name, a tab and a total on each line, which a spreadsheet pastes as two columns.
+pub fn totals(sheet: &Sheet) -> String {
+    let line = |row: &Row| {
+        let name = as_text(&row.name.replace(['"', '\n'], " "));
+        format!("{name}\t{}\r\n", number(sheet.rounded_total(row), sheet.lang))
+    };
+    format!("\u{feff}{}", sheet.rows.iter().map(line).collect::<String>())
+}
