@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::launch::seconds;
+use super::serving::ServeArgs;
 use super::terminal;
 use crate::explain::{Lang, Result};
 use crate::project::{Area, Disk, Found, Place, Sources};
@@ -15,7 +16,9 @@ use crate::school::marking::{
 use crate::school::marks::is_step;
 use crate::school::rubric::Rubric;
 use crate::school::sheet::number;
+use crate::school::submissions::Submission;
 use crate::school::{Course, submissions};
+use crate::server::{self, Until};
 use crate::{text, workers};
 
 pub const WORK: &str = "grade";
@@ -43,6 +46,11 @@ pub struct GradeArgs {
     /// Fill in this grading worksheet of Moodle's, as moodle-grades.csv
     #[arg(long, value_name = "FILE")]
     moodle: Option<PathBuf>,
+    /// Then mark in a page, which is served on this machine only
+    #[arg(long)]
+    open: bool,
+    #[command(flatten)]
+    serving: ServeArgs,
 }
 
 fn step(typed: &str) -> std::result::Result<f64, &'static str> {
@@ -51,6 +59,7 @@ fn step(typed: &str) -> std::result::Result<f64, &'static str> {
 }
 
 pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
+    args.serving.check_is_local()?;
     let (course, out) = (
         Course::find(&args.course, args.time_limit)?,
         Sources::new(Disk::here(&Found::folder(&args.out)), Vec::new()),
@@ -74,16 +83,14 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
         keep_rubric()?;
     }
 
+    let (typed, seconds, seen) = (args.course.clone(), course.seconds, rubric.seen.clone());
+    let grade = move |work: &Submission| -> Result<Graded> {
+        let job = Job { course: typed.clone(), seconds, seen: seen.clone(), work: work.clone() };
+        workers::apart(WORK, &job, PATIENCE * seconds, lang)
+    };
     let class = workers::with_progress(&works, &terminal::progress_bar(), |work| {
-        let job = Job {
-            course: args.course.clone(),
-            seconds: course.seconds,
-            seen: rubric.seen.clone(),
-            work: work.clone(),
-        };
-        let graded = workers::apart(WORK, &job, PATIENCE * course.seconds, lang);
-        let mut work = job.work;
-        let graded = graded.unwrap_or_else(|fault| {
+        let mut work = work.clone();
+        let graded = grade(&work).unwrap_or_else(|fault| {
             work.remarks.push(fault.render(lang));
             Graded::default()
         });
@@ -95,7 +102,11 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
     let published = marking.publish()?;
     keep_rubric()?;
     tell(&marking, &published);
-    Ok(0)
+    if !args.open && args.serving.listen.is_none() {
+        return Ok(0);
+    }
+    let service = server::marking_page(marking, Box::new(grade))?;
+    args.serving.serve(service, &text!("La page pour noter :", "The marking page:"), Until::Interrupted, lang)
 }
 
 fn tell(marking: &Marking, published: &Published) {

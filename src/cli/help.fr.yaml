@@ -88,6 +88,7 @@ grade:
   time_limit: "Arrêter un appel ou une image qui dure plus longtemps ; 0 pour aucune limite [par défaut : celle du cours]"
   round: "Arrondir à cela les totaux rendus ; 0 pour ne pas arrondir [par défaut : comme la dernière fois, sinon 0.25]"
   moodle: "Remplir ce formulaire d'évaluation de Moodle, sous le nom moodle-grades.csv"
+  open: "Noter ensuite dans une page, servie sur cette machine seulement"
 arena:
   about: "Jouer un tournoi entre des bots"
   game: "Un jeu qui a un referee.lua, comme boules ou morpion"

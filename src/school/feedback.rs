@@ -55,17 +55,21 @@ pub fn html(page: &Page, row: &Row) -> String {
     page.document(&format!("{} · {}", escaped(&row.name), page.say(&page.course.title)), &body)
 }
 
-/// For each row, a name that any system takes for a file or a folder, and that is no other's in any case.
+/// One that any system takes for a file or a folder.
+pub fn file_name(pupil: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || " -'()".contains(c);
+    let safe: String = pupil.chars().take(LONGEST_NAME).map(|c| if is_safe(c) { c } else { '_' }).collect();
+    // Windows keeps these for devices.
+    let is_reserved = ["con", "prn", "aux", "nul"].contains(&safe.to_lowercase().as_str());
+    if is_reserved { format!("{safe}_") } else { safe.trim().to_owned() }
+}
+
+/// For each row, one that is no other's in any case.
 pub fn file_names(sheet: &Sheet) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let name = |row: &Row| {
-        let is_safe = |c: char| c.is_alphanumeric() || " -'()".contains(c);
-        let safe: String =
-            row.name.chars().take(LONGEST_NAME).map(|c| if is_safe(c) { c } else { '_' }).collect();
-        // Windows keeps these for devices.
-        let is_reserved = ["con", "prn", "aux", "nul"].contains(&safe.to_lowercase().as_str());
-        let safe = if is_reserved { format!("{safe}_") } else { safe.trim().to_owned() };
-        let mut names = [safe.clone()].into_iter().chain((2..).map(|number| format!("{safe} {number}")));
+        let name = file_name(&row.name);
+        let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
         names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
     };
     sheet.rows.iter().map(name).collect()

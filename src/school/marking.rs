@@ -1,11 +1,14 @@
 //! A graded class and its folder of results: reads what the teacher has decided there, and writes every view of it.
 
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::entries::Entry;
 use super::grading::Graded;
 use super::intake::{Intake, take_in};
 use super::marks::Marks;
+use super::review::row_of;
 use super::rubric::Rubric;
 use super::sheet::Sheet;
 use super::submissions::Submission;
@@ -118,6 +121,34 @@ impl Marking {
         Ok(Some(marks))
     }
 
+    /// Makes another run wait until the file is dropped, so that neither writes over what the other has added. Some
+    /// network drives have no locks.
+    fn lock(&self) -> Option<File> {
+        let file = File::create(self.out.join(HISTORY).join(".lock")).ok()?;
+        file.lock().ok().map(|()| file)
+    }
+
+    fn existing_marks(&self, files: &mut Files) -> Result<Marks> {
+        let path = self.out.join(MARKS);
+        self.read_marks(files)?.ok_or_else(|| Fault::unreadable(path.display(), ErrorKind::NotFound.into()))
+    }
+
+    /// As they are on the disk, without any edits that wait in the sheet.
+    pub(crate) fn marks(&self) -> Result<Marks> {
+        self.existing_marks(&mut Files::new())
+    }
+
+    /// Returns once it is on the disk. The views are as they were until they are published.
+    pub(crate) fn enter(&self, entry: &Entry) -> Result<Marks> {
+        let _lock = self.lock();
+        let mut files = Files::new();
+        let before = self.existing_marks(&mut files)?;
+        let mut marks = before.clone();
+        entry.apply(row_of(&self.sheet(&before), &entry.pupil)?, &mut marks)?;
+        files.push((self.out.join(MARKS), marks.yaml()?.into_bytes()));
+        write::all(&files, Access::Usual).map(|()| marks)
+    }
+
     /// A spreadsheet offers to save in its own format, and the marks are then in a file that is not read.
     fn check_no_newer_copy(&self) -> Result<()> {
         let modified = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
@@ -204,6 +235,7 @@ impl Marking {
 
     /// Takes in the edits of `grades.csv`, then writes the marks and their views. If it fails, the sheet is as it was.
     pub fn publish(&self) -> Result<Published> {
+        let _lock = self.lock();
         self.check_no_newer_copy()?;
         let saved = read(&self.out.join(SHEET))?;
         let mut files = Files::new();

@@ -33,6 +33,9 @@ pub struct Given {
     /// The fingerprint of the work that was marked, if it is known.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub work: String,
+    /// Whether it does not count for the other members of their group.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alone: bool,
 }
 
 impl Given {
@@ -55,6 +58,35 @@ impl Words {
         if self.current() != text.trim() {
             self.0.push(text.trim().to_owned());
         }
+    }
+
+    /// The same for a text that is saved as it is typed. One that only adds to the last takes its place.
+    pub fn go_on(&mut self, text: &str) {
+        self.0.pop_if(|last| !last.is_empty() && text.trim().starts_with(last.as_str()));
+        self.set(text);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LineComment {
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// What the line held, by which it is found again in a later hand-in.
+    pub code: String,
+    pub text: Words,
+}
+
+impl LineComment {
+    pub fn is_on(&self, other: &LineComment) -> bool {
+        (&self.file, self.line, &self.code) == (&other.file, other.line, &other.code)
+    }
+
+    /// The nearest line of the file that still holds its code.
+    pub fn place_in(&self, source: &str) -> Option<usize> {
+        let same = source.lines().zip(1..).filter(|(line, _)| line.trim() == self.code.trim());
+        same.map(|(_, number): (_, usize)| number).min_by_key(|number| number.abs_diff(self.line))
     }
 }
 
@@ -90,6 +122,9 @@ pub struct Pupil {
     /// For the pupil, by the criterion's name.
     #[serde(skip_serializing_if = "is_default")]
     pub comments: BTreeMap<String, Words>,
+    /// For the pupil, on lines of their code.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lines: Vec<LineComment>,
     /// In place of the sum.
     #[serde(skip_serializing_if = "is_default")]
     pub total: Points,
@@ -120,8 +155,8 @@ impl Pupil {
     /// Whether anything that was decided still stands.
     pub fn has_decisions(&self) -> bool {
         let mut points = self.marks.values().chain([&self.total]);
-        let mut words =
-            self.comments.values().chain(self.columns.values()).chain([&self.comment, &self.notes]);
+        let words = self.comments.values().chain(self.columns.values()).chain([&self.comment, &self.notes]);
+        let mut words = words.chain(self.lines.iter().map(|line| &line.text));
         points.any(|points| points.current().is_some()) || words.any(|words| !words.current().is_empty())
     }
 
@@ -129,6 +164,7 @@ impl Pupil {
         self.marks.retain(|_, points| !is_default(points));
         self.comments.retain(|_, words| !is_default(words));
         self.columns.retain(|_, words| !is_default(words));
+        self.lines.retain(|line| !is_default(&line.text));
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod answers;
 mod course;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod entries;
 mod evidence;
 #[cfg(not(target_family = "wasm"))]
 mod feedback;
@@ -27,6 +29,8 @@ mod package;
 pub(crate) mod progress;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod report;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod review;
 #[cfg(not(target_family = "wasm"))]
 mod roll;
 pub mod rubric;

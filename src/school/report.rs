@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use super::Course;
 use super::feedback::MARK;
-use super::grading::texts;
+use super::grading::{Graded, texts};
+use super::marks::LineComment;
 use super::rubric::Criterion;
 use super::sheet::{Mark, Row, Sheet, number};
-use crate::explain::Text;
+use crate::explain::{Lang, Text};
 use crate::export::escaped;
 use crate::project::TextFile;
 use crate::text;
@@ -156,23 +157,10 @@ impl Page<'_> {
         html
     }
 
-    /// One error often fails many checks, and is shown once.
     pub fn failures(&self, row: &Row) -> String {
-        let mut failures: Vec<(Vec<String>, &String)> = Vec::new();
-        for (exercise, verdict) in self.course.exercises.iter().zip(&row.graded.verdicts) {
-            for (test, failure) in
-                verdict.outcomes.iter().filter_map(|test| Some((test, test.failure.as_ref()?)))
-            {
-                let name =
-                    if test.name.is_empty() { String::new() } else { format!(" · {}", escaped(&test.name)) };
-                let title = self.say(&exercise.title) + &name;
-                match failures.iter_mut().find(|(_, known)| *known == failure) {
-                    Some((titles, _)) => titles.push(title),
-                    None => failures.push((vec![title], failure)),
-                }
-            }
-        }
-        let shown = |(titles, failure): (Vec<String>, &String)| {
+        let failures = failures(self.course, row.graded, self.sheet.lang);
+        let shown = |(titles, failure): (Vec<String>, &str)| {
+            let titles: Vec<_> = titles.iter().map(|title| escaped(title)).collect();
             format!("<h4>✗ {}</h4><pre class=failure>{}</pre>", titles.join("<br>✗ "), escaped(failure))
         };
         match failures.is_empty() {
@@ -206,28 +194,40 @@ impl Page<'_> {
         html
     }
 
+    /// With each comment under its line. One whose line is not on show comes first, with what that line held.
     pub fn code(&self, row: &Row) -> String {
-        let mut html = String::new();
+        let mut comments = self.sheet.line_comments(row);
+        let mut files = String::new();
         for file in shown_files(self.course, row) {
-            let lines: String = file
-                .text
-                .lines()
-                .take(MOST_LINES)
-                .map(|line| format!("<i></i>{}\n", escaped(line)))
-                .collect();
-            let _ = write!(
-                html,
-                "<details open><summary>{}</summary><pre class=code>{lines}</pre></details>",
-                escaped(&file.name)
-            );
+            let class =
+                if comments.iter().any(|(one, _)| one.file == file.name) { "'code whole'" } else { "code" };
+            let _ =
+                write!(files, "<details open><summary>{}</summary><pre class={class}>", escaped(&file.name));
+            for (line, number) in file.text.lines().take(MOST_LINES).zip(1..) {
+                let _ = writeln!(files, "<i></i>{}", escaped(line));
+                for (one, _) in
+                    comments.extract_if(.., |(one, place)| one.file == file.name && *place == Some(number))
+                {
+                    let _ = write!(files, "<span class=comment>{}</span>", escaped(one.text.current()));
+                }
+            }
+            files += "</pre></details>";
         }
-        html
+        let apart = |(one, _): (&LineComment, _)| {
+            let place = escaped(&format!("{}:{}", one.file, one.line));
+            format!(
+                "<p class=muted>{place} <code>{}</code></p>{}",
+                escaped(&one.code),
+                comment(one.text.current())
+            )
+        };
+        comments.into_iter().map(apart).collect::<String>() + &files
     }
 
     fn pupil(&self, row: &Row, index: usize) -> String {
         let (total, most) = (self.number(self.sheet.total(row)), self.number(self.sheet.rubric.out_of()));
         format!(
-            "<section id=p{index}><h2>{} <span>{total} / {most}</span></h2><p class=muted>{} {} <a href=#top>↑ {}</a></p>\
+            "<section id=p{index}><h2>{} <span>{total} / {most}</span></h2><p class=muted>{} · {} <a href=#top>↑ {}</a></p>\
              {}<div class=sides><div>{}</div><div>{}</div></div>{}{}</section>\n",
             escaped(&row.name),
             escaped(&row.work.source),
@@ -252,6 +252,24 @@ impl Page<'_> {
     }
 }
 
+/// Each failure, after the checks that gave it. One error often fails many checks, and is shown once.
+pub fn failures<'a>(course: &Course, graded: &'a Graded, lang: Lang) -> Vec<(Vec<String>, &'a str)> {
+    let mut failures: Vec<(Vec<String>, &str)> = Vec::new();
+    for (exercise, verdict) in course.exercises.iter().zip(&graded.verdicts) {
+        for (test, failure) in
+            verdict.outcomes.iter().filter_map(|test| Some((test, test.failure.as_deref()?)))
+        {
+            let name = if test.name.is_empty() { String::new() } else { format!(" · {}", test.name) };
+            let title = format!("{}{name}", exercise.title.get(lang));
+            match failures.iter_mut().find(|(_, known)| *known == failure) {
+                Some((titles, _)) => titles.push(title),
+                None => failures.push((vec![title], failure)),
+            }
+        }
+    }
+    failures
+}
+
 /// Those of the exercises come first.
 pub fn shown_files(course: &Course, row: &Row) -> Vec<TextFile> {
     let mut files = texts(&row.work.files, &["lua", "yaml"]);
@@ -265,8 +283,8 @@ pub fn html(course: &Course, sheet: &Sheet, notices: &[Text]) -> String {
     let (title, count) = (page.say(&course.title), sheet.rows.len());
     let most = page.number(sheet.rubric.out_of());
     let about = page.say(&text!(
-        "Élèves : {count}. Le total est sur {most}, et ne compte que ce qui est déjà noté. Cette page ne se modifie pas : notez dans grades.csv, par-dessus la machine si vous voulez, puis relancez la même commande.",
-        "Pupils: {count}. The total is out of {most}, and counts only what is marked so far. This page cannot be edited: mark in grades.csv, over the machine's marks if you wish, then run the same command again."
+        "Élèves : {count}. Le total est sur {most}, et ne compte que ce qui est déjà noté. Cette page ne se modifie pas : relancez la commande avec --open pour noter dans une page, ou notez dans grades.csv puis relancez-la.",
+        "Pupils: {count}. The total is out of {most}, and counts only what is marked so far. This page cannot be edited: run the command with --open to mark in a page, or mark in grades.csv then run it again."
     ));
     let notices: String =
         notices.iter().map(|one| format!("<p class=notice>{}</p>", page.say(one))).collect();

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::grading::Graded;
-use super::marks::{Given, Marks, Pupil};
+use super::marks::{Given, LineComment, Marks, Pupil};
 use super::roll::roll;
 use super::rubric::{Criterion, Rubric};
 use super::submissions::{Submission, plain};
 use crate::explain::Lang;
+use crate::project::decode;
 use crate::text;
 
 /// In points: what totals are rounded to, unless the teacher has chosen.
@@ -84,6 +85,10 @@ pub fn number(points: f64, lang: Lang) -> String {
     rounded(points).to_string().replace('.', if lang == Lang::Fr { "," } else { "." })
 }
 
+pub fn machine_points(graded: &Graded, criterion: &Criterion) -> Option<f64> {
+    Some(rounded(graded.findings.get(&criterion.measure?)?.share? * criterion.points))
+}
+
 fn fingerprint(work: &Submission) -> String {
     let mut sum = crc32fast::Hasher::new();
     for (path, bytes) in &work.files {
@@ -112,14 +117,13 @@ impl<'a> Row<'a> {
     /// A pupil who has no mark of their own takes that of their group.
     fn mark(&self, criterion: &Criterion, marks: &'a Marks) -> Mark<'a> {
         let finding = criterion.measure.and_then(|measure| self.graded.findings.get(&measure));
-        let machine =
-            finding.and_then(|finding| finding.share).map(|share| rounded(share * criterion.points));
+        let machine = machine_points(self.graded, criterion);
         let group = || {
             let names = [&self.name].into_iter().chain(&self.partners);
             names.filter_map(|name| Some((name, marks.pupils.get(name)?)))
         };
-        let (giver, given) =
-            group().find_map(|(name, pupil)| Some((name, pupil.mark(&criterion.name)?))).unzip();
+        let mut given = group().filter_map(|(name, pupil)| Some((name, pupil.mark(&criterion.name)?)));
+        let (giver, given) = given.find(|(name, given)| **name == self.name || !given.alone).unzip();
         // A comment goes with its mark, so one on another's own mark is not shared.
         let comment = group()
             .filter(|(name, pupil)| {
@@ -204,6 +208,16 @@ impl<'a> Sheet<'a> {
         let marks = self.rubric.criteria.iter().zip(&row.marks);
         let blank = marks.filter(|(criterion, mark)| mark.points.is_none() && !criterion.bonus);
         blank.map(|(criterion, _)| criterion.points).sum()
+    }
+
+    /// Those of the pupil and of their group, each with the line that it is now on, if that is still there.
+    pub fn line_comments(&self, row: &Row) -> Vec<(&'a LineComment, Option<usize>)> {
+        let group =
+            [&row.name].into_iter().chain(&row.partners).filter_map(|name| self.marks.pupils.get(name));
+        let comments =
+            group.flat_map(|pupil| &pupil.lines).filter(|comment| !comment.text.current().is_empty());
+        let place = |comment: &LineComment| comment.place_in(&decode(row.work.files.get(&comment.file)?));
+        comments.map(|comment| (comment, place(comment))).collect()
     }
 
     /// The criteria that have marks or comments and are no longer in the rubric: their names, and what they were worth.

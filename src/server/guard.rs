@@ -16,7 +16,7 @@ use crate::explain::{Fault, Result};
 use crate::text;
 
 const TOKEN_BYTES: usize = 16;
-/// Those of every reply. They keep the token from other sites, and the page out of their frames.
+/// Those of every reply, unless its route says otherwise. They keep the token from other sites, and the page out of their frames.
 const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
     ("cross-origin-resource-policy", "same-origin"),

@@ -10,6 +10,7 @@
 //! | `folder` | A real folder, as a page reads, writes and follows it. |
 //! | `editing`, `playing`, `launching` | The routes of `engine edit`, and those of a game and of the launcher where there is no OpenGL. |
 //! | `class` | `engine class`: a folder for each pupil of a room, and the teacher's page. |
+//! | `marking` | The routes of `engine grade --open`. |
 
 mod bookmark;
 mod class;
@@ -18,6 +19,7 @@ mod folder;
 mod guard;
 mod launching;
 mod listening;
+mod marking;
 mod pages;
 mod playing;
 mod replies;
@@ -29,5 +31,6 @@ pub use class::Classroom;
 pub use editing::workshop;
 pub use launching::launcher;
 pub use listening::{Listener, Service, Until};
+pub use marking::marking_page;
 pub use playing::game;
 pub use subject::Subject;

@@ -18,7 +18,7 @@ fn as_served(page: &str) -> String {
     page.replacen(POLICY, &format!("{POLICY} connect-src 'self';"), 1).replacen("</head>", SERVED, 1)
 }
 
-fn file(path: &str, kind: &'static str, contents: String) -> Router {
+pub fn file(path: &str, kind: &'static str, contents: String) -> Router {
     let contents = Bytes::from(contents);
     Router::new().route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], contents) }))
 }

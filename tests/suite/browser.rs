@@ -56,6 +56,11 @@ fn a_lesson_runs_in_a_room_of_browsers() {
 }
 
 #[test]
+fn a_class_is_marked_in_a_page() {
+    in_chromium("marking.test.js", String::new);
+}
+
+#[test]
 fn a_page_is_good_on_a_phone() {
     in_chromium("phones.test.js", String::new);
 }

@@ -1,7 +1,7 @@
 // The page of an exported game.
 import { onNextPress } from "./gamepads";
 import { licences } from "./licences";
-import { fromBase64, mount, tell, tr } from "./page";
+import { fromBase64, mount, query, tell, tr } from "./page";
 import { ServedGame } from "./served/game";
 import servedStyles from "./served/served.css";
 import { isServed } from "./served/server";
@@ -30,12 +30,18 @@ function offerNewerSaves(stage: Stage): void {
   );
 }
 
+/** The marking page plays a pupil's game with `?unsaved`, in a frame that may store nothing. */
+function openSaves(): BrowserFolder | Promise<BrowserFolder> {
+  if (query.has("unsaved")) return BrowserFolder.unkept();
+  return BrowserFolder.open(`game ${location.pathname.replace(/index\.html$/, "")}`);
+}
+
 mount([styles, servedStyles], async () => {
   const stage = new Stage();
   const served = isServed ? await ServedGame.load() : undefined;
   const [game, saves] = await Promise.all([
     stage.engine.ask("game", { zip: fromBase64(parts.game) }),
-    served?.folder ?? BrowserFolder.open(`game ${location.pathname.replace(/index\.html$/, "")}`),
+    served?.folder ?? openSaves(),
   ]);
   saves.onForeignChange = (changes) => {
     stage.change(changes);

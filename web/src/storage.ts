@@ -85,6 +85,11 @@ export class BrowserFolder implements Folder {
     };
   }
 
+  /** One that starts empty, and lasts as long as the page. */
+  static unkept(): BrowserFolder {
+    return new BrowserFolder(`unkept ${Math.random()}`);
+  }
+
   /** Where the browser keeps nothing, it says so, and the folder lasts as long as the page. */
   static async open(name: string): Promise<BrowserFolder> {
     const folder = new BrowserFolder(name);

@@ -152,7 +152,7 @@ impl Reading<'_> {
         let out_of = column.out_of.unwrap_or_default();
         let points = cells::points(text, out_of);
         if points.is_some() || text.is_empty() {
-            return Ok(Given { points, out_of, work: line.work.clone() });
+            return Ok(Given { points, out_of, work: line.work.clone(), alone: false });
         }
         let (pupil, heading) = (&line.pupil, &column.heading);
         let most = Text { fr: sheet::number(out_of, Lang::Fr), en: sheet::number(out_of, Lang::En) };

@@ -16,6 +16,12 @@ pupils:
     comments:
       robust:
       - one slip
+    lines:
+    - file: morpion/regles.lua
+      line: 10
+      code: local function aligne(a, b, c, joueur)
+      text:
+      - A good helper
     comment:
     - Well done
     notes:

@@ -177,6 +177,10 @@ fn the_files_of_format_1_are_read() {
         [["4,5", "6"], ["", "2"], ["4,5", "7"]]
     );
     assert_eq!(["comment", "age"].map(|heading| sheet.get("Ada", heading)), ["Well done", "16"]);
+    assert_has(
+        &class.project.read("out/feedback/Ada.html"),
+        &["regles.lua:10", "function aligne(", "A good helper"],
+    );
 }
 
 #[test]

@@ -1,0 +1,153 @@
+//! What the marking page is shown of a class, and the copies that the teacher mends. `web/marking/types.js` has the shapes.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::feedback::file_name;
+use super::grading::Graded;
+use super::marking::{Marking, read};
+use super::report::{failures, shown_files};
+use super::sheet::{Mark, Row, Sheet, machine_points};
+use super::submissions::Submission;
+use crate::explain::{Fault, Result};
+use crate::project::write::{self, Access};
+use crate::project::{Bundle, decode};
+use crate::text;
+
+/// The folder of the copies, among the results.
+const MENDED: &str = "mended";
+
+pub fn row_of<'a>(sheet: &'a Sheet, name: &str) -> Result<&'a Row<'a>> {
+    sheet.rows.iter().find(|row| row.name == name).ok_or_else(|| {
+        Fault::new(text!("{name} n'est plus dans la classe.", "{name} is no longer in the class."))
+            .hint(text!("Rechargez la page.", "Reload the page."))
+    })
+}
+
+/// All that an entry may change of a pupil.
+pub fn pupil(sheet: &Sheet, row: &Row) -> Value {
+    let mark = |mark: &Mark| {
+        json!({
+            "points": mark.points,
+            "machine": mark.machine,
+            "is_given": mark.given.is_some(),
+            "is_on_other_work": mark.given.is_some_and(|given| row.is_on_other_work(given)),
+            "shared_by": mark.shared_by,
+            "evidence": mark.evidence,
+            "comment": mark.comment,
+        })
+    };
+    let lines = sheet.line_comments(row).into_iter().map(|(comment, place)| {
+        let text = comment.text.current();
+        json!({ "file": comment.file, "line": comment.line, "code": comment.code, "text": text, "place": place })
+    });
+    json!({
+        "name": row.name,
+        "partners": row.partners,
+        "remarks": row.remarks.iter().filter(|one| Some(*one) != row.graded.unloadable.as_ref()).collect::<Vec<_>>(),
+        "unloadable": row.graded.unloadable,
+        "marks": row.marks.iter().map(mark).collect::<Vec<_>>(),
+        "sum": sheet.sum(row),
+        "total": row.decided.total.current().map(|_| sheet.total(row)),
+        "left": sheet.left(row),
+        "comment": row.decided.comment.current(),
+        "notes": row.decided.notes.current(),
+        "lines": lines.collect::<Vec<_>>(),
+    })
+}
+
+impl Marking {
+    /// The scripts that show a pupil's work, each with the title of the last exercise that uses it. The last comes first.
+    fn games(&self) -> Vec<(String, &str)> {
+        let mut games: Vec<(String, &str)> = Vec::new();
+        for exercise in self.course.exercises.iter().rev() {
+            let script = exercise.play.as_ref().map(|play| format!("{}.lua", play.trim_end_matches(".lua")));
+            let script = script.filter(|script| games.iter().all(|(known, _)| known != script));
+            games.extend(script.map(|script| (script, exercise.title.get(self.lang))));
+        }
+        games
+    }
+
+    pub(crate) fn overview(&self, sheet: &Sheet) -> Value {
+        let lang = self.lang;
+        let criteria = self.rubric.criteria.iter().map(|one| {
+            let (group, title) = (one.group.get(lang), one.title.get(lang));
+            json!({ "name": one.name, "group": group, "title": title, "points": one.points, "bonus": one.bonus })
+        });
+        json!({
+            "title": self.course.title.get(lang),
+            "out_of": self.rubric.out_of(),
+            "criteria": criteria.collect::<Vec<_>>(),
+            "games": self.games().iter().map(|(_, title)| title).collect::<Vec<_>>(),
+            "pupils": sheet.rows.iter().map(|row| pupil(sheet, row)).collect::<Vec<_>>(),
+        })
+    }
+
+    fn checks(&self, graded: &Graded) -> Value {
+        let verdicts = self.course.exercises.iter().zip(&graded.verdicts);
+        let verdicts = verdicts
+            .map(|(one, verdict)| json!({ "title": one.title.get(self.lang), "passed": verdict.passed() }));
+        let failures = failures(&self.course, graded, self.lang).into_iter();
+        let failures = failures.map(|(titles, text)| json!({ "titles": titles, "text": text }));
+        json!({
+            "exercises": verdicts.collect::<Vec<_>>(),
+            "failures": failures.collect::<Vec<_>>(),
+            "screenshot": graded.screenshot,
+            "console": graded.console,
+        })
+    }
+
+    /// A new hand-in gets a new folder, so that it is never hidden by a copy of the old one.
+    fn copy_of(&self, row: &Row, file: &str) -> PathBuf {
+        let owner = row.work.owners.first().map(|name| file_name(name)).unwrap_or_default();
+        self.out.join(MENDED).join(format!("{owner} {}", row.fingerprint)).join(file)
+    }
+
+    /// The pupil's work, with the files that the teacher has mended in place of their own.
+    pub(crate) fn mended(&self, row: &Row) -> Result<Submission> {
+        let mut work = row.work.clone();
+        for file in self.course.own_files() {
+            work.files.extend(read(&self.copy_of(row, file))?.map(|bytes| (file.to_owned(), bytes)));
+        }
+        Ok(work)
+    }
+
+    /// The pupil's own file is never touched.
+    pub(crate) fn mend(&self, row: &Row, file: &str, text: &str) -> Result<()> {
+        if !self.course.own_files().contains(&file) {
+            return Err(
+                text!("{file} n'est le fichier d'aucun exercice.", "{file} is no exercise's file.").into()
+            );
+        }
+        write::all(&[(self.copy_of(row, file), text)], Access::Usual)
+    }
+
+    pub(crate) fn work(&self, row: &Row) -> Result<Value> {
+        let files = shown_files(&self.course, row)
+            .into_iter()
+            .map(|file| json!({ "name": file.name, "text": file.text }));
+        let mended = self.mended(row)?.files;
+        let copy =
+            |name: &str| json!({ "name": name, "text": decode(mended.get(name).map_or(&[], Vec::as_slice)) });
+        Ok(json!({
+            "files": files.collect::<Vec<_>>(),
+            "copies": self.course.own_files().into_iter().map(copy).collect::<Vec<_>>(),
+            "checks": self.checks(row.graded),
+        }))
+    }
+
+    /// What a mended copy would earn.
+    pub(crate) fn trial(&self, graded: &Graded) -> Value {
+        let points: Vec<_> = self.rubric.criteria.iter().map(|one| machine_points(graded, one)).collect();
+        json!({ "points": points, "unloadable": graded.unloadable, "checks": self.checks(graded) })
+    }
+
+    /// `game` is a position among the games of the overview.
+    pub(crate) fn bundle(&self, work: &Submission, game: usize) -> Option<Bundle> {
+        let (script, _) = self.games().into_iter().nth(game)?;
+        // A file that is missing must not be played as the built-in one, which is the solution.
+        let files = self.course.start(self.lang).into_iter().chain(work.files.clone()).collect();
+        Some(Bundle { main: Some(script), is_game: true, files })
+    }
+}

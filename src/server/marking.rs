@@ -1,0 +1,149 @@
+//! The routes of `engine grade --open`. `web/marking/` is the other side, and needs no build.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::Router;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::replies::{self, slowly};
+use super::subject::real;
+use super::visitors::Visitors;
+use super::{Service, pages};
+use crate::explain::{Result, Text};
+use crate::export::Player;
+use crate::school::entries::Entry;
+use crate::school::grading::Graded;
+use crate::school::marking::Marking;
+use crate::school::review::{self, row_of};
+use crate::school::sheet::Row;
+use crate::school::submissions::Submission;
+
+const PAGE: &str = include_str!("../../web/marking/page.html");
+const STYLE: &str = include_str!("../../web/marking/page.css");
+const SCRIPTS: [(&str, &str); 7] = [
+    ("/code.js", include_str!("../../web/marking/code.js")),
+    ("/dom.js", include_str!("../../web/marking/dom.js")),
+    ("/form.js", include_str!("../../web/marking/form.js")),
+    ("/main.js", include_str!("../../web/marking/main.js")),
+    ("/mending.js", include_str!("../../web/marking/mending.js")),
+    ("/server.js", include_str!("../../web/marking/server.js")),
+    ("/work.js", include_str!("../../web/marking/work.js")),
+];
+/// A pupil's game may be framed by our page. It has an origin of its own, from which the guard serves nothing.
+const GAME_HEADERS: [(header::HeaderName, &str); 3] = [
+    (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+    (header::CONTENT_SECURITY_POLICY, "sandbox allow-scripts"),
+    (header::X_FRAME_OPTIONS, "SAMEORIGIN"),
+];
+
+type Grader = Box<dyn Fn(&Submission) -> Result<Graded> + Send + Sync>;
+
+struct Desk {
+    marking: Marking,
+    grade: Grader,
+    /// Held while `marks.yaml` is read and written again.
+    writing: Mutex<()>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", tag = "ask")]
+enum Request {
+    Class,
+    Work { pupil: String },
+    Enter(Entry),
+    Mend { pupil: String, file: String, text: String },
+    TryCopy { pupil: String },
+    Publish,
+}
+
+impl Desk {
+    fn with_row<T>(&self, pupil: &str, work: impl FnOnce(&Row) -> Result<T>) -> Result<T> {
+        let marks = self.marking.marks()?;
+        work(row_of(&self.marking.sheet(&marks), pupil)?)
+    }
+
+    fn answer(&self, request: Request) -> Result<Value> {
+        let marking = &self.marking;
+        let lock = || self.writing.lock().unwrap_or_else(PoisonError::into_inner);
+        match request {
+            Request::Class => {
+                let mut class = marking.overview(&marking.sheet(&marking.marks()?));
+                class["cannot_play"] =
+                    json!(Player::embedded().err().map(|fault| fault.summary(marking.lang)));
+                Ok(class)
+            }
+            Request::Work { pupil } => self.with_row(&pupil, |row| marking.work(row)),
+            Request::Enter(entry) => {
+                let _writing = lock();
+                let marks = marking.enter(&entry)?;
+                let sheet = marking.sheet(&marks);
+                let group = sheet
+                    .rows
+                    .iter()
+                    .filter(|row| row.name == entry.pupil || row.partners.contains(&entry.pupil));
+                Ok(group.map(|row| review::pupil(&sheet, row)).collect())
+            }
+            Request::Mend { pupil, file, text } => {
+                self.with_row(&pupil, |row| marking.mend(row, &file, &text)).map(|()| json!([]))
+            }
+            Request::TryCopy { pupil } => {
+                let copy = self.with_row(&pupil, |row| marking.mended(row))?;
+                Ok(marking.trial(&(self.grade)(&copy)?))
+            }
+            Request::Publish => {
+                let _writing = lock();
+                let marks = marking.publish()?.marks;
+                let sheet = marking.sheet(&marks);
+                Ok(sheet.rows.iter().map(|row| review::pupil(&sheet, row)).collect())
+            }
+        }
+    }
+}
+
+async fn ask(State(desk): State<Arc<Desk>>, request: String) -> Response {
+    slowly(move || {
+        let request = serde_json::from_str(&request).map_err(|error| Text::same(error.to_string()))?;
+        Ok(replies::json(&desk.answer(request)?))
+    })
+    .await
+}
+
+/// `version` is `copy` for the teacher's. The name comes last and after a dash, since it may be `..`.
+async fn game(
+    State(desk): State<Arc<Desk>>,
+    Path((game, version, name)): Path<(usize, String, String)>,
+) -> Response {
+    slowly(move || {
+        let pupil = name.strip_prefix('-').unwrap_or(&name);
+        let work = desk.with_row(pupil, |row| match version.as_str() {
+            "copy" => desk.marking.mended(row),
+            _ => Ok(row.work.clone()),
+        })?;
+        let Some(bundle) = desk.marking.bundle(&work, game) else {
+            return Ok(StatusCode::NOT_FOUND.into_response());
+        };
+        let page = Player::embedded()?.live_page_of(bundle, pupil, false)?.as_one_file();
+        Ok((GAME_HEADERS, page).into_response())
+    })
+    .await
+}
+
+/// `grade` runs the checks on a mended copy, as they were run on the class.
+pub fn marking_page(marking: Marking, grade: Grader) -> Result<Service> {
+    let name = Service::name_for("grade", &real(&marking.out)?, "");
+    let script =
+        |(path, source): (&str, &str)| pages::file(path, "text/javascript; charset=utf-8", source.into());
+    let routes = Router::new()
+        .route("/ask", post(ask))
+        .route("/game/{game}/{version}/{name}", get(game))
+        .with_state(Arc::new(Desk { marking, grade, writing: Mutex::default() }))
+        .merge(pages::page(PAGE.into()))
+        .merge(pages::file("/page.css", "text/css; charset=utf-8", STYLE.into()));
+    let routes = SCRIPTS.into_iter().map(script).fold(routes, Router::merge);
+    Ok(Service { name, routes, visitors: Visitors::default() })
+}
