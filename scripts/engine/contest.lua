@@ -12,6 +12,7 @@ local declared = require "engine.game"
 ---@field play fun(move: any): Text? # returns why the move loses the match, if it does
 ---@field finish fun(winner: integer)
 ---@field winner fun(): integer?
+---@field draws_apart? boolean # for a built-in game: drawing changes nothing, and reads no file between two moves
 
 local contest = {}
 
@@ -57,6 +58,12 @@ function contest.start(seed, names)
   switches = enabled()
   if referee then referee.start(names) end
   return referee ~= nil
+end
+
+---@return boolean
+function contest.draws_apart()
+  find_referee()
+  return referee.draws_apart == true
 end
 
 --- Returns whether the match goes on. A random click may have changed the variants, which ends it.

@@ -131,6 +131,7 @@ function loop.step(advance_main)
   timers.step(sys.STEP)
   advance_main()
   call("update", sys.STEP)
+  if sys.is_unseen() then return end
   -- The scene may have changed.
   fit_screen()
   local events = sys.widget_events()

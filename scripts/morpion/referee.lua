@@ -9,6 +9,9 @@ local words = require "morpion.words"
 -- docs/arena.md says what each function must do.
 local referee = {}
 
+-- Drawing changes nothing in this game, so a tournament need not draw every step.
+referee.draws_apart = true
+
 local MARKS, SIDES = { "X", "O" }, { X = 1, O = 2 }
 
 ---@type any

@@ -149,6 +149,7 @@ functions! {
     fn sys.flush_files() { context.flush_drafts() }
 
     // Drawing.
+    fn sys.is_unseen() { Ok(context.effects.is(Reason::Unseen)) }
     fn sys.start_frame() {
         context.draw(render::Canvas::start);
         Ok(())

@@ -60,19 +60,24 @@ pub struct Venue {
     table: Trial,
     fresh: Bookmark,
     players: [Player; 2],
+    /// Whether the steps between two moves can go undrawn, which takes away most of their cost.
+    can_hurry: bool,
 }
 
 impl Venue {
     /// For this match, and any other of the same game and launch.
     pub fn new(bout: &Bout) -> Result<Venue> {
         let files = || without_bots(&bout.game, &bout.name);
-        let table = Trial::with(bout.launch.clone(), files(), |setup| setup)?;
+        let mut table = Trial::with(bout.launch.clone(), files(), |setup| setup)?;
         table.check()?;
+        let fresh = table.bookmark()?;
+        // What a referee says of its own game may not hold with a user's variant, or a screen that they have changed.
+        let can_hurry = table.call(MODULE, "draws_apart", &[])? == true && !table.session.runtime.has_user_scripts();
         let player = |side: u64| {
             let seed = bout.launch.seed.wrapping_mul(3).wrapping_add(side + 1);
             Player::new(Launch { seed, ..bout.launch.clone() }, files())
         };
-        Ok(Venue { fresh: table.bookmark()?, table, players: [player(0)?, player(1)?] })
+        Ok(Venue { table, fresh, players: [player(0)?, player(1)?], can_hurry })
     }
 
     /// The replay is written even if the game fails.
@@ -84,6 +89,7 @@ impl Venue {
     }
 
     fn play_moves(&mut self, bout: &Bout, stages: &mut Stages) -> Result<Ending> {
+        let wait = if self.can_hurry { Trial::hurry } else { Trial::wait };
         let Venue { table, players, .. } = self;
         let names: Vec<_> = bout.bots.iter().map(|bot| bot.name.as_str()).collect();
         table.call(MODULE, "start", &[(bout.launch.seed as i64).into(), names.into()])?;
@@ -92,7 +98,7 @@ impl Venue {
         }
         let mut forfeit = None;
         for _ in 0..MOST_MOVES {
-            table.wait(PACE)?;
+            wait(table, PACE)?;
             let turn = table.call(MODULE, "turn", &[])?;
             let Some(side) = turn["side"].as_u64().map(|side| (side as usize + 1) % 2) else { break };
             let thought = stages.begin().and_then(|()| players[side].think(&turn["view"]));
@@ -115,7 +121,7 @@ impl Venue {
             }
         }
         let winner = table.call(MODULE, "winner", &[])?.as_u64().map(|side| (side as usize + 1) % 2);
-        table.wait(4 * PACE)?;
+        wait(table, 4 * PACE)?;
         Ok(Ending { winner, forfeit })
     }
 }

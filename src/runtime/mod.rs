@@ -254,6 +254,20 @@ impl Runtime {
         }
     }
 
+    /// Steps that are unseen leave out `draw`. That is only for a game whose drawing changes nothing.
+    pub(crate) fn set_unseen(&self, is_unseen: bool) {
+        self.context.effects.set(Reason::Unseen, is_unseen);
+    }
+
+    pub(crate) fn is_unseen(&self) -> bool {
+        self.context.effects.is(Reason::Unseen)
+    }
+
+    /// Whether any script that is loaded is not built in.
+    pub(crate) fn has_user_scripts(&self) -> bool {
+        self.context.scripts().of_user().next().is_some()
+    }
+
     fn start(&mut self) {
         self.progress.ages.of_start = 0;
         self.machine.number_from_this_step();

@@ -48,6 +48,8 @@ pub enum Entry {
     Late,
     /// The process was ended before the step was over.
     Interrupted,
+    /// The step was not drawn, and so has no checksum.
+    Unseen,
     /// The checksum, when it is not that of the step before.
     Sum(u32),
     End,

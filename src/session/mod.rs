@@ -210,6 +210,11 @@ impl Session {
         }
         let checksum = match self.checksums {
             Checksums::None => return,
+            _ if self.runtime.is_unseen() && !self.runtime.is_broken() => {
+                self.output.take();
+                self.recording.add(&Entry::Unseen);
+                return self.recording.end_step();
+            }
             Checksums::Current => checksum::checksum(&self.runtime, self.output.take()),
             Checksums::Format1 => format1::checksum(&self.runtime, self.output.take()),
         };

@@ -49,7 +49,7 @@ pub struct Playback {
     patience: f64,
     pub(super) comparison: Comparison,
     /// Whether the step in progress has no checksum, or was recorded as stopped by the time limit.
-    is_interrupted: bool,
+    is_unchecked: bool,
     was_stopped: bool,
     /// The step after which the user typed at the prompt.
     changed_after: Option<u64>,
@@ -88,7 +88,7 @@ impl Playback {
             new_code: false,
             patience,
             comparison: Comparison::default(),
-            is_interrupted: false,
+            is_unchecked: false,
             was_stopped: false,
             changed_after: None,
         }
@@ -110,7 +110,7 @@ impl Playback {
     fn prepare(&mut self, watchdog: &Watchdog) {
         let mut stops = Vec::new();
         let is_wanted = |area| !self.new_code || area == Area::Data;
-        self.is_interrupted = false;
+        self.is_unchecked = false;
         self.was_stopped = false;
         self.files.start_step();
         watchdog.set_limit(self.patience);
@@ -141,7 +141,7 @@ impl Playback {
                     watchdog.set_limit(format1::late_patience(self.replay.launch.limits.seconds));
                     self.was_stopped = true;
                 }
-                Entry::Interrupted => self.is_interrupted = true,
+                Entry::Interrupted | Entry::Unseen => self.is_unchecked = true,
                 Entry::Sum(checksum) => self.comparison.expected = checksum,
                 Entry::File(..) | Entry::Folder(..) | Entry::End => {}
             }
@@ -171,7 +171,7 @@ impl Playback {
     fn compare(&mut self, session: &Session, was_late: bool) {
         let comparison = &mut self.comparison;
         comparison.ran_out_of_memory |= session.runtime.fault().is_some_and(|fault| fault.out_of_memory);
-        if self.new_code || self.is_interrupted || comparison.difference.is_some() {
+        if self.new_code || self.is_unchecked || comparison.difference.is_some() {
             return;
         }
         let agrees = match session.checksums {

@@ -114,6 +114,15 @@ impl Trial {
         (0..steps).try_for_each(|_| self.step(&[]))
     }
 
+    /// The same, but only the last step is drawn. A replay draws them all, so the game's drawing must change nothing.
+    pub(crate) fn hurry(&mut self, steps: u64) -> Result<()> {
+        self.session.runtime.set_unseen(true);
+        let waited = self.wait(steps.saturating_sub(1));
+        self.session.runtime.set_unseen(false);
+        waited?;
+        self.wait(steps.min(1))
+    }
+
     /// Runs Lua in the game, and returns its values, packed as by `table.pack`. It may follow an error.
     pub fn run(&mut self, code: &str) -> Result<Value> {
         if self.session.runtime.has_started() {

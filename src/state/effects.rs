@@ -37,6 +37,8 @@ pub enum Reason {
     Preview,
     /// Recorded steps are run again, on the way to another point in time.
     CatchingUp,
+    /// Nobody sees this step, so `draw` is not called.
+    Unseen,
 }
 
 #[derive(Clone, Copy)]

@@ -212,3 +212,25 @@ fn a_match_is_the_same_byte_for_byte_whatever_other_matches_are_played() {
     }
     project.run("replay all/9-c-d.replay --headless").ok();
 }
+
+fn undrawn_steps(project: &Project, replay: &str) -> usize {
+    let file = std::fs::File::open(project.path(replay)).unwrap();
+    std::io::read_to_string(flate2::read::MultiGzDecoder::new(file)).unwrap().matches("\n\"unseen\"").count()
+}
+
+#[test]
+fn steps_go_undrawn_only_in_the_game_as_shipped_and_that_changes_no_result_and_no_picture() {
+    // It is not even ticked, but it is not built in.
+    let modded = Project::with(&[("morpion/variants/mine.lua", "return variant {}")]);
+    for variants in ["", "--with misere,sablier --seed 2"] {
+        let plain = Project::new();
+        let line = format!("arena morpion facile moyen {variants}");
+        assert_eq!(plain.run(&line).ok(), modded.run(&line).ok());
+        for replay in ["arena/1-facile-moyen.replay", "arena/2-moyen-facile.replay"] {
+            assert!(undrawn_steps(&plain, replay) > 250);
+            assert_eq!(undrawn_steps(&modded, replay), 0);
+            // It draws every step, and compares those that the tournament drew.
+            plain.run(&format!("replay {replay} --headless")).ok();
+        }
+    }
+}
