@@ -1,5 +1,6 @@
 //! The benchmarks that need a clock: `cargo bench -- NAME`, or all of them with no name.
 
+mod alike;
 mod arena;
 mod class;
 mod grading;
@@ -63,7 +64,7 @@ fn spread(mut values: Vec<f64>) -> (f64, f64) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let all: [(&str, fn()); 20] = [
+    let all: [(&str, fn()); 22] = [
         ("love-frames", love::frames),
         ("love-start", love::start),
         ("love-idle", love::idle),
@@ -83,6 +84,8 @@ fn main() {
         ("grading", grading::run),
         ("class-typing", class::typing),
         ("class-kills", class::kills),
+        ("alike-ranking", alike::ranking),
+        ("alike-growth", alike::growth),
         ("soak", soak::run),
     ];
     for (_, run) in all

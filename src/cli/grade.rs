@@ -8,6 +8,7 @@ use super::launch::seconds;
 use super::serving::ServeArgs;
 use super::terminal;
 use crate::explain::{Lang, Result};
+use crate::project::write::{self, Access};
 use crate::project::{Area, Disk, Found, Place, Sources};
 use crate::school::grading::{Graded, Job};
 use crate::school::marking::{
@@ -17,7 +18,7 @@ use crate::school::marks::is_step;
 use crate::school::rubric::Rubric;
 use crate::school::sheet::number;
 use crate::school::submissions::Submission;
-use crate::school::{Course, submissions};
+use crate::school::{Course, alike, submissions};
 use crate::server::{self, Until};
 use crate::{text, workers};
 
@@ -97,15 +98,17 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
         (work, graded)
     });
 
+    let alike = alike::page(&course, &works, lang);
     let giving_back = GivingBack { round: args.round, worksheet: args.moodle.clone() };
     let marking = Marking { course, rubric, class, out: args.out.clone(), lang, giving_back };
     let published = marking.publish()?;
     keep_rubric()?;
+    write::all(&[(args.out.join(alike::FILE), alike.as_bytes())], Access::Usual)?;
     tell(&marking, &published);
     if !args.open && args.serving.listen.is_none() {
         return Ok(0);
     }
-    let service = server::marking_page(marking, Box::new(grade))?;
+    let service = server::marking_page(marking, alike, Box::new(grade))?;
     args.serving.serve(service, &text!("La page pour noter :", "The marking page:"), Until::Interrupted, lang)
 }
 
@@ -125,7 +128,7 @@ fn tell(marking: &Marking, published: &Published) {
         let paths = names.iter().map(|name| marking.out.join(name)).filter(|path| path.exists());
         paths.for_each(|path| terminal::say(&format!("  {}", path.display())));
     };
-    list(&[SHEET, REPORT]);
+    list(&[SHEET, REPORT, alike::FILE]);
     let giving_back = match sheet.rows.iter().filter(|row| sheet.left(row) > 0.0).count() {
         0 => text!("À rendre :", "To give back:"),
         count => text!(

@@ -72,7 +72,8 @@ impl Venue {
         table.check()?;
         let fresh = table.bookmark()?;
         // What a referee says of its own game may not hold with a user's variant, or a screen that they have changed.
-        let can_hurry = table.call(MODULE, "draws_apart", &[])? == true && !table.session.runtime.has_user_scripts();
+        let can_hurry =
+            table.call(MODULE, "draws_apart", &[])? == true && !table.session.runtime.has_user_scripts();
         let player = |side: u64| {
             let seed = bout.launch.seed.wrapping_mul(3).wrapping_add(side + 1);
             Player::new(Launch { seed, ..bout.launch.clone() }, files())

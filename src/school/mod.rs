@@ -1,5 +1,7 @@
 //! Courses that check themselves, and the grading of a class.
 
+#[cfg(not(target_family = "wasm"))]
+pub mod alike;
 mod answers;
 mod course;
 #[cfg(not(target_family = "wasm"))]

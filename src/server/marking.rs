@@ -133,8 +133,8 @@ async fn game(
     .await
 }
 
-/// `grade` runs the checks on a mended copy, as they were run on the class.
-pub fn marking_page(marking: Marking, grade: Grader) -> Result<Service> {
+/// `alike` is the page of alike work. `grade` runs the checks on a mended copy, as they were run on the class.
+pub fn marking_page(marking: Marking, alike: String, grade: Grader) -> Result<Service> {
     let name = Service::name_for("grade", &real(&marking.out)?, "");
     let script =
         |(path, source): (&str, &str)| pages::file(path, "text/javascript; charset=utf-8", source.into());
@@ -143,6 +143,7 @@ pub fn marking_page(marking: Marking, grade: Grader) -> Result<Service> {
         .route("/game/{game}/{version}/{name}", get(game))
         .with_state(Arc::new(Desk { marking, grade, writing: Mutex::default() }))
         .merge(pages::page(PAGE.into()))
+        .merge(pages::file("/alike.html", "text/html; charset=utf-8", alike))
         .merge(pages::file("/page.css", "text/css; charset=utf-8", STYLE.into()));
     let routes = SCRIPTS.into_iter().map(script).fold(routes, Router::merge);
     Ok(Service { name, routes, visitors: Visitors::default() })

@@ -1,5 +1,6 @@
 //! Every test but the smallest, in one binary so that it is linked once.
 
+mod alike;
 mod api;
 mod beginners;
 mod belonging;

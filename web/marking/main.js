@@ -128,6 +128,7 @@ class Page {
     const fault = element("p", { className: "fault", role: "alert" });
     const update = button(tr("Mettre les fichiers à jour", "Update the files"), publish);
     update.title = "grades.csv, report.html, feedback/, totals.txt";
+    const alike = element("a", { href: "alike.html", target: "_blank" }, tr("Ressemblances", "Alike work"));
     document.title = this.all.title;
     document.body.append(
       element(
@@ -139,6 +140,7 @@ class Page {
         this.#list,
         next,
         this.#progress,
+        alike,
         state,
         update,
       ),

@@ -88,6 +88,11 @@ test("a copy of a file that does not load is mended, tried and played", async (t
   await holds("marks.yaml", "points: 6");
   assert.equal(readFileSync(school.path("class/Zoé <i>/sum.lua"), "utf8"), FILES["class/Zoé <i>/sum.lua"]);
 
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "Alike work" }).click();
+  await (await opened).getByText("Works compared: 2.").waitFor();
+  await page.bringToFront();
+
   await page.getByRole("tab", { name: "Play" }).click();
   const printed = page.waitForEvent("console", (message) => message.text() === "<b>mended");
   await page.getByRole("button", { name: "Start the mended copy" }).click();

@@ -1,0 +1,250 @@
+//! Finds the works of a class that are most alike, for a teacher to read side by side. docs/alike.md has the method.
+//!
+//! A work is cut into [fragments](fragments). Each weighs less the more works have it, and nothing if the course
+//! [gave](given) it or most of the class has it. The likeness of two works is the share of their weight that both have.
+
+mod fragments;
+mod given;
+mod page;
+mod passages;
+mod script;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::Course;
+use super::submissions::Submission;
+use crate::explain::Lang;
+use crate::project::tree::has_ending;
+use crate::project::{Tree, builtin, decode};
+use fragments::{Fragment, fragments};
+use given::Given;
+use script::Script;
+
+pub(crate) use page::FILE;
+
+/// In bytes: how much of one work's scripts is compared.
+const MOST_READ: usize = 100_000;
+/// What up to this many works have always counts: in a tiny class, a work and its copy are already most of it.
+const SMALL_CLASS: usize = 3;
+/// A weight that every work is taken to have beside its own, about two rare lines. Without it, two works that hold
+/// next to nothing would be wholly alike.
+const BENEFIT_OF_THE_DOUBT: f64 = 20.0;
+/// A work looks for its neighbours through its rarest fragments, and stops after meeting this many holders of them.
+/// The closest few are then compared in full. So the time is in proportion to the class, and not to its square.
+const MOST_MET: usize = 10_000;
+const NEIGHBOURS: usize = 8;
+
+/// What one pupil or one group handed in.
+pub struct Work<'a> {
+    /// Those who handed it in.
+    pub owners: &'a [String],
+    /// The others that it names as authors.
+    pub partners: &'a [String],
+    pub files: &'a Tree,
+}
+
+/// The page for a class, to be written as [`FILE`].
+pub(crate) fn page(course: &Course, class: &[Submission], lang: Lang) -> String {
+    let works =
+        class.iter().map(|one| Work { owners: &one.owners, partners: &one.partners, files: &one.files });
+    Comparison::new(course, &works.collect::<Vec<_>>()).html(lang)
+}
+
+/// Two works, by their index. The first is the lower.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pair {
+    pub works: [usize; 2],
+    /// From 0 to 1.
+    pub likeness: f64,
+}
+
+/// A work as it is compared.
+struct Reading {
+    scripts: Vec<(Script, Vec<Fragment>)>,
+    /// Whether some of its code was past [`MOST_READ`].
+    is_cut: bool,
+}
+
+impl Reading {
+    fn new(files: &Tree, course: &Course, given: &Given) -> Reading {
+        let own = course.own_files();
+        let is_shipped = |path: &str, bytes: &[u8]| builtin::read(&format!("scripts/{path}")) == Some(bytes);
+        let is_wanted = |(path, bytes): &(&String, &Vec<u8>)| {
+            own.contains(&path.as_str()) && path.ends_with(".lua")
+                || has_ending(Path::new(path), &["lua"]) && !is_shipped(path, bytes)
+        };
+        let mut files: Vec<_> = files.iter().filter(is_wanted).collect();
+        files.sort_by_key(|(path, _)| !own.contains(&path.as_str()));
+        let mut reading = Reading { scripts: Vec::new(), is_cut: false };
+        let mut room = MOST_READ;
+        for (path, bytes) in files {
+            let mut text = decode(bytes);
+            reading.is_cut |= text.len() > room;
+            text.truncate(text.floor_char_boundary(room));
+            room -= text.len();
+            let mut script = Script::new(path, text);
+            given.lines.get(path).into_iter().for_each(|lines| script.note_given_lines(lines));
+            let fragments = fragments(&script);
+            reading.scripts.push((script, fragments));
+        }
+        reading
+    }
+
+    fn fragments(&self) -> impl Iterator<Item = &Fragment> {
+        self.scripts.iter().flat_map(|(_, fragments)| fragments)
+    }
+}
+
+/// The works that have one fragment, and what it weighs.
+#[derive(Default)]
+struct Holders {
+    works: Vec<usize>,
+    weight: f64,
+}
+
+/// The fragments of a work that count, each once and in the order of their prints, with their weights.
+struct Profile {
+    weights: Vec<(u64, f64)>,
+    total: f64,
+}
+
+impl Profile {
+    fn likeness(&self, other: &Profile, shared: f64) -> f64 {
+        shared / ((self.total * other.total).sqrt() + BENEFIT_OF_THE_DOUBT)
+    }
+
+    fn shared_with(&self, other: &Profile) -> f64 {
+        let mut others = other.weights.iter().peekable();
+        let mut shared = 0.0;
+        for (print, weight) in &self.weights {
+            while others.next_if(|(other, _)| other < print).is_some() {}
+            if others.peek().is_some_and(|(other, _)| other == print) {
+                shared += weight;
+            }
+        }
+        shared
+    }
+}
+
+/// A class whose works have been compared.
+pub struct Comparison<'a> {
+    course: &'a Course,
+    works: &'a [Work<'a>],
+    given: Given,
+    readings: Vec<Reading>,
+    /// By print, for every fragment that was not given.
+    holders: FxHashMap<u64, Holders>,
+    /// Each work with its closest neighbours, from the most alike pair.
+    pub pairs: Vec<Pair>,
+}
+
+/// That of a fragment which `holders` works have, of the `class` that have any: 1 for one or two.
+fn weight(holders: usize, class: usize) -> f64 {
+    if holders > SMALL_CLASS.max(class / 2) {
+        return 0.0;
+    }
+    let rarity = |holders: usize| ((class + 1) as f64 / holders as f64).ln();
+    rarity(holders.max(2)) / rarity(2)
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(course: &'a Course, works: &'a [Work<'a>]) -> Comparison<'a> {
+        let paths: BTreeSet<_> =
+            works.iter().flat_map(|work| work.files.keys().map(String::as_str)).collect();
+        let given = Given::of(course, paths.into_iter());
+        let readings: Vec<_> = works.iter().map(|work| Reading::new(work.files, course, &given)).collect();
+
+        let mut holders = FxHashMap::<_, Holders>::default();
+        for (work, reading) in readings.iter().enumerate() {
+            for fragment in reading.fragments().filter(|fragment| !given.prints.contains(&fragment.print)) {
+                let holders = holders.entry(fragment.print).or_default();
+                if holders.works.last() != Some(&work) {
+                    holders.works.push(work);
+                }
+            }
+        }
+        // Those who wrote nothing do not make what all the others share look rare.
+        let has_written =
+            |reading: &&Reading| reading.fragments().any(|one| holders.contains_key(&one.print));
+        let class = readings.iter().filter(has_written).count().max(2);
+        for holders in holders.values_mut() {
+            holders.weight = weight(holders.works.len(), class);
+        }
+
+        let mut comparison = Comparison { course, works, given, readings, holders, pairs: Vec::new() };
+        comparison.pairs = comparison.closest_pairs();
+        comparison
+    }
+
+    fn weight_of(&self, print: u64) -> f64 {
+        self.holders.get(&print).map_or(0.0, |holders| holders.weight)
+    }
+
+    fn profile(&self, reading: &Reading, is_wanted: impl Fn(&Script) -> bool) -> Profile {
+        let scripts = reading.scripts.iter().filter(|(script, _)| is_wanted(script));
+        let prints: BTreeSet<_> = scripts.flat_map(|(_, fragments)| fragments).map(|one| one.print).collect();
+        let weights = prints.into_iter().map(|print| (print, self.weight_of(print)));
+        let weights: Vec<_> = weights.filter(|(_, weight)| *weight > 0.0).collect();
+        Profile { total: weights.iter().map(|(_, weight)| weight).sum(), weights }
+    }
+
+    fn neighbours(&self, work: usize, profiles: &[Profile]) -> Vec<usize> {
+        let own = &profiles[work];
+        let mut rarest: Vec<_> = own.weights.iter().map(|(print, _)| &self.holders[print]).collect();
+        rarest.sort_by_key(|holders| holders.works.len());
+        let mut shared = FxHashMap::<usize, f64>::default();
+        let mut met = 0;
+        for holders in rarest.into_iter().filter(|holders| holders.works.len() > 1) {
+            if met > MOST_MET {
+                break;
+            }
+            met += holders.works.len();
+            for other in holders.works.iter().filter(|other| **other != work) {
+                *shared.entry(*other).or_default() += holders.weight;
+            }
+        }
+        let likeness = |(other, shared): (usize, f64)| (own.likeness(&profiles[other], shared), other);
+        let mut others: Vec<_> = shared.into_iter().map(likeness).collect();
+        others.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        others.into_iter().take(NEIGHBOURS).map(|(_, other)| other).collect()
+    }
+
+    /// The likeness of each work to its neighbours, by the scripts that are wanted.
+    fn likenesses(&self, is_wanted: impl Fn(&Script) -> bool) -> BTreeMap<[usize; 2], f64> {
+        let profiles: Vec<_> =
+            self.readings.iter().map(|reading| self.profile(reading, &is_wanted)).collect();
+        let mut likenesses = BTreeMap::new();
+        for (work, own) in profiles.iter().enumerate() {
+            for other in self.neighbours(work, &profiles) {
+                let likeness = || own.likeness(&profiles[other], own.shared_with(&profiles[other]));
+                likenesses.entry([work.min(other), work.max(other)]).or_insert_with(likeness);
+            }
+        }
+        likenesses
+    }
+
+    fn closest_pairs(&self) -> Vec<Pair> {
+        let mut likenesses = self.likenesses(|_| true);
+        // Other scripts in a folder must not drown the exercises.
+        let own = self.course.own_files();
+        let is_an_exercise = |script: &Script| own.contains(&script.path.as_str());
+        if !self
+            .readings
+            .iter()
+            .flat_map(|reading| &reading.scripts)
+            .all(|(script, _)| is_an_exercise(script))
+        {
+            for (works, likeness) in self.likenesses(is_an_exercise) {
+                let known = likenesses.entry(works).or_default();
+                *known = known.max(likeness);
+            }
+        }
+        let mut pairs: Vec<_> =
+            likenesses.into_iter().map(|(works, likeness)| Pair { works, likeness }).collect();
+        pairs.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
+        pairs
+    }
+}

@@ -1,0 +1,134 @@
+//! What two works have in common: which tokens, and which function of one goes with which of the other.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::script::Script;
+use super::{Comparison, Reading};
+
+/// From the one that gives way to the others.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Look {
+    Plain,
+    /// Most of the class has it.
+    Common,
+    Shared,
+    Given,
+}
+
+/// A function, or a stretch between two.
+pub struct Excerpt<'a> {
+    pub script: &'a Script,
+    pub bytes: Range<usize>,
+    /// That of its first byte, from 1.
+    pub line: usize,
+    /// The bytes of each of its tokens.
+    pub looks: Vec<(Range<usize>, Look)>,
+}
+
+impl Excerpt<'_> {
+    fn shares(&self) -> bool {
+        self.looks.iter().any(|(_, look)| *look == Look::Shared)
+    }
+}
+
+pub struct Passages<'a> {
+    /// The excerpts that share something, each facing the one that it shares most with.
+    pub rows: Vec<[Option<Excerpt<'a>>; 2]>,
+    /// The other excerpts of each work.
+    pub rest: [Vec<Excerpt<'a>>; 2],
+}
+
+/// For each print that counts, the first excerpt that has it.
+type Places = FxHashMap<u64, usize>;
+
+impl Comparison<'_> {
+    fn places(&self, reading: &Reading) -> Places {
+        let mut places = Places::default();
+        let mut first = 0;
+        for (script, fragments) in &reading.scripts {
+            for fragment in fragments.iter().filter(|fragment| self.weight_of(fragment.print) > 0.0) {
+                places.entry(fragment.print).or_insert(first + fragment.unit);
+            }
+            first += script.units.len();
+        }
+        places
+    }
+
+    /// `other` is of the work that it is shown beside.
+    fn excerpts<'r>(&self, reading: &'r Reading, other: &Places) -> Vec<Option<Excerpt<'r>>> {
+        let mut excerpts = Vec::new();
+        for (script, fragments) in &reading.scripts {
+            let mut looks: Vec<_> = script
+                .tokens
+                .iter()
+                .map(|token| if token.is_given { Look::Given } else { Look::Plain })
+                .collect();
+            for fragment in fragments {
+                let look = match fragment.print {
+                    print if self.given.prints.contains(&print) => Look::Given,
+                    print if other.contains_key(&print) => Look::Shared,
+                    print if self.weight_of(print) == 0.0 => Look::Common,
+                    _ => continue,
+                };
+                looks[fragment.tokens.clone()].iter_mut().for_each(|known| *known = look.max(*known));
+            }
+            let mut line = 1;
+            for (unit, tokens) in script.units.iter().enumerate() {
+                let bytes = script.bytes_of(unit);
+                let looks = tokens.clone().map(|token| (script.tokens[token].bytes.clone(), looks[token]));
+                excerpts.push(Some(Excerpt { script, bytes: bytes.clone(), line, looks: looks.collect() }));
+                line += script.text.as_bytes()[bytes].iter().filter(|byte| **byte == b'\n').count();
+            }
+        }
+        excerpts
+    }
+
+    pub(super) fn passages(&self, works: [usize; 2]) -> Passages<'_> {
+        let readings = works.map(|work| &self.readings[work]);
+        let places = readings.map(|reading| self.places(reading));
+        let mut excerpts = [0, 1].map(|side| self.excerpts(readings[side], &places[1 - side]));
+
+        let mut counts = BTreeMap::<_, usize>::new();
+        for (print, left) in &places[0] {
+            if let Some(right) = places[1].get(print) {
+                *counts.entry([*left, *right]).or_default() += 1;
+            }
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|(_, count)| Reverse(*count));
+        let mut taken = [BTreeSet::new(), BTreeSet::new()];
+        let mut facing = BTreeSet::new();
+        for ([left, right], _) in counts {
+            if !taken[0].contains(&left) && !taken[1].contains(&right) {
+                taken[0].insert(left);
+                taken[1].insert(right);
+                facing.insert([left, right]);
+            }
+        }
+
+        let mut rows = Vec::new();
+        for indexes in facing {
+            let shares = |side: usize| excerpts[side][indexes[side]].as_ref().is_some_and(Excerpt::shares);
+            if shares(0) || shares(1) {
+                rows.push([0, 1].map(|side| excerpts[side][indexes[side]].take()));
+            }
+        }
+        let mut rest = [Vec::new(), Vec::new()];
+        for (side, excerpts) in excerpts.into_iter().enumerate() {
+            for excerpt in excerpts.into_iter().flatten() {
+                if excerpt.shares() {
+                    let mut row = [None, None];
+                    row[side] = Some(excerpt);
+                    rows.push(row);
+                } else {
+                    rest[side].push(excerpt);
+                }
+            }
+        }
+        Passages { rows, rest }
+    }
+}
