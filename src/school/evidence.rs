@@ -155,28 +155,31 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub fn documentation(&self) -> Text {
-        let (heading, mut bare, mut count) =
-            (pattern(r"^\s*(?:local\s+)?function\s+(PATH(?::NAME)?)"), Vec::new(), 0);
-        let lines: Vec<_> = Reading::lines(&self.codes).collect();
-        let is_comment = |index: Option<usize>| {
-            index
-                .and_then(|index| lines.get(index))
-                .is_some_and(|(line, _)| line.trim_start().starts_with("--"))
+    /// The name of each function, and whether a comment is just above or under its heading.
+    fn headings(codes: &'a [Code]) -> Vec<(String, bool)> {
+        let heading = pattern(r"^\s*(?:local\s+)?function\s+(PATH(?::NAME)?)");
+        let lines: Vec<_> = Reading::lines(codes).collect();
+        let is_comment =
+            |index: usize| lines.get(index).is_some_and(|(line, _)| line.trim_start().starts_with("--"));
+        let named = |(index, (_, code)): (usize, &(&str, &str))| {
+            let name = heading.captures(code)?[1].to_owned();
+            Some((name, index.checked_sub(1).is_some_and(is_comment) || is_comment(index + 1)))
         };
-        for (index, name) in lines
-            .iter()
-            .enumerate()
-            .filter_map(|(index, (_, code))| Some((index, heading.captures(code)?[1].to_owned())))
-        {
-            count += 1;
-            bare.extend((!is_comment(index.checked_sub(1)) && !is_comment(Some(index + 1))).then_some(name));
-        }
-        let (documented, given) = (count - bare.len(), functions(&self.given).len());
+        lines.iter().enumerate().filter_map(named).collect()
+    }
+
+    pub fn documentation(&self) -> Text {
+        let headings = Reading::headings(&self.codes);
+        let count = headings.len();
+        let (commented, bare): (Vec<_>, Vec<_>) =
+            headings.into_iter().partition(|(_, has_comment)| *has_comment);
+        let starter = Reading::headings(&self.given);
+        let documented = commented.len();
+        let given = commented.iter().filter(|heading| starter.contains(heading)).count();
         let without = if bare.is_empty() {
             Text::default()
         } else {
-            let bare = listed(bare);
+            let bare = listed(bare.iter().map(|(name, _)| name));
             text!(" Sans : {bare}.", " Without: {bare}.")
         };
         text!(
@@ -209,5 +212,19 @@ impl<'a> Reading<'a> {
         };
         let count = self.own_lines().filter(has_comment).count();
         text!("Lignes commentées par l'élève : {count}.", "Lines that the pupil commented: {count}.")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_came_with_a_function_only_if_the_starter_has_it() {
+        let file = |text: &str| [TextFile { name: "a.lua".into(), text: text.into() }];
+        let starter = file("function a()\nend\n\n-- Given.\nfunction b()\nend\n\nfunction c()\nend");
+        let work = file("function a()\nend\n\n-- Given.\nfunction b()\nend\n\n-- Mine.\nfunction c()\nend");
+        let said = Reading::new(&work, &starter).documentation();
+        assert_eq!(said.en, "Functions with a comment: 2 of 3; 1 came with theirs. Without: a.");
     }
 }
