@@ -1,4 +1,4 @@
-//! The browser: runs `web/tests/` in Chromium. And the zip files that the workshop gives, as the desktop takes them.
+//! The browser: runs `web/tests/` in Chromium, and some in Firefox and WebKit. And the zip files that the workshop gives, as the desktop takes them.
 
 use std::process::Command;
 
@@ -9,20 +9,49 @@ use crate::boules::{on_board, play};
 use crate::laws;
 use crate::support::{Project, assert_has, can_run, has_player, not_installed, repository, zipped};
 
-/// `replays` gives the paths of the files that the tests are to open, one a line.
-fn in_chromium(file: &str, replays: impl FnOnce() -> String) {
-    let lacking =
-        not_installed(&["node", "chromium"]).or((!has_player()).then_some("web/build to be run first"));
+/// Runs a file of tests, with what `prepare` adds to its command.
+fn run_tests(programs: &[&'static str], file: &str, prepare: impl FnOnce(&mut Command)) {
+    let lacking = not_installed(&["node"]).or(not_installed(programs));
+    let lacking = lacking.or((!has_player()).then_some("web/build to be run first"));
     let Some(()) = can_run("browser", lacking) else { return };
     let mut node = Command::new("node");
-    node.args(["--test", "--test-reporter=spec", file]).current_dir(repository("web/tests"));
-    let output = node.env("ENGINE", env!("CARGO_BIN_EXE_engine")).env("REPLAYS", replays()).output().unwrap();
+    node.args(["--test", "--test-reporter=spec", "--test-timeout=1200000"]);
+    node.current_dir(repository("web/tests")).env("ENGINE", env!("CARGO_BIN_EXE_engine"));
+    prepare(&mut node);
+    let output = node.arg(file).output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
     assert!(
         output.status.success() && said.contains("✔"),
         "{said}{}",
         String::from_utf8_lossy(&output.stderr)
     );
+}
+
+/// `replays` gives the paths of the files that the tests are to open, one a line.
+fn in_chromium(file: &str, replays: impl FnOnce() -> String) {
+    run_tests(&["chromium"], file, |node| _ = node.env("REPLAYS", replays()));
+}
+
+/// All the tests would take too long in three browsers. These go through a game's page, the workshop and its storage.
+fn main_journeys(browser: &str, programs: &[&'static str]) {
+    for (file, names) in [
+        ("export.test.js", "the same pixels as the desktop|one file opens from the disk"),
+        ("workshop.test.js", "a variant is edited during a match"),
+    ] {
+        run_tests(programs, file, |node| {
+            node.env("BROWSER_TO_TEST", browser).arg(format!("--test-name-pattern={names}"));
+        });
+    }
+}
+
+#[test]
+fn a_game_and_the_workshop_work_in_firefox() {
+    main_journeys("firefox", &["firefox-esr"]);
+}
+
+#[test]
+fn a_game_and_the_workshop_work_in_webkit() {
+    main_journeys("webkit", &["WebKitWebDriver", "Xvfb"]);
 }
 
 #[test]
