@@ -46,7 +46,7 @@ pub fn ranking() {
         }
         // Here the pupil who copies is one of the class, and wrote the rest.
         let course = Course::built_in("morpion").unwrap();
-        let one = |source| {
+        let one = |source: usize| {
             let mut class = morpion(set);
             let own = class.remove((source + 1) % class.len());
             let source = source.min(class.len() - 1);
