@@ -133,6 +133,9 @@ impl Runtime {
         } else if !changed.is_empty() && changed.iter().all(|path| path.ends_with(".zip")) {
             // It was refused, and a warning has said so.
             return None;
+        } else if self.context.launch.plays_only {
+            // The game has written the file itself, as its level editor does, and the player knows nothing of files.
+            return None;
         }
         let init = self.machine.is(Question::InitChanged).then(|| text!("init a changé", "init has changed"));
         let reasons = match (init, pending.is_empty()) {

@@ -314,6 +314,19 @@ fn the_notice_quotes_no_text_of_several_lines() {
 }
 
 #[test]
+fn a_player_is_not_told_of_a_file_that_the_game_has_saved() {
+    let source = "function key_pressed() files.save_level('a', { name = 'saved', obstacles = {} }) end
+        function draw() gfx.text(files.yaml('levels/a.yaml').name, 0, 0) end";
+    for plays_only in [false, true] {
+        let project = Project::with(&[("main.lua", source), ("levels/a.yaml", "name: first")]);
+        let mut game =
+            project.play_changed("", "main.lua", |launch| engine::runtime::Launch { plays_only, ..launch });
+        game.wait(3).sees("first").key("s");
+        assert_eq!(game.sees("saved").screen().contains("Reloaded"), !plays_only);
+    }
+}
+
+#[test]
 fn the_notice_says_what_needs_a_restart() {
     let restart = |reason: &str| format!("{reason}: F5 restarts the game.");
     let scene = "local scenes = require 'engine.scenes'\nlocal level = {}\nfunction level:enter()\n self.width = READ\nend
