@@ -178,7 +178,7 @@ fn the_launcher_starts_a_game_and_an_example_and_names_a_new_game() {
 
     game.wait(3).tap(&[Right, A]).shot("pad-launcher");
     game.tap(&[Up, Right, Right]).sees("How is it done?").tap(&[Rb, Right, A]);
-    game.tap(&[Left, Lb, Lb, A]).sees("The name of your game");
+    game.tap(&[Left, Lb, Lb, Lb, A]).sees("The name of your game");
     game.tap(&[A, A, Right, A]).shot("pad-launcher-name").tap(&[Start]).sees("ab/ab.lua").tap(&[A]);
     assert_eq!(*orders.borrow(), ["play pendu", "play pads", "new_game ab"]);
     assert!(game.tap(&[B]).has_quit());
