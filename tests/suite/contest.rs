@@ -164,7 +164,7 @@ fn a_class_enters_only_its_bots_under_its_pupils_names_whether_it_is_a_folder_or
 
     let out = project.run("arena morpion class").ok();
     assert_eq!(entered(&out), ["Ada", "Cy + Di", "Élève B"]);
-    assert_has(&out, &["Torn.zip is damaged", "No bot for: Rules, Seven.7z, Torn, Typo."]);
+    assert_has(&out, &["Torn.zip is damaged", "No bot for: Rules, Seven, Torn, Typo."]);
     assert!(!out.contains("forfeit"), "{out}");
     assert_eq!(project.run("arena morpion export.zip").ok().replace("1G3/", ""), out);
     project.run("arena morpion class/Torn.zip facile").fails_with(&["Torn.zip is damaged"]);
