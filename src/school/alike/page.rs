@@ -171,6 +171,10 @@ impl Page<'_> {
             "Deux travaux que des paires plus proches relient déjà ne sont pas listés une fois de plus.",
             "Two works that closer pairs already link are not listed once more."
         )];
+        notes.push(text!(
+            "Plus un travail est court, plus même sa copie exacte reste loin de 100.",
+            "The shorter a work, the further even an exact copy of it stays from 100."
+        ));
         if hidden > 0 {
             notes.push(text!(
                 "Paires moins proches, qui ne sont pas montrées : {hidden}.",

@@ -125,8 +125,10 @@ fn the_page_faces_each_function_with_its_copy_and_marks_only_what_both_wrote() {
     assert_has(section, &["<span>Élève 2</span> <span>Élève 12</span>"]);
     let (rows, rest) = section.split_once("<details>").unwrap();
     let functions = captured(r"function \w+\.(\w+)", rows);
-    assert_eq!(functions.len(), 12);
-    assert!(functions.chunks(2).all(|row| row[0] == row[1]), "{functions:?}");
+    let facing = ["afficher_plateau", "verifier_victoire", "jouer_coup", "obtenir_position", "jeu_morpion"];
+    assert_eq!(functions, facing.map(|name| [name; 2]).concat());
+    // The sixth is shorter than a fragment.
+    assert_has(rest, &["verifier_match_nul"]);
     let marked = captured("<mark>(.*?)</mark>", rows).join("\n");
     assert_has(&marked, &["if mine[a] + mine[b] + mine[c] == 15 then return true end"]);
     assert!(!marked.contains("function regles") && !marked.contains("écrit"), "{marked}");
