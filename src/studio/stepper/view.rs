@@ -193,7 +193,10 @@ impl Stepper {
 
     fn draw_note(&self, pen: &mut Pen, room: &mut Area) {
         let Some(note) = &self.trace.note else { return };
-        let style = Style { width: Some(room.width - 3.0 * GAP), ..Style::new(Font::Sans, TEXT_SIZE) };
+        // Carets only stand under what they point at if all letters are as wide.
+        let has_carets = note.text.lines().any(|line| line.ends_with('^'));
+        let font = if has_carets { Font::Mono } else { Font::Sans };
+        let style = Style { width: Some(room.width - 3.0 * GAP), ..Style::new(font, TEXT_SIZE) };
         let mut lines = style.lines(note.text.trim());
         lines.retain(|line| !line.trim().is_empty());
         if lines.len() > MOST_NOTE_LINES + 1 {
