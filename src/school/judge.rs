@@ -20,6 +20,8 @@ pub struct Outcome {
     pub name: String,
     pub tags: Vec<String>,
     pub failure: Option<String>,
+    /// In a sentence, if the failure is an error in the pupil's code, and not a wrong result.
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,7 +36,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub(crate) fn failed(failure: String) -> Verdict {
-        let outcome = Outcome { name: String::new(), tags: Vec::new(), failure: Some(failure) };
+        let outcome = Outcome { name: String::new(), tags: Vec::new(), failure: Some(failure), error: None };
         Verdict { outcomes: vec![outcome], ..Verdict::default() }
     }
 
@@ -51,6 +53,15 @@ impl Verdict {
     pub fn passed(&self) -> bool {
         self.outcomes.iter().all(|outcome| outcome.failure.is_none())
     }
+}
+
+fn is_check(place: &str) -> bool {
+    place.starts_with("checks/")
+}
+
+/// A cause may start with the call that led to it.
+fn last_line(cause: &str) -> String {
+    cause.lines().last().unwrap_or_default().to_owned()
 }
 
 pub struct Judge<'a> {
@@ -86,7 +97,6 @@ impl<'a> Judge<'a> {
 
     /// A pupil has no use for the line of the check.
     fn for_pupil(&self, mut fault: Fault) -> String {
-        let is_check = |place: &str| place.starts_with("checks/");
         if fault.original.is_none() && fault.spot.take_if(|spot| is_check(&spot.file)).is_some() {
             fault.values.clear();
         }
@@ -154,8 +164,12 @@ impl<'a> Judge<'a> {
             if verdict.passed() && (result.is_err() || in_a_call.is_empty()) {
                 in_a_call = printed;
             }
-            let failure = result.err().map(|fault| self.for_pupil(fault));
-            verdict.outcomes.push(Outcome { name: test.name, tags: test.tags, failure });
+            let fault = result.err();
+            let is_an_error = |fault: &&Fault| fault.spot.as_ref().is_some_and(|spot| !is_check(&spot.file));
+            let error =
+                fault.as_ref().filter(is_an_error).map(|fault| last_line(fault.cause.get(self.bench.lang)));
+            let failure = fault.map(|fault| self.for_pupil(fault));
+            verdict.outcomes.push(Outcome { name: test.name, tags: test.tags, failure, error });
             if self.stops_at_failure && !verdict.passed() {
                 break;
             }

@@ -152,7 +152,11 @@ export type Outcome = {
 /**
  * Empty when the checks could not even start.
  */
-name: string, tags: Array<string>, failure: string | null, };
+name: string, tags: Array<string>, failure: string | null,
+/**
+ * In a sentence, if the failure is an error in the pupil's code, and not a wrong result.
+ */
+error: string | null, };
 
 /**
  * In the order of the Gamepad API's standard mapping.

@@ -51,7 +51,7 @@ export class ActivityLog {
       passed: verdict.outcomes.length - failures.length,
       tests: verdict.outcomes.length,
       failing: first && this.#hasTried ? shortened(first.name || (first.failure ?? "")) : null,
-      error: this.#error,
+      error: this.#error ?? (first?.error && this.#hasTried ? shortened(first.error) : null),
       // A machine's clock may be set at any time.
       stalled: first ? Math.min(Math.max(0, Math.floor((now - this.#advanced) / MINUTE)), 999) : 0,
     };
