@@ -44,6 +44,9 @@ pub struct Entry {
     /// Whether it is not for the other members of their group.
     #[serde(default)]
     pub alone: bool,
+    /// Whether the members who have an entry of their own keep it, as they do in the sheet.
+    #[serde(default)]
+    pub spares_others: bool,
 }
 
 impl Entry {
@@ -72,7 +75,7 @@ impl Entry {
         change: impl Fn(&mut Pupil),
     ) {
         marks.change(&row.name, &row.work.source, &change);
-        for name in row.partners.iter().filter(|_| !self.alone) {
+        for name in row.partners.iter().filter(|_| !self.alone && !self.spares_others) {
             if marks.pupils.get(name).is_some_and(&has_own) {
                 marks.change(name, "", &change);
             }

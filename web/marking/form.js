@@ -13,9 +13,12 @@ const LONGEST_TEXT = 10_000;
  */
 const apart = new Set();
 
+/** By criterion, each member of a group has a row, and what is typed in one must not replace what was typed in another. */
+let isByCriterion = false;
+
 /** @type {(pupil: Pupil, topic: Topic, text: string) => Entry} */
 export function entry(pupil, topic, text) {
-  return { ask: "enter", pupil: pupil.name, topic, text, alone: apart.has(pupil.name) };
+  return { ask: "enter", pupil: pupil.name, topic, text, alone: apart.has(pupil.name), spares_others: isByCriterion };
 }
 
 /** @type {(criterion: Criterion) => Topic & { out_of: number }} */
@@ -234,6 +237,7 @@ export class Form {
   /** @param {Pupil} pupil */
   showPupil(pupil) {
     const { criteria } = this.all;
+    isByCriterion = false;
     this.#show(() => [
       pupil.partners.length > 0 && this.#group(pupil),
       ...criteria.flatMap(({ group, title }, index) => [
@@ -246,6 +250,7 @@ export class Form {
 
   /** @param {number} index */
   showCriterion(index) {
+    isByCriterion = true;
     this.#show(() => this.all.pupils.map((pupil) => this.#row(pupil, index, pupil.name)));
   }
 }

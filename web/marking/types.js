@@ -56,7 +56,7 @@
  *   | { kind: "comment" | "notes" }
  *   | { kind: "line", file: string, line: number, code: string }} Topic
  *
- * @typedef {{ ask: "enter", pupil: string, topic: Topic, text: string, alone?: boolean }
+ * @typedef {{ ask: "enter", pupil: string, topic: Topic, text: string, alone?: boolean, spares_others?: boolean }
  *   | { ask: "mend", pupil: string, file: string, text: string }} Entry
  */
 

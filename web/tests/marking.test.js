@@ -75,6 +75,16 @@ test("a class is marked by keyboard, through a restart and a new hand-in", async
   assert.match(read("feedback/Alan.html"), /a \+ b end,\n<span class=comment>short &amp; clear</);
 });
 
+test("by criterion, a member's mark counts for their group, and replaces none that was typed", async (t) => {
+  const { page, holds, keys } = await open(t);
+  await page.getByLabel("Way of marking").selectOption("By criterion");
+  await keys("PageDown", "3", "Enter");
+  await page.getByText("As Ada.").waitFor();
+  await keys("1", "Enter");
+  await page.getByRole("button", { name: "Update the files" }).click();
+  await holds("totals.txt", "Ada\t9\r\nAlan\t7\r\n");
+});
+
 test("a copy of a file that does not load is mended, tried and played", async (t) => {
   const { school, server, page, holds, keys } = await open(t);
   await keys("PageDown", "PageDown");
