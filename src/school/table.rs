@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rubric::Criterion;
 use super::sheet::{Mark, Row, Sheet, number};
-use crate::explain::{Lang, Text};
+use crate::explain::{Lang, Text, pattern};
 use crate::text;
 
 const VERSION: u64 = 1;
@@ -57,6 +57,14 @@ pub struct Column {
     /// For a mark or a total.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub out_of: Option<f64>,
+}
+
+impl Column {
+    /// After an apostrophe, a comment stays a text. The teacher's own columns may well hold dates.
+    fn guarded(&self, text: String) -> String {
+        let is_for_words = matches!(self.field, Field::Comment | Field::Evidence(_) | Field::Remarks);
+        if is_for_words && looks_like_a_date(&text) { format!("'{text}") } else { text }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -119,6 +127,11 @@ pub fn as_text(cell: &str) -> String {
     let is_number = cell.len() > 1 && cell.chars().skip(1).all(|c| c.is_ascii_digit() || ",.".contains(c));
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula && !(is_number && cell.starts_with('-')) { format!("'{cell}") } else { cell }
+}
+
+/// Whether a spreadsheet would turn it into a date, a time or a percentage, as it does `1/2`.
+pub fn looks_like_a_date(text: &str) -> bool {
+    pattern(r"^\d[\d\s.,]*[/:%-][\d\s.,/:%-]*$").is_match(text)
 }
 
 /// LibreOffice offers to split at commas as well as at semicolons, so both call for quotes.
@@ -241,7 +254,8 @@ impl Table {
         let headings: Vec<_> = self.columns.iter().map(|column| quoted(&column.heading)).collect();
         let mut csv = format!("\u{feff}{}\r\n", headings.join(";"));
         for line in &self.lines {
-            let cells: Vec<_> = line.cells.iter().map(|cell| quoted(&cell.text())).collect();
+            let cells = line.cells.iter().zip(&self.columns);
+            let cells: Vec<_> = cells.map(|(cell, column)| quoted(&column.guarded(cell.text()))).collect();
             csv += &format!("{};{}\r\n", cells.join(";"), self.stamp);
         }
         csv.into_bytes()

@@ -2,12 +2,14 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::school::table::SEPARATOR;
+use crate::school::table::{SEPARATOR, looks_like_a_date};
 
-/// A cell as it was meant: without the apostrophe that keeps it from being a formula, or the spaces around it.
+/// A cell as it was meant: without the apostrophe that keeps it from being a formula or a date, or the spaces around it.
 pub fn cleaned(cell: &str) -> String {
     let cell = cell.trim();
-    let bare = cell.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@']));
+    let is_guarded =
+        |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']) || looks_like_a_date(rest);
+    let bare = cell.strip_prefix('\'').filter(is_guarded);
     bare.unwrap_or(cell).trim().nfc().collect()
 }
 

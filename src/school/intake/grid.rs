@@ -42,8 +42,8 @@ pub fn records(text: &str, delimiter: u8) -> Vec<Record> {
 
 pub fn split_at_commas() -> Text {
     text!(
-        "Le tableur a pu couper les cellules à leurs virgules. À l'ouverture du fichier, ne cochez que le séparateur « point-virgule ».",
-        "The spreadsheet may have split the cells at their commas. When you open the file, tick only the separator \"semicolon\"."
+        "Le tableur a pu couper les cellules à leurs virgules. À l'ouverture du fichier, ne cochez que le séparateur « point-virgule ». Pour une feuille neuve, mettez celle-ci de côté et relancez : vos notes déjà reprises y seront.",
+        "The spreadsheet may have split the cells at their commas. When you open the file, tick only the separator \"semicolon\". For a new sheet, move this one aside and run again: it will have the marks that were already taken in."
     )
 }
 

@@ -142,6 +142,18 @@ fn what_cannot_be_placed_is_named_and_nothing_is_written() {
 }
 
 #[test]
+fn a_comment_that_looks_like_a_date_is_written_as_a_text() {
+    for comment in ["1/2", "3-4", "12:30", "50 %"] {
+        let class = Class::of(&[("Ada", 0.5)]);
+        let sheet = class.run().with_column("due").set("Ada", "due", "1/2").set("Ada", "comment", comment);
+        let sheet = class.save(&sheet).run();
+        assert_eq!([sheet.get("Ada", "comment"), sheet.get("Ada", "due")], [&format!("'{comment}"), "1/2"]);
+        assert_eq!(class.save(&sheet.set("Ada", ORAL, "1")).notices(), "Entries taken from grades.csv: 1.\n");
+        assert_has(&class.project.read("out/feedback/Ada.html"), &[&format!(">{comment}<")]);
+    }
+}
+
+#[test]
 fn the_quotes_that_a_spreadsheet_curls_are_still_the_machine_s() {
     let class = Class::of(&[("Ada", 0.5)]);
     let sheet = class.run().set("Ada", "evidence: style", "“Gagné, bravo”, “Rejouer\u{a0}?” neat");
