@@ -38,6 +38,12 @@ pub fn html(page: &Page, row: &Row) -> String {
     if exact != total {
         about.push(text!("Ta note est arrondie à partir de {exact}.", "Your mark is rounded from {exact}."));
     }
+    if row.decided.total.current().is_some() {
+        about.push(text!(
+            "Ton professeur a fixé ce total, qui n'est pas la somme des points.",
+            "Your teacher has set this total, which is not the sum of the points."
+        ));
+    }
     if sheet.left(row) > 0.0 {
         about.push(text!("Points pas encore notés : {left}.", "Points not marked yet: {left}."));
     }
@@ -48,8 +54,16 @@ pub fn html(page: &Page, row: &Row) -> String {
         about.join(" · "),
         comment(row.decided.comment.current())
     );
-    let _ =
-        write!(body, "<div class=sides><div>{}</div><div>{}</div></div>", marks(page, row), page.screen(row));
+    let has_output = row.graded.screenshot.is_some() || !row.graded.console.is_empty();
+    let screen = if has_output { page.screen(row) } else { String::new() };
+    let _ = write!(body, "<div class=sides><div>{}</div><div>{screen}</div></div>", marks(page, row));
+    if row.marks.iter().any(|mark| mark.disagreement().is_some()) {
+        let overruled = text!(
+            "Voici les vérifications de ton travail tel que tu l'as rendu. Ton professeur a changé les points qu'elles donnaient.",
+            "These are the checks of your work as you handed it in. Your teacher has changed the points that they gave."
+        );
+        let _ = write!(body, "<p class=muted>{}</p>", page.say(&overruled));
+    }
     body += &page.failures(row);
     body += &page.code(row);
     page.document(&format!("{} · {}", escaped(&row.name), page.say(&page.course.title)), &body)

@@ -214,7 +214,11 @@ impl Page<'_> {
             files += "</pre></details>";
         }
         let apart = |(one, _): (&LineComment, _)| {
-            let place = escaped(&format!("{}:{}", one.file, one.line));
+            let (file, line) = (&one.file, one.line);
+            let place = self.say(&text!(
+                "Sur une version précédente de {file}, à la ligne {line} :",
+                "On an earlier version of {file}, at line {line}:"
+            ));
             format!(
                 "<p class=muted>{place} <code>{}</code></p>{}",
                 escaped(&one.code),

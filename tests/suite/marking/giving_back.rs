@@ -55,6 +55,18 @@ fn a_page_has_what_was_said_to_its_pupil_and_nothing_of_anyone_else() {
 }
 
 #[test]
+fn a_page_says_where_its_marks_are_not_those_of_its_checks() {
+    let class = Class::of(&[("Ada", 0.5), ("Bo", 0.5), ("Cy", 0.5)]);
+    class.save(&class.run().set("Ada", WORKS, "6").set("Bo", "total", "9")).run();
+    let says = |words| {
+        ["Ada", "Bo", "Cy"]
+            .map(|name| class.project.read(&format!("out/feedback/{name}.html")).contains(words))
+    };
+    assert_eq!(says("has changed the points"), [true, false, false]);
+    assert_eq!(says("has set this total"), [false, true, false]);
+}
+
+#[test]
 fn any_name_gives_a_file_of_its_own_and_a_pupil_who_leaves_has_none() {
     let mut class = Class::of(&[("a/b", 1.0), ("Con", 1.0), ("?", 1.0), ("*", 1.0), ("Gone", 1.0)]);
     class.run();

@@ -179,7 +179,7 @@ fn the_files_of_format_1_are_read() {
     assert_eq!(["comment", "age"].map(|heading| sheet.get("Ada", heading)), ["Well done", "16"]);
     assert_has(
         &class.project.read("out/feedback/Ada.html"),
-        &["regles.lua:10", "function aligne(", "A good helper"],
+        &["earlier version of morpion/regles.lua, at line 10", "function aligne(", "A good helper"],
     );
 }
 
