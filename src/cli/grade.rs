@@ -9,7 +9,7 @@ use super::serving::ServeArgs;
 use super::terminal;
 use crate::explain::{Lang, Result};
 use crate::project::write::{self, Access};
-use crate::project::{Area, Disk, Found, Place, Sources};
+use crate::school::chosen_rubric::ChosenRubric;
 use crate::school::grading::{Graded, Job};
 use crate::school::marking::{
     FEEDBACK, GivingBack, MOODLE_FEEDBACK, MOODLE_GRADES, Marking, Published, REPORT, SHEET, TOTALS,
@@ -35,9 +35,9 @@ pub struct GradeArgs {
     /// The folder of the results: marks.yaml, grades.csv, report.html and more
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Mark by this rubric [default: the course's, else one out of 20]
+    /// Mark by this rubric [default: as last time, else the course's, else one out of 20]
     #[arg(long, value_name = "FILE")]
-    rubric: Option<String>,
+    rubric: Option<PathBuf>,
     /// Stop a call or a frame that lasts longer; 0 for no limit [default: the course's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
@@ -61,27 +61,13 @@ fn step(typed: &str) -> std::result::Result<f64, &'static str> {
 
 pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
     args.serving.check_is_local()?;
-    let (course, out) = (
-        Course::find(&args.course, args.time_limit)?,
-        Sources::new(Disk::here(&Found::folder(&args.out)), Vec::new()),
-    );
-    let file = match &args.rubric {
-        Some(path) => out
-            .read_at(&Place::new(Area::Named, path))?
-            .ok_or_else(|| text!("Le fichier {path} est introuvable.", "The file {path} was not found."))?
-            .decoded(),
-        None => Rubric::of(&course),
-    };
-    let rubric = Rubric::read(&file)?;
+    let course = Course::find(&args.course, args.time_limit)?;
+    let chosen = ChosenRubric::find(args.rubric.as_deref(), &args.out, &course)?;
+    let rubric = Rubric::read(&chosen.file)?;
     let works = submissions::gather(&args.folder, &args.out, &course, lang)?;
-    // A teacher may have edited an earlier copy.
-    let keep_rubric = || {
-        let copy = Place::new(Area::Game, "rubric.yaml");
-        out.read_at(&copy)?.map_or_else(|| out.write(&copy, file.text.as_bytes()), |_| Ok(()))
-    };
     // Before the long part, in case the folder cannot be written.
     if !args.out.join(SHEET).exists() {
-        keep_rubric()?;
+        chosen.keep_a_copy(&args.out)?;
     }
 
     let (typed, seconds, seen) = (args.course.clone(), course.seconds, rubric.seen.clone());
@@ -100,9 +86,11 @@ pub fn grade(args: &GradeArgs, lang: Lang) -> Result<u8> {
 
     let alike = alike::page(&course, &works, lang);
     let giving_back = GivingBack { round: args.round, worksheet: args.moodle.clone() };
-    let marking = Marking { course, rubric, class, out: args.out.clone(), lang, giving_back };
-    let published = marking.publish()?;
-    keep_rubric()?;
+    let rubric_file = chosen.remembered.clone();
+    let marking = Marking { course, rubric, rubric_file, class, out: args.out.clone(), lang, giving_back };
+    let mut published = marking.publish()?;
+    chosen.keep_a_copy(&args.out)?;
+    published.notices.extend(chosen.notice);
     write::all(&[(args.out.join(alike::FILE), alike.as_bytes())], Access::Usual)?;
     tell(&marking, &published);
     if !args.open && args.serving.listen.is_none() {
@@ -120,8 +108,8 @@ fn tell(marking: &Marking, published: &Published) {
     let left = mean(&|row| sheet.left(row));
     let most = number(marking.rubric.out_of(), lang);
     let said = text!(
-        "Élèves : {count}. En moyenne, {total} sur {most} sont acquis, et il vous reste {left} à noter.",
-        "Pupils: {count}. On average, {total} of {most} are earned, and {left} are left for you to mark."
+        "Élèves : {count}. En moyenne, {total} sur {most} sont acquis. Points qu'il vous reste à noter par élève : {left}.",
+        "Pupils: {count}. On average, {total} of {most} are earned. Points left for you to mark on each: {left}."
     );
     terminal::say(said.get(lang));
     let list = |names: &[&str]| {

@@ -84,7 +84,7 @@ grade:
   course: "Un cours fourni, ou le dossier ou le zip d'un enseignant"
   folder: "Un dossier ou un zip qui contient un sous-dossier ou un zip par élève"
   out: "Le dossier des résultats : marks.yaml, grades.csv, report.html, etc."
-  rubric: "Noter avec ce barème [par défaut : celui du cours, sinon un barème sur 20]"
+  rubric: "Noter avec ce barème [par défaut : comme la dernière fois, sinon celui du cours, sinon un barème sur 20]"
   time_limit: "Arrêter un appel ou une image qui dure plus longtemps ; 0 pour aucune limite [par défaut : celle du cours]"
   round: "Arrondir à cela les totaux rendus ; 0 pour ne pas arrondir [par défaut : comme la dernière fois, sinon 0.25]"
   moodle: "Remplir ce formulaire d'évaluation de Moodle, sous le nom moodle-grades.csv"

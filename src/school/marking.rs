@@ -29,6 +29,8 @@ pub const MOODLE_GRADES: &str = "moodle-grades.csv";
 pub const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
 /// Holds each sheet as the teacher saved it, and under `written/` as the engine wrote it.
 const HISTORY: &str = "history";
+/// It is empty. A run writes it with its other files, so that one that fails leaves nothing behind.
+const LOCK: &str = "history/.lock";
 /// What "Save As" makes of `grades.csv`.
 const OTHER_FORMATS: [&str; 9] = ["ods", "fods", "xlsx", "xlsm", "xls", "numbers", "csv", "tsv", "txt"];
 /// In bytes.
@@ -37,6 +39,8 @@ const LARGEST_FILE: u64 = 64 << 20;
 pub struct Marking {
     pub course: Course,
     pub rubric: Rubric,
+    /// Unless the rubric is the course's. See [`Marks::rubric`].
+    pub rubric_file: Option<String>,
     pub class: Vec<(Submission, Graded)>,
     pub out: PathBuf,
     pub lang: Lang,
@@ -124,7 +128,7 @@ impl Marking {
     /// Makes another run wait until the file is dropped, so that neither writes over what the other has added. Some
     /// network drives have no locks.
     fn lock(&self) -> Option<File> {
-        let file = File::create(self.out.join(HISTORY).join(".lock")).ok()?;
+        let file = File::options().write(true).open(self.out.join(LOCK)).ok()?;
         file.lock().ok().map(|()| file)
     }
 
@@ -245,6 +249,7 @@ impl Marking {
             marks.pupils.entry(name).and_modify(|pupil| pupil.source = source);
         }
         marks.round = self.giving_back.round.or(marks.round);
+        marks.rubric = self.rubric_file.clone();
         let table = Table::of(&self.sheet(&marks));
         marks.sheet = table.stamp.clone();
         let sheet = self.sheet(&marks);
@@ -258,6 +263,7 @@ impl Marking {
             saved.filter(|saved| *saved != csv).map(|saved| (self.out.join("grades.csv.bak"), saved)),
         );
         files.push((self.out.join(SHEET), csv));
+        files.push((self.out.join(LOCK), Vec::new()));
         let standing = notices::of(&sheet);
         files.push((self.out.join(REPORT), report::html(&self.course, &sheet, &standing).into_bytes()));
         let ungiven = self.give_back(&sheet, &mut files)?;

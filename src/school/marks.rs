@@ -176,6 +176,9 @@ pub struct Marks {
     /// In points: what totals are rounded to when they are given back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub round: Option<f64>,
+    /// The file that `--rubric` last named: from the folder of the marks if it is in it, and else in full.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rubric: Option<String>,
     /// The stamp of the last `grades.csv` that was written.
     #[serde(default)]
     pub sheet: String,
@@ -193,6 +196,7 @@ impl Marks {
             version: VERSION,
             course: course.to_owned(),
             round: None,
+            rubric: None,
             sheet: String::new(),
             columns: Vec::new(),
             pupils: BTreeMap::new(),

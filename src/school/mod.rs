@@ -3,6 +3,8 @@
 #[cfg(not(target_family = "wasm"))]
 pub mod alike;
 mod answers;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod chosen_rubric;
 mod course;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod entries;

@@ -253,13 +253,29 @@ fn the_teacher_s_marks_are_kept_and_added_in_and_the_rubric_is_theirs() {
         assert_eq!(totals(&graded(&project, "class --rubric mine.yaml")), [("Ada", "8,5")]);
     }
     assert_eq!(project.read("out/grades.csv.bak"), right);
+    assert_eq!(totals(&graded(&project, "class")), [("Ada", "8,5")]);
 
     project.write("mine.yaml", edited(rubric, "robust", "robuste"));
     project
         .run("grade morpion class --rubric mine.yaml --out out")
         .fails_with(&["mine.yaml:4", "Did you mean robust?"]);
+    project.write("mine.yaml", rubric);
     project
         .run("grade morpion nowhere --out out")
         .fails_with(&["Cannot read nowhere: that path leads nowhere"]);
     project.run("grade morpion out --out other").fails_with(&["There is no work"]);
+}
+
+#[test]
+fn a_rubric_that_was_named_holds_and_one_that_was_only_edited_is_pointed_out() {
+    let project = Project::with(&[("class/Ada/regles.lua", "return {}")]);
+    let said = |line: &str| project.run(&format!("grade morpion class {line}")).ok();
+    assert!(!said("--out out").contains("ubric"));
+    project.write("out/rubric.yaml", "groups: [{ title: All, criteria: [{ title: oral, points: 7 }] }]");
+    assert_has(&said("--out out"), &["of 20", "to use that, add --rubric out/rubric.yaml"]);
+    assert_has(&said("--out out --rubric out/rubric.yaml"), &["of 7"]);
+    std::fs::rename(project.path("out"), project.path("moved")).unwrap();
+    assert_has(&said("--out moved"), &["of 7", "as last time: moved/rubric.yaml"]);
+    std::fs::remove_file(project.path("moved/rubric.yaml")).unwrap();
+    project.run("grade morpion class --out moved").fails_with(&["rubric.yaml was not found", "last time's"]);
 }

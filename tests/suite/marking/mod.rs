@@ -132,6 +132,7 @@ impl Class {
         let marking = Marking {
             course: Course::built_in("morpion").unwrap(),
             rubric: rubric(RUBRIC),
+            rubric_file: None,
             class: works.iter().map(|(source, share)| work(source, *share)).collect(),
             out: project.path("out"),
             lang: Lang::En,

@@ -1,0 +1,84 @@
+//! Which rubric a class is graded by: the one that is named, else the one that was last named, else the course's.
+
+use std::path::Path;
+
+use super::Course;
+use super::marking::{MARKS, as_text_file, read};
+use super::marks::Marks;
+use super::rubric::Rubric;
+use crate::explain::{Fault, Result, Text};
+use crate::project::TextFile;
+use crate::project::write::{self, Access};
+use crate::text;
+
+/// In the folder of the marks, for the teacher to edit.
+const COPY: &str = "rubric.yaml";
+
+pub struct ChosenRubric {
+    pub file: TextFile,
+    /// What the marks are to keep of it. See [`Marks::rubric`].
+    pub remembered: Option<String>,
+    /// What the teacher should know of the choice.
+    pub notice: Option<Text>,
+}
+
+fn text_file(path: &Path) -> Result<Option<TextFile>> {
+    Ok(read(path)?.map(|bytes| as_text_file(path, &bytes)))
+}
+
+fn not_found(path: &Path) -> Fault {
+    let path = path.display();
+    text!("Le fichier {path} est introuvable.", "The file {path} was not found.").into()
+}
+
+/// The folder of the marks may then move, with a rubric that is in it.
+fn as_seen_from(out: &Path, path: &Path) -> String {
+    let in_full = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let path = in_full(path);
+    path.strip_prefix(in_full(out)).unwrap_or(&path).display().to_string()
+}
+
+impl ChosenRubric {
+    /// `out` is the folder of the marks.
+    pub fn find(named: Option<&Path>, out: &Path, course: &Course) -> Result<ChosenRubric> {
+        if let Some(path) = named {
+            let file = text_file(path)?.ok_or_else(|| not_found(path))?;
+            return Ok(ChosenRubric { file, remembered: Some(as_seen_from(out, path)), notice: None });
+        }
+        let marks = text_file(&out.join(MARKS))?.map(|file| Marks::read(&file)).transpose()?;
+        match marks.and_then(|marks| marks.rubric) {
+            Some(last) => ChosenRubric::as_last_time(last, out),
+            None => ChosenRubric::of_course(course, out),
+        }
+    }
+
+    fn as_last_time(last: String, out: &Path) -> Result<ChosenRubric> {
+        let path = out.join(&last);
+        let hint = text!(
+            "C'était le barème de la dernière fois. Nommez-en un avec --rubric, ou effacez la ligne rubric de {MARKS} pour revenir à celui du cours.",
+            "It was last time's rubric. Name one with --rubric, or delete the line rubric of {MARKS} to go back to the course's."
+        );
+        let file = text_file(&path)?.ok_or_else(|| not_found(&path).hint(hint))?;
+        let name = &file.name;
+        let notice = text!("Barème, comme la dernière fois : {name}", "Rubric, as last time: {name}");
+        Ok(ChosenRubric { file, remembered: Some(last), notice: Some(notice) })
+    }
+
+    fn of_course(course: &Course, out: &Path) -> Result<ChosenRubric> {
+        let file = Rubric::of(course);
+        let other = text_file(&out.join(COPY))?.filter(|copy| copy.text != file.text);
+        let notice = other.map(|TextFile { name, .. }| {
+            text!(
+                "Le barème est celui du cours. {name} en diffère : pour l'utiliser, ajoutez --rubric {name}",
+                "The rubric is the course's. {name} differs from it: to use that, add --rubric {name}"
+            )
+        });
+        Ok(ChosenRubric { file, remembered: None, notice })
+    }
+
+    /// Unless there is one, which the teacher may have edited.
+    pub fn keep_a_copy(&self, out: &Path) -> Result<()> {
+        let copy = out.join(COPY);
+        if copy.exists() { Ok(()) } else { write::all(&[(copy, &self.file.text)], Access::Usual) }
+    }
+}
