@@ -38,6 +38,7 @@ pub(crate) mod review;
 #[cfg(not(target_family = "wasm"))]
 mod roll;
 pub mod rubric;
+pub(crate) mod served;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod sheet;
 pub mod submissions;

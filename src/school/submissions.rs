@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Course;
+use super::{Course, served};
 use crate::explain::{Fault, Lang, Result, pattern};
 use crate::project::archive::unzip;
 use crate::project::belonging::{
@@ -377,7 +377,11 @@ pub fn gather(class: &Path, out: &Path, course: &Course, lang: Lang) -> Result<V
     let parcels = if class.is_file() { from_zip(class, course) } else { from_folder(class, out) }?;
     let mut all = parcels.into_submissions(lang);
     drop_download_numbers(&mut all);
-    all.iter_mut().for_each(|submission| submission.arrange(course, lang));
+    let of_other_courses = served::files_of_others(class, course);
+    for submission in &mut all {
+        submission.files.retain(|path, _| !of_other_courses.contains(path));
+        submission.arrange(course, lang);
+    }
     all.sort_by(|a, b| a.source.cmp(&b.source));
     if all.is_empty() {
         let name = class.display();

@@ -50,7 +50,7 @@ use super::visitors::Visitors;
 use super::{Service, pages};
 use crate::explain::{Lang, Result, Text};
 use crate::export::Player;
-use crate::school::Course;
+use crate::school::{Course, served};
 
 /// Something that the teacher's page has made for other pages. The server only passes it on.
 #[derive(Clone)]
@@ -161,6 +161,7 @@ impl Classroom {
             record.port = Some(address.port());
         }
         records.write_class(&record)?;
+        served::note(&records.root, &course)?;
         let class = Arc::new(Class {
             roster: Roster::load(&records, &course)?,
             course,

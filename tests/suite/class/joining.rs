@@ -58,6 +58,25 @@ fn every_name_that_is_accepted_is_graded_as_that_pupil() {
 }
 
 #[test]
+fn the_work_on_one_course_is_not_graded_as_work_on_the_next() {
+    let Some(()) = needs_player() else { return };
+    let project = Project::new();
+    let room = open(&project, "lua");
+    for name in ["Ada", "Bo"] {
+        room.join(name).save("lua/ex1.lua", "function of_last_week() end");
+    }
+    drop(room);
+    drop(open(&project, "morpion"));
+    project.write("class/Ada/morpion/regles.lua", shipped("scripts/morpion/regles.lua"));
+    project.write("class/Ada/morpion/mine.lua", "");
+    project.run("grade morpion class --out marks").ok();
+    let report = project.read("marks/report.html");
+    assert_has(&report, &["morpion/mine.lua", "morpion/regles.lua is missing"]);
+    assert!(!report.contains("of_last_week"));
+    assert_eq!(project.read("class/.class/courses.json").matches("lua/ex").count(), 8);
+}
+
+#[test]
 fn a_folder_that_was_there_gets_a_code_unless_it_is_no_pupil_s() {
     let Some(()) = needs_player() else { return };
     let progress = "version: 1\nvalue: { done: [variables] }\nend: true\n";
