@@ -33,7 +33,13 @@ pub fn give_back(class: &Class, name: &str, page: &str) -> Result<()> {
     pupils.retain(|pupil| names::overlap(&people, &names::people(&pupil.name())));
     let pupil = match &pupils[..] {
         [pupil] => pupil,
-        [] => return Err(text!("Aucun élève n'a ce nom.", "No pupil has that name.").into()),
+        [] => {
+            return Err(text!(
+                "Aucun élève n'a ce nom. Ajoutez-le dans « Élèves et codes… », ou envoyez-lui sa page autrement.",
+                "No pupil has that name. Add them under \"Pupils and codes…\", or send them their page another way."
+            )
+            .into());
+        }
         _ => return Err(text!("Plusieurs élèves ont ce nom.", "Several pupils have that name.").into()),
     };
     let mut given = pupil.feedback();

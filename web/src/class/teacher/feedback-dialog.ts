@@ -22,8 +22,8 @@ async function giveBack(files: File[]): Promise<HTMLElement[]> {
 
 export async function askForFeedback({ pupils }: ClassState): Promise<void> {
   const about = tr(
-    "Notez la classe avec engine grade, puis choisissez ici les pages de son dossier feedback. Chaque élève pourra lire celle qui porte son nom, et aucune autre.",
-    "Grade the class with engine grade, then choose here the pages of its folder feedback. Each pupil will be able to read the one that has their name, and no other.",
+    "Notez la classe avec engine grade, puis choisissez ici les pages de son dossier feedback. Chaque élève pourra lire celle qui porte son nom. Un groupe n'a qu'un accès, où chacun voit les pages de tous ses membres.",
+    "Grade the class with engine grade, then choose here the pages of its folder feedback. Each pupil will be able to read the one that has their name. A group signs in as one, and each member sees the pages of all.",
   );
   const picker = element("input", { type: "file", multiple: true, accept: ".html" });
   picker.ariaLabel = tr("Les pages", "The pages");
