@@ -75,6 +75,26 @@ async function openProjector(teacher) {
   return Object.assign(new Tab(), { page });
 }
 
+/** Grades the class's folder, and types `Remark N` for each pupil in the marking page. */
+async function commentOnEach(t, folder, names) {
+  const words = ["grade", "lua", "class", "--out", "marks", "--time-limit", "60", "--open", "--no-browser"];
+  const server = await serve(t, folder, [...words, "--lang", tr("fr", "en")]);
+  const page = await (await browser(t)).newPage();
+  await page.goto(server.url);
+  for (const [index, name] of names.entries()) {
+    await page.getByLabel(tr("Aller à", "Go to")).selectOption({ index });
+    await page.getByRole("heading", { name }).first().waitFor();
+    await page.getByLabel(tr("Commentaire pour l'élève", "Comment for the pupil")).fill(`Remark ${index}`);
+  }
+  await page.getByRole("button", { name: tr("Mettre les fichiers à jour", "Update the files") }).click();
+  await until(
+    () => "the last comment in its pupil's page",
+    () => readFileSync(folder.path(`marks/feedback/${names.at(-1)}.html`), "utf8").includes("Remark"),
+  );
+  await page.close();
+  await server.stop();
+}
+
 test("a lesson goes from joining to feedback, through a restart of the server", async (t) => {
   const folder = project();
   let room = await openClass(t, folder, "lua");
@@ -122,6 +142,11 @@ test("a lesson goes from joining to feedback, through a restart of the server", 
   await shot(wall, "listing");
   await wall.page.close();
 
+  await type(ada, "function draw()\n  local sizes = { 60 }\n  gfx.circle(650, 120, sizes[0] + 1)\nend\n");
+  await row(teacher, "Ada")
+    .locator(".error", { hasText: tr("à l'indice 0", "at index 0") })
+    .waitFor();
+
   // One pupil goes on with no server. Another closes the tab too, and that browser keeps the work.
   await room.stop();
   await sees(teacher, tr("Le moteur ne répond plus", "The engine no longer answers"));
@@ -155,8 +180,12 @@ test("a lesson goes from joining to feedback, through a restart of the server", 
   await phone.page.locator(".cm-content", { hasText: "onerror" }).waitFor({ state: "attached" });
   await phone.page.locator(".results").waitFor();
 
-  const pages = ["Ada Lovelace", "Alan", "Grace"].map((name) => `marks/feedback/${name}.html`);
-  for (const page of pages) folder.write(page, `<p>${page}</p><script>document.body.append("a script ran")</script>`);
+  const names = ["Ada Lovelace", "Alan", "Grace"];
+  const ownCode = ["gfx.circle(650", "-- with no server", "onerror"];
+  await commentOnEach(t, folder, names);
+  const pages = names.map((name) => `marks/feedback/${name}.html`);
+  const script = '<script>document.body.append("a script ran")</script>';
+  for (const page of pages) folder.write(page, readFileSync(folder.path(page), "utf8") + script);
   await press(teacher, tr("Rendre les notes…", "Give back…"));
   await teacher.page.locator("input[type=file]").setInputFiles(pages.map(folder.path));
   await press(teacher, tr("Rendre", "Give back"));
@@ -168,7 +197,13 @@ test("a lesson goes from joining to feedback, through a restart of the server", 
       press(pupil, tr("Lire la correction", "Read the feedback")),
     ]);
     await page.waitForLoadState();
-    assert.equal(await page.locator("body").innerText(), pages[index]);
+    const read = await page.locator("body").innerText();
+    assert.deepEqual(read.match(/Remark \d|a script ran/g), [`Remark ${index}`]);
+    assert.ok(read.startsWith(names[index]), read);
+    assert.deepEqual(
+      ownCode.filter((code) => read.includes(code)),
+      [ownCode[index]],
+    );
   }
   await shot(phone, "phone");
 });
