@@ -279,3 +279,10 @@ fn a_rubric_that_was_named_holds_and_one_that_was_only_edited_is_pointed_out() {
     std::fs::remove_file(project.path("moved/rubric.yaml")).unwrap();
     project.run("grade morpion class --out moved").fails_with(&["rubric.yaml was not found", "last time's"]);
 }
+
+#[test]
+fn the_first_format_of_a_class_s_courses_is_read() {
+    let courses = shipped("tests/formats/class-v1/courses.json");
+    let project = Project::with(&[("class/.class/courses.json", &courses), ("class/Ada/sum.lua", "")]);
+    assert_eq!(graded(&project, "class")["Ada"]["remarks"], "morpion/regles.lua is missing.");
+}
