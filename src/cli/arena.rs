@@ -12,9 +12,10 @@ use crate::api::literal;
 use crate::contest::arena::{Bot, Bout, Ending, without_bots};
 use crate::contest::batches;
 use crate::contest::entrants::{Entrant, Search};
+use crate::contest::round_robin::{self, Standing};
 use crate::explain::{Fault, Lang, Result, hint_among};
 use crate::project::tree::{has_ending, is_test};
-use crate::project::{Area, Disk, Found, Place, Sources, Variant, builtin};
+use crate::project::{Area, Disk, Found, Place, Sources, Variant};
 use crate::runtime::{Launch, Limits};
 use crate::school::submissions;
 use crate::session::Trial;
@@ -129,31 +130,17 @@ fn gather(typed: &[String], sources: &Sources, game: &str, lang: Lang) -> Result
 }
 
 fn ranking(bots: &[Bot], results: &[(&Bout, &Ending)], lang: Lang) -> String {
-    let record = |bot: &Bot| {
-        let mut counts = [0; 4];
-        for (bout, ending) in results {
-            let Some(side) = bout.bots.iter().position(|other| other.name == bot.name) else { continue };
-            let result = ending.winner.map_or(1, |winner| if winner == side { 0 } else { 2 });
-            counts[result] += 1;
-            counts[3] += usize::from(result == 2 && ending.forfeit.is_some());
-        }
-        (3 * counts[0] + counts[1], bot.name.clone(), counts)
-    };
-    let mut records: Vec<_> = bots.iter().map(record).collect();
-    records.sort_by_key(|(points, name, _)| (std::cmp::Reverse(*points), name.clone()));
     let width = bots.iter().map(|bot| bot.name.chars().count()).max().unwrap_or(0).max(3);
     let headings = text!("Points  Gagnés    Nuls  Perdus Forfait", "Points     Won   Drawn    Lost Forfeit");
     let mut table = format!("     {:width$}  {}", "Bot", headings.get(lang));
-    for (points, name, [won, drawn, lost, forfeits]) in &records {
-        let rank = 1 + records.iter().filter(|(other, ..)| other > points).count();
+    for Standing { rank, name, points, won, drawn, lost, forfeits } in round_robin::ranking(bots, results) {
         table += &format!("\n{rank:3}. {name:width$}{points:8}{won:8}{drawn:8}{lost:8}{forfeits:8}");
     }
     table
 }
 
 fn no_referee(game: &str) -> Fault {
-    let mut refereed = builtin::games();
-    refereed.retain(|game| builtin::read(&format!("scripts/{game}/referee.lua")).is_some());
+    let refereed = round_robin::refereed_games();
     let fr = refereed.join(" et à ");
     let en = refereed.join(" and ");
     Fault::new(text!("{game} n'a pas de {game}/referee.lua.", "{game} has no {game}/referee.lua."))
@@ -173,9 +160,7 @@ pub fn arena(args: &ArenaArgs, lang: Lang) -> Result<u8> {
 
     let mut bouts = Vec::new();
     for round in 0..args.rounds {
-        let pairs =
-            bots.iter().flat_map(|a| bots.iter().map(move |b| [a, b])).filter(|[a, b]| a.name != b.name);
-        for [a, b] in pairs {
+        for [a, b] in round_robin::pairs(&bots) {
             let limits = Limits { seconds: args.time_limit, ..Limits::USUAL };
             bouts.push(Bout {
                 game: game.clone(),

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use super::collection::{Collection, is_zip};
 use crate::explain::tokens::{is_name, tokens};
 use crate::explain::{Code, Fault, Result};
+use crate::project::archive::OTHER_ARCHIVES;
 use crate::project::belonging::Mentions;
 use crate::project::tree::has_ending;
 use crate::project::{Area, Sources, builtin};
 use crate::text;
 
 const BOTS: &str = "bots";
-/// These are not opened, but they are somebody's work.
-const OTHER_ARCHIVES: [&str; 4] = ["rar", "7z", "gz", "tar"];
 /// In bytes, for the scripts that one bot requires.
 const MOST_REQUIRED: usize = 1 << 20;
 
@@ -59,6 +58,26 @@ fn returns(source: &str) -> Returns {
     };
     let before = words(0..start);
     (0..before.len()).find_map(|index| declaration(&before[index..])).unwrap_or(Returns::Unknown)
+}
+
+/// The scripts that a bot requires, directly or not, by their path. `read` gives the text of one of the `others`, or
+/// refuses it.
+pub fn required_by<File>(
+    bot: &str,
+    mut others: Vec<(String, File)>,
+    mut read: impl FnMut(&str, File) -> Option<String>,
+) -> BTreeMap<String, String> {
+    let mut mentions = Mentions::default();
+    mentions.add("bot.lua", bot.as_bytes());
+    let mut modules = BTreeMap::new();
+    while let Some(index) = others.iter().position(|(path, _)| mentions.name(path)) {
+        let (path, file) = others.swap_remove(index);
+        if let Some(source) = read(&path, file) {
+            mentions.add(&path, source.as_bytes());
+            modules.insert(path, source);
+        }
+    }
+    modules
 }
 
 /// Why a script is taken for a bot, from the surest reason. Only those with a work's surest are entered.
@@ -221,21 +240,13 @@ impl<'a> Search<'a> {
             folders => folders,
         };
         let path_of = |script: &Script| Some(script.parts.strip_prefix(root)?.join("/"));
-        let mut others: Vec<_> =
+        let others: Vec<_> =
             work.scripts.iter().filter_map(|script| Some((path_of(script)?, &script.source))).collect();
-        let mut mentions = Mentions::default();
-        mentions.add("bot.lua", bot.source.as_bytes());
-        let mut modules = BTreeMap::new();
         let mut room = MOST_REQUIRED;
-        while let Some(index) = others.iter().position(|(path, _)| mentions.name(path)) {
-            let (path, source) = others.swap_remove(index);
-            if source.len() <= room && !self.has(&path) {
-                room -= source.len();
-                mentions.add(&path, source.as_bytes());
-                modules.insert(path, source.clone());
-            }
-        }
-        modules
+        required_by(&bot.source, others, |path, source| {
+            room = room.checked_sub(source.len()).filter(|_| !self.has(path))?;
+            Some(source.clone())
+        })
     }
 
     /// The bots of a folder or zip file that was added, in order.

@@ -5,6 +5,7 @@ pub mod batches;
 mod collection;
 pub mod entrants;
 mod player;
+pub mod round_robin;
 pub mod variants;
 
 const MODULE: &str = "engine.contest";

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Course, served};
 use crate::explain::{Fault, Lang, Result, pattern};
-use crate::project::archive::unzip;
+use crate::project::archive::{OTHER_ARCHIVES, unzip};
 use crate::project::belonging::{
     OnDisk, Purpose, Reason, Rule, Source, explained, is_among_variants, is_hidden,
 };
@@ -16,7 +16,6 @@ use crate::project::tree::{has_ending, slashed};
 use crate::project::{Tree, decode};
 use crate::text;
 
-const OTHER_ARCHIVES: [&str; 4] = ["rar", "7z", "gz", "tar"];
 /// In bytes: one pupil's work, what it is picked from, and a whole class in one zip file.
 const LARGEST_WORK: usize = 16 << 20;
 const LARGEST_HANDED_IN: usize = 256 << 20;

@@ -3,7 +3,6 @@
 //! This is the only code of a pupil that runs on the teacher's machine. It does so in processes of its own, on the
 //! built-in game, and the only folder that it can read from is empty.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,8 +15,9 @@ use super::Class;
 use super::quota::DEEPEST;
 use crate::contest::arena::{Bot, Bout, Ending};
 use crate::contest::batches;
+use crate::contest::entrants::required_by;
+use crate::contest::round_robin::{Standing, pairs, ranking, refereed_games};
 use crate::explain::{Fault, Lang, Result};
-use crate::project::belonging::Mentions;
 use crate::project::tree::{files_under, has_ending, is_test, slashed};
 use crate::project::{Found, builtin, decode};
 use crate::runtime::{Launch, Limits};
@@ -43,21 +43,12 @@ struct Match {
     is_forfeit: bool,
 }
 
-#[derive(Default, Serialize)]
-struct Standing {
-    rank: usize,
-    name: String,
-    points: usize,
-    won: usize,
-    drawn: usize,
-    lost: usize,
-}
-
 pub struct Tournament {
     id: String,
     game: String,
     folder: PathBuf,
-    names: Vec<String>,
+    /// With no points until it is over.
+    ranking: Vec<Standing>,
     played: usize,
     /// Once it is over. One that the game itself has failed counts for nobody, and is not here.
     matches: Option<Vec<Match>>,
@@ -74,34 +65,14 @@ impl Tournament {
             "id": self.id,
             "game": self.game,
             "played": self.played,
-            "total": self.names.len() * (self.names.len() - 1),
+            "total": self.ranking.len() * (self.ranking.len() - 1),
             "is_over": self.matches.is_some(),
             "problem": self.problem,
         })
     }
 
-    /// With 3 points for a win and 1 for a draw.
-    fn standing(&self, name: &str) -> Standing {
-        let mut standing = Standing { name: name.into(), ..Standing::default() };
-        for played in self.matches.iter().flatten() {
-            let Some(side) = played.names.iter().position(|other| other == name) else { continue };
-            match played.winner {
-                None => standing.drawn += 1,
-                Some(winner) if winner == side => standing.won += 1,
-                Some(_) => standing.lost += 1,
-            }
-        }
-        Standing { points: 3 * standing.won + standing.drawn, ..standing }
-    }
-
     pub fn results(&self) -> Value {
-        let mut ranking: Vec<_> = self.names.iter().map(|name| self.standing(name)).collect();
-        ranking.sort_by_key(|standing| (Reverse(standing.points), standing.name.clone()));
-        let points: Vec<_> = ranking.iter().map(|standing| standing.points).collect();
-        for standing in &mut ranking {
-            standing.rank = 1 + points.iter().filter(|other| **other > standing.points).count();
-        }
-        json!({ "ranking": ranking, "matches": self.matches.as_deref().unwrap_or_default() })
+        json!({ "ranking": self.ranking, "matches": self.matches.as_deref().unwrap_or_default() })
     }
 
     pub fn replay(&self, number: usize) -> Option<PathBuf> {
@@ -110,36 +81,21 @@ impl Tournament {
     }
 }
 
-/// The built-in games that have a referee.
-fn games() -> Vec<String> {
-    let mut games = builtin::games();
-    games.retain(|game| builtin::read(&format!("scripts/{game}/referee.lua")).is_some());
-    games
-}
-
 fn bot(game: &str, name: String, source: String) -> Bot {
     Bot { file: format!("{game}/bots/{name}.lua"), name, source, modules: BTreeMap::new() }
 }
 
 /// The scripts of a pupil's folder that their bot requires, directly or not. The game's own are never replaced.
 fn modules(folder: &Path, source: &str) -> BTreeMap<String, String> {
-    let mut others: Vec<_> = files_under(folder, DEEPEST).iter().map(|path| slashed(path, folder)).collect();
-    others.retain(|path| path.ends_with(".lua") && builtin::read(&format!("scripts/{path}")).is_none());
-    let mut mentions = Mentions::default();
-    mentions.add("bot.lua", source.as_bytes());
-    let mut modules = BTreeMap::new();
+    let files = files_under(folder, DEEPEST).into_iter().map(|real| (slashed(&real, folder), real));
+    let is_own = |path: &str| path.ends_with(".lua") && builtin::read(&format!("scripts/{path}")).is_none();
     let mut room = LARGEST_BOT.saturating_sub(source.len() as u64);
-    while let Some(index) = others.iter().position(|path| mentions.name(path)) {
-        let path = others.swap_remove(index);
-        let real = folder.join(&path);
+    required_by(source, files.filter(|(path, _)| is_own(path)).collect(), |_, real| {
         let fits = real.symlink_metadata().is_ok_and(|about| about.is_file() && about.len() <= room);
-        if let Some(bytes) = fits.then(|| fs::read(&real).ok()).flatten() {
-            room = room.saturating_sub(bytes.len() as u64);
-            mentions.add(&path, &bytes);
-            modules.insert(path, decode(&bytes));
-        }
-    }
-    modules
+        let bytes = fits.then(|| fs::read(&real).ok())??;
+        room = room.saturating_sub(bytes.len() as u64);
+        Some(decode(&bytes))
+    })
 }
 
 /// Of each pupil's scripts in `GAME/bots/`, the one that they have changed last. A starter is nobody's bot.
@@ -179,29 +135,23 @@ pub fn entrants(class: &Class) -> Value {
         let names: Vec<_> = pupils_bots(class, &game).into_iter().map(|bot| bot.name).collect();
         json!({ "game": game, "names": names })
     };
-    games().into_iter().map(of_game).collect()
+    refereed_games().into_iter().map(of_game).collect()
 }
 
-/// Each pair meets on both sides.
 fn bouts(bots: &[Bot], game: &str, folder: &Path, lang: Lang) -> Vec<Bout> {
     let found = Found { folder: folder.join("empty"), script: format!("{game}.lua") };
     let launch = Launch { seed: 1, limits: Limits::USUAL, ..Trial::launch(&found.script, lang) };
-    let mut bouts = Vec::new();
-    for first in bots {
-        for second in bots.iter().filter(|second| second.name != first.name) {
-            bouts.push(Bout {
-                game: found.clone(),
-                name: game.into(),
-                launch: launch.clone(),
-                bots: [first.clone(), second.clone()],
-                replay: replay_path(folder, bouts.len() + 1),
-            });
-        }
-    }
-    bouts
+    let bout = |(pair, number): ([&Bot; 2], usize)| Bout {
+        game: found.clone(),
+        name: game.into(),
+        launch: launch.clone(),
+        bots: pair.map(Bot::clone),
+        replay: replay_path(folder, number),
+    };
+    pairs(bots).zip(1..).map(bout).collect()
 }
 
-fn play(class: &Class, bouts: &[Bout]) {
+fn play(class: &Class, bots: &[Bot], bouts: &[Bout]) {
     let update = |change: &mut dyn FnMut(&mut Tournament)| {
         lock(&class.tournament).iter_mut().for_each(change);
         class.teachers.tell();
@@ -210,6 +160,8 @@ fn play(class: &Class, bouts: &[Bout]) {
     let progress = |played, _| update(&mut |tournament| tournament.played = played);
     let endings = batches::play_all(bouts, &progress, class.lang);
     let mut problem = endings.iter().find_map(|ending| Some(ending.as_ref().err()?.summary(class.lang)));
+    let results = bouts.iter().zip(&endings).filter_map(|(bout, ending)| Some((bout, ending.as_ref().ok()?)));
+    let mut standings = ranking(bots, &results.collect::<Vec<_>>());
     let played = |(index, (bout, ending)): (usize, (&Bout, Result<Ending>))| {
         let Ending { winner, forfeit } = ending.ok()?;
         let names = bout.bots.each_ref().map(|bot| bot.name.clone());
@@ -217,6 +169,7 @@ fn play(class: &Class, bouts: &[Bout]) {
     };
     let mut matches = Some(bouts.iter().zip(endings).enumerate().filter_map(played).collect());
     update(&mut |tournament| {
+        tournament.ranking = std::mem::take(&mut standings);
         tournament.matches = matches.take();
         tournament.problem = problem.take();
     });
@@ -224,7 +177,7 @@ fn play(class: &Class, bouts: &[Bout]) {
 
 /// Returns once it has begun.
 pub fn start(class: &Arc<Class>, game: &str, with_built_in: bool) -> Result<()> {
-    if !games().iter().any(|known| known == game) {
+    if !refereed_games().iter().any(|known| known == game) {
         return Err(text!("{game} n'a pas de tournoi.", "{game} has no tournament.").into());
     }
     let mut bots = pupils_bots(class, game);
@@ -241,12 +194,11 @@ pub fn start(class: &Arc<Class>, game: &str, with_built_in: bool) -> Result<()> 
     }
     let folder = class.records.path(FOLDER);
     let id = new_token()?;
-    let names = bots.iter().map(|bot| bot.name.clone()).collect();
     let fresh = Tournament {
         id,
         game: game.into(),
         folder: folder.clone(),
-        names,
+        ranking: ranking(&bots, &[]),
         played: 0,
         matches: None,
         problem: None,
@@ -265,7 +217,7 @@ pub fn start(class: &Arc<Class>, game: &str, with_built_in: bool) -> Result<()> 
     let bouts = bouts(&bots, game, &folder, class.lang);
     let own = class.clone();
     let begun = fs::create_dir_all(folder.join("empty"))
-        .and_then(|()| std::thread::Builder::new().spawn(move || play(&own, &bouts)));
+        .and_then(|()| std::thread::Builder::new().spawn(move || play(&own, &bots, &bouts)));
     begun.map(drop).map_err(|error| {
         *lock(&class.tournament) = None;
         Fault::unwritable(folder.display(), error)

@@ -1,4 +1,4 @@
-// A tournament on the wall: its ranking as it forms, and its matches one after the other, the leaders' first.
+// A tournament on the wall: its ranking, and its matches one after the other, the leaders' first.
 import { button, element, tr } from "../../page";
 import { get, getBytes } from "../../served/server";
 import type { Stage } from "../../stage";
