@@ -2,27 +2,13 @@
 
 use super::keys;
 use crate::explain::Code;
+use crate::explain::tokens::tokens;
 
 const ARROWS: [&str; 4] = ["left", "right", "up", "down"];
 
 /// The words and signs of a script. A string is one, with its quotes.
 fn words<'a>(code: &Code<'a>, from: usize) -> Vec<&'a str> {
-    let bare = code.bare.as_bytes();
-    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
-    let mut words = Vec::new();
-    let mut at = from;
-    while let Some(rest @ [first, ..]) = bare.get(at..) {
-        let length = match rest {
-            [b'"', inside @ ..] => inside.iter().position(|byte| *byte == b'"').map_or(1, |end| end + 2),
-            [b'=' | b'~', b'=', ..] => 2,
-            _ => rest.iter().take_while(|byte| is_in_name(byte)).count().max(1),
-        };
-        if !first.is_ascii_whitespace() {
-            words.push(code.text(at..at + length));
-        }
-        at += length;
-    }
-    words
+    tokens(&code.bare, from..code.bare.len()).map(|token| code.text(token.bytes())).collect()
 }
 
 fn unquoted(word: &str) -> Option<&str> {
