@@ -5,6 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::explain::Result;
 use crate::project::store;
+use crate::school::submissions::plain;
 use crate::text;
 
 /// In characters. A folder's name has 255 bytes on most systems.
@@ -49,14 +50,8 @@ pub fn accept(typed: &str) -> Result<String> {
 
 /// Each person that a name stands for, whatever its case, its accents and the order of its words.
 pub fn people(name: &str) -> Vec<String> {
-    let plain: String = name.to_lowercase().nfd().filter(|sign| !is_combining_mark(*sign)).collect();
-    let sorted_words = |person: &str| {
-        let mut words: Vec<_> = person.split(|sign: char| !sign.is_alphanumeric()).collect();
-        words.retain(|word| !word.is_empty());
-        words.sort();
-        words.join(" ")
-    };
-    plain.replace(" et ", "+").replace(" and ", "+").split(['+', '&']).map(sorted_words).collect()
+    let people = name.to_lowercase().replace(" et ", "+").replace(" and ", "+");
+    people.split(['+', '&']).map(plain).collect()
 }
 
 /// Whether grading would give both to one person.
