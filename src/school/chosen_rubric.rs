@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::Course;
-use super::marking::{MARKS, as_text_file, read};
+use super::marking::{MARKS, not_found, text_file};
 use super::marks::Marks;
 use super::rubric::Rubric;
-use crate::explain::{Fault, Result, Text};
+use crate::explain::{Result, Text};
 use crate::project::TextFile;
 use crate::project::write::{self, Access};
 use crate::text;
@@ -20,15 +20,6 @@ pub struct ChosenRubric {
     pub remembered: Option<String>,
     /// What the teacher should know of the choice.
     pub notice: Option<Text>,
-}
-
-fn text_file(path: &Path) -> Result<Option<TextFile>> {
-    Ok(read(path)?.map(|bytes| as_text_file(path, &bytes)))
-}
-
-fn not_found(path: &Path) -> Fault {
-    let path = path.display();
-    text!("Le fichier {path} est introuvable.", "The file {path} was not found.").into()
 }
 
 /// The folder of the marks may then move, with a rubric that is in it.

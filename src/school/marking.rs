@@ -77,8 +77,17 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-pub(super) fn as_text_file(path: &Path, bytes: &[u8]) -> TextFile {
+fn as_text_file(path: &Path, bytes: &[u8]) -> TextFile {
     TextFile { name: path.display().to_string(), text: decode(bytes) }
+}
+
+pub(super) fn text_file(path: &Path) -> Result<Option<TextFile>> {
+    Ok(read(path)?.map(|bytes| as_text_file(path, &bytes)))
+}
+
+pub(super) fn not_found(path: &Path) -> Fault {
+    let path = path.display();
+    text!("Le fichier {path} est introuvable.", "The file {path} was not found.").into()
 }
 
 impl Marking {
@@ -202,11 +211,10 @@ impl Marking {
     fn worksheet(&self) -> Result<Option<moodle::Worksheet>> {
         let named = self.giving_back.worksheet.as_ref();
         let path = named.cloned().unwrap_or_else(|| self.out.join(MOODLE_GRADES));
-        let name = path.display();
-        match read(&path)? {
-            Some(bytes) => moodle::Worksheet::read(&as_text_file(&path, &bytes)).map(Some),
+        match text_file(&path)? {
+            Some(file) => moodle::Worksheet::read(&file).map(Some),
             None if named.is_none() => Ok(None),
-            None => Err(text!("Le fichier {name} est introuvable.", "The file {name} was not found.").into()),
+            None => Err(not_found(&path)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The routes of `engine grade --open`. `web/marking/` is the other side, and needs no build.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::extract::{Path, State};
@@ -10,6 +10,7 @@ use axum::routing::{get, post};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::folder::lock;
 use super::replies::{self, slowly};
 use super::subject::real;
 use super::visitors::Visitors;
@@ -69,7 +70,6 @@ impl Desk {
 
     fn answer(&self, request: Request) -> Result<Value> {
         let marking = &self.marking;
-        let lock = || self.writing.lock().unwrap_or_else(PoisonError::into_inner);
         match request {
             Request::Class => {
                 let mut class = marking.overview(&marking.sheet(&marking.marks()?));
@@ -79,7 +79,7 @@ impl Desk {
             }
             Request::Work { pupil } => self.with_row(&pupil, |row| marking.work(row)),
             Request::Enter(entry) => {
-                let _writing = lock();
+                let _writing = lock(&self.writing);
                 let marks = marking.enter(&entry)?;
                 let sheet = marking.sheet(&marks);
                 let group = sheet
@@ -96,7 +96,7 @@ impl Desk {
                 Ok(marking.trial(&(self.grade)(&copy)?))
             }
             Request::Publish => {
-                let _writing = lock();
+                let _writing = lock(&self.writing);
                 let marks = marking.publish()?.marks;
                 let sheet = marking.sheet(&marks);
                 Ok(sheet.rows.iter().map(|row| review::pupil(&sheet, row)).collect())
