@@ -3,6 +3,9 @@
 //! Each table that is written is also kept as JSON, under the *stamp* that ends its rows. A sheet that comes back is
 //! compared with the table that it started as, however many runs ago that was, and what differs is the teacher's.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::rubric::Criterion;
@@ -131,7 +134,8 @@ pub fn as_text(cell: &str) -> String {
 
 /// Whether a spreadsheet would turn it into a date, a time or a percentage, as it does `1/2`.
 pub fn looks_like_a_date(text: &str) -> bool {
-    pattern(r"^\d[\d\s.,]*[/:%-][\d\s.,/:%-]*$").is_match(text)
+    static DATE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d[\d\s.,]*[/:%-][\d\s.,/:%-]*$"));
+    DATE.is_match(text)
 }
 
 /// LibreOffice offers to split at commas as well as at semicolons, so both call for quotes.
