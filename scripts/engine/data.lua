@@ -67,4 +67,22 @@ function data.find(list, value)
   return nil
 end
 
+-- The rest is for the engine.
+
+-- Gives `target` the contents of `source`, in place, so that other variables still lead to the same tables.
+---@param target table
+---@param source table
+function data.refill(target, source)
+  for key in pairs(target) do
+    if source[key] == nil then target[key] = nil end
+  end
+  for key, value in pairs(source) do
+    if type(value) == "table" and type(target[key]) == "table" then
+      data.refill(target[key], value)
+    else
+      target[key] = value
+    end
+  end
+end
+
 return data

@@ -1,5 +1,6 @@
 -- `play`: a game that a test plays as a user would. It runs apart, and only plain data comes back from it.
 
+local data = require "engine.data"
 local testing = require "engine.testing"
 
 ---@class PlayOptions
@@ -453,17 +454,6 @@ function Driver:run(code, ...)
   return table.unpack(results, 1, results.n)
 end
 
-local function refill(target, source)
-  for key in pairs(target) do
-    if source[key] == nil then target[key] = nil end
-  end
-  for key, value in pairs(source) do
-    local are_tables = type(value) == "table" and type(target[key]) == "table"
-    target[key] = are_tables and refill(target[key], value) or value
-  end
-  return target
-end
-
 local function shown(values, count)
   local all = {}
   for index = 1, count do
@@ -509,7 +499,7 @@ local function call(self, module, name, ...)
     reply = request(self, "run", { call = wanted, shown = with_typing(written, typed) })
   end
   local results = type(reply[1]) == "table" and reply[1] or {}
-  if type(reply[2]) == "table" then refill(args, reply[2]) end
+  if type(reply[2]) == "table" then data.refill(args, reply[2]) end
   testing.call = with_typing(written, typed)
   return table.unpack(results, 1, math.min(math.tointeger(results.n) or 0, 100))
 end

@@ -90,20 +90,6 @@ local function give_state()
   return { fields = state_fields, value = state }
 end
 
--- In place, so that the game's other variables still lead to these tables.
-local function refill(target, source)
-  for key in pairs(target) do
-    if source[key] == nil then target[key] = nil end
-  end
-  for key, value in pairs(source) do
-    if type(value) == "table" and type(target[key]) == "table" then
-      refill(target[key], value)
-    else
-      target[key] = value
-    end
-  end
-end
-
 --- In a page, keeps this table of plain data as it changes, and fills it again after `init` when the page is next opened.
 --- Returns the table. Restarting the game, or giving the table other fields, starts afresh. In a window it does nothing.
 --- Example: local state = engine.keep { score = 0, hero = { x = 100, y = 300 } }
@@ -129,7 +115,7 @@ function keeping.start_step()
   state_is_restored = true
   local earlier = keeping.take "state"
   if type(earlier) == "table" and earlier.fields == state_fields and type(earlier.value) == "table" then
-    refill(state, earlier.value)
+    data.refill(state, earlier.value)
   end
   keeping.watch("state", give_state)
 end
