@@ -130,11 +130,13 @@ local function draw_name(self, board)
   if entered then core.give_focus(board.id) end
 end
 
+-- A phone makes it as tall as a finger needs.
+local function button(label, enabled)
+  return ui.button(label, { height = 38, size = 15, disabled = not enabled })
+end
+
 local function draw_tools(self)
   local draft = self.draft
-  local function button(label, enabled)
-    return ui.button(label, { height = 38, size = 15, disabled = not enabled })
-  end
   ui.card({ padding = 14, gap = 8 }, function()
     local line = { size = 15, color = theme.muted, height = 22 }
     ui.label({ fr = "Fais glisser sur le plateau pour tracer :", en = "Drag on the board to draw:" }, line)
@@ -188,9 +190,6 @@ end
 
 local function draw_phone_tools(self)
   local draft = self.draft
-  local function button(label, enabled)
-    return ui.button(label, { height = 40, size = 15, disabled = not enabled })
-  end
   self.tool = ui.choice(self.tool, { "circle", "rect" }, { labels = TOOLS })
   ui.row(4, function()
     if button(SHORT.duplicate, draft.selected) then duplicate(self) end

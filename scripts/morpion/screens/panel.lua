@@ -28,12 +28,18 @@ local function draw_series(series, number)
   end
 end
 
-local function draw_player(series, match, player)
-  local rect, color = ui.space(72), View.colors[player]
+-- A player's plate, which is lit during their turn and once they have won. Returns its place.
+local function draw_plate(match, player, height, radius)
+  local rect, color = ui.space(height), View.colors[player]
   local lit = player == match:winner() or player == match.current and not match:over()
+  gfx.rect(rect.x, rect.y, rect.width, rect.height, gfx.mix(theme.surface, color, lit and 0.2 or 0), { radius = radius })
+  if lit then gfx.rect(rect.x, rect.y, rect.width, rect.height, color, { radius = radius, outline = 2.5 }) end
+  return rect
+end
+
+local function draw_player(series, match, player)
+  local rect = draw_plate(match, player, 72, 14)
   local middle = rect.y + rect.height / 2
-  gfx.rect(rect.x, rect.y, rect.width, rect.height, gfx.mix(theme.surface, color, lit and 0.2 or 0), { radius = 14 })
-  if lit then gfx.rect(rect.x, rect.y, rect.width, rect.height, color, { radius = 14, outline = 2.5 }) end
   View.mark(player, rect.x + 36, middle, 17)
 
   local level = player == "O" and words.levels[series.level]
@@ -46,11 +52,8 @@ end
 
 -- The same, for a phone.
 local function draw_tile(series, match, player)
-  local rect, color = ui.space(48), View.colors[player]
-  local lit = player == match:winner() or player == match.current and not match:over()
+  local rect = draw_plate(match, player, 48, 12)
   local middle = rect.y + rect.height / 2
-  gfx.rect(rect.x, rect.y, rect.width, rect.height, gfx.mix(theme.surface, color, lit and 0.2 or 0), { radius = 12 })
-  if lit then gfx.rect(rect.x, rect.y, rect.width, rect.height, color, { radius = 12, outline = 2.5 }) end
   View.mark(player, rect.x + 22, middle, 11)
   local name = { x = rect.x + 42, y = rect.y + 4, width = rect.width - 44, height = 20, size = 14, color = theme.muted }
   ui.label(words.player(series, player), name)
