@@ -27,10 +27,29 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return element("button", { type: "button", onclick, className }, label);
 }
 
+export function languageButton(): HTMLElement {
+  const translate = () => {
+    query.set("lang", tr("en", "fr"));
+    location.search = query.toString();
+  };
+  return Object.assign(button(tr("English", "Français"), translate, "quiet"), { lang: tr("en", "fr") });
+}
+
 /** For a button that would next act on something else: the second half of a double click does nothing. */
 export function onceOnly(made: HTMLButtonElement): HTMLButtonElement {
   made.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), { capture: true });
   return made;
+}
+
+/** In bytes: as many as a function takes as its arguments, in any browser. */
+const CHUNK = 0x4000;
+
+export function toBase64(bytes: Uint8Array): string {
+  let characters = "";
+  for (let start = 0; start < bytes.length; start += CHUNK) {
+    characters += String.fromCharCode(...bytes.subarray(start, start + CHUNK));
+  }
+  return btoa(characters);
 }
 
 export function fromBase64(text: string): Bytes {

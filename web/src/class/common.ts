@@ -1,5 +1,5 @@
 // Small things that the pages of a class share.
-import { button, element, lang, query, tr } from "../page";
+import { element, lang } from "../page";
 import { Gone } from "../served/server";
 
 /** The banner says that the server is gone, and the page goes on without it. */
@@ -37,11 +37,3 @@ export const shortAddress = (address: string): string => address.replace(/^http:
 
 /** Another page of the class, in the language of this one. */
 export const inLanguage = (address: string): string => `${address}${address.includes("?") ? "&" : "?"}lang=${lang}`;
-
-export function languageButton(): HTMLElement {
-  const translate = () => {
-    query.set("lang", tr("en", "fr"));
-    location.search = query.toString();
-  };
-  return Object.assign(button(tr("English", "Français"), translate, "quiet"), { lang: tr("en", "fr") });
-}

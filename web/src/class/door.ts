@@ -1,10 +1,10 @@
 // The page by which a pupil comes in, for the first time or again. See src/server/class/door.rs.
 import { Field, submitButton } from "../dialog";
 import dialogStyles from "../dialog.css";
-import { button, element, lang, mount, query, Refusal, tr } from "../page";
+import { button, element, lang, languageButton, mount, query, Refusal, tr } from "../page";
 import stageStyles from "../stage.css";
 import classStyles from "./class.css";
-import { inLanguage, languageButton, shownCode } from "./common";
+import { inLanguage, shownCode } from "./common";
 import styles from "./door.css";
 
 interface Welcome {

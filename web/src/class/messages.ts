@@ -1,6 +1,6 @@
 // What the pages of a class tell one another, through the server. See src/server/class/.
-import { fromBase64 } from "../page";
-import type { Bytes, Files } from "../protocol";
+import { fromBase64, toBase64 } from "../page";
+import type { Files } from "../protocol";
 
 /** What a pupil's page says of them. */
 export interface Activity {
@@ -51,17 +51,6 @@ export interface TournamentOutline {
   is_over: boolean;
   /** Why it has not gone to its end. */
   problem: string | null;
-}
-
-/** In bytes: as many as a function takes as its arguments, in any browser. */
-const CHUNK = 0x4000;
-
-function toBase64(bytes: Bytes): string {
-  let characters = "";
-  for (let start = 0; start < bytes.length; start += CHUNK) {
-    characters += String.fromCharCode(...bytes.subarray(start, start + CHUNK));
-  }
-  return btoa(characters);
 }
 
 export function pack(files: Files): Packed {

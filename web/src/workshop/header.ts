@@ -1,5 +1,5 @@
 // The top of the workshop: which project is open, and what takes it in or out.
-import { button, element, lang, query, tell, tr } from "../page";
+import { button, element, languageButton, tell, tr } from "../page";
 import type { Actions } from "./actions";
 import type { Project } from "./project";
 import type { Projects } from "./projects";
@@ -43,10 +43,6 @@ function bar(projects: HTMLElement, actions: Actions): HTMLElement {
     picker.value = "";
     return takeAll(files, actions);
   };
-  const translate = () => {
-    query.set("lang", lang === "fr" ? "en" : "fr");
-    location.search = query.toString();
-  };
   const { sending } = actions;
   const others = element(
     "div",
@@ -66,7 +62,7 @@ function bar(projects: HTMLElement, actions: Actions): HTMLElement {
       button(tr("Rendre…", "Hand in…"), () => sending.handIn(), "sends"),
       tr("Un zip à ton nom, pour ton professeur", "A zip in your name, for your teacher"),
     ),
-    Object.assign(button(tr("English", "Français"), translate, "quiet"), { lang: tr("en", "fr") }),
+    languageButton(),
   );
   const share = explained(
     button(tr("Partager…", "Share…"), () => sending.share(), "sends"),

@@ -1,7 +1,7 @@
 // A project inside an address: `#link/1/` and its gzip, in base64url. That holds a line of JSON, then each file's bytes.
 // A QR code has the gzip in digits instead, of which it holds a third more.
 import { Gunzip, gzipSync } from "fflate";
-import { fromBase64, Refusal, tr } from "../page";
+import { fromBase64, Refusal, toBase64, tr } from "../page";
 import type { Bytes, Files } from "../protocol";
 import { decode, encode } from "./project";
 
@@ -43,8 +43,7 @@ function joined(parts: Uint8Array[]): Bytes {
 }
 
 function toBase64Url(bytes: Uint8Array): string {
-  const characters = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(characters).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 function fromBase64Url(text: string): Bytes {

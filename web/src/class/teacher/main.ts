@@ -1,6 +1,6 @@
 // The teacher's page: the class, live. It holds no engine, and shows all that pupils write as text.
 import dialogStyles from "../../dialog.css";
-import { button, element, lang, mount, tr } from "../../page";
+import { button, element, lang, languageButton, mount, tr } from "../../page";
 import { Banners } from "../../served/banners";
 import servedStyles from "../../served/served.css";
 import { follow, get } from "../../served/server";
@@ -8,7 +8,7 @@ import stageStyles from "../../stage.css";
 import projectStyles from "../../workshop/projects.css";
 import { redraw } from "../../workshop/redraw";
 import classStyles from "../class.css";
-import { inLanguage, languageButton, oneAtATime, shortAddress, unlessGone } from "../common";
+import { inLanguage, oneAtATime, shortAddress, unlessGone } from "../common";
 import { CodesDialog } from "./codes-dialog";
 import { askForFeedback } from "./feedback-dialog";
 import { Grid } from "./grid";
