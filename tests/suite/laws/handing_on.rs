@@ -52,8 +52,9 @@ fn with_odd_files(mut program: Program, seed: u64) -> Program {
     program
 }
 
-/// Nothing is edited, since an export cannot be.
+/// Nothing is edited, since an export cannot be. No folder keeps its play, so those that do have none to compare with.
 fn programs(programs: impl Iterator<Item = (Program, u64)>) -> impl Iterator<Item = (Program, u64)> {
+    let programs = programs.filter(|(program, _)| !program.keeps_play);
     programs.map(|(program, seed)| (Program { edits: Vec::new(), ..program }, seed))
 }
 

@@ -10,7 +10,7 @@ mod saving;
 use std::rc::Rc;
 
 use engine::runtime::{
-    Button, Collector, Edit, Event, Key, Limits, PadButton, PadChange, Side, Status, Viewport,
+    Button, Collector, Edit, Event, Key, Launch, Limits, PadButton, PadChange, Side, Status, Viewport,
 };
 use engine::session::{Replay, Setup};
 use engine::studio::{Action, Move};
@@ -84,7 +84,7 @@ fn on_other_devices(random: &mut Pcg64Mcg) -> Vec<Event> {
 fn start(program: &Program, project: Project) -> Game {
     std::fs::remove_dir_all(project.path("")).unwrap();
     program.files.iter().for_each(|(path, source)| project.write(path, source));
-    project.play_broken(&program.line)
+    project.play_changed("", &program.line, |launch| Launch { keeps_play: program.keeps_play, ..launch })
 }
 
 fn make(game: &mut Game, tick: &Tick) {

@@ -47,6 +47,8 @@ pub struct Program {
     /// Files to save while it runs.
     pub edits: Vec<(String, String)>,
     pub changes: Vec<Change>,
+    /// Whether it keeps its play, as in a page.
+    pub keeps_play: bool,
 }
 
 /// An edit, and the line of Lua that does the same to a running game.
@@ -72,11 +74,11 @@ fn copied(folder: &str, main: &str) -> Program {
         line: main.into(),
         files: scripts_in(folder).into_iter().map(read).collect(),
         edits: vec![edit],
-        changes: Vec::new(),
+        ..Program::default()
     }
 }
 
-pub fn of_the_repository() -> Vec<Program> {
+fn shipped_programs() -> Vec<Program> {
     let mut programs = Vec::new();
     for name in scripts_in("scripts") {
         let game = name.trim_end_matches(".lua");
@@ -89,13 +91,25 @@ pub fn of_the_repository() -> Vec<Program> {
             line,
             files: vec![variant(1)],
             edits: vec![variant(2)],
-            changes: Vec::new(),
+            ..Program::default()
         });
     }
     for folder in ["scripts/examples", "courses/lua/solution/lua"] {
         programs.extend(scripts_in(folder).iter().map(|main| copied(folder, main)));
     }
     programs
+}
+
+/// Those that keep their play in a page come again at the end, as they run there.
+pub fn of_the_repository() -> Vec<Program> {
+    let can_keep = |program: &Program| {
+        ["boules ", "morpion ", "pendu ", "phone.lua"].iter().any(|start| program.line.starts_with(start))
+    };
+    let in_pages = shipped_programs().into_iter().filter(can_keep);
+    shipped_programs()
+        .into_iter()
+        .chain(in_pages.map(|program| Program { keeps_play: true, ..program }))
+        .collect()
 }
 
 /// A built-in game with a copy of its scripts, as `engine new --from` gives it.
