@@ -44,7 +44,7 @@ ALWAYS_INLINE const TValue *engine_getitem(Table *table, lua_Integer index) {
 static const TValue no_such_key = {ABSTKEYCONSTANT};
 
 /* Where a search for a field starts. */
-#define first_node(table, name) gnode(table, lmod((name)->hash, sizenode(table)))
+#define first_node(table, name) gnode(table, (name)->hash & ~(~0u << (table)->lsizenode))
 
 /* `luaH_getshortstr`. */
 ALWAYS_INLINE const TValue *engine_getfield(Table *table, TString *name) {
