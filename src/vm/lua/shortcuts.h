@@ -119,9 +119,26 @@ ALWAYS_INLINE CallInfo *push_call(lua_State *L, StkId function, int wanted, int 
   return call;
 }
 
+/* `precallC`, for a closure such as the engine's functions are. Returns whether it could. */
+ALWAYS_INLINE int engine_callclosure(lua_State *L, StkId function, int wanted) {
+  if (!ttisCclosure(s2v(function)) || L->hookmask || !can_call(L, LUA_MINSTACK)) return 0;
+  CallInfo *call = push_call(L, function, wanted, CIST_C, L->top.p + LUA_MINSTACK);
+  int results = clCvalue(s2v(function))->f(L);
+  /* The function may have set a hook, or marked a value to close, which changes `nresults`. */
+  if (call->nresults == 0 && !L->hookmask) {
+    L->top.p = call->func.p;
+    L->ci = call->previous;
+  } else {
+    luaD_poscall(L, call, results);
+  }
+  return 1;
+}
+
 /* `luaD_precall`. */
 ALWAYS_INLINE CallInfo *engine_precall(lua_State *L, StkId function, int wanted) {
-  if (!ttisLclosure(s2v(function))) return luaD_precall(L, function, wanted);
+  if (!ttisLclosure(s2v(function))) {
+    return engine_callclosure(L, function, wanted) ? NULL : luaD_precall(L, function, wanted);
+  }
   const Proto *code = clLvalue(s2v(function))->p;
   int lacks_arguments = L->top.p <= function + code->numparams;
   if (lacks_arguments || !can_call(L, code->maxstacksize)) return luaD_precall(L, function, wanted);
