@@ -106,6 +106,30 @@ ALWAYS_INLINE int engine_equalsconstant(const TValue *value, const TValue *const
   return ttisshrstring(value) && eqshrstr(tsvalue(value), tsvalue(constant));
 }
 
+/* `luaV_concat`, when strings and integers make a short string, as in `"Score " .. 12`. Lua would first make a string
+** of each integer. Returns whether it could. */
+static int engine_concatshort(lua_State *L, int count) {
+  /* The part that makes it too long is written too. */
+  char text[2 * LUAI_MAXSHORTLEN];
+  size_t length = 0;
+  StkId first = L->top.p - count;
+  for (StkId slot = first; slot < L->top.p; slot++) {
+    const TValue *part = s2v(slot);
+    if (ttisinteger(part)) {
+      length += engine_writeinteger(text + length, ivalue(part));
+    } else if (ttisshrstring(part)) {
+      memcpy(text + length, getshrstr(tsvalue(part)), tsvalue(part)->shrlen);
+      length += tsvalue(part)->shrlen;
+    } else {
+      return 0;
+    }
+    if (length > LUAI_MAXSHORTLEN) return 0;
+  }
+  setsvalue2s(L, first, luaS_newlstr(L, text, length));
+  L->top.p = first + 1;
+  return 1;
+}
+
 /* Whether there is room for one more call, which needs this many slots. */
 #define can_call(L, slots) (l_likely((L)->ci->next != NULL && (L)->stack_last.p - (L)->top.p > (slots)))
 
