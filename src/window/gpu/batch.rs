@@ -6,7 +6,7 @@
 use macroquad::miniquad::{PassAction, RenderPass, UniformsSource};
 use macroquad::texture::{RenderTarget, Texture2D};
 
-use super::buffers::{Buffers, MOST_QUADS};
+use super::buffers::{Buffers, Quads};
 use super::materials::{Materials, Mode, Program, Uniforms};
 use super::quad::Quad;
 use super::with_gl;
@@ -22,7 +22,7 @@ pub struct Batch {
     clip: Area,
     /// For the quads to come.
     next_mode: Mode,
-    quads: Vec<Quad>,
+    quads: Quads,
     /// There is none for as long as the quads are all shapes.
     texture: Option<Texture2D>,
     has_shapes: bool,
@@ -40,7 +40,7 @@ impl Batch {
             target: None,
             clip: Area::NOTHING,
             next_mode: Mode::NORMAL,
-            quads: Vec::with_capacity(MOST_QUADS),
+            quads: Quads::new(),
             texture: None,
             has_shapes: false,
             is_radial: false,
@@ -98,7 +98,7 @@ impl Batch {
     /// Ends the batch if the next quad has no room in it, or needs another material.
     #[inline(always)]
     fn prepare(&mut self, is_radial: bool) {
-        if self.quads.len() == MOST_QUADS || self.is_radial != is_radial || self.mode != self.next_mode {
+        if self.quads.is_full() || self.is_radial != is_radial || self.mode != self.next_mode {
             self.flush();
             self.is_radial = is_radial;
             self.mode = self.next_mode;
@@ -121,6 +121,11 @@ impl Batch {
         self.quads.clear();
         self.texture = None;
         self.has_shapes = false;
+    }
+
+    pub fn end_frame(&mut self) {
+        self.flush();
+        with_gl(|gl| self.buffers.end_frame(gl));
     }
 
     fn program(&self) -> Program {

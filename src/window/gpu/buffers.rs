@@ -1,6 +1,11 @@
 //! Sends quads to the GPU, and has it draw them.
 //!
 //! Each quad is an *instance* of the same four corners. OpenGL 2 has no instances, so there a quad is sent four times.
+//!
+//! A buffer serves again two frames later, when the GPU has most likely finished with it. It is always written whole,
+//! which lets a driver swap its memory if the GPU has not. So there are only a few sizes, each a power of two.
+
+use std::collections::VecDeque;
 
 use macroquad::miniquad::{
     BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, RenderingBackend, TextureId, VertexStep,
@@ -8,14 +13,60 @@ use macroquad::miniquad::{
 
 use super::quad::{CORNERS, Quad};
 
-pub const MOST_QUADS: usize = 4096;
+const MOST_QUADS: usize = 4096;
+const FEWEST_QUADS_SENT: usize = 16;
+const FRAMES_BEFORE_REUSE: u64 = 2;
 /// The two triangles of a quad.
 const INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
+/// Those of one draw.
+pub struct Quads {
+    /// Past `count`, it holds old ones, which are sent and not drawn.
+    room: Box<[Quad]>,
+    count: usize,
+}
+
+impl Quads {
+    pub fn new() -> Quads {
+        Quads { room: vec![Quad::default(); MOST_QUADS].into(), count: 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.count >= self.room.len()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, quad: Quad) {
+        self.room[self.count] = quad;
+        self.count += 1;
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    fn padded(&self) -> &[Quad] {
+        &self.room[..self.count.next_power_of_two().max(FEWEST_QUADS_SENT)]
+    }
+}
+
+struct UsedBuffer {
+    id: BufferId,
+    frame: u64,
+}
 
 pub struct Buffers {
     corners: BufferId,
     indices: BufferId,
     has_instances: bool,
+    /// The oldest first.
+    used: VecDeque<UsedBuffer>,
+    frame: u64,
 }
 
 /// Those of the two buffers that `quad::ATTRIBUTES` reads.
@@ -44,24 +95,48 @@ impl Buffers {
                 BufferSource::slice(&indices),
             ),
             has_instances,
+            used: VecDeque::new(),
+            frame: 0,
         }
     }
 
     /// With the pipeline and the uniforms that have been applied.
-    pub fn draw(&self, gl: &mut dyn RenderingBackend, quads: &[Quad], texture: TextureId) {
+    pub fn draw(&mut self, gl: &mut dyn RenderingBackend, quads: &Quads, texture: TextureId) {
         let repeated: Vec<_>;
         let (records, indices, instances) = if self.has_instances {
-            (quads, INDICES.len(), quads.len())
+            (quads.padded(), INDICES.len(), quads.count)
         } else {
-            repeated = quads.iter().flat_map(|quad| [*quad; CORNERS.len()]).collect();
-            (&repeated[..], INDICES.len() * quads.len(), 1)
+            repeated = quads.padded().iter().flat_map(|quad| [*quad; CORNERS.len()]).collect();
+            (&repeated[..], INDICES.len() * quads.count, 1)
         };
-        // A new buffer each time, since writing to one that the GPU is still reading would wait for it.
-        // Under `GALLIUM_NOOP`, which a benchmark uses, that even crashes Mesa 22.
-        let buffer =
-            gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, BufferSource::slice(records));
-        gl.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &[texture]);
+        let id = self.buffer_holding(gl, records);
+        gl.apply_bindings_from_slice(&[self.corners, id], self.indices, &[texture]);
         gl.draw(0, indices as i32, instances as i32);
-        gl.delete_buffer(buffer);
+        self.used.push_back(UsedBuffer { id, frame: self.frame });
+    }
+
+    /// Frames are much alike, so the oldest buffer most often has the right size.
+    fn buffer_holding(&mut self, gl: &mut dyn RenderingBackend, records: &[Quad]) -> BufferId {
+        if let Some(id) = self.take_free() {
+            if gl.buffer_size(id) == size_of_val(records) {
+                gl.buffer_update(id, BufferSource::slice(records));
+                return id;
+            }
+            gl.delete_buffer(id);
+        }
+        gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, BufferSource::slice(records))
+    }
+
+    fn take_free(&mut self) -> Option<BufferId> {
+        let is_free = |buffer: &mut UsedBuffer| buffer.frame + FRAMES_BEFORE_REUSE <= self.frame;
+        self.used.pop_front_if(is_free).map(|buffer| buffer.id)
+    }
+
+    /// Deletes the buffers that this frame has had no use for.
+    pub fn end_frame(&mut self, gl: &mut dyn RenderingBackend) {
+        while let Some(id) = self.take_free() {
+            gl.delete_buffer(id);
+        }
+        self.frame += 1;
     }
 }

@@ -74,7 +74,7 @@ impl Gpu {
             let frame = self.painter.flattened(frame);
             self.frame(&frame, View::fit(&frame, width, height));
         }
-        self.batch.flush();
+        self.batch.end_frame();
         self.atlas.end_frame();
         self.textures.end_frame();
     }

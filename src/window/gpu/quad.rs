@@ -5,7 +5,7 @@ use macroquad::miniquad::{VertexAttribute, VertexFormat};
 use crate::render::{Area, Color, Direction, Form, Gradient, Turn};
 
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Quad {
     /// The window's pixel of its first corner.
     origin: [f32; 2],
