@@ -116,6 +116,12 @@ impl Words {
     }
 }
 
+/// A `String`, where it lies.
+#[inline(always)]
+pub fn peek_text(slot: Slot<'_>) -> Option<&str> {
+    slot.text(|text| (text.len() <= LONGEST_STRING).then_some(text))
+}
+
 fn narrowed(number: f64) -> f32 {
     number.clamp(-1e9, 1e9) as f32
 }
@@ -148,7 +154,7 @@ arg! {
             Err(Wrong::new(text!("un texte d'au plus 64 Mo", "a text of at most 64 MB"), value))
         }
         _ => LuaString::read(value).map(|string| string.to_string_lossy()),
-    }, |slot| slot.text(|text| (text.len() <= LONGEST_STRING).then(|| text.to_owned()));
+    }, |slot| peek_text(slot).map(str::to_owned);
     Table = "table", |value| value.as_table().cloned().ok_or_else(|| Wrong::new(text!("une table", "a table"), value));
     mlua::Function = "function", |value| value.as_function().cloned().ok_or_else(|| {
         let hint = text!(

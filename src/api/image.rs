@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use mlua::{Lua, Value};
 
-use super::args::{Boxed, Wrong, arg, field};
-use super::canvas;
+use super::args::{Arg, Boxed, Wrong, arg, field, peek_text};
+use super::{canvas, paths};
 use super::declare::THOROUGH_WORK;
-use super::paths::QuickPath;
 use super::strips::Strips;
 use crate::explain::{Fault, Result, hint_among};
 use crate::render::{Animation, Area, Color, ImageFile, Picture, Sprite, View};
 use crate::state::Context;
 use crate::text;
+use crate::vm::quick::Slot;
 
 /// A rectangle of an image, in its pixels.
 #[derive(Clone, Copy)]
@@ -23,23 +23,35 @@ struct Part {
     height: i64,
 }
 
-enum Drawable {
-    File(QuickPath),
-    Canvas(Strips),
+enum Drawable<'a> {
+    File(Box<str>),
+    Canvas(Box<Strips>),
+    /// A file, as a quick attempt sees it.
+    Peeked(&'a str),
     /// A canvas with no dot to settle, as a quick attempt sees it: by its version.
     Settled(u64),
 }
 
+impl<'a> Drawable<'a> {
+    /// It stands in for `Arg::peek`, whose result could not borrow the path.
+    #[inline(always)]
+    fn peek(slot: Slot<'a>) -> Option<Drawable<'a>> {
+        if let Some(path) = peek_text(slot) {
+            return Some(Drawable::Peeked(path));
+        }
+        slot.field("dot_count", i64::peek).filter(|count| *count == 0)?;
+        let version = slot.field("pixels", |pixels| pixels.item(1, i64::peek))?;
+        Some(Drawable::Settled(version.cast_unsigned()))
+    }
+}
+
 arg! {
-    Drawable = "string|Canvas", |value| match value {
-        Value::Table(table) => Strips::of(table).map(Drawable::Canvas).ok_or_else(|| {
+    Drawable<'_> = "string|Canvas", |value| match value {
+        Value::Table(table) => Strips::of(table).map(|canvas| Drawable::Canvas(canvas.into())).ok_or_else(|| {
             Wrong::new(text!("un chemin ou un canevas", "a path or a canvas"), value)
         }),
-        _ => QuickPath::read(value).map(Drawable::File),
-    }, |slot| QuickPath::peek(slot).map(Drawable::File).or_else(|| {
-        slot.field("dot_count", i64::peek).filter(|count| *count == 0)?;
-        slot.field("pixels", |pixels| pixels.item(1, i64::peek)).map(|version| Drawable::Settled(version.cast_unsigned()))
-    });
+        _ => String::read(value).map(|path| Drawable::File(path.into())),
+    };
     Part = "{ x: integer, y: integer, width: integer, height: integer }", |value| {
         let expected = text!("un rectangle {{x=, y=, width=, height=}}", "a rectangle {{x=, y=, width=, height=}}");
         let table = value.as_table().ok_or_else(|| Wrong::new(expected, value))?;
@@ -128,10 +140,10 @@ impl ImageOptions {
     /// One frame of a sheet.
     fn cell(&self, sheet: Part, frame: i64) -> Result<Part> {
         let is_whole = frame == 1 && !self.is_sheet() && self.margin.is_none() && self.spacing.is_none();
-        if is_whole { Ok(sheet) } else { self.cell_of_grid(sheet, frame) }
-    }
-
-    fn cell_of_grid(&self, sheet: Part, frame: i64) -> Result<Part> {
+        // This spares four divisions.
+        if is_whole {
+            return Ok(sheet);
+        }
         let columns = self.columns.unwrap_or(1);
         let rows = self.rows.unwrap_or(1);
         let margin = self.margin.unwrap_or(0);
@@ -206,12 +218,14 @@ pub(super) fn sprite(
 
 #[inline]
 pub(super) fn place(context: &Context, sprite: Sprite, angle: Option<f32>) {
-    let Some(angle) = angle else { return context.draw(|canvas| canvas.image(sprite)) };
-    context.draw(|canvas| {
-        canvas.enter(View::SAME, None);
-        canvas.turn(sprite.area.centre(), angle);
-        canvas.image(sprite);
-        canvas.leave();
+    context.draw(|canvas| match angle {
+        None => canvas.image(sprite),
+        Some(angle) => {
+            canvas.enter(View::SAME, None);
+            canvas.turn(sprite.area.centre(), angle);
+            canvas.image(sprite);
+            canvas.leave();
+        }
     });
 }
 
@@ -237,19 +251,20 @@ fn draw_whole(context: &Context, picture: &Rc<Picture>, x: f32, y: f32) {
     );
 }
 
-#[inline]
+#[inline(always)]
 fn open(lua: &Lua, context: &Context, drawable: &Drawable) -> Result<Rc<ImageFile>> {
-    let picture = match drawable {
-        Drawable::File(path) => return path.using(lua, context, |path| context.image(path)),
-        Drawable::Canvas(canvas) => canvas::picture(lua, context, canvas)?,
+    let still = |picture| Rc::new(ImageFile::still(picture));
+    match drawable {
+        Drawable::File(path) => paths::using(lua, context, path, |path| context.image(path)),
+        Drawable::Canvas(canvas) => canvas::picture(lua, context, canvas).map(still),
+        Drawable::Peeked(path) => paths::using_quickly(context, path, |path| context.image(path)),
         Drawable::Settled(version) => {
             let known = context.painting(*version).ok_or_else(|| Fault::new(Default::default()))?;
             // As the thorough way would, since the work must not depend on what is cached.
             context.host.watchdog.count(THOROUGH_WORK);
-            known
+            Ok(still(known))
         }
-    };
-    Ok(Rc::new(ImageFile::still(picture)))
+    }
 }
 
 functions! {
@@ -262,7 +277,7 @@ functions! {
     /// itself, or shows its `frame`, or what it has at `time` seconds; `animation` is a tag of an Aseprite file.
     /// `pixel_art` keeps pixels square; `window.pixel_art` in the config does that for every image.
     /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
-    @Quick fn gfx.image(path: Drawable, x: f32, y: f32, options: Boxed<ImageOptions>) {
+    @Quick fn gfx.image(path: Drawable<'_>, x: f32, y: f32, options: Boxed<ImageOptions>) {
         let file = open(lua, context, &path)?;
         if options.0.is_none() && !file.is_animated() {
             draw_whole(context, file.first(), x, y);
@@ -277,13 +292,13 @@ functions! {
 
     /// The width and height of an image file, in pixels.
     /// Example: local width, height = gfx.image_size("assets/icon.png")
-    fn gfx.image_size(path: Drawable) -> "integer, integer" {
+    fn gfx.image_size(path: Drawable<'_>) -> "integer, integer" {
         Ok(open(lua, context, &path)?.first().size())
     }
 
     /// The seconds that an animated file takes to play once, or one `animation` of it. A still image takes 0.
     /// Example: print(gfx.image_duration("assets/icon.png")) --> 0.0
-    fn gfx.image_duration(path: Drawable, animation: Option<String>) -> "number" {
+    fn gfx.image_duration(path: Drawable<'_>, animation: Option<String>) -> "number" {
         Ok(animation_of(&*open(lua, context, &path)?, animation.as_deref())?.length() as f64 / 1000.0)
     }
 }

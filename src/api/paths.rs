@@ -7,36 +7,12 @@ use std::rc::Rc;
 
 use mlua::Lua;
 
-use super::args::{LONGEST_STRING, arg};
 use crate::explain::{Fault, Frame, Result};
 use crate::project::{Area, tidy};
 use crate::state::Context;
 
 /// How many calls of the engine's own Lua may lie between a script and Rust.
 const DEEPEST: usize = 32;
-
-/// The path given to a `@Quick` function. Its quick attempt cannot look at the stack to know who is calling.
-pub struct QuickPath {
-    path: Box<str>,
-    is_quick: bool,
-}
-
-arg! {
-    QuickPath = "string", |value| String::read(value).map(|path| QuickPath { path: path.into(), is_quick: false }),
-        |slot| slot.text(|path| (path.len() <= LONGEST_STRING).then(|| QuickPath { path: path.into(), is_quick: true }));
-}
-
-impl QuickPath {
-    /// As [`using`]. A quick attempt gives up on a path that some variant has, and the call is made again.
-    #[inline]
-    pub fn using<T>(&self, lua: &Lua, context: &Context, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        match self.is_quick {
-            true if context.folders_with(&self.path).is_none() => work(&self.path),
-            true => Err(Fault::new(Default::default())),
-            false => using(lua, context, &self.path, work),
-        }
-    }
-}
 
 /// The innermost call of a script that is not the engine's.
 pub fn caller(lua: &Lua, context: &Context) -> Option<Frame> {
@@ -79,6 +55,16 @@ pub fn using<T>(lua: &Lua, context: &Context, path: &str, work: impl FnOnce(&str
         }
         _ => fault,
     })
+}
+
+/// The same for a function's quick attempt, which cannot look at the stack to know who is calling. It gives up on a
+/// path that some variant has, and the call is made again.
+#[inline(always)]
+pub fn using_quickly<T>(context: &Context, path: &str, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    match context.folders_with(path) {
+        None => work(path),
+        Some(_) => Err(Fault::new(Default::default())),
+    }
 }
 
 /// The files of a folder of the project, and of the calling variant's folder of that name.

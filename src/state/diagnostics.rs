@@ -30,6 +30,11 @@ impl Context {
         self.diagnostics.borrow().scripts.clone()
     }
 
+    #[inline]
+    pub(super) fn has_variant_folders(&self) -> bool {
+        self.diagnostics.borrow().scripts.folders().next().is_some()
+    }
+
     /// Returns whether this text of the script is new.
     pub(crate) fn add_script(&self, file: String, script: Script) -> bool {
         Rc::make_mut(&mut self.diagnostics_mut().scripts).insert(file, script)

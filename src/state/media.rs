@@ -53,10 +53,12 @@ impl Context {
     }
 
     /// The folders of the variants that have a file of their own at this path, unless there are none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn folders_with(&self, path: &str) -> Option<Rc<[Rc<str>]>> {
-        let scripts = self.scripts();
-        scripts.folders().next()?;
+        if self.has_variant_folders() { self.look_in_folders(path) } else { None }
+    }
+
+    fn look_in_folders(&self, path: &str) -> Option<Rc<[Rc<str>]>> {
         if let Some(known) = self.media.borrow().folders.get(path) {
             return known.clone();
         }
@@ -65,6 +67,7 @@ impl Context {
         let has_it = |folder: &&Rc<str>| {
             !matches!(self.sources.find(Area::Game, &format!("{folder}/{inside}")), Ok(None))
         };
+        let scripts = self.scripts();
         let all: BTreeSet<_> = scripts.folders().collect();
         let found: Rc<[_]> = all.into_iter().filter(has_it).cloned().collect();
         let found = Some(found).filter(|found| !found.is_empty());
@@ -115,9 +118,16 @@ impl Context {
     }
 
     /// Decodes a picture again, if its pixels were dropped.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prepare_to_paint(&self, picture: &Rc<Picture>) {
-        if !picture.is_decoded() && self.effects.allows(Act::Emit) && self.canvas().excess().is_none() {
+        if !picture.is_decoded() {
+            self.decode_again(picture);
+        }
+    }
+
+    #[cold]
+    fn decode_again(&self, picture: &Rc<Picture>) {
+        if self.effects.allows(Act::Emit) && self.canvas().excess().is_none() {
             picture.pixels();
             self.host.watchdog.hasten();
             self.note_decoded(picture);

@@ -124,7 +124,7 @@ impl<'a> Slot<'a> {
     }
 
     #[inline]
-    pub fn text<T>(self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+    pub fn text<T>(self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
         let bytes = self.bytes()?;
         // On a short text, `from_utf8` is the slower of the two checks. ASCII is always UTF-8.
         if bytes.is_ascii() {
