@@ -45,6 +45,12 @@ impl Transform {
     const NONE: Transform = Transform { view: View::SAME, turn: Turn::NONE, clip: None };
 }
 
+#[cold]
+#[inline(never)]
+fn grow_and_push(commands: &mut Vec<Command>, command: Command) {
+    commands.push(command);
+}
+
 impl Canvas {
     pub fn new(size: (u32, u32)) -> Canvas {
         Canvas {
@@ -200,20 +206,30 @@ impl Canvas {
     /// Inlined, it keeps only the part that concerns its caller's kind of command.
     #[inline(always)]
     fn push(&mut self, command: Command) {
-        if self.load.admits(&command, self.current.turn, self.frame.area()) {
-            if !self.layers.is_empty() {
-                self.extend_layer(command.reach(self.current.turn));
-            }
-            self.frame.commands.push(command);
+        let frame = self.frame.area();
+        let commands = &mut self.frame.commands;
+        // Where the list cannot grow, the compiler writes the command straight into it.
+        if commands.len() == commands.capacity() {
+            grow_and_push(commands, command);
+        } else {
+            commands.push(command);
+        }
+        let Some(command) = commands.last() else { return };
+        if !self.load.admits(command, &self.current.turn, frame) {
+            commands.pop();
+        } else if !self.layers.is_empty() {
+            let reach = command.reach(self.current.turn);
+            self.extend_layer(reach);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn point(&self, point: [f32; 2]) -> [f32; 2] {
         let [x, y] = self.current.view.point(point);
         [x.clamp(-FARTHEST, FARTHEST), y.clamp(-FARTHEST, FARTHEST)]
     }
 
+    #[inline(always)]
     fn length(&self, length: f32) -> f32 {
         (length * self.current.view.scale).clamp(0.0, FARTHEST)
     }
@@ -240,16 +256,19 @@ impl Canvas {
         }
     }
 
+    #[inline(always)]
     fn disc(&self, centre: [f32; 2], radius: f32) -> (Area, f32) {
         let ([x, y], radius) = (self.point(centre), self.length(radius));
         (Area::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius), radius)
     }
 
+    #[inline(always)]
     pub fn circle(&mut self, centre: [f32; 2], radius: f32, outline: f32, color: Color) {
         let (area, radius) = self.disc(centre, radius);
         self.shape(area, radius, outline, color);
     }
 
+    #[inline(always)]
     pub fn rect(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
         self.shape(self.area(area), self.length(corner), outline, color);
     }
@@ -302,17 +321,16 @@ impl Canvas {
         }
     }
 
+    #[inline(always)]
     pub fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, color: Color) {
         if width <= 0.0 {
             return;
         }
         if self.current.turn.keeps_lengths() {
-            self.push(Command::Line {
-                from: self.point(from),
-                to: self.point(to),
-                width: self.length(width),
-                color,
-            });
+            let from = self.point(from);
+            let to = self.point(to);
+            let width = self.length(width);
+            self.push(Command::Line { from, to, width, color });
         } else {
             self.polygon(&[from, to], width, color);
         }
@@ -323,6 +341,7 @@ impl Canvas {
         self.push(Command::Polygon { points: moved, outline: self.length(outline), color });
     }
 
+    #[inline]
     pub fn text(&mut self, text: String, at: [f32; 2], style: Style, color: Color) {
         let [x, y] = self.point(at);
         let style = Style {
@@ -335,7 +354,8 @@ impl Canvas {
 
     #[inline(always)]
     pub fn image(&mut self, sprite: Sprite) {
-        self.push(Command::Image(Sprite { area: self.area(sprite.area), ..sprite }));
+        let area = self.area(sprite.area);
+        self.push(Command::Image(Sprite { area, ..sprite }));
     }
 
     /// Moves the last command back to `position`, under all that was drawn since.

@@ -65,7 +65,7 @@ impl Default for Load {
 
 /// The pixels of an area that are in sight.
 #[inline(always)]
-fn covered(area: Area, turn: Turn, sight: Area) -> f32 {
+fn covered(area: Area, turn: &Turn, sight: Area) -> f32 {
     let whole = area.width * area.height;
     // A million of these are no trouble, so it is not worth finding out.
     if whole < sight.width * sight.height / 1000.0 {
@@ -74,12 +74,13 @@ fn covered(area: Area, turn: Turn, sight: Area) -> f32 {
     whole.min(seen_of(area, turn, sight))
 }
 
-fn seen_of(area: Area, turn: Turn, sight: Area) -> f32 {
+#[inline(never)]
+fn seen_of(area: Area, turn: &Turn, sight: Area) -> f32 {
     let seen = turn.bounds(area).intersection(sight);
     seen.width * seen.height
 }
 
-fn of_polygon(points: &[[f32; 2]], turn: Turn, sight: Area) -> f32 {
+fn of_polygon(points: &[[f32; 2]], turn: &Turn, sight: Area) -> f32 {
     let turned = points.iter().map(|point| turn.point(*point));
     let seen = around(turned.clone()).intersection(sight);
     let mut rows = 0.0;
@@ -126,13 +127,13 @@ impl Load {
 
     /// Counts a command that is drawn under a turn, and says whether the frame is still within its limits.
     #[inline(always)]
-    pub fn admits(&mut self, command: &Command, turn: Turn, frame: Area) -> bool {
+    pub fn admits(&mut self, command: &Command, turn: &Turn, frame: Area) -> bool {
         if self.excess.is_some() {
             return false;
         }
         self.shapes += 1;
         let pixels = match command {
-            Command::Box { area, outline, .. } if *outline > 0.0 && turn == Turn::NONE => {
+            Command::Box { area, outline, .. } if *outline > 0.0 && *turn == Turn::NONE => {
                 covered(*area, turn, frame).min(2.0 * (area.width + area.height) * (outline + 8.0))
             }
             Command::Box { area, .. } => covered(*area, turn, frame),
@@ -167,18 +168,23 @@ impl Load {
 
     /// The blending of a layer that has ended.
     pub fn count_layer(&mut self, reach: Option<Area>, frame: Area) {
-        self.painted += f64::from(BLEND_COST * covered(reach.unwrap_or(frame), Turn::NONE, frame));
+        self.painted += f64::from(BLEND_COST * covered(reach.unwrap_or(frame), &Turn::NONE, frame));
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_picture(&mut self, picture: &Rc<Picture>) {
+        if picture.is_of_canvas() || picture.bytes_decoded() >= LARGE_PICTURE {
+            self.add_counted_picture(picture);
+        }
+    }
+
+    fn add_counted_picture(&mut self, picture: &Rc<Picture>) {
         if picture.is_of_canvas() {
             if !self.canvases.insert(picture.digest()) {
                 return;
             }
             self.canvas_bytes += picture.bytes_decoded();
-        } else if picture.bytes_decoded() < LARGE_PICTURE
-            || self.large_pictures.iter().rev().any(|known| known == picture)
+        } else if self.large_pictures.iter().rev().any(|known| known == picture)
         {
             return;
         } else {
