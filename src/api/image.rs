@@ -252,14 +252,17 @@ fn draw_whole(context: &Context, picture: &Rc<Picture>, x: f32, y: f32) {
 }
 
 #[inline(always)]
-fn open(lua: &Lua, context: &Context, drawable: &Drawable) -> Result<Rc<ImageFile>> {
+fn open(lua: &Lua, context: &Context, drawable: Drawable) -> Result<Rc<ImageFile>> {
     let still = |picture| Rc::new(ImageFile::still(picture));
     match drawable {
-        Drawable::File(path) => paths::using(lua, context, path, |path| context.image(path)),
-        Drawable::Canvas(canvas) => canvas::picture(lua, context, canvas).map(still),
-        Drawable::Peeked(path) => paths::using_quickly(context, path, |path| context.image(path)),
+        Drawable::File(path) => paths::using(lua, context, &path, |path| context.image(path)),
+        Drawable::Canvas(canvas) => canvas::picture(lua, context, &canvas).map(still),
+        Drawable::Peeked(path) => {
+paths::require_shared(context, path)?;
+context.image(path)
+}
         Drawable::Settled(version) => {
-            let known = context.painting(*version).ok_or_else(|| Fault::new(Default::default()))?;
+            let known = context.painting(version).ok_or_else(|| Fault::new(Default::default()))?;
             // As the thorough way would, since the work must not depend on what is cached.
             context.host.watchdog.count(THOROUGH_WORK);
             Ok(still(known))
@@ -278,7 +281,7 @@ functions! {
     /// `pixel_art` keeps pixels square; `window.pixel_art` in the config does that for every image.
     /// Example: gfx.image("assets/sprites.png", 20, 20, { columns = 4, rows = 2, frame = 2, scale = 4, pixel_art = true })
     @Quick fn gfx.image(path: Drawable<'_>, x: f32, y: f32, options: Boxed<ImageOptions>) {
-        let file = open(lua, context, &path)?;
+        let file = open(lua, context, path)?;
         if options.0.is_none() && !file.is_animated() {
             draw_whole(context, file.first(), x, y);
             return Ok(());
@@ -293,12 +296,12 @@ functions! {
     /// The width and height of an image file, in pixels.
     /// Example: local width, height = gfx.image_size("assets/icon.png")
     fn gfx.image_size(path: Drawable<'_>) -> "integer, integer" {
-        Ok(open(lua, context, &path)?.first().size())
+        Ok(open(lua, context, path)?.first().size())
     }
 
     /// The seconds that an animated file takes to play once, or one `animation` of it. A still image takes 0.
     /// Example: print(gfx.image_duration("assets/icon.png")) --> 0.0
     fn gfx.image_duration(path: Drawable<'_>, animation: Option<String>) -> "number" {
-        Ok(animation_of(&*open(lua, context, &path)?, animation.as_deref())?.length() as f64 / 1000.0)
+        Ok(animation_of(&*open(lua, context, path)?, animation.as_deref())?.length() as f64 / 1000.0)
     }
 }

@@ -57,12 +57,12 @@ pub fn using<T>(lua: &Lua, context: &Context, path: &str, work: impl FnOnce(&str
     })
 }
 
-/// The same for a function's quick attempt, which cannot look at the stack to know who is calling. It gives up on a
-/// path that some variant has, and the call is made again.
+/// A function's quick attempt cannot look at the stack to know who is calling. So it gives up on a path that some
+/// variant has, and the call is made again.
 #[inline(always)]
-pub fn using_quickly<T>(context: &Context, path: &str, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+pub fn require_shared(context: &Context, path: &str) -> Result<()> {
     match context.folders_with(path) {
-        None => work(path),
+        None => Ok(()),
         Some(_) => Err(Fault::new(Default::default())),
     }
 }

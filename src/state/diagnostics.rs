@@ -30,7 +30,7 @@ impl Context {
         self.diagnostics.borrow().scripts.clone()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_variant_folders(&self) -> bool {
         self.diagnostics.borrow().scripts.folders().next().is_some()
     }
