@@ -9,7 +9,9 @@
 //! | A turned picture | Are hard. |
 //! | A polygon with straight sides | Are solid wherever it covers half of a pixel, or its middle. |
 
-use super::list::nearest;
+use wide::f32x4;
+
+use super::list::nearest_four;
 use super::{Area, Color, Form, Sprite, Turn, View};
 
 /// In pixels. Games put edges on round numbers, so the place where rounding tips over is moved off them.
@@ -28,12 +30,10 @@ impl View {
     #[inline(always)]
     pub fn pixels(self, area: Area) -> Area {
         // From its corners, so that neighbours start from the very same number.
-        let near = self.point([area.x, area.y]);
-        let far = self.point([area.x + area.width, area.y + area.height]);
-        let x = nearest(near[0] + BIAS - OVERLAP);
-        let y = nearest(near[1] + BIAS - OVERLAP);
-        let right = nearest(far[0] + BIAS + OVERLAP);
-        let bottom = nearest(far[1] + BIAS + OVERLAP);
+        let corners = f32x4::from_array([area.x, area.y, area.x + area.width, area.y + area.height]);
+        let seen = f32x4::from_array([self.x, self.y, self.x, self.y]) + corners * self.scale;
+        let outwards = f32x4::from_array([-OVERLAP, -OVERLAP, OVERLAP, OVERLAP]);
+        let [x, y, right, bottom] = nearest_four(seen + BIAS + outwards).to_array();
         Area { x, y, width: right - x, height: bottom - y }
     }
 }

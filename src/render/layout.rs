@@ -3,7 +3,7 @@
 use ab_glyph::{Font as _, GlyphId, point};
 
 use super::emoji::Emoji;
-use super::list::nearest;
+use super::list::{nearest, nearest_whole};
 use super::marks::{Mark, Placed};
 use super::{Area, Color, Font, Label, Mask, Sprite, View, pixel_font};
 
@@ -196,16 +196,20 @@ impl Label {
             clip.width + 3.0 * pixels,
             clip.height + 3.0 * pixels,
         );
+        let near_grains = nearest_whole(near.x * GRAIN)..nearest_whole((near.x + near.width) * GRAIN);
         let mut row = 0.0;
         style.each_line(&self.text, |line| {
             let baseline = self.y + row * style.line_height() + BASELINE * style.size;
             row += 1.0;
             let [left, y] = view.point([self.x + style.indent(|| style.line_width(line)), baseline]);
+            if !(near.y..near.y + near.height).contains(&y) {
+                return;
+            }
             let left = nearest(left);
             let pen_y = nearest(y) as i32;
             for Placed { mark, start, end, .. } in style.font.walk(line) {
-                let grains = nearest((left + start * pixels) * GRAIN);
-                if !near.contains(grains / GRAIN, y) {
+                let grains = nearest_whole((left + start * pixels) * GRAIN);
+                if !near_grains.contains(&grains) {
                     continue;
                 }
                 let (font, GlyphId(id)) = match mark {
@@ -215,7 +219,7 @@ impl Label {
                     Mark::Nothing => continue,
                     Mark::Emoji(emoji) => {
                         let middle =
-                            [grains / GRAIN + (end - start) * pixels / 2.0, y - EMOJI_MIDDLE * pixels];
+                            [grains as f32 / GRAIN + (end - start) * pixels / 2.0, y - EMOJI_MIDDLE * pixels];
                         let side = (end - start).min(EMOJI_SIDE) * pixels;
                         if let Some(sprite) = emoji.sprite(middle, side, self.color.0[3]) {
                             back_end.emoji(&sprite);
@@ -224,8 +228,8 @@ impl Label {
                         (sans, BOX)
                     }
                 };
-                let shift = (grains as i32).rem_euclid(GRAIN as i32) as u16;
-                let pen_x = (grains as i32).div_euclid(GRAIN as i32);
+                let shift = grains.rem_euclid(GRAIN as i32) as u16;
+                let pen_x = grains.div_euclid(GRAIN as i32);
                 back_end.glyph(Glyph { font, id, size, shift }, [pen_x, pen_y], self.color);
             }
         });

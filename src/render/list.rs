@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use wide::f32x4;
+
 use super::{Color, Gradient, Layer, Picture, Style, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +19,21 @@ pub struct Area {
 pub fn nearest(value: f32) -> f32 {
     let whole = (value + 0.5) as i32 as f32;
     if whole > value + 0.5 { whole - 1.0 } else { whole }
+}
+
+/// The same as an integer.
+#[inline(always)]
+pub fn nearest_whole(value: f32) -> i32 {
+    let whole = (value + 0.5) as i32;
+    whole.saturating_sub((whole as f32 > value + 0.5).into())
+}
+
+/// Four at once, each within a billion of zero.
+#[inline(always)]
+pub fn nearest_four(values: f32x4) -> f32x4 {
+    let raised = (values + 0.5).fast_max(f32x4::splat(-1e9)).fast_min(f32x4::splat(1e9));
+    let whole = raised.fast_trunc_int().round_float();
+    whole - (whole.simd_gt(raised) & f32x4::ONE)
 }
 
 impl Area {
@@ -39,6 +56,14 @@ impl Area {
         let right = (self.x + self.width).min(other.x + other.width);
         let bottom = (self.y + self.height).min(other.y + other.height);
         Area { x, y, width: (right - x).max(0.0), height: (bottom - y).max(0.0) }
+    }
+
+    #[inline]
+    pub fn holds(self, other: Area) -> bool {
+        other.x >= self.x
+            && other.y >= self.y
+            && other.x + other.width <= self.x + self.width
+            && other.y + other.height <= self.y + self.height
     }
 
     pub fn is_empty(self) -> bool {

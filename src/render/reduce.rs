@@ -101,14 +101,20 @@ impl Copies {
 }
 
 impl Sprite {
-    /// The same from a smaller copy of its picture, if it is shrunk enough to need one. `area` is in pixels.
+    /// Whether it is shrunk enough to be drawn from a smaller copy of its picture. `area` is in pixels.
+    #[inline(always)]
+    pub fn needs_reducing(&self, area: Area) -> bool {
+        let [.., width, height] = self.source;
+        !self.crisp && (area.width < STEP * f32::from(width) || area.height < STEP * f32::from(height))
+    }
+
+    /// The same from such a copy, if it needs one.
     #[inline]
     pub fn reduced(&self, area: Area) -> Option<Sprite> {
-        let [.., width, height] = self.source;
-        let is_shrunk = area.width < STEP * f32::from(width) || area.height < STEP * f32::from(height);
-        if self.crisp || !is_shrunk {
+        if !self.needs_reducing(area) {
             return None;
         }
+        let [.., width, height] = self.source;
         let size = [length_for(width, area.width), length_for(height, area.height)];
         let picture = self.picture.copies().get(&self.picture, self.source, size)?;
         Some(Sprite { picture, source: [0, 0, size[0], size[1]], ..*self })

@@ -25,6 +25,8 @@ pub struct Batch {
     quads: Quads,
     /// There is none for as long as the quads are all shapes.
     texture: Option<Texture2D>,
+    /// Whether that is the atlas, which is quicker to check than comparing two textures.
+    reads_atlas: bool,
     has_shapes: bool,
     is_radial: bool,
     mode: Mode,
@@ -42,6 +44,7 @@ impl Batch {
             next_mode: Mode::NORMAL,
             quads: Quads::new(),
             texture: None,
+            reads_atlas: false,
             has_shapes: false,
             is_radial: false,
             mode: Mode::NORMAL,
@@ -86,12 +89,20 @@ impl Batch {
         self.quads.push(quad);
     }
 
+    /// As `add_picture`. The atlas flushes the batch before it takes another texture.
     #[inline(always)]
+    pub fn add_from_atlas(&mut self, quad: Quad, atlas: &Texture2D) {
+        self.prepare(false);
+        if !self.reads_atlas {
+            self.switch_to(atlas);
+            self.reads_atlas = true;
+        }
+        self.quads.push(quad);
+    }
+
     pub fn add_picture(&mut self, quad: Quad, texture: &Texture2D) {
         self.prepare(false);
-        if self.texture.as_ref() != Some(texture) {
-            self.switch_to(texture);
-        }
+        self.switch_to(texture);
         self.quads.push(quad);
     }
 
@@ -105,11 +116,12 @@ impl Batch {
         }
     }
 
+    #[inline(never)]
     fn switch_to(&mut self, texture: &Texture2D) {
-        if self.texture.is_some() {
+        if self.texture.as_ref().is_some_and(|current| current != texture) {
             self.flush();
         }
-        self.texture = Some(texture.clone());
+        self.texture.get_or_insert_with(|| texture.clone());
     }
 
     /// Draws all that was added. After that, the textures that it used may be changed.
@@ -120,6 +132,7 @@ impl Batch {
         }
         self.quads.clear();
         self.texture = None;
+        self.reads_atlas = false;
         self.has_shapes = false;
     }
 

@@ -31,6 +31,9 @@ use crate::render::{
     Turn, Typesetter, View,
 };
 
+/// In pixels. A quad that goes no further out of sight is left for the GPU to cut. A larger one would lose precision there.
+const MARGIN: f32 = 128.0;
+
 pub struct Gpu {
     batch: Batch,
     atlas: Atlas,
@@ -44,6 +47,8 @@ pub struct Gpu {
     turn: Turn,
     /// What the clip leaves, before the turn.
     in_sight: Area,
+    /// The same with the margin.
+    near_sight: Area,
 }
 
 impl Gpu {
@@ -59,6 +64,7 @@ impl Gpu {
             clip: Area::NOTHING,
             turn: Turn::NONE,
             in_sight: Area::NOTHING,
+            near_sight: Area::NOTHING,
         })
     }
 
@@ -102,6 +108,8 @@ impl Gpu {
         }
     }
 
+    /// What a game draws by the thousand is inlined, and the rest is not.
+    #[inline(always)]
     fn draw(&mut self, frame: &Frame, view: View, command: &Command) {
         match command {
             Command::Clip(clip) => self.set_clip_and_turn(view.clip(frame, *clip), self.turn),
@@ -120,16 +128,17 @@ impl Gpu {
                 let (form, turn) = Form::of_line(from, to, width * view.scale);
                 self.batch.add_shape(quad::shape(form, [0.0, 0.0], form.reach(), turn, *color));
             }
-            Command::Polygon { points, outline, color } => {
-                let clip = self.batch.clip();
-                if let Some(mask) =
-                    Mask::polygon(points, *outline, Edges::Soft(*color), view, self.turn, clip)
-                {
-                    self.upright(clip, |gpu| gpu.mask(&mask, 0, 0, *color));
-                }
-            }
+            Command::Polygon { points, outline, color } => self.polygon(points, *outline, *color, view),
             Command::Text(label) => label.place(view, self.in_sight, self),
             Command::Image(sprite) => self.sprite(sprite, sprite.placed(view, self.turn)),
+        }
+    }
+
+    #[inline(never)]
+    fn polygon(&mut self, points: &[[f32; 2]], outline: f32, color: Color, view: View) {
+        let clip = self.batch.clip();
+        if let Some(mask) = Mask::polygon(points, outline, Edges::Soft(color), view, self.turn, clip) {
+            self.upright(clip, |gpu| gpu.mask(&mask, 0, 0, color));
         }
     }
 
@@ -138,12 +147,14 @@ impl Gpu {
         self.layers.area().unwrap_or(self.window)
     }
 
+    #[inline(never)]
     fn set_clip_and_turn(&mut self, clip: Area, turn: Turn) {
         self.clip = clip;
         let clip = clip.intersection(self.room());
         self.batch.set_clip(clip);
         self.turn = turn;
         self.in_sight = turn.inverse().bounds(clip);
+        self.near_sight = self.in_sight.grown(MARGIN);
     }
 
     /// Draws something within `clip` and with no turn, and then puts both back.
@@ -155,15 +166,22 @@ impl Gpu {
         self.set_clip_and_turn(clip_before, turn_before);
     }
 
+    #[inline(never)]
     fn block(&mut self, area: Area, color: Color) {
         self.form(Form::of_box(area, 0.0, 0.0), area.centre(), color);
     }
 
-    /// The part of a form that is in sight.
-    #[inline]
+    /// The part of a form that its quad covers.
+    #[inline(always)]
     fn shown(&self, form: Form, [x, y]: [f32; 2]) -> Option<Area> {
-        Some(View { scale: 1.0, x, y }.area(form.reach()).intersection(self.in_sight))
-            .filter(|shown| !shown.is_empty())
+        let area = View { scale: 1.0, x, y }.area(form.reach());
+        if self.near_sight.holds(area) { Some(area) } else { self.cut(area) }
+    }
+
+    /// The part of an area that is in sight.
+    #[inline(always)]
+    fn cut(&self, area: Area) -> Option<Area> {
+        Some(area.intersection(self.in_sight)).filter(|shown| !shown.is_empty())
     }
 
     #[inline(always)]
@@ -173,6 +191,7 @@ impl Gpu {
         }
     }
 
+    #[inline(never)]
     fn gradient(&mut self, gradient: &Gradient, view: View) {
         let (form, centre) = gradient.placed(view, self.turn);
         let Some(shown) = self.shown(form, centre) else { return };
@@ -204,27 +223,34 @@ impl Gpu {
 
     #[inline(always)]
     fn sprite(&mut self, sprite: &Sprite, area: Area) {
-        let shown = area.intersection(self.in_sight);
-        if shown.is_empty() {
-            return;
-        }
-        let reduced = sprite.reduced(area);
-        let sprite = reduced.as_ref().unwrap_or(sprite);
-        let color = sprite.color();
-        let turn = self.turn;
-        let quad_at = |corner| quad::picture(sample(sprite, corner, area, shown), shown, turn, color);
-        match self.atlas.picture(&PictureId::of(&sprite.picture)) {
-            Some(corner) => self.batch.add_picture(quad_at(corner), self.atlas.texture()),
-            None => {
-                let (texture, corner) = self.texture_for(&sprite.picture);
-                self.batch.add_picture(quad_at(corner), &texture);
-            }
+        if self.near_sight.holds(area)
+            && !sprite.needs_reducing(area)
+            && let Some(corner) = self.atlas.picture(&PictureId::of(&sprite.picture))
+        {
+            let quad = quad::picture(sample(sprite, corner), area, self.turn, sprite.color());
+            self.batch.add_from_atlas(quad, self.atlas.texture());
+        } else {
+            self.unusual_sprite(sprite, area);
         }
     }
 
-    /// For a picture that is not in the atlas yet: a texture that holds it, and where its top left corner is there.
+    /// One that may have to be cut, or reduced, or that is not in the atlas.
+    #[inline(never)]
+    fn unusual_sprite(&mut self, sprite: &Sprite, area: Area) {
+        let Some(shown) = self.cut(area) else { return };
+        let reduced = sprite.reduced(area);
+        let sprite = reduced.as_ref().unwrap_or(sprite);
+        let (texture, corner) = self.texture_for(&sprite.picture);
+        let sample = sample(sprite, corner).cut(area, shown);
+        self.batch.add_picture(quad::picture(sample, shown, self.turn, sprite.color()), &texture);
+    }
+
+    /// A texture that holds a picture, and where its top left corner is there.
     fn texture_for(&mut self, picture: &Rc<Picture>) -> (Texture2D, [u16; 2]) {
         let id = PictureId::of(picture);
+        if let Some(corner) = self.atlas.picture(&id) {
+            return (self.atlas.texture().clone(), corner);
+        }
         if let Some(texture) = self.textures.get(&id) {
             return (texture.clone(), [0, 0]);
         }
@@ -242,12 +268,12 @@ impl Typesetter for Gpu {
         let Some(GlyphSlot { area, texels }) = known else { return };
         let sample = Sample { shown: *texels, readable: texels.grown(1.0), fill: Fill::Smooth };
         let area = Area { x: area.x + x as f32, y: area.y + y as f32, ..*area };
-        self.batch.add_picture(quad::picture(sample, area, self.turn, color), self.atlas.texture());
+        self.batch.add_from_atlas(quad::picture(sample, area, self.turn, color), self.atlas.texture());
     }
 
     #[inline(never)]
     fn emoji(&mut self, sprite: &Sprite) {
-        self.sprite(sprite, sprite.area);
+        self.unusual_sprite(sprite, sprite.area);
     }
 }
 
@@ -267,31 +293,19 @@ fn with_gl<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     work(unsafe { get_internal_gl() }.quad_context)
 }
 
-/// The texels of a sprite that covers `area`, of which only `shown` is in sight. Its picture starts at `corner`.
+/// The texels of a sprite whose picture starts at `corner`.
 #[inline(always)]
-fn sample(sprite: &Sprite, corner: [u16; 2], area: Area, shown: Area) -> Sample {
+fn sample(sprite: &Sprite, corner: [u16; 2]) -> Sample {
     let Area { x, y, width, height } = sprite.source_area();
     let source = Area::new(x + f32::from(corner[0]), y + f32::from(corner[1]), width, height);
-    let mut whole = source;
+    let mut shown = source;
     if sprite.flipped[0] {
-        whole.x += width;
-        whole.width = -width;
+        shown.x += width;
+        shown.width = -width;
     }
     if sprite.flipped[1] {
-        whole.y += height;
-        whole.height = -height;
+        shown.y += height;
+        shown.height = -height;
     }
-    // Texels for each pixel.
-    let across = whole.width / area.width;
-    let down = whole.height / area.height;
-    Sample {
-        shown: Area {
-            x: whole.x + (shown.x - area.x) * across,
-            y: whole.y + (shown.y - area.y) * down,
-            width: shown.width * across,
-            height: shown.height * down,
-        },
-        readable: source,
-        fill: if sprite.crisp { Fill::Crisp } else { Fill::Smooth },
-    }
+    Sample { shown, readable: source, fill: if sprite.crisp { Fill::Crisp } else { Fill::Smooth } }
 }

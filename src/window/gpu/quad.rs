@@ -53,6 +53,23 @@ pub struct Sample {
     pub fill: Fill,
 }
 
+impl Sample {
+    /// What is left of it in `part`, when all of it covers `area`.
+    pub fn cut(self, area: Area, part: Area) -> Sample {
+        let whole = self.shown;
+        // Texels for each pixel.
+        let across = whole.width / area.width;
+        let down = whole.height / area.height;
+        let shown = Area {
+            x: whole.x + (part.x - area.x) * across,
+            y: whole.y + (part.y - area.y) * down,
+            width: part.width * across,
+            height: part.height * down,
+        };
+        Sample { shown, ..self }
+    }
+}
+
 /// The part of a form that lies in `area`, when the form is at `centre`.
 #[inline(always)]
 pub fn shape(form: Form, centre: [f32; 2], area: Area, turn: Turn, color: Color) -> Quad {
