@@ -49,7 +49,7 @@ enum Kind {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
-struct RawValue {
+struct RawSeen {
     kind: Kind,
     bits: u64,
     object: *const c_void,
@@ -75,7 +75,7 @@ struct Notice<'a> {
     running: Running<'a>,
     number: c_int,
     shared: *const c_void,
-    values: *const RawValue,
+    values: *const RawSeen,
     count: c_int,
 }
 
@@ -85,7 +85,7 @@ struct RawVariable {
     index: c_int,
     register: c_int,
     shared: *const c_void,
-    value: RawValue,
+    value: RawSeen,
 }
 
 unsafe extern "C" {
@@ -93,7 +93,7 @@ unsafe extern "C" {
     fn engine_fileof(running: &Running) -> *const c_char;
     fn engine_linesof(running: &Running, lines: &mut [c_int; 3]);
     fn engine_variablesof(running: &Running, variables: *mut RawVariable) -> c_int;
-    fn engine_nextentry(table: *const c_void, position: &mut usize, entry: *mut RawValue) -> c_int;
+    fn engine_nextentry(table: *const c_void, position: &mut usize, entry: *mut RawSeen) -> c_int;
 }
 
 pub enum Event<'a> {
@@ -134,7 +134,7 @@ pub enum Seen<'a> {
     Coroutine(u64),
 }
 
-impl RawValue {
+impl RawSeen {
     fn seen<'a>(self) -> Seen<'a> {
         match self.kind {
             Kind::Nil => Seen::Nil,
@@ -168,9 +168,9 @@ impl<'a> Table<'a> {
     pub fn entries(self) -> impl Iterator<Item = [Seen<'a>; 2]> {
         let mut position = 0;
         std::iter::from_fn(move || {
-            let mut entry = MaybeUninit::<[RawValue; 2]>::uninit();
+            let mut entry = MaybeUninit::<[RawSeen; 2]>::uninit();
             let is_found = unsafe { engine_nextentry(self.object, &mut position, entry.as_mut_ptr().cast()) };
-            (is_found != 0).then(|| unsafe { entry.assume_init() }.map(RawValue::seen))
+            (is_found != 0).then(|| unsafe { entry.assume_init() }.map(RawSeen::seen))
         })
     }
 }
