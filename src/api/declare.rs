@@ -10,7 +10,6 @@ use crate::state::Context;
 use crate::text;
 
 /// What a call counts for, in the watchdog's units of work. A function that may take longer counts the rest itself.
-pub const QUICK_WORK: usize = 2;
 pub const THOROUGH_WORK: usize = 20;
 
 #[derive(Clone, Debug)]
@@ -177,7 +176,6 @@ macro_rules! functions {
     (@bound [] $lua:ident, $context:ident, $thorough:ident, $($rest:tt)*) => { Ok($thorough) };
     (@bound [Quick] $lua:ident, $context:ident, $thorough:ident, $run:ident, $($kind:ty),*) => {{
         $crate::vm::quick::bind($lua, $thorough, move |lua, arguments| {
-            $context.host.watchdog.count($crate::api::declare::QUICK_WORK);
             let result = $run(lua, &$context, ($(<$kind>::peek(arguments.next())?,)*)).ok();
             // Only the thorough way can tell where the script is.
             result.filter(|_| !$context.has_just_filled_frame())

@@ -16,6 +16,9 @@ use mlua::{Function, LightUserData, Lua, Value};
 use super::values::RawValue;
 pub use super::values::{Slot, lend};
 
+/// What an attempt counts for, in the watchdog's units of work.
+const WORK: c_int = 2;
+
 /// As in `lua/values.c`.
 #[repr(C)]
 struct RunningCall {
@@ -25,7 +28,7 @@ struct RunningCall {
 }
 
 unsafe extern "C" {
-    fn engine_runningcall(state: *mut lua_State, call: *mut RunningCall);
+    fn engine_runningcall(state: *mut lua_State, call: *mut RunningCall, work: c_int);
 }
 
 /// The arguments of a call, in order.
@@ -125,7 +128,7 @@ where
     // found it, and nothing needs dropping by the time that the thorough function may raise an error.
     unsafe {
         let mut call = MaybeUninit::uninit();
-        engine_runningcall(state, call.as_mut_ptr());
+        engine_runningcall(state, call.as_mut_ptr(), WORK);
         let RunningCall { upvalues, arguments, count } = call.assume_init();
         let [_thorough, attempt, lua] = &*upvalues;
         let attempt = &*attempt.pointer().cast::<F>();

@@ -26,8 +26,9 @@ typedef struct {
   size_t count;
 } RunningCall;
 
-/* It must be that of a C closure. */
-void engine_runningcall(lua_State *L, RunningCall *call) {
+/* Describes the call of a C closure that is running, and counts its work. */
+void engine_runningcall(lua_State *L, RunningCall *call, int work) {
+  engine_count(L, work);
   StkId function = L->ci->func.p;
   call->upvalues = clCvalue(s2v(function))->upvalue;
   call->arguments = function + 1;
