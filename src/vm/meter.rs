@@ -17,6 +17,14 @@ const DEEPEST_TRACE: c_int = 64;
 /// In bytes, beyond the memory limit: for explaining that the limit was reached.
 const RESERVE: usize = 32 << 20;
 
+/// In bytes: several frames' worth of a busy game.
+const LEAST_GARBAGE: usize = 4 << 20;
+
+/// It stays a small share of the limit, which garbage counts against.
+fn least_garbage(memory_limit: usize) -> usize {
+    if memory_limit == 0 { LEAST_GARBAGE } else { LEAST_GARBAGE.min(memory_limit / 64) }
+}
+
 /// What a script is doing when it is polled.
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +64,7 @@ struct Meter {
     name: Option<Name>,
     poll: Option<Poll>,
     host: *mut c_void,
+    least_garbage: usize,
     hook: Hook,
 }
 
@@ -235,6 +244,7 @@ impl<'a> Guarded<'a> {
             meter.poll = Some(poll);
             meter.name = Some(name);
             meter.host = Rc::as_ptr(&host).cast_mut().cast();
+            meter.least_garbage = least_garbage(memory_limit);
         });
         watchdog.start_call(meter, recorded);
         births.attach(recorded.then_some(meter));

@@ -44,11 +44,17 @@ typedef struct {
   lua_Unsigned (*name)(lua_State *L, void *host, int tag); /* gives a birth, or 0 */
   int (*poll)(lua_State *L, void *host, const Position *position); /* true makes the script fail */
   void *host;
+  size_t least_garbage; /* in bytes: the generational collector waits for this much, however small the heap */
   Hook hook;
 } Meter;
 
 /* What `collectgarbage()` counts for. Its real cost depends on the garbage, which differs between runs. */
 #define COLLECTION_WORK 20000
+
+/* How much the heap may grow before a minor collection, and before a major one, given what Lua would allow. */
+#define engine_atleast(least, growth) ((growth) > (least) ? (growth) : (least))
+#define engine_minorgrowth(g, growth) engine_atleast(cast(l_mem, (g)->meter.least_garbage), growth)
+#define engine_majorgrowth(g, growth) engine_atleast(4 * (g)->meter.least_garbage, growth)
 
 /* Counts work. The poll, if one is due, waits for a place where an error can be raised. */
 #define engine_count(L, work) (G(L)->meter.fuel -= (long long)(work))
