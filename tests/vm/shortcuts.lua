@@ -149,4 +149,22 @@ for bits = 0, 63 do
 end
 
 assert("a\0b" < "a\0c" and "Z" < "a" and "z" < "é" and "a" < "a\0")
+
+-- Strings and integers are joined as `string.format` would, on either side of the length of a short string.
+local PARTS = { "", "a", "\0", ("x"):rep(19), ("y"):rep(40), ("z"):rep(41), 0, -7, math.mininteger, math.maxinteger, 1.5 }
+for _, left in ipairs(PARTS) do
+  for _, middle in ipairs(PARTS) do
+    assert(left .. middle == ("%s%s"):format(left, middle))
+    for _, right in ipairs(PARTS) do
+      assert(left .. middle .. right == ("%s%s%s"):format(left, middle, right))
+    end
+  end
+end
+
+-- A C closure gives as many results as are wanted, none included.
+local next_pair = ("a1b2c3"):gmatch "(%a)(%d)"
+next_pair()
+local letter, digit, nothing = next_pair()
+assert(letter == "b" and digit == "2" and nothing == nil)
+assert(select("#", next_pair()) == 2 and select("#", next_pair()) == 0)
 print "shortcuts"
