@@ -80,12 +80,16 @@ fn soak(game: &str, hours: u64) {
         if step % HOUR == 0 {
             studio.act(engine::studio::Action::Evaluate("collectgarbage()".into()));
             let recording = studio.recording().bytes().len() as f64 / 1e6;
+            let timeline = studio.timeline_figures();
             println!(
-                "{game}, hour {} after {:.0?}: Lua {:.1} MB, process less recording {:.0} MB, recording {recording:.1} MB",
+                "{game}, hour {} after {:.0?}: Lua {:.1} MB, process less recording {:.0} MB, recording {recording:.1} MB, \
+                 {} checkpoints in {:.0} MB",
                 step / HOUR,
                 start.elapsed(),
                 studio.runtime().memory() as f64 / 1e6,
-                resident_megabytes() - recording
+                resident_megabytes() - recording,
+                timeline.checkpoints,
+                timeline.bytes as f64 / 1e6
             );
         }
     }
