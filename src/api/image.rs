@@ -5,9 +5,9 @@ use std::rc::Rc;
 use mlua::{Lua, Value};
 
 use super::args::{Arg, Boxed, Wrong, arg, field, peek_text};
-use super::{canvas, paths};
 use super::declare::THOROUGH_WORK;
 use super::strips::Strips;
+use super::{canvas, paths};
 use crate::explain::{Fault, Result, hint_among};
 use crate::render::{Animation, Area, Color, ImageFile, Picture, Sprite, View};
 use crate::state::Context;
@@ -258,9 +258,9 @@ fn open(lua: &Lua, context: &Context, drawable: Drawable) -> Result<Rc<ImageFile
         Drawable::File(path) => paths::using(lua, context, &path, |path| context.image(path)),
         Drawable::Canvas(canvas) => canvas::picture(lua, context, &canvas).map(still),
         Drawable::Peeked(path) => {
-paths::require_shared(context, path)?;
-context.image(path)
-}
+            paths::require_shared(context, path)?;
+            context.image(path)
+        }
         Drawable::Settled(version) => {
             let known = context.painting(version).ok_or_else(|| Fault::new(Default::default()))?;
             // As the thorough way would, since the work must not depend on what is cached.

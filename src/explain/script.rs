@@ -58,10 +58,17 @@ fn variant_of(file: &str) -> Option<String> {
 }
 
 impl Scripts {
-    /// Adds or replaces a script. Returns whether its text is new.
-    pub(crate) fn insert(&mut self, file: String, script: Script) -> bool {
-        let source = script.source.clone();
-        self.all.insert(file, script).is_none_or(|old| old.source != source)
+    pub(crate) fn get(&self, file: &str) -> Option<&Script> {
+        self.all.get(file)
+    }
+
+    /// Adds or replaces a script.
+    pub(crate) fn insert(&mut self, file: String, script: Script) {
+        self.all.insert(file, script);
+    }
+
+    pub(crate) fn sources(&self) -> impl ExactSizeIterator<Item = &Rc<str>> {
+        self.all.values().map(|script| &script.source)
     }
 
     /// Notes that a script is part of a variant's folder.

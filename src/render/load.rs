@@ -184,8 +184,7 @@ impl Load {
                 return;
             }
             self.canvas_bytes += picture.bytes_decoded();
-        } else if self.large_pictures.iter().rev().any(|known| known == picture)
-        {
+        } else if self.large_pictures.iter().rev().any(|known| known == picture) {
             return;
         } else {
             self.large_pictures.push(picture.clone());

@@ -31,6 +31,8 @@ const LEAST_BUDGET: usize = 128 << 20;
 const MOST_BUDGET: usize = 512 << 20;
 /// The budget is this many times Lua's memory. A game too large for that gets no checkpoint.
 const BUDGET_FACTOR: usize = 3;
+/// In bytes: what it takes to share a block, and to list it here. Most blocks are only about 2 KB.
+const BLOCK_OVERHEAD: usize = 64;
 
 struct Kept {
     checkpoint: Checkpoint,
@@ -160,9 +162,10 @@ impl Timeline {
     fn insert(&mut self, checkpoint: Checkpoint) {
         let held_before = self.figures.bytes;
         for (address, size) in checkpoint.blocks() {
-            let block = self.blocks.entry(address).or_insert(SharedBlock { size, holders: 0 });
+            let block =
+                self.blocks.entry(address).or_insert(SharedBlock { size: size + BLOCK_OVERHEAD, holders: 0 });
             if block.holders == 0 {
-                self.figures.bytes += size;
+                self.figures.bytes += block.size;
             }
             block.holders += 1;
         }

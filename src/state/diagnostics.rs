@@ -4,7 +4,7 @@ use std::cell::{Ref, RefMut};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Context, Effect};
+use super::{Block, Context, Effect};
 use crate::explain::{Fault, Result, Script, Scripts, VariantPath};
 use crate::project::{Variant, tidy};
 
@@ -19,6 +19,14 @@ pub struct Diagnostics {
     unshown: Vec<Fault>,
     /// The last fault that a script caught as a string, in case it is raised again.
     caught: Option<(String, Fault)>,
+}
+
+impl Diagnostics {
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> {
+        let sources = self.scripts.sources();
+        let list = (Rc::as_ptr(&self.scripts).addr(), 150 * sources.len());
+        sources.map(|source| (source.as_ptr().addr(), source.len())).chain([list])
+    }
 }
 
 impl Context {
@@ -37,7 +45,13 @@ impl Context {
 
     /// Returns whether this text of the script is new.
     pub(crate) fn add_script(&self, file: String, script: Script) -> bool {
-        Rc::make_mut(&mut self.diagnostics_mut().scripts).insert(file, script)
+        let known = self.scripts().get(&file).cloned();
+        let is_new = known.as_ref().is_none_or(|known| known.source != script.source);
+        // A reload reads every script again. Checkpoints go on sharing those that have not changed.
+        if is_new || known.is_some_and(|known| known.origin != script.origin) {
+            Rc::make_mut(&mut self.diagnostics_mut().scripts).insert(file, script);
+        }
+        is_new
     }
 
     /// Notes which variant's folder a script is part of, if any. `path` is the one that found it.

@@ -255,6 +255,8 @@ impl SavedContext {
             (std::ptr::from_ref(self).addr(), size_of::<SavedContext>() + self.storage.bytes()),
         ]
         .into_iter()
+        .chain(self.diagnostics.blocks())
+        .chain(self.births.blocks())
         .chain(self.drawing.blocks())
         .chain(self.sound.blocks())
     }

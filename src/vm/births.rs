@@ -92,6 +92,16 @@ impl BirthRecords {
         &self.census
     }
 
+    /// The address and the rough size of each part, which other checkpoints may hold too.
+    pub fn blocks(&self) -> impl Iterator<Item = (usize, usize)> {
+        let Census { sites, by_place, .. } = &*self.census;
+        let census = (Rc::as_ptr(&self.census).addr(), 20 * (sites.capacity() + by_place.capacity()));
+        let list = (Rc::as_ptr(&self.scripts).addr(), 100 * self.scripts.len());
+        let versions =
+            self.scripts.values().map(|version| (Rc::as_ptr(version).addr(), version.lines.bytes()));
+        versions.chain([census, list])
+    }
+
     /// The same scripts, for another loading of them.
     pub fn for_another_load(&self) -> BirthRecords {
         BirthRecords { scripts: self.scripts.clone(), ..BirthRecords::default() }

@@ -140,6 +140,10 @@ fn filled(lines: &[String]) -> (Vec<usize>, Vec<&str>) {
 }
 
 impl Lines {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.by_number[..])
+    }
+
     pub fn new(source: &str) -> Lines {
         let mut lines = Lines { by_number: vec![Line::default()], last_id: 0 };
         for bare in Code::new("", source).bare.split('\n') {

@@ -111,6 +111,21 @@ fn checkpoints_share_old_objects_when_new_ones_are_made_in_the_holes_between_the
 }
 
 #[test]
+fn checkpoints_count_each_version_of_a_script_once_however_many_reloads_have_read_it() {
+    let long = format!("-- first\n{}", "-- a line of comment\n".repeat(100_000));
+    let main = format!("require 'long' {COUNTER} -- edit 0");
+    let mut game = Project::with(&[("main.lua", &main), ("long.lua", &long)]).play("main.lua");
+    let mut added_by_edit = |file: &str, old: &str, new: &str| {
+        let before = game.studio.timeline_figures().bytes;
+        game.edit(file, old, new).wait(1).studio.take_checkpoint();
+        game.studio.timeline_figures().bytes - before
+    };
+    added_by_edit("main.lua", "edit 0", "edit 1");
+    assert!(added_by_edit("main.lua", "edit 1", "edit 2") < long.len());
+    assert!(added_by_edit("long.lua", "first", "second") > long.len());
+}
+
+#[test]
 fn checkpoints_take_nothing_from_the_memory_of_the_game() {
     let source = format!("timer.every(0, function() moving = ('x'):rep(1e6 + count) end) {COUNTER}");
     let mut game = Project::with(&[("main.lua", &source)]).play("main.lua --memory-limit 8");
