@@ -187,6 +187,10 @@ impl Studio {
     }
 
     fn give_keys_to_panel(&mut self) {
+        // Asking whether the stepper is on offer runs some Lua, and most steps have no key.
+        if self.queue.events().is_empty() {
+            return;
+        }
         let offers_stepper = self.offers_stepper();
         let mut actions = Vec::new();
         self.queue.take_if(|event| self.panel.takes(event, offers_stepper, &mut actions));
