@@ -266,8 +266,8 @@ impl Typesetter for Gpu {
     fn glyph(&mut self, glyph: Glyph, [x, y]: [i32; 2], color: Color) {
         let Some(known) = self.atlas.glyph(glyph) else { return self.new_glyph(glyph, [x, y], color) };
         let Some(GlyphSlot { area, texels }) = known else { return };
-        let sample = Sample { shown: *texels, readable: texels.grown(1.0), fill: Fill::Smooth };
-        let area = Area { x: area.x + x as f32, y: area.y + y as f32, ..*area };
+        let sample = Sample { shown: texels, readable: texels.grown(1.0), fill: Fill::Smooth };
+        let area = Area { x: area.x + x as f32, y: area.y + y as f32, ..area };
         self.batch.add_from_atlas(quad::picture(sample, area, self.turn, color), self.atlas.texture());
     }
 
