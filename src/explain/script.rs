@@ -80,6 +80,10 @@ impl Scripts {
         self.folders.get(file).cloned()
     }
 
+    pub(crate) fn has_folders(&self) -> bool {
+        !self.folders.is_empty()
+    }
+
     /// The folders of the variants that are loaded, each as many times as it has scripts.
     pub(crate) fn folders(&self) -> impl Iterator<Item = &Rc<str>> {
         self.folders.values()

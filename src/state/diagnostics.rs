@@ -40,7 +40,7 @@ impl Context {
 
     #[inline(always)]
     pub(super) fn has_variant_folders(&self) -> bool {
-        self.diagnostics.borrow().scripts.folders().next().is_some()
+        self.diagnostics.borrow().scripts.has_folders()
     }
 
     /// Returns whether this text of the script is new.
