@@ -148,7 +148,7 @@ impl Marking {
 
     /// What a mended copy would earn.
     pub(crate) fn trial(&self, graded: &Graded) -> Value {
-        let points: Vec<_> = self.rubric.criteria.iter().map(|one| machine_points(graded, one)).collect();
+        let points = machine_points(graded, &self.rubric);
         json!({ "points": points, "unloadable": graded.unloadable, "checks": self.checks(graded) })
     }
 

@@ -125,10 +125,29 @@ pub fn total_was_set(sum: &str) -> Text {
     text!("Total fixé par vous : la somme est {sum}.", "Total set by you: the sum is {sum}.")
 }
 
-/// `None` for a criterion that is left to the teacher.
-pub fn machine_points(graded: &Graded, criterion: &Criterion) -> Option<f64> {
-    let finding = graded.findings.get(&criterion.measure?)?;
-    Some(rounded(finding.share? * criterion.points))
+/// Rounds each part to a hundredth, up or down, so that the parts add up to their exact sum, rounded once.
+///
+/// Rounded one by one, 0.375 + 0.25 + 0.375 would make 1.01. A part that is already in hundredths never changes.
+fn rounded_together(parts: impl Iterator<Item = Option<f64>>) -> Vec<Option<f64>> {
+    // The sums are kept in integers, which add up without error.
+    let mut exact_millionths = 0;
+    let mut given_hundredths = 0;
+    let mut round = |points: f64| {
+        exact_millionths += (points * 1e6).round() as i64;
+        let hundredths = (exact_millionths + 5_000) / 10_000 - given_hundredths;
+        given_hundredths += hundredths;
+        hundredths as f64 / 100.0
+    };
+    parts.map(|part| part.map(&mut round)).collect()
+}
+
+/// What the machine gives for each criterion. It is `None` for one that is left to the teacher.
+pub fn machine_points(graded: &Graded, rubric: &Rubric) -> Vec<Option<f64>> {
+    let exact = |criterion: &Criterion| {
+        let finding = graded.findings.get(&criterion.measure?)?;
+        Some(finding.share? * criterion.points)
+    };
+    rounded_together(rubric.criteria.iter().map(exact))
 }
 
 fn fingerprint(work: &Submission) -> String {
@@ -156,10 +175,24 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// A pupil who has no mark of their own takes that of their group.
-    fn mark(&self, criterion: &Criterion, marks: &'a Marks) -> Mark<'a> {
+    /// One mark for each criterion.
+    fn all_marks(&self, rubric: &Rubric, marks: &'a Marks) -> Vec<Mark<'a>> {
+        let criteria = rubric.criteria.iter().zip(machine_points(self.graded, rubric));
+        let mut all: Vec<_> =
+            criteria.map(|(criterion, machine)| self.mark(criterion, machine, marks)).collect();
+        // The teacher's marks are scaled when a criterion's points change, so they need rounding too.
+        let scaled =
+            rubric.criteria.iter().zip(&all).map(|(criterion, mark)| mark.given?.scaled_to(criterion.points));
+        let teacher_points = rounded_together(scaled);
+        for (mark, points) in all.iter_mut().zip(teacher_points) {
+            mark.points = points.or(mark.machine);
+        }
+        all
+    }
+
+    /// A mark without its `points`. A pupil who has no mark of their own takes that of their group.
+    fn mark(&self, criterion: &Criterion, machine: Option<f64>, marks: &'a Marks) -> Mark<'a> {
         let finding = criterion.measure.and_then(|measure| self.graded.findings.get(&measure));
-        let machine = machine_points(self.graded, criterion);
         // The pupil comes first, then their partners.
         let names = [&self.name].into_iter().chain(&self.partners);
         let group: Vec<_> = names.filter_map(|name| Some((name, marks.pupils.get(name)?))).collect();
@@ -176,7 +209,7 @@ impl<'a> Row<'a> {
             .map(|&(_, pupil)| pupil.comment_on(&criterion.name))
             .find(|comment| !comment.is_empty());
         Mark {
-            points: given.and_then(|given| given.scaled_to(criterion.points)).map(rounded).or(machine),
+            points: None,
             machine,
             evidence: finding.map_or("", |finding| &finding.evidence),
             given,
@@ -207,7 +240,7 @@ impl<'a> Sheet<'a> {
             }
         }
         for row in &mut rows {
-            row.marks = rubric.criteria.iter().map(|criterion| row.mark(criterion, marks)).collect();
+            row.marks = row.all_marks(rubric, marks);
             if row.has_changed_since_marked() {
                 let remark =
                     text!("Le travail a changé depuis vos notes.", "The work has changed since your marks.");
@@ -282,6 +315,17 @@ impl<'a> Sheet<'a> {
 mod tests {
     use super::*;
     use crate::project::Tree;
+
+    #[test]
+    fn rounded_parts_add_up_to_their_exact_sum() {
+        let third = Some(1.0 / 3.0);
+        assert_eq!(rounded_together([third; 3].into_iter()), [Some(0.33), Some(0.34), Some(0.33)]);
+        let parts = [Some(0.375), None, Some(0.29), Some(0.0), Some(0.375)];
+        assert_eq!(
+            rounded_together(parts.into_iter()),
+            [Some(0.38), None, Some(0.29), Some(0.0), Some(0.37)]
+        );
+    }
 
     #[test]
     fn every_sheet_and_every_member_of_a_group_share_one_fingerprint() {

@@ -84,8 +84,8 @@ fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
             ("Abîmé", "0"),
             ("Ada", "11"),
             ("Alan", "11"),
-            ("Boucle", "5,36"),
-            ("Diagonale", "9,97"),
+            ("Boucle", "5,37"),
+            ("Diagonale", "9,98"),
             ("Début", "0"),
             ("Léa Windows", "11"),
             ("Motif", "5,71"),
@@ -110,6 +110,24 @@ fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
         &["endless loop", "too many * or -", "Call: verifier_victoire(", "data:image/png;base64,", "a gagné"],
     );
     assert!(!report.contains("http:") && !report.contains("https:") && !project.path("out.lua").exists());
+}
+
+/// Grades Zoé, who has the starter of the course `lua` and the solution of its first exercise.
+fn graded_after_one_exercise(project: &Project) -> BTreeMap<String, String> {
+    let course = engine::school::Course::built_in("lua").unwrap();
+    for (path, bytes) in course.start(engine::explain::Lang::En) {
+        project.write(&format!("class/Zoé/{path}"), bytes);
+    }
+    project.write("class/Zoé/lua/ex1.lua", &course.solution()["lua/ex1.lua"]);
+    graded_on(project, "lua", "class").remove("Zoé").unwrap()
+}
+
+#[test]
+fn an_eighth_of_eight_points_is_one_point_and_the_row_adds_up_to_it() {
+    let zoe = graded_after_one_exercise(&Project::new());
+    let parts = ["roughly as specified (/3)", "as specified (/2)", "with no bug (/3)"];
+    assert_eq!(parts.map(|part| &zoe[&format!("Features: {part}")]), ["0,38", "0,25", "0,37"]);
+    assert_eq!(zoe["total"], "1");
 }
 
 #[test]

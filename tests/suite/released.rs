@@ -139,7 +139,7 @@ fn the_marks_that_a_teacher_filled_in_survive_grading_again() {
         assert_eq!(column("Algorithms: no repetition"), ["2", ""]);
         assert_eq!(column("Code quality: names"), ["0,25", ""]);
         assert_eq!(column("Interface: clear messages"), ["", "0,5"]);
-        assert_eq!(column("total"), ["15,75", "10,47"]);
+        assert_eq!(column("total"), ["15,75", "10,48"]);
     }
 }
 
