@@ -29,6 +29,7 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
 
 /// A pupil's scripts, and the lines that they were given.
 pub struct CodeAnalysis<'a> {
+    /// Without the scripts that are still as they were given.
     codes: Vec<Code<'a>>,
     given: Vec<Code<'a>>,
 }
@@ -61,9 +62,11 @@ fn functions(codes: &[Code]) -> BTreeSet<String> {
 
 impl<'a> CodeAnalysis<'a> {
     pub fn new(scripts: &'a [TextFile], given: &'a [TextFile]) -> CodeAnalysis<'a> {
-        let codes =
-            |files: &'a [TextFile]| files.iter().map(|file| Code::new(&file.name, &file.text)).collect();
-        CodeAnalysis { codes: codes(scripts), given: codes(given) }
+        let code = |file: &'a TextFile| Code::new(&file.name, &file.text);
+        let is_as_given =
+            |script: &TextFile| given.iter().any(|file| file.text.lines().eq(script.text.lines()));
+        let changed = scripts.iter().filter(|script| !is_as_given(script));
+        CodeAnalysis { codes: changed.map(code).collect(), given: given.iter().map(code).collect() }
     }
 
     /// Each line as written, and without its comments and texts.
@@ -78,6 +81,15 @@ impl<'a> CodeAnalysis<'a> {
             .filter(move |(line, _)| !line.trim().is_empty() && !given.contains(line.trim()))
     }
 
+    /// Whether the pupil wrote this line of this file. Lines are counted from 1.
+    pub fn is_own_line(&self, file: &str, number: usize) -> bool {
+        let code = self.codes.iter().find(|code| code.file == file);
+        let line = code.and_then(|code| code.source.lines().nth(number.checked_sub(1)?));
+        line.is_some_and(|line| {
+            CodeAnalysis::lines(&self.given).all(|(given, _)| given.trim() != line.trim())
+        })
+    }
+
     pub fn is_untouched(&self) -> bool {
         self.own_lines().all(|(_, bare)| bare.trim().is_empty())
     }
@@ -86,21 +98,31 @@ impl<'a> CodeAnalysis<'a> {
         functions(&self.codes).difference(&functions(&self.given)).cloned().collect()
     }
 
-    /// How many lines of code the pupil wrote, and how often each control structure and table constructor occurs.
+    /// How many lines of code the pupil wrote, and how often each control structure and table constructor is in them.
     pub fn structures(&self) -> Text {
+        let own_code: Vec<_> =
+            self.own_lines().map(|(_, bare)| bare).filter(|bare| !bare.trim().is_empty()).collect();
+        let lines = own_code.len();
+        let own_code = own_code.join("\n");
+
         let mut counts = BTreeMap::<_, usize>::new();
-        for keyword in found(&self.codes, KEYWORDS) {
-            *counts.entry(keyword).or_default() += 1;
+        for keyword in pattern(KEYWORDS).find_iter(&own_code) {
+            *counts.entry(keyword.as_str()).or_default() += 1;
         }
         let mut used: Vec<_> = counts.iter().map(|(keyword, count)| format!("{count} {keyword}")).collect();
-        match found(&self.codes, r"(\{)").len() {
+        match own_code.matches('{').count() {
             0 => {}
             1 => used.push("1 table".to_owned()),
             count => used.push(format!("{count} tables")),
         }
-        let used = if used.is_empty() { String::new() } else { format!(" {}.", listed(used)) };
-        let lines = self.own_lines().filter(|(_, bare)| !bare.trim().is_empty()).count();
-        text!("Lignes de code écrites : {lines}.{used}", "Lines of code written: {lines}.{used}")
+        if used.is_empty() {
+            return text!("Lignes de code écrites : {lines}.", "Lines of code written: {lines}.");
+        }
+        let used = listed(used);
+        text!(
+            "Lignes de code écrites : {lines}. Structures : {used}.",
+            "Lines of code written: {lines}. Structures: {used}."
+        )
     }
 
     /// The long lines that occur three times or more. Lines that differ only by their numbers and strings count as one.
@@ -228,13 +250,23 @@ mod tests {
     fn structures_are_counted_in_words_and_only_those_that_occur() {
         for (source, expected) in [
             ("print(1)", "Lines of code written: 1."),
-            ("if a then\nend", "Lines of code written: 2. 1 if."),
-            ("a = {}", "Lines of code written: 1. 1 table."),
-            ("for i = 1, 2 do a = { {} } end", "Lines of code written: 1. 1 for, 2 tables."),
+            ("if a then\nend", "Lines of code written: 2. Structures: 1 if."),
+            ("a = {}", "Lines of code written: 1. Structures: 1 table."),
+            ("for i = 1, 2 do a = { {} } end", "Lines of code written: 1. Structures: 1 for, 2 tables."),
         ] {
             let work = [TextFile { name: "a.lua".into(), text: source.into() }];
             assert_eq!(CodeAnalysis::new(&work, &[]).structures().en, expected);
         }
+    }
+
+    #[test]
+    fn only_the_lines_that_the_starter_lacks_are_the_pupil_s() {
+        let file = |text: &str| [TextFile { name: "a.lua".into(), text: text.into() }];
+        let starter = file("for i = 1, 3 do\n  rows[i] = {}\nend");
+        let work = file("for i = 1, 3 do\n  rows[i] = {}\n  if i > 1 then print(i) end\nend");
+        let code = CodeAnalysis::new(&work, &starter);
+        assert_eq!(code.structures().en, "Lines of code written: 1. Structures: 1 if.");
+        assert_eq!([1, 2, 3].map(|line| code.is_own_line("a.lua", line)), [false, false, true]);
     }
 
     #[test]

@@ -49,14 +49,22 @@ pub struct Finding {
     pub evidence: String,
 }
 
+/// A picture of what the pupil's program drew.
+#[derive(Serialize, Deserialize)]
+pub struct Screenshot {
+    /// A PNG file, in base 64.
+    pub png: String,
+    /// Says where it was taken.
+    pub caption: String,
+}
+
 /// What a worker process answers.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Graded {
     /// One for each exercise.
     pub verdicts: Vec<Verdict>,
     pub findings: BTreeMap<Measure, Finding>,
-    /// A PNG file, in base 64.
-    pub screenshot: Option<String>,
+    pub screenshot: Option<Screenshot>,
     /// The longest exchange in the console.
     pub console: String,
     /// Why a file does not load, if one does not. A single typo then fails all of that file's checks.
@@ -115,11 +123,25 @@ fn unloadable(course: &Course, work: &Tree, verdicts: &[Verdict]) -> Option<Text
     ))
 }
 
-/// A small PNG file of a frame and its overlay, in base64.
-fn screenshot([frame, overlay]: &[Frame; 2]) -> Option<String> {
+/// A small picture of a frame and its overlay.
+fn screenshot([frame, overlay]: &[Frame; 2], caption: &str) -> Option<Screenshot> {
     let height = (SCREENSHOT_WIDTH * frame.size.1 / frame.size.0).clamp(1, 2 * SCREENSHOT_WIDTH);
     let pixels = render::paint(&[frame, overlay], SCREENSHOT_WIDTH, height)?;
-    Some(BASE64_STANDARD.encode(render::png(&pixels).ok()?))
+    Some(Screenshot { png: BASE64_STANDARD.encode(render::png(&pixels).ok()?), caption: caption.to_owned() })
+}
+
+/// Whether a file of the work is missing, or is still the starter's, in either language.
+fn is_as_given(course: &Course, work: &Tree, path: &str) -> bool {
+    let Some(own) = work.get(path).map(|bytes| decode(bytes)) else { return true };
+    let is_the_same = |given: &Vec<u8>| decode(given).lines().eq(own.lines());
+    [Lang::Fr, Lang::En].into_iter().any(|lang| course.start(lang).get(path).is_some_and(is_the_same))
+}
+
+/// How many findings `engine check` has on the lines that the pupil wrote.
+fn own_lint_count(scripts: &[TextFile], code: &CodeAnalysis) -> Result<usize> {
+    let findings = check::of_scripts(scripts)?;
+    let spots = findings.iter().filter_map(|finding| finding.fault.spot.as_ref());
+    Ok(spots.filter(|spot| code.is_own_line(&spot.file, spot.line)).count())
 }
 
 /// The scripts that the pupil started from: those of the language of which they have kept the most.
@@ -144,21 +166,38 @@ pub fn grade(job: Job, stages: &mut Stages, lang: Lang) -> Result<Graded> {
     let course = Course::find(&job.course, Some(job.seconds))?;
     let judge = Judge::of_tree(&course, files, lang);
     let mut verdicts = Vec::new();
-    for exercise in &course.exercises {
+    // The last screen that the pupil's own code drew, with its caption.
+    let mut last_screen = None;
+    for (exercise, number) in course.exercises.iter().zip(1..) {
         let checked = stages.run(|| Ok(judge.check(exercise)));
         verdicts.push(checked.unwrap_or_else(|fault| Verdict::failed(fault.render(lang))));
+        if let Some(screen) = judge.bench.screen.take()
+            && !is_as_given(&course, files, &exercise.file)
+        {
+            let title = exercise.title.get(lang);
+            let caption = text!(
+                "L'écran à la fin des vérifications de l'exercice {number} : {title}",
+                "The screen at the end of the checks of exercise {number}: {title}"
+            );
+            last_screen = Some((screen, caption));
+        }
     }
     let console = judge.bench.transcript.take().sample;
     judge.bench.was_late.set(false);
     let own_tests = own_tests(&judge, files, stages);
+    if let Some(screen) = judge.bench.screen.take() {
+        let caption =
+            text!("L'écran à la fin des tests de l'élève", "The screen at the end of the pupil's own tests");
+        last_screen = Some((screen, caption));
+    }
 
     let mut scripts = texts(files, &["lua"]);
     scripts.retain(|file| !is_test(Path::new(&file.name)));
     let starter = starter_of(&course, &scripts);
     let code = CodeAnalysis::new(&scripts, &starter);
-    let lint_count = stages.run(|| check::of_scripts(&scripts)).map_or(0, |findings| findings.len());
-    let screenshot =
-        stages.run(|| Ok(judge.bench.screen.take().as_ref().and_then(screenshot))).ok().flatten();
+    let lint_count = stages.run(|| own_lint_count(&scripts, &code)).unwrap_or(0);
+    let paint = || last_screen.as_ref().and_then(|(screen, caption)| screenshot(screen, caption.get(lang)));
+    let screenshot = stages.run(|| Ok(paint())).ok().flatten();
 
     let results = Results {
         verdicts: &verdicts,

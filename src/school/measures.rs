@@ -29,7 +29,7 @@ pub struct Results<'a> {
     pub scripts: &'a [TextFile],
     pub starter: &'a [TextFile],
     pub code: CodeAnalysis<'a>,
-    /// How many findings `engine check` has.
+    /// How many findings `engine check` has on the lines that the pupil wrote.
     pub lint_count: usize,
     /// The keywords, functions and modules seen in class.
     pub seen: &'a [String],

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::Course;
 use super::feedback::MARK;
-use super::grading::{Graded, texts};
+use super::grading::{Graded, Screenshot, texts};
 use super::marks::LineComment;
 use super::rubric::Criterion;
 use super::sheet::{Mark, Row, Sheet, number};
@@ -21,6 +21,11 @@ const MOST_LINES: usize = 2000;
 /// A teacher's comment as a paragraph, or nothing if it is empty.
 pub fn comment(text: &str) -> String {
     if text.is_empty() { String::new() } else { format!("<p class=comment>{}</p>", escaped(text)) }
+}
+
+/// Both are already HTML.
+fn figure(contents: &str, caption: &str) -> String {
+    format!("<figure>{contents}<figcaption class=muted>{caption}</figcaption></figure>")
 }
 
 /// Writes the HTML of one class.
@@ -73,20 +78,27 @@ impl Page<'_> {
     /// What the program drew and printed.
     pub fn screen(&self, row: &Row) -> String {
         let mut html = match &row.graded.screenshot {
-            Some(png) => format!(
-                "<img alt=\"{}\" src=\"data:image/png;base64,{png}\">",
-                self.say(&text!("Une image du jeu", "A picture of the game"))
-            ),
+            Some(Screenshot { png, caption }) => {
+                let alt = self.say(&text!("Une image du jeu", "A picture of the game"));
+                figure(&format!("<img alt=\"{alt}\" src=\"data:image/png;base64,{png}\">"), &escaped(caption))
+            }
             None => format!(
                 "<p class=muted>{}</p>",
                 self.say(&text!(
-                    "Pas d'image : le programme n'a rien dessiné.",
-                    "No picture: the program drew nothing."
+                    "Pas d'image : le code écrit n'a rien dessiné.",
+                    "No picture: the code that was written drew nothing."
                 ))
             ),
         };
         if !row.graded.console.is_empty() {
-            let _ = write!(html, "<pre class=console>{}</pre>", escaped(&row.graded.console));
+            let caption = text!(
+                "Le plus long échange dans la console, pendant les vérifications",
+                "The longest exchange in the console, during the checks"
+            );
+            html += &figure(
+                &format!("<pre class=console>{}</pre>", escaped(&row.graded.console)),
+                &self.say(&caption),
+            );
         }
         html
     }

@@ -98,7 +98,8 @@ impl Marking {
         json!({
             "exercises": verdicts.collect::<Vec<_>>(),
             "failures": failures.collect::<Vec<_>>(),
-            "screenshot": graded.screenshot,
+            "screenshot": graded.screenshot.as_ref().map(|shot| &shot.png),
+            "caption": graded.screenshot.as_ref().map(|shot| &shot.caption),
             "console": graded.console,
         })
     }

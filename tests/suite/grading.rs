@@ -131,6 +131,20 @@ fn an_eighth_of_eight_points_is_one_point_and_the_row_adds_up_to_it() {
 }
 
 #[test]
+fn the_starter_s_code_is_neither_evidence_nor_the_picture_of_a_pupil_s_work() {
+    let project = Project::new();
+    let zoe = graded_after_one_exercise(&project);
+    assert_eq!(zoe["evidence: fitting structures and types"], "Lines of code written: 1.");
+    assert_has(&zoe["evidence: documented functions"], &[" of 1;"]);
+    for page in ["out/report.html", "out/feedback/Zoé.html"] {
+        assert_has(
+            &project.read(page),
+            &["<figcaption class=muted>The screen at the end of the checks of exercise 1:"],
+        );
+    }
+}
+
+#[test]
 fn names_code_and_output_stay_text() {
     let name = "=1+1 <img src=x onerror=a> \"é;";
     let source = format!(

@@ -44,6 +44,7 @@
  * @property {{ title: string, passed: boolean }[]} exercises
  * @property {{ titles: string[], text: string }[]} failures
  * @property {string | null} screenshot A PNG file, in base 64.
+ * @property {string | null} caption Says where the screenshot was taken.
  * @property {string} console
  *
  * @typedef {{ name: string, text: string }} TextFile

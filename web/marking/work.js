@@ -14,6 +14,7 @@ function checksView(checks) {
   const parts = [
     ...verdicts(checks),
     checks.screenshot !== null && element("img", { alt, src: `data:image/png;base64,${checks.screenshot}` }),
+    checks.caption !== null && element("p", { className: "muted" }, checks.caption),
     checks.console !== "" && element("pre", { className: "console" }, checks.console),
   ];
   return parts.filter((part) => part !== false);

@@ -27,7 +27,7 @@ const EVIDENCE: [&str; 16] = [
     r"Aucun test dans un fichier en _test\.lua\.|No test in a file ending in _test\.lua\.",
     r"Aucun fichier ni fonction en plus\.|No other file or function\.|Rien hors de la liste\.|Nothing outside the list\.",
     r"(En plus|Added|Hors de la liste|Outside the list|Sans|Without) ?: LIST\.",
-    r"(Lignes de code écrites|Lines of code written) ?: \d+\.( (\d+ \w+, )*\d+ (if|for|while|repeat|break|goto|tables?|\{\})\.)?",
+    r"(Lignes de code écrites|Lines of code written) ?: \d+\.( (Structures ?: )?(\d+ \w+, )*\d+ (if|for|while|repeat|break|goto|tables?|\{\})\.)?",
     r"Aucune longue ligne ne revient trois fois\.|No long line comes three times\.",
     r"(Lignes presque identiques|Lines that are nearly the same) ?: \d+ × .*",
     r"(Blocs sans indentation|Lignes de plus de \d+ caractères|Remarques de engine check) : \d+\.",
@@ -218,7 +218,9 @@ mod tests {
 
     #[test]
     fn the_count_of_structures_is_the_machine_s_in_its_old_and_new_wording() {
-        for counts in ["", " 1 if.", " 2 for, 1 table.", " 3 tables.", " 2 for, 0 {}.", " 4 {}."] {
+        for counts in
+            ["", " 1 if.", " 2 for, 1 table.", " 3 tables.", " 2 for, 0 {}.", " 4 {}.", " Structures: 1 if."]
+        {
             let cell = format!("Lines of code written: 12.{counts} 2 points.");
             assert_eq!(any_of(&EVIDENCE).replace_all(&cell, ""), " 2 points.");
         }
