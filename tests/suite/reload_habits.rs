@@ -301,6 +301,13 @@ fn the_notice_names_the_values_and_the_functions() {
 }
 
 #[test]
+fn the_notice_names_an_edited_default_once() {
+    let main = "game = engine.game { name = 'demo', settings = { lives = { default = «3|4», min = 1 } } }
+        function update() end";
+    check_notice(&[("main.lua", main)], "game.config.lives: 3 → 4");
+}
+
+#[test]
 fn the_notice_quotes_no_text_of_several_lines() {
     let check = |main: &str, expected| check_notice(&[("main.lua", main)], expected);
     check("level = [[\n#.#\n#«.|o»#\n]] function update() end", "level: changed");

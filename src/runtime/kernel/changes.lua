@@ -313,6 +313,13 @@ function Changes:find_old_code(held)
   end
 end
 
+-- The name of what a group has edited. The `default` of a setting goes by that setting's name, as its copies do.
+local function name_of_group(self, group)
+  local setting = group.label == "default" and self.paired.key_of[group.holder]
+  if type(setting) == "string" then return setting end
+  return group.label
+end
+
 local function describe_groups(self)
   local lines = {}
   local reported = {}
@@ -320,7 +327,8 @@ local function describe_groups(self)
   for _, group in ipairs(self.groups) do
     local path, module = path_to(self, group.holder, group.key)
     -- A setting is copied to several tables on its way to the game, and is only reported once.
-    local summary_key = group.detail ~= "" and group.label .. group.detail or path or ""
+    local summary_key = path or ""
+    if group.detail ~= "" then summary_key = name_of_group(self, group) .. group.detail end
     if path and group.count == 0 and not module then
       self:needs_restart { fr = path .. " n'est plus dans le jeu", en = path .. " is no longer in the game" }
     elseif path and module and in_module[module] then
