@@ -308,6 +308,28 @@ fn the_notice_names_an_edited_default_once() {
 }
 
 #[test]
+fn the_notice_of_a_variant_s_setting_names_it_once_and_leaves_the_players_in_sight() {
+    let path = "boules/variants/moat.lua";
+    let variant = "local moat = variant { settings = { size = { default = 90, min = 20, max = 200 } } }
+        function moat:draw_background() gfx.circle(200, 200, self.settings.size, 'teal') end
+        return moat";
+    for size in [(1200, 800), (1366, 768), (640, 360)] {
+        let mut game = crate::boules::on_board(Project::with(&[(path, variant)]), "--with moat");
+        game.save(path, variant.replace("90", "150").replace("teal", "purple"));
+        let texts = game.studio.screen(size).frame.texts();
+        let [(notice, place)] = &texts[..] else { panic!("{texts:?}") };
+        assert_eq!(notice.matches("90 → 150").count(), 1, "{notice}");
+
+        let frame = game.runtime().frame();
+        let view = engine::render::View::fit(frame, size.0 as f32, size.1 as f32);
+        for (text, area) in frame.texts() {
+            assert!(view.area(area).intersection(*place).is_empty(), "{text:?} is hidden at {size:?}");
+        }
+        game.shot("boules-notice");
+    }
+}
+
+#[test]
 fn the_notice_quotes_no_text_of_several_lines() {
     let check = |main: &str, expected| check_notice(&[("main.lua", main)], expected);
     check("level = [[\n#.#\n#«.|o»#\n]] function update() end", "level: changed");

@@ -38,7 +38,7 @@ impl Runtime {
             card.draw(&mut widgets, &actions, self.is_broken(), self.lang());
         }
         // A fault that leaves the game running has its panel, and is enough to read.
-        self.notices.draw(&mut widgets, self.fault().is_none() || self.is_broken());
+        self.notices.draw(&mut widgets, &self.frame, self.fault().is_none() || self.is_broken());
         Overlay { frame: widgets.canvas.frame, buttons: widgets.clickable }
     }
 

@@ -18,7 +18,7 @@ impl Runtime {
         if let Some(fault) = self.fault().filter(|_| self.is_broken()) {
             self.draw_apology(&mut widgets, fault);
         }
-        self.notices.draw_news(&mut widgets);
+        self.notices.draw_news(&mut widgets, &self.frame);
         Overlay { frame: widgets.canvas.frame, buttons: widgets.clickable }
     }
 
