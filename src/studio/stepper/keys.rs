@@ -31,6 +31,8 @@ fn move_of(event: &Event) -> Option<Move> {
         "tab" => Move::NextFile,
         "pageup" => Move::Scroll(Pane::Variables, -PAGE),
         "pagedown" => Move::Scroll(Pane::Variables, PAGE),
+        "p" => Move::Scroll(Pane::Note, -PAGE),
+        "n" => Move::Scroll(Pane::Note, PAGE),
         "+" | "=" => Move::Zoom(1),
         "-" => Move::Zoom(-1),
         "escape" | "f1" => Move::Close,

@@ -53,6 +53,7 @@ pub enum Pane {
     Source,
     Variables,
     Printed,
+    Note,
 }
 
 /// What a move needs the studio to do, since the stepper only has one trace.
@@ -92,7 +93,7 @@ pub struct Stepper {
     pub zoom: i32,
     is_sliding: bool,
     /// For each pane, the rows out of sight. Drawing keeps them within bounds.
-    scrolls: [Cell<usize>; 3],
+    scrolls: [Cell<usize>; 4],
     /// Whether the source must be scrolled to the current line.
     follows_line: Cell<bool>,
     /// The size of the window, when it was last drawn.

@@ -15,7 +15,8 @@ const TEXT_SIZE: f32 = 15.0;
 pub const GAP: f32 = 8.0;
 pub const ROW: f32 = 22.0;
 const BUTTON: f32 = 32.0;
-const MOST_NOTE_LINES: usize = 7;
+/// A longer note scrolls, and gives its last line to saying so.
+const MOST_NOTE_LINES: usize = 8;
 
 /// Draws in the layout's own units, and remembers what a click or the wheel does where.
 pub struct Pen {
@@ -199,21 +200,41 @@ impl Stepper {
         );
     }
 
+    /// Draws the error or the failed check that the trace is about.
     fn draw_note(&self, pen: &mut Pen, room: &mut Area) {
         let Some(note) = &self.trace.note else { return };
         // Carets only stand under what they point at if all letters are as wide.
         let has_carets = note.text.lines().any(|line| line.ends_with('^'));
         let font = if has_carets { Font::Mono } else { Font::Sans };
-        let style = Style { width: Some(room.width - 3.0 * GAP), ..Style::new(font, TEXT_SIZE) };
+        let style = Style { width: Some(room.width - 4.0 * GAP), ..Style::new(font, TEXT_SIZE) };
         let mut lines = style.lines(note.text.trim());
         lines.retain(|line| !line.trim().is_empty());
-        if lines.len() > MOST_NOTE_LINES + 1 {
-            lines.truncate(MOST_NOTE_LINES);
-            lines.push("…");
-        }
-        let area = take_bottom(room, lines.len() as f32 * style.line_height() + GAP);
+        let height = lines.len().min(MOST_NOTE_LINES) as f32 * style.line_height();
+        let area = take_bottom(room, height + GAP);
         pen.plate(area, SUNKEN);
         pen.plate(Area { width: 4.0, ..area }, if note.is_error { DANGER } else { MUTED });
-        pen.widgets.canvas.text(lines.join("\n"), [area.x + 2.0 * GAP, area.y + GAP / 2.0], style, TEXT);
+        let start = [area.x + 2.0 * GAP, area.y + GAP / 2.0];
+        if lines.len() <= MOST_NOTE_LINES {
+            pen.widgets.canvas.text(lines.join("\n"), start, style, TEXT);
+            return;
+        }
+
+        let count = lines.len();
+        let shown = MOST_NOTE_LINES - 1;
+        let scroll = &self.scrolls[Pane::Note as usize];
+        scroll.update(|scroll| scroll.min(count - shown));
+        let first = scroll.get();
+        pen.widgets.canvas.text(lines[first..first + shown].join("\n"), start, style, TEXT);
+        let help =
+            text!("N : la suite · P : ce qui précède · ou la molette", "N: more · P: back · or the wheel");
+        let foot = [start[0], start[1] + shown as f32 * style.line_height()];
+        pen.widgets.canvas.text(
+            self.translate(&help).to_owned(),
+            foot,
+            Style::new(Font::Sans, TEXT_SIZE),
+            MUTED,
+        );
+        pen.panes.push((pen.widgets.canvas.view().area(area), Pane::Note));
+        pen.scroll_bar(area, Pane::Note, first, shown, count);
     }
 }

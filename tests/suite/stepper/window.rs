@@ -281,6 +281,24 @@ fn the_current_line_stays_in_sight_when_the_window_changes_size() {
 }
 
 #[test]
+fn a_long_note_is_read_to_its_end_by_keys_or_by_the_wheel() {
+    let mut game = stepping(
+        "local rows = {}
+for row = 1, 12 do rows[row] = 'row ' .. row .. '.' end
+error(table.concat(rows, '\\n'))",
+    );
+    let last_row = "row 11.\nrow 12.";
+    game.sees("row 1.\nrow 2.").sees("N: more").sees_no(last_row).shot("stepper-long-note");
+    game.type_text("n").sees(last_row).sees_no("row 1.\nrow 2.");
+    game.type_text("p").sees("row 1.\nrow 2.").sees_no(last_row);
+
+    let screen = game.studio.screen((800, 600));
+    let (_, help) = screen.frame.texts().into_iter().find(|(text, _)| text.starts_with("N: more")).unwrap();
+    game.studio.wheel(&screen, help.centre(), 0.0, -2.0);
+    game.sees(last_row);
+}
+
+#[test]
 fn a_game_that_is_being_played_keeps_f1() {
     let source = "function key_pressed(key) print(key) end function draw() end";
     assert_eq!(Project::with(&[("main.lua", source)]).play("main.lua").key("f1").printed(), "f1");
