@@ -15,8 +15,64 @@ local WIDTH = 1030
 local MARGIN = 24
 local VARIANTS = { fr = "Variantes", en = "Variants" }
 local CREATE = { fr = "Créer ma variante", en = "Create my variant" }
+local NO_VARIANTS = { fr = "Ce jeu n'a pas de variante.", en = "This game has no variants." }
+local NO_VARIANTS_YET = {
+  fr = "Ce jeu n'a pas encore de variante. Le bouton ci-dessous écrit la première.",
+  en = "This game has no variants yet. The button below writes the first one.",
+}
+local NO_HOOKS = {
+  fr = "Une variante change un jeu par ses « hooks », et celui-ci n'en a pas encore.\n\n"
+    .. 'Déclares-en un dans engine.game, puis appelle-le dans tes règles :\nhooks = { vitesse = "change" }\n\n'
+    .. "Pour voir un exemple, tape dans un terminal :\nengine doc Set:call",
+  en = 'A variant changes a game through its "hooks", and this one has none yet.\n\n'
+    .. 'Declare one in engine.game, then call it in your rules:\nhooks = { speed = "change" }\n\n'
+    .. "To see an example, type in a terminal:\nengine doc Set:call",
+}
 
 local theme = ui.theme
+
+-- The user's own variants come first, where they are seen without scrolling.
+local function own_first(game)
+  local names = {}
+  for _, own in ipairs { true, false } do
+    for _, name in ipairs(data.keys(game.variants)) do
+      if game.variants[name].own == own then table.insert(names, name) end
+    end
+  end
+  return names
+end
+
+-- Returns whether one was clicked, which changes `config`.
+local function draw_checkboxes(game, config)
+  local changed = false
+  for _, name in ipairs(own_first(game)) do
+    local one = game.variants[name]
+    local its_settings = config.variants[name]
+    local is_on = its_settings and its_settings.enabled or false
+    local about = one.about or one.folder or name .. ".lua"
+    if ui.checkbox(one.title, is_on, { about = about, aside = name }) ~= is_on then
+      local before = ticks.current(game)
+      game:switch(name, not is_on, config)
+      ticks.keep(game, before)
+      changed = true
+    end
+  end
+  return changed
+end
+
+-- Says why the list of variants is empty, or why a variant would do nothing. Only a game's author can act on that.
+local function draw_advice(game)
+  local has_variants = next(game.variants) ~= nil
+  local advice = nil
+  if not sys.can_edit() then
+    if not has_variants then advice = NO_VARIANTS end
+  elseif next(game.hooks) == nil then
+    advice = NO_HOOKS
+  elseif not has_variants then
+    advice = NO_VARIANTS_YET
+  end
+  if advice then ui.label(advice, { size = 16, color = theme.muted }) end
+end
 
 --- A checkbox for each of a game's variants, in a column that scrolls if it is given a `height`. It changes
 --- `game.config`, whose ticks are kept for the next run, or `chosen` if given. It returns true when it did.
@@ -27,28 +83,9 @@ local theme = ui.theme
 ---@return boolean
 function menu.variants(game, height, chosen)
   local changed = false
-  local names = {}
-  chosen = chosen or game.config
-  -- The user's own come first, where they are seen without scrolling.
-  for _, own in ipairs { true, false } do
-    for _, name in ipairs(data.keys(game.variants)) do
-      if game.variants[name].own == own then table.insert(names, name) end
-    end
-  end
   local container = height and ui.scroll or ui.column
   container({ height = height, gap = 4 }, function()
-    for _, name in ipairs(names) do
-      local one = game.variants[name]
-      local own = chosen.variants[name]
-      local on = own and own.enabled or false
-      local about = one.about or one.folder or name .. ".lua"
-      if ui.checkbox(one.title, on, { about = about, aside = name }) ~= on then
-        local before = ticks.current(game)
-        game:switch(name, not on, chosen)
-        ticks.keep(game, before)
-        changed = true
-      end
-    end
+    changed = draw_checkboxes(game, chosen or game.config)
   end)
   return changed
 end
@@ -79,9 +116,12 @@ local function draw_variants(self, game, x, y, width, height)
   ui.card({ x = x, y = y, width = width }, function()
     ui.label(VARIANTS, { size = 22, font = "bold", height = 30 })
     local room = height - 40 - 30 - theme.gap
-    if not sys.can_edit() then return menu.variants(game, room) end
-    menu.variants(game, room - theme.height - theme.gap)
-    if ui.button(CREATE) then create_variant(self, game) end
+    if sys.can_edit() then room = room - theme.height - theme.gap end
+    ui.scroll({ height = room, gap = 4 }, function()
+      draw_checkboxes(game, game.config)
+      draw_advice(game)
+    end)
+    if sys.can_edit() and ui.button(CREATE) then create_variant(self, game) end
   end)
 end
 
@@ -94,6 +134,7 @@ local function draw_variants_page(self, game, width, height)
   end
   page.draw(width, height, frame, function()
     menu.variants(game)
+    draw_advice(game)
     if sys.can_edit() and ui.button(CREATE) then create_variant(self, game) end
   end)
 end

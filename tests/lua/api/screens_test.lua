@@ -93,6 +93,27 @@ test("menu.new has the game's title, and shows why it cannot start", function()
   expect(game:press("Quit"):status(), "quit")
 end)
 
+test("menu.new says why it lists no variant, and what to do", function()
+  local function menu_of(hooks, options)
+    options.lang = "en"
+    options.files = options.files or {}
+    options.files["bare.lua"] = ([[
+      local scenes = require "engine.scenes"
+      scenes.add("menu", require("engine.menu").new(engine.game { name = "bare", hooks = %s }, {}))
+      function init() scenes.go "menu" end]]):format(hooks)
+    return play("bare", options)
+  end
+  local one_hook = '{ speed = "change" }'
+  local function with_a_variant()
+    return { files = { ["bare/variants/fast.lua"] = "return variant {}" } }
+  end
+  menu_of("{}", {}):expect_text("has none yet"):expect_text "hooks = {"
+  menu_of("{}", with_a_variant()):expect_text("fast"):expect_text "has none yet"
+  menu_of("{}", {}):screen(390, 720):press("Variants"):expect_text("has none yet"):expect_fit()
+  menu_of(one_hook, {}):expect_text("no variants yet"):expect_no_text "hooks"
+  menu_of(one_hook, with_a_variant()):expect_text("fast"):expect_no_text "yet"
+end)
+
 test("settings.new edits the config, unless it is cancelled", function()
   for button, cheats in pairs { OK = true, Cancel = false } do
     local game = start(function()
