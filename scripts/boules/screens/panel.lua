@@ -10,6 +10,7 @@ local panel = {}
 local theme = ui.theme
 
 local TILE = 52 -- the height of a player's tile, on a phone
+local CORNER = 14 -- the radius of a plate's corners
 
 -- In French, 0 is singular too.
 local function turns_word(turns)
@@ -49,17 +50,24 @@ local function draw_name(match, player, rect)
   end
 end
 
-local function draw_player(match, player, height)
+-- Takes the next place in the layout, and draws a player's background there. It is lit during their turn.
+local function draw_plate(match, player, height)
   local rect = ui.space(height)
   local color = match:color(player)
-  local middle = rect.y + height / 2
+  local x, y, width = rect.x, rect.y, rect.width
   if is_playing(match, player) then
-    gfx.rect(rect.x, rect.y, rect.width, height, gfx.mix(theme.surface, color, 0.2), { radius = 14 })
-    gfx.rect(rect.x, rect.y, rect.width, height, color, { radius = 14, outline = 2.5 })
+    gfx.rect(x, y, width, height, gfx.mix(theme.surface, color, 0.2), { radius = CORNER })
+    gfx.rect(x, y, width, height, color, { radius = CORNER, outline = 2.5 })
   else
-    gfx.rect(rect.x, rect.y, rect.width, height, theme.surface, { radius = 14 })
+    gfx.rect(x, y, width, height, theme.surface, { radius = CORNER })
   end
-  View.draw_balls({ { x = rect.x + 34, y = middle, radius = 17, color = color } }, 1)
+  return rect
+end
+
+local function draw_player(match, player, height)
+  local rect = draw_plate(match, player, height)
+  local middle = rect.y + height / 2
+  View.draw_balls({ { x = rect.x + 34, y = middle, radius = 17, color = match:color(player) } }, 1)
   draw_name(match, player, rect)
 
   local turns = match.turns_left[player]
@@ -93,14 +101,7 @@ end
 
 -- On a phone, all the players share one row.
 local function draw_tile(match, player)
-  local rect = ui.space(TILE)
-  local color = match:color(player)
-  if is_playing(match, player) then
-    gfx.rect(rect.x, rect.y, rect.width, TILE, gfx.mix(theme.surface, color, 0.25), { radius = 12 })
-    gfx.rect(rect.x, rect.y, rect.width, TILE, color, { radius = 12, outline = 2.5 })
-  else
-    gfx.rect(rect.x, rect.y, rect.width, TILE, theme.surface, { radius = 12 })
-  end
+  local rect = draw_plate(match, player, TILE)
   if match.players > 2 then
     fill_narrow_tile(match, player, rect)
   else
