@@ -1,5 +1,6 @@
 -- `engine.game`: a game's settings, its config, and the variants found in its folder.
 
+local common = require "engine.common"
 local data = require "engine.data"
 local hooks = require "engine.hooks"
 local ticks = require "engine.ticks"
@@ -34,9 +35,7 @@ local WINDOW_KEYS = { "width", "height", "pixel_art", "low_res", "title" }
 local RESERVED = { "window", "variants", "version" }
 local NO_VARIANT = { fr = "Ce fichier ne renvoie pas de variante.", en = "This file does not return a variant." }
 
-local function format(message, ...)
-  return { fr = message.fr:format(...), en = message.en:format(...) }
-end
+local format = common.format
 
 local function is_variant(value)
   return type(value) == "table" and rawget(value, "__index") == value and value.reasons ~= nil

@@ -3,6 +3,7 @@
 -- A hook is declared by its kind, as in `speed = "change"`, or by a table that also says what variants must give:
 -- `speed = { kind = "change", min = 0 }`. That table is the hook's *contract*.
 
+local common = require "engine.common"
 local data = require "engine.data"
 
 ---@class HookContract
@@ -36,9 +37,7 @@ local TYPES = {
   table = { fr = "une table", en = "a table" },
 }
 
-local function format(message, ...)
-  return { fr = message.fr:format(...), en = message.en:format(...) }
-end
+local format = common.format
 
 local function vet_field(hook, contract, field)
   if not FIELDS[field] then

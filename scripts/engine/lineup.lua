@@ -2,6 +2,7 @@
 --
 -- Those that are on are the set's `active`. One that is switched off goes to its `waiting`, with all that it holds.
 
+local common = require "engine.common"
 local data = require "engine.data"
 
 local lineup = {}
@@ -74,14 +75,12 @@ end
 local function switch_on(set, added)
   local started = 0
   -- One that fails to start is tried again at the next refresh, and so are those after it.
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      for index = started + 1, #added do
-        table.remove(set.active, data.find(set.active, added[index].one))
-        set_waiting(set, added[index].one.name, added[index].waited)
-      end
-    end,
-  })
+  local _ <close> = common.on_exit(function()
+    for index = started + 1, #added do
+      table.remove(set.active, data.find(set.active, added[index].one))
+      set_waiting(set, added[index].one.name, added[index].waited)
+    end
+  end)
   for index, entry in ipairs(added) do
     local one = entry.one
     local waited = entry.waited

@@ -5,6 +5,7 @@
 
 local callbacks = require "engine.physics.callbacks"
 local checks = require "engine.physics.checks"
+local common = require "engine.common"
 local drawing = require "engine.physics.drawing"
 local saving = require "engine.physics.saving"
 
@@ -189,7 +190,7 @@ end
 
 -- No push, however hard, leaves a body with a speed that the next step would refuse.
 local function bounded(number)
-  return math.max(-1e9, math.min(1e9, number))
+  return common.clamp(number, -1e9, 1e9)
 end
 
 --- Gives a body a kick: its speed changes by `dx`, `dy` divided by its mass. Given a point `at` that is not its centre,

@@ -3,6 +3,7 @@
 -- A scene is a table whose methods are named like the callbacks (`update`, `draw`, `key_pressed`…),
 -- plus `enter`, which receives the arguments of `go` or `push`. Each visit gets a fresh `self`.
 
+local common = require "engine.common"
 local core = require "engine.ui.core"
 local data = require "engine.data"
 local keeping = require "engine.keeping"
@@ -97,11 +98,9 @@ local function visit(method, name, depth, under, ...)
   set_stack(after)
   core.reset()
   -- If `enter` fails, the game stays where it was.
-  local _ <close> = setmetatable({}, {
-    __close = function(_, failure)
-      if failure then set_stack(before) end
-    end,
-  })
+  local _ <close> = common.on_exit(function(failure)
+    if failure then set_stack(before) end
+  end)
   call(scene, method, ...)
 end
 

@@ -1,5 +1,6 @@
 -- `timer`: doing things later, on game time.
 
+local common = require "engine.common"
 local easing = require "engine.easing"
 
 ---@class timerlib
@@ -33,11 +34,9 @@ local function owning(new_owner, fn, ...)
   if not (new_owner or owner) then return fn(...) end
   local outer, outer_file = owner, owner_file
   owner, owner_file = new_owner, sys.loading()
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      owner, owner_file = outer, outer_file
-    end,
-  })
+  local _ <close> = common.on_exit(function()
+    owner, owner_file = outer, outer_file
+  end)
   return fn(...)
 end
 
@@ -106,11 +105,9 @@ local function resume(task)
   local registered = task.key and running[task.key] == task
   -- A task that fails must not be tried again.
   task.delay = math.huge
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      if task.delay == math.huge then task:cancel() end
-    end,
-  })
+  local _ <close> = common.on_exit(function()
+    if task.delay == math.huge then task:cancel() end
+  end)
   -- A task may wait in the middle of a scene's method, which must not go on owning what others start.
   local outer, outer_file = owner, owner_file
   if registered then task.delay = sys.advance(task.thread) or math.huge end
@@ -243,7 +240,7 @@ function timers.step(dt)
       if elapsed >= one.delay - EPSILON or one.subject then
         -- The most overdue timer fires first, and among equals the oldest. How early it is and its place in the list
         -- are packed in one integer, since integers sort fast.
-        local early = math.max(-100, math.min(100, one.delay - elapsed))
+        local early = common.clamp(one.delay - elapsed, -100, 100)
         due[#due + 1] = math.floor(early / EPSILON + 0.5) * RANKS + kept
       end
     end

@@ -1,6 +1,7 @@
 -- The editor's board: it shows the draft, and turns drags and arrows into changes. Private.
 
 local Draft = require "engine.editor.draft"
+local common = require "engine.common"
 local levels = require "engine.levels"
 local phone = require "engine.phone"
 
@@ -174,7 +175,7 @@ function canvas.draw(editor, rect)
   gfx.rect(area.x, area.y, area.width, area.height, theme.hover, { radius = 6 })
   gfx.transform({ x = rect.x, y = rect.y, scale = 1 / pixel }, function()
     local x, y = gfx.to_local(input.mouse())
-    local mouse = { x = math.max(0, math.min(draft.size.width, x)), y = math.max(0, math.min(draft.size.height, y)) }
+    local mouse = { x = common.clamp(x, 0, draft.size.width), y = common.clamp(y, 0, draft.size.height) }
     if area.held and input.mouse_pressed() then editor.drag = start_drag(draft, editor.tool, mouse, pixel) end
     if editor.drag then follow_drag(draft, editor.drag, mouse, pixel) end
     if not area.held then editor.drag = nil end

@@ -1,5 +1,6 @@
 -- The level being edited: its shapes, the selected one, and the way back. Nothing here draws. Private.
 
+local common = require "engine.common"
 local levels = require "engine.levels"
 
 ---@class Draft
@@ -19,9 +20,7 @@ Draft.GRID = 10
 local SMALLEST = 4 -- radius or side
 local SMALLEST_BOARD = 100
 
-local function clamp(value, least, most)
-  return math.max(least, math.min(most, value))
-end
+local clamp = common.clamp
 
 -- Files read better with 400 than with 400.0 or 399.99999.
 local function tidy(number)

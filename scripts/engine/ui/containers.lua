@@ -1,5 +1,6 @@
 -- Layout, and the widgets that hold others. Each takes a function that calls the widgets inside it.
 
+local common = require "engine.common"
 local core = require "engine.ui.core"
 local finger = require "engine.ui.finger"
 local phone = require "engine.phone"
@@ -121,7 +122,7 @@ local function scrollbar(rect, memory, extra)
   memory.dragging = input.mouse_down() and (memory.dragging or is_caught)
   if memory.dragging then
     local _, y = gfx.to_local(input.mouse())
-    memory.offset = extra * math.max(0, math.min(1, (y - rect.y - thumb / 2) / (rect.height - thumb)))
+    memory.offset = extra * common.clamp((y - rect.y - thumb / 2) / (rect.height - thumb), 0, 1)
   end
   gfx.rect(track.x + 5, rect.y, 6, rect.height, theme.sunken, { radius = 3 })
   gfx.rect(track.x + 5, rect.y + (rect.height - thumb) * memory.offset / extra, 6, thumb, theme.muted, { radius = 3 })
@@ -185,7 +186,7 @@ function ui.scroll(options, draw)
   core.in_view = outer_target or target and target.ring and { id = id, y = rect.y, height = rect.height, ring = true }
   follow_wheel_and_keys(rect, memory, extra)
   bring_into_view(rect, memory, target)
-  memory.offset = math.max(0, math.min(extra, memory.offset))
+  memory.offset = common.clamp(memory.offset, 0, extra)
   if memory.offset == 0 or memory.offset == extra then memory.speed = 0 end
   if extra > 0 then scrollbar(rect, memory, extra) end
 end

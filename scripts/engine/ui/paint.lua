@@ -1,5 +1,6 @@
 -- The drawing that widgets share: a background, a line of text, and the ring of the focus. Private.
 
+local common = require "engine.common"
 local phone = require "engine.phone"
 
 local paint = {}
@@ -48,7 +49,8 @@ function paint.caption(label, rect, color, options)
   local width = gfx.measure(shown, { size = size, font = font })
   local least = MOST_SHRUNK
   if phone.posture then least = phone.SMALLEST_TEXT / size end
-  local style = { size = size * math.max(least, math.min(1, rect.width / math.max(width, 1))), font = font }
+  local scale = common.clamp(rect.width / math.max(width, 1), least, 1)
+  local style = { size = size * scale, font = font }
   if width * least > rect.width then
     if phone.posture and write_wrapped(shown, rect, color, style, options.align) then return end
     local count = math.ceil(text.len(shown) * rect.width / (width * least))

@@ -1,5 +1,6 @@
 -- The widgets. Call them in `draw`: each draws itself, and returns what the user did to it.
 
+local common = require "engine.common"
 local core = require "engine.ui.core"
 local phone = require "engine.phone"
 
@@ -253,12 +254,12 @@ function ui.slider(label, value, min, max, options)
     -- Both ends can be reached, even when they fall between two steps.
     if wanted > min and wanted < max then wanted = math.floor(wanted / step + 0.5) * step end
     -- Going through text turns 0.30000000000000004 into 0.3, and 4.0 into 4.
-    value = tonumber(("%.12g"):format(math.max(min, math.min(max, wanted)))) --[[@as number]]
+    value = tonumber(("%.12g"):format(common.clamp(wanted, min, max))) --[[@as number]]
   end
   heading(state, label, tr(options.shown or ("%g"):format(value)), extra)
   local y = state.y + state.height - 13
   local share = 0.0
-  if max > min then share = math.max(0, math.min(1, (value - min) / (max - min))) ^ (1 / curve) end
+  if max > min then share = common.clamp((value - min) / (max - min), 0, 1) ^ (1 / curve) end
   local x = track.x + track.width * share
   gfx.line(track.x, y, track.x + track.width, y, theme.hover, { width = 6 })
   gfx.line(track.x, y, x, y, options.disabled and theme.muted or theme.accent, { width = 6 })
@@ -362,7 +363,7 @@ function ui.gauge(label, share, options)
   local rect = core.place(36 + extra, options)
   heading(rect, label, tr(options.shown or ""), extra)
   local y = rect.y + rect.height - 8
-  local filled = rect.width * math.max(0, math.min(1, share))
+  local filled = rect.width * common.clamp(share, 0, 1)
   gfx.rect(rect.x, y, rect.width, 8, theme.sunken, { radius = 4 })
   gfx.rect(rect.x, y, filled, 8, options.color or theme.accent, { radius = 4 })
 end
