@@ -10,6 +10,13 @@ function common.format(message, ...)
   return { fr = message.fr:format(...), en = message.en:format(...) }
 end
 
+--- A name with its first letter in upper case.
+---@param name string
+---@return string
+function common.capitalised(name)
+  return text.upper(text.sub(name, 1, 1)) .. text.sub(name, 2)
+end
+
 --- The nearest number to `value` that is between `least` and `most`.
 ---@param value number
 ---@param least number

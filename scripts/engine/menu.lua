@@ -140,11 +140,8 @@ local function draw_variants_page(self, game, width, height)
 end
 
 local function play(self, game, options)
-  local ok, problem = engine.try(function()
-    local _, wrong = game:problem(game.config)
-    return wrong
-  end)
-  if ok and not problem and options.play then problem = options.play() end
+  local problem = settings.problem(game)
+  if not problem and options.play then problem = options.play() end
   if problem then
     self.message = { title = { fr = "Un réglage ne va pas", en = "A setting is wrong" }, text = problem }
   end

@@ -183,8 +183,10 @@ local function say_how_long(game)
   ui.label(lasting, { size = 14, color = theme.muted })
 end
 
--- What is wrong with the settings taken together, if anything. A `validate` that fails gives its error.
-local function problem_of_config(game)
+--- For the menu too: what is wrong with the settings taken together, if anything. A `validate` that fails gives its error.
+---@param game Game
+---@return Text?
+function settings.problem(game)
   local _, problem = engine.try(function()
     local _, wrong = game:problem(game.config)
     return wrong
@@ -215,7 +217,7 @@ function settings.new(game)
 
   function scene:draw(width, height)
     local options = { title = { fr = "Réglages", en = "Settings" }, width = 1030, next = leave, next_label = "OK" }
-    options.blocked = self.problem or problem_of_config(game)
+    options.blocked = self.problem or settings.problem(game)
     function options.back()
       restore(game.config, self.before)
       audio.volume(self.volume)

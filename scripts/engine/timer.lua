@@ -30,7 +30,15 @@ local reloads = nil -- how many there had been when `queue` was last rebuilt
 -- level of a file required since then keeps its timers.
 local owner, owner_file = nil, nil
 
-local function owning(new_owner, fn, ...)
+-- What this module returns, for the engine's loop and scenes.
+local timers = {}
+
+--- Calls a function. The timers that it starts belong to `new_owner`, and so do those that they start in their turn.
+---@param new_owner? TimerOwner
+---@param fn function
+---@param ... any
+---@return any ...
+function timers.owning(new_owner, fn, ...)
   if not (new_owner or owner) then return fn(...) end
   local outer, outer_file = owner, owner_file
   owner, owner_file = new_owner, sys.loading()
@@ -215,9 +223,6 @@ local function rebuild_queue()
   table.sort(queue, is_older)
 end
 
--- For the engine's loop.
-local timers = {}
-
 ---@param dt number
 function timers.step(dt)
   if reloads ~= sys.reloads() then rebuild_queue() end
@@ -250,17 +255,8 @@ function timers.step(dt)
     local one = list[due[index] % RANKS]
     -- An earlier timer of this step may have changed the scene.
     local is_held = one.owner and (one.owner.paused or one.owner.ended)
-    if not (one.stopped or is_held) then owning(one.owner, fire, one) end
+    if not (one.stopped or is_held) then timers.owning(one.owner, fire, one) end
   end
-end
-
---- Calls a function. The timers that it starts belong to `new_owner`, and so do those that they start in their turn.
----@param new_owner? TimerOwner
----@param fn function
----@param ... any
----@return any ...
-function timers.owning(new_owner, fn, ...)
-  return owning(new_owner, fn, ...)
 end
 
 ---@return boolean

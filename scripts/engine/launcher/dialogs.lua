@@ -1,5 +1,6 @@
 -- The launcher's dialogs. Each function returns one that draws it, and that returns true once it is closed. Private.
 
+local common = require "engine.common"
 local host = require "engine.launcher.host"
 
 local dialogs = {}
@@ -7,6 +8,9 @@ local dialogs = {}
 local theme = ui.theme
 
 local LONGEST_NAME = 40
+local MOST_LINES = 8 -- of a list, before it scrolls
+local LINE_HEIGHT = 42
+local OPEN = { fr = "Ouvrir", en = "Open" }
 local CANCEL = { fr = "Annuler", en = "Cancel" }
 local IN_WORKSHOP = { fr = "Ouvrir dans l'atelier", en = "Open in the workshop" }
 
@@ -96,12 +100,24 @@ local function new_game_in_workshop(folder, created)
   return naming(form)
 end
 
+-- A list to pick from, over Cancel and Open. Returns the selected line, then "open" or "cancel" once that is decided.
+local function draw_picker(labels, selected)
+  local height = math.min(#labels, MOST_LINES) * LINE_HEIGHT
+  local chosen, confirmed = ui.list(labels, selected, { height = height, focus = true })
+  local decision = nil
+  ui.row(2, function()
+    if ui.button(CANCEL, { key = "escape" }) then decision = "cancel" end
+    if ui.button(OPEN, { primary = true, disabled = #labels == 0 }) or confirmed then decision = "open" end
+  end)
+  return chosen or selected, decision
+end
+
 -- What the workshop can open, as labels and as what to ask for. The first label, a new game, has nothing to ask for.
 local function workshop_choices(catalogue)
   local labels = { tr { fr = "Un nouveau jeu…", en = "A new game…" } }
   local works = {}
   local function add(kind, name, work)
-    table.insert(labels, tr(kind) .. text.upper(text.sub(name, 1, 1)) .. text.sub(name, 2))
+    table.insert(labels, tr(kind) .. common.capitalised(name))
     works[#labels] = work
   end
   for _, game in ipairs(catalogue.own) do
@@ -126,26 +142,21 @@ function dialogs.workshop(catalogue, created)
   local ask_name = nil
   return function()
     if ask_name then return ask_name() end
-    local closed = false
+    local decision = nil
     ui.dialog({ fr = "Qu'ouvrir dans l'atelier ?", en = "What to open in the workshop?" }, function()
       ui.label({
         fr = "Le code, les images, les sons et le jeu, sur une seule page de ton navigateur.",
         en = "The code, the pictures, the sounds and the game, on one page of your browser.",
       }, { size = 15, color = theme.muted })
-      local chosen, confirmed = ui.list(labels, selected, { height = math.min(#labels, 8) * 42, focus = true })
-      selected = chosen or selected
-      ui.row(2, function()
-        closed = ui.button(CANCEL, { key = "escape" })
-        if not (ui.button({ fr = "Ouvrir", en = "Open" }, { primary = true }) or confirmed) then return end
-        if works[selected] then
-          host.open_workshop(works[selected])
-          closed = true
-        else
-          ask_name = new_game_in_workshop(catalogue.folder, created)
-        end
-      end)
+      selected, decision = draw_picker(labels, selected)
     end, { width = 640 })
-    return closed
+    if decision ~= "open" then return decision == "cancel" end
+    if works[selected] then
+      host.open_workshop(works[selected])
+      return true
+    end
+    ask_name = new_game_in_workshop(catalogue.folder, created)
+    return false
   end
 end
 
@@ -183,20 +194,13 @@ function dialogs.edit(game)
     names[index] = file.name
   end
   return function()
-    local closed = false
+    local decision = nil
     ui.dialog({ fr = "Quel fichier modifier ?", en = "Which file to edit?" }, function()
       ui.label(game.folder, { size = 15, color = theme.muted })
-      local chosen, confirmed = ui.list(names, selected, { height = math.min(#names, 8) * 42, focus = true })
-      selected = chosen or selected
-      ui.row(2, function()
-        closed = ui.button(CANCEL, { key = "escape" })
-        if ui.button({ fr = "Ouvrir", en = "Open" }, { primary = true, disabled = #own == 0 }) or confirmed then
-          host.demand("edit", { file = own[selected].path })
-          closed = true
-        end
-      end)
+      selected, decision = draw_picker(names, selected)
     end, { width = 600 })
-    return closed
+    if decision == "open" then host.demand("edit", { file = own[selected].path }) end
+    return decision ~= nil
   end
 end
 

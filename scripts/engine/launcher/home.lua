@@ -1,5 +1,6 @@
 -- The launcher's first screen: a tab each for the games, the courses and the examples. Private.
 
+local common = require "engine.common"
 local core = require "engine.ui.core"
 local dialogs = require "engine.launcher.dialogs"
 local host = require "engine.launcher.host"
@@ -48,16 +49,12 @@ local function when_created(self)
   end
 end
 
-local function capitalised(name)
-  return text.upper(text.sub(name, 1, 1)) .. text.sub(name, 2)
-end
-
 -- Returns the tile, the game's title and its preview.
 local function draw_playable(game, title)
   local placed = tile.place()
   local preview = host.preview(game.path, placed.visible)
   local own_title = preview and preview.title
-  title = title or capitalised(own_title or game.name)
+  title = title or common.capitalised(own_title or game.name)
   if placed.visible then
     tile.title(placed, title)
     tile.picture(placed.picture, preview)
