@@ -4,6 +4,7 @@ local common = require "engine.common"
 local data = require "engine.data"
 local hooks = require "engine.hooks"
 local ticks = require "engine.ticks"
+local variant_files = require "engine.variant_files"
 local variants = require "engine.variants"
 
 ---@class GameOptions
@@ -33,93 +34,8 @@ local declared = {}
 
 local WINDOW_KEYS = { "width", "height", "pixel_art", "low_res", "title" }
 local RESERVED = { "window", "variants", "version" }
-local NO_VARIANT = { fr = "Ce fichier ne renvoie pas de variante.", en = "This file does not return a variant." }
 
 local format = common.format
-
-local function is_variant(value)
-  return type(value) == "table" and rawget(value, "__index") == value and value.reasons ~= nil
-end
-
--- The number of the first line that holds a word, or else of the last line that is not blank.
-local function line_of(source, word)
-  local trimmed = source:gsub("%s+$", "")
-  local position = word and source:find(word, 1, true)
-  position = position or #trimmed
-  local _, newlines = source:sub(1, position):gsub("\n", "")
-  return newlines + 1
-end
-
--- Nil for a folder that is only a library, which variants may share.
-local function load_variant(game, listed)
-  local name = listed.name
-  local path = listed.script
-  local one = sys.import(game.name .. ".variants." .. name, path)
-  local source, file, built_in = sys.script(path)
-  if listed.folder and not is_variant(one) and not sys.declares_a_variant(source) then
-    if one == true then sys.warn(NO_VARIANT, file, 1) end
-    return nil
-  end
-  local function fail(cause, hint, word)
-    sys.fail(cause, hint, file, line_of(source, word))
-  end
-  if type(one) ~= "table" or rawget(one, "__index") ~= one then
-    local variable = source:match "([%w_\128-\255]+)%s*=%s*variant" or "…"
-    fail(
-      NO_VARIANT,
-      format({
-        fr = "Crée-la avec variant { }, et termine par : return %s",
-        en = "Make it with variant { }, and end with: return %s",
-      }, variable)
-    )
-  end
-  local sound, problem = pcall(sys.defaults, { settings = one.settings })
-  if not sound then fail(sys.summary(problem), nil, "settings") end
-  one.name = name
-  one.title = one.title or name
-  one.own = not built_in
-  one.folder = one.folder or listed.folder
-  hooks.add(game, one.hooks)
-  return one
-end
-
-local function warn_of_misspelt_hooks(game, one)
-  for _, name in ipairs(data.keys(one)) do
-    local meant = type(one[name]) == "function" and not game.hooks[name] and sys.nearest(name, data.keys(game.hooks))
-    if meant and not one[meant] then
-      local cause =
-        { fr = "%s n'est pas un hook de %s. Voulais-tu dire %s ?", en = "%s is not a hook of %s. Did you mean %s?" }
-      sys.warn(format(cause, name, game.name, meant), sys.where(one[name]))
-    end
-  end
-end
-
--- By name, except that each comes after those it needs or follows.
-local function running_order(all)
-  local order = {}
-  local seen = {}
-  local function add(name)
-    if not all[name] or seen[name] == "done" then return end
-    if seen[name] then
-      sys.fail(format({
-        fr = "La variante %s doit passer après elle-même : vérifie les champs after et needs.",
-        en = "The variant %s would run after itself: check the after and needs fields.",
-      }, name))
-    end
-    seen[name] = "open"
-    for _, list in ipairs { all[name].needs, all[name].after } do
-      for _, earlier in ipairs(list) do
-        add(earlier)
-      end
-    end
-    seen[name] = "done"
-    table.insert(order, name)
-  end
-  for _, name in ipairs(data.keys(all)) do
-    add(name)
-  end
-  return order
-end
 
 -- Variants are loaded once the game's module has returned, so that they may require it.
 local function complete(game)
@@ -127,14 +43,14 @@ local function complete(game)
   local found = {}
   game.schema = { window = game.window, settings = game.settings, variants = {} }
   for _, listed in ipairs(sys.list_variants(game.name)) do
-    local one = load_variant(game, listed)
+    local one = variant_files.load(game, listed)
     found[listed.name] = one
     game.schema.variants[listed.name] = one and one.settings
   end
-  game.order = running_order(found)
+  game.order = variant_files.running_order(found)
   game.variants = found
   for _, name in ipairs(game.order) do
-    warn_of_misspelt_hooks(game, found[name])
+    variant_files.warn_of_misspelt_hooks(game, found[name])
   end
   sys.name_hooks(game.name, game.hooks)
   game.defaults = sys.defaults(game.schema)
