@@ -6,6 +6,7 @@ local barriers = require "engine.maps.barriers"
 local drawing = require "engine.maps.drawing"
 local layers = require "engine.maps.layers"
 local letters = require "engine.maps.letters"
+local paths = require "engine.maps.paths"
 local tiled = require "engine.maps.tiled"
 require "engine.maps.path_call"
 
@@ -223,7 +224,7 @@ end
 ---@param options? PathOptions
 ---@return Point[]?
 function Map:path(from, to, options)
-  return barriers.path(self, from, to, only_option(options, "diagonal"))
+  return paths.find(self, from, to, only_option(options, "diagonal"))
 end
 
 --- The list of the shapes that are in the way, for a physics world: the `solid` tiles merged into few rectangles, then

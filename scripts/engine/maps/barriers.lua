@@ -1,4 +1,4 @@
--- What is in the way in a map: for a moving body, for a physics world and for a path. Private: see `engine.tilemap`.
+-- What is in the way in a map, for a moving body and for a physics world. Private: see `engine.tilemap`.
 
 local layers = require "engine.maps.layers"
 
@@ -17,8 +17,11 @@ function barriers.area(shape, margin)
   return { shape.x - margin, shape.y - margin, right + margin, bottom + margin }
 end
 
--- Calls `visit` with each object that is in the way, and how.
-local function each_object(map, views, visit)
+--- Calls `visit` with each object that is in the way, and how.
+---@param map Map
+---@param views LayerView[]
+---@param visit fun(object: MapObject, barrier: "solid"|"one_way")
+function barriers.each_object(map, views, visit)
   for _, view in ipairs(views) do
     if view.layer.objects then
       for _, object in ipairs(layers.objects(map, view)) do
@@ -29,12 +32,13 @@ local function each_object(map, views, visit)
   end
 end
 
--- Whether it is just what `geom` takes it for.
+-- Whether an object is a circle or an upright rectangle, which are the shapes that `geom` knows.
 local function is_plain(object)
-  return not object.polygon and not object.polyline and not object.angle and (object.width or object.radius) ~= nil
+  if object.polygon or object.polyline or object.angle then return false end
+  return (object.width or object.radius) ~= nil
 end
 
--- The shapes that may stop a body in this move.
+-- The shapes that may stop a body in this move: the solid ones, then the one-way platforms.
 local function obstacles(map, body, dt, drops)
   local area = barriers.area(body, math.max(math.abs(body.vx), math.abs(body.vy)) * dt)
   local views = layers.list(map)
@@ -47,10 +51,11 @@ local function obstacles(map, body, dt, drops)
     local barrier = getmetatable(tile).barrier
     if barrier then table.insert(found[barrier], tile) end
   end
-  each_object(map, views, function(object, barrier)
+  barriers.each_object(map, views, function(object, barrier)
     if is_plain(object) and object ~= body then table.insert(found[barrier], object) end
   end)
-  return found.solid, drops and {} or found.one_way
+  if drops then return found.solid, {} end
+  return found.solid, found.one_way
 end
 
 -- Moves a body along one axis, and says whether something has stopped it.
@@ -82,9 +87,10 @@ function barriers.move(map, body, dt, drops)
     body.vx = 0
     stopped[dx < 0 and "left" or "right"] = true
   end
-  local feet = barriers.area(body, 0)[4]
+  local _, _, _, feet = table.unpack(barriers.area(body, 0))
   for _, platform in ipairs(platforms) do
-    if dy > 0 and feet <= barriers.area(platform, 0)[2] + TOLERANCE then table.insert(shapes, platform) end
+    local _, top = table.unpack(barriers.area(platform, 0))
+    if dy > 0 and feet <= top + TOLERANCE then table.insert(shapes, platform) end
   end
   if slide(body, "y", 0, dy, shapes) then
     body.vy = 0
@@ -93,8 +99,12 @@ function barriers.move(map, body, dt, drops)
   return stopped
 end
 
--- A layer as `sys` takes it, with the test for its tiles of one sort.
-local function layer_for_sys(map, view, barrier)
+--- A layer as the functions of `sys` take it, with a test for the tiles that are this sort of barrier.
+---@param map Map
+---@param view LayerView
+---@param barrier "solid"|"one_way"
+---@return table
+function barriers.layer_for_sys(map, view, barrier)
   local describe = layers.format(map).describe
   local function wanted(kind)
     return layers.barrier(map, describe(map, kind), view) == barrier
@@ -113,7 +123,7 @@ local function add_tile_walls(walls, map, views, barrier)
         group_at[place] = { x = view.x, y = view.y, layers = {} }
         table.insert(groups, group_at[place])
       end
-      table.insert(group_at[place].layers, layer_for_sys(map, view, barrier))
+      table.insert(group_at[place].layers, barriers.layer_for_sys(map, view, barrier))
     end
   end
   local width, height = layers.format(map).tile_size(map)
@@ -139,8 +149,10 @@ local function corners(x, y, width, height, angle)
   return points
 end
 
--- The shapes that an object is made of. A point has none, and a line has one for each of its segments.
-local function shapes_of(object)
+--- The shapes that an object is made of. A point has none, and a line has one for each of its segments.
+---@param object MapObject
+---@return table[]
+function barriers.shapes_of(object)
   local shapes = {}
   local x = object.x
   local y = object.y
@@ -175,114 +187,13 @@ function barriers.walls(map, name)
   local walls = {}
   add_tile_walls(walls, map, views, "solid")
   add_tile_walls(walls, map, views, "one_way")
-  each_object(map, views, function(object, barrier)
-    for _, shape in ipairs(shapes_of(object)) do
+  barriers.each_object(map, views, function(object, barrier)
+    for _, shape in ipairs(barriers.shapes_of(object)) do
       shape.one_way = barrier == "one_way" or nil
       table.insert(walls, shape)
     end
   end)
   return walls
-end
-
--- Paths ------------------------------------------------------------------------------------------
-
-local ORIGIN = { x = 0, y = 0 } -- a path is found among the cells of a layer that has no offset
-
--- A point is inside if a line from it to the right crosses an odd number of sides.
-local function polygon_holds(points, x, y)
-  local is_inside = false
-  for index, a in ipairs(points) do
-    local b = points[index % #points + 1]
-    if (a.y > y) ~= (b.y > y) and x < a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x) then is_inside = not is_inside end
-  end
-  return is_inside
-end
-
-local function overlaps_cell(shape, cell)
-  if not shape[1] then return geom.overlaps(shape, cell) end
-  -- A side that only runs along the cell's edge leaves it free.
-  local inner = { x = cell.x + 0.01, y = cell.y + 0.01, width = cell.width - 0.02, height = cell.height - 0.02 }
-  for index, a in ipairs(shape) do
-    if geom.overlaps(a, inner) or geom.segment(a, shape[index % #shape + 1], inner) then return true end
-  end
-  return polygon_holds(shape, inner.x, inner.y)
-end
-
-local function area_of_points(points)
-  local area = { math.huge, math.huge, -math.huge, -math.huge }
-  for _, point in ipairs(points) do
-    area[1], area[3] = math.min(area[1], point.x), math.max(area[3], point.x)
-    area[2], area[4] = math.min(area[2], point.y), math.max(area[4], point.y)
-  end
-  return area
-end
-
--- Adds to a list the cells that a shape overlaps.
-local function add_cells(cells, map, shape)
-  local width, height = layers.format(map).tile_size(map)
-  local is_polygon = shape[1] ~= nil
-  local area
-  if is_polygon then
-    area = area_of_points(shape)
-  else
-    area = barriers.area(shape, 0)
-  end
-  local block = layers.block(map, ORIGIN, area)
-  for row = math.floor(block[2]), block[4] do
-    for column = math.floor(block[1]), block[3] do
-      local cell = { x = (column - 1) * width, y = (row - 1) * height, width = width, height = height }
-      if overlaps_cell(shape, cell) then table.insert(cells, { column, row }) end
-    end
-  end
-end
-
-local function cell_of_middle(map, shape)
-  local area = barriers.area(shape, 0)
-  return layers.cell(map, ORIGIN, (area[1] + area[3]) / 2, (area[2] + area[4]) / 2)
-end
-
--- An infinite map has no edge. The search gets its tiles, both ends, and a free cell all round them.
-local function widen(block, ends)
-  for axis = 1, 2 do
-    block[axis] = math.min(block[axis], ends[axis], ends[axis + 2]) - 1
-    block[axis + 2] = math.max(block[axis + 2], ends[axis], ends[axis + 2]) + 1
-  end
-end
-
----@param map Map
----@param from Shape
----@param to Shape
----@param diagonal? boolean
----@return Point[]?
-function barriers.path(map, from, to, diagonal)
-  local format = layers.format(map)
-  local views = layers.list(map)
-  local width, height = format.tile_size(map)
-  local search = { layers = {}, blocked = {}, diagonal = diagonal }
-  for _, view in ipairs(views) do
-    if view.cells then
-      local layer = layer_for_sys(map, view, "solid")
-      layer.shift = { math.floor(view.x / width + 0.5), math.floor(view.y / height + 0.5) }
-      table.insert(search.layers, layer)
-    end
-  end
-  each_object(map, views, function(object, barrier)
-    if barrier ~= "solid" or object == from or object == to then return end
-    for _, shape in ipairs(shapes_of(object)) do
-      add_cells(search.blocked, map, shape)
-    end
-  end)
-
-  local from_column, from_row = cell_of_middle(map, from)
-  local to_column, to_row = cell_of_middle(map, to)
-  local ends = { from_column, from_row, to_column, to_row }
-  local block = format.block(map)
-  if map.is_tiled and map.file.infinite then widen(block, ends) end
-  local points = sys.find_path(search, block, ends)
-  for index, cell in ipairs(points or {}) do
-    points[index] = { x = (cell[1] - 0.5) * width, y = (cell[2] - 0.5) * height }
-  end
-  return points
 end
 
 return barriers
