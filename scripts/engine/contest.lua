@@ -18,7 +18,7 @@ local contest = {}
 
 ---@type Referee
 local referee = nil
-local switches = nil
+local variants_at_start = nil
 local bot = nil
 local bot_file = nil
 
@@ -27,7 +27,7 @@ local function find_referee()
   referee = sys.script(name .. "/referee.lua") and require(name .. ".referee")
 end
 
-local function listed(list)
+local function nil_if_empty(list)
   return list[1] and list or nil
 end
 
@@ -36,12 +36,13 @@ function contest.variants()
   local all = {}
   if not declared.game then sys.fail { fr = "Ce script n'a pas de variantes.", en = "This script has no variants." } end
   for name, one in pairs(declared.game.variants) do
-    all[name] = { needs = listed(one.needs), conflicts = listed(one.conflicts), keys = listed(data.keys(one.keys)) }
+    all[name] = { needs = nil_if_empty(one.needs), conflicts = nil_if_empty(one.conflicts), keys = nil_if_empty(data.keys(one.keys)) }
   end
   return all
 end
 
-local function enabled()
+-- Which variants are on, as a text that is easy to compare.
+local function enabled_variants()
   local flags = {}
   for index, name in ipairs(declared.game.order) do
     flags[index] = tostring(declared.game.config.variants[name].enabled)
@@ -56,7 +57,7 @@ end
 function contest.start(seed, names)
   math.randomseed(seed)
   find_referee()
-  switches = enabled()
+  variants_at_start = enabled_variants()
   if referee then referee.start(names) end
   return referee ~= nil
 end
@@ -70,7 +71,7 @@ end
 --- Returns whether the match goes on. A random click may have changed the variants, which ends it.
 ---@return boolean
 function contest.play_at_random()
-  if not referee then return enabled() == switches end
+  if not referee then return enabled_variants() == variants_at_start end
   if not referee.turn() then return false end
   referee.play_at_random()
   return true
@@ -93,7 +94,8 @@ end
 ---@param why string
 function contest.forfeit(side, why)
   engine.warn(why)
-  referee.finish(3 - side)
+  local other_side = 3 - side
+  referee.finish(other_side)
 end
 
 ---@return integer?
@@ -110,21 +112,23 @@ function contest.prepare(file)
   bot_file = file
 end
 
--- Notes every table that a value leads to, and what it holds. A variant may keep notes in its `self`.
-local function survey(value, path, notes)
-  if type(value) ~= "table" or notes[value] then return end
+-- Notes every table that a value leads to, and what it holds. The `active` variants are left out, since a variant may
+-- keep notes in its `self`.
+local function take_snapshot(value, path, snapshot)
+  if type(value) ~= "table" or snapshot[value] then return end
   local held = {}
-  notes[value] = { path = path, held = held, meta = getmetatable(value) }
+  snapshot[value] = { path = path, held = held, meta = getmetatable(value) }
   for key, item in next, value do
     held[key] = item
-    if key ~= "active" then survey(item, path .. "." .. tostring(key), notes) end
+    if key ~= "active" then take_snapshot(item, path .. "." .. tostring(key), snapshot) end
   end
-  survey(getmetatable(value), path, notes)
+  take_snapshot(getmetatable(value), path, snapshot)
 end
 
-local function first_change(notes)
+-- The path of a field that differs from the snapshot, if any. Drawing random numbers is no change.
+local function first_change(snapshot)
   local changes = {}
-  for value, note in pairs(notes) do
+  for value, note in pairs(snapshot) do
     if getmetatable(value) ~= note.meta then table.insert(changes, note.path) end
     for _, side in ipairs { value, note.held } do
       for key in next, side do
@@ -141,8 +145,8 @@ end
 ---@return any
 function contest.think(view)
   local match = referee.recall(view)
-  local notes = {}
-  survey(match, "match", notes)
+  local snapshot = {}
+  take_snapshot(match, "match", snapshot)
   bot = bot or sys.import("the bot", bot_file)
   if type(bot) ~= "function" then
     sys.fail {
@@ -151,7 +155,7 @@ function contest.think(view)
     }
   end
   local move = bot(match)
-  local change = first_change(notes)
+  local change = first_change(snapshot)
   if change then
     sys.fail(
       { fr = "Ce bot a modifié " .. change .. ".", en = "This bot changed " .. change .. "." },

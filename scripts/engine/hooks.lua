@@ -39,7 +39,7 @@ local TYPES = {
 
 local format = common.format
 
-local function vet_field(hook, contract, field)
+local function check_field(hook, contract, field)
   if not FIELDS[field] then
     local cause = { fr = "Le hook %s a un champ inconnu : %s.", en = "The hook %s has an unknown field: %s." }
     sys.fail(format(cause, hook, field), sys.hint_among(tostring(field), data.keys(FIELDS)))
@@ -57,9 +57,9 @@ local function vet_field(hook, contract, field)
   end
 end
 
-local function vet(hook, contract)
+local function check_declaration(hook, contract)
   for field in pairs(contract) do
-    vet_field(hook, contract, field)
+    check_field(hook, contract, field)
   end
   if not data.find(KINDS, contract.kind) then
     local cause = { fr = "Le hook %s est d'une sorte inconnue.", en = "The hook %s is of an unknown kind." }
@@ -79,7 +79,7 @@ function hooks.add(game, declared)
   for hook, declaration in pairs(declared or {}) do
     local contract = declaration
     if type(contract) ~= "table" then contract = { kind = tostring(declaration) } end
-    vet(hook, contract)
+    check_declaration(hook, contract)
     -- A variant that only repeats the kind of a hook leaves its contract alone.
     if contract == declaration then
       game.contracts[hook] = contract

@@ -13,10 +13,10 @@ local PERIOD = 30 -- steps
 
 local watchers = {} -- by the name of a part, the function that gives it
 local stored = nil -- the parts, as last read or written
-local is_behind = false -- whether they could not be written
+local has_write_failed = false
 local is_locked = false -- whether the file must be left as it is
 local steps_left = PERIOD
-local asks_first = false
+local asks_first = false -- see `keeping.ask_first`
 
 local state = nil -- the table given to `engine.keep`
 local state_fields = "" -- its fields at that time
@@ -133,20 +133,20 @@ function keeping.end_step(had_input)
   if steps_left > 0 and not had_input then return end
   steps_left = PERIOD
   local ok, result = engine.try(write)
-  if not ok and not is_behind then
+  if not ok and not has_write_failed then
     engine.warn {
       fr = "La partie en cours ne peut pas être gardée. " .. result,
       en = "The game in progress cannot be kept. " .. result,
     }
   end
-  is_behind = not (ok and result)
+  has_write_failed = not (ok and result)
 end
 
 --- Whether a page should ask before it closes.
 ---@param guards_quit boolean # whether the game has a `quit_requested`
 ---@return boolean
 function keeping.is_at_stake(guards_quit)
-  return asks_first or is_behind or guards_quit and not next(watchers)
+  return asks_first or has_write_failed or guards_quit and not next(watchers)
 end
 
 return keeping

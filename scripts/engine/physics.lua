@@ -100,7 +100,7 @@ Joint.__index = Joint
 ---@field on_touch? fun(world: PhysicsWorld, a: RigidBody, b: RigidBody, hit: Touch)
 ---@field on_leave? fun(world: PhysicsWorld, a: RigidBody, b: RigidBody)
 ---@field package _past string[] # what the solver remembers: see `src/physics/past.rs`
----@field package _news? table[] # the touches of this step whose callbacks are still to come
+---@field package _pending_touches? table[] # the touches of this step whose callbacks are still to come
 local PhysicsWorld = {}
 PhysicsWorld.__index = PhysicsWorld
 

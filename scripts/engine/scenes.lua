@@ -14,9 +14,9 @@ local scenes = {}
 
 local known = {}
 local stack = {}
-local floors = setmetatable({}, { __mode = "k" }) -- for each visit, how many scenes lie under its nest
+local nest_bases = setmetatable({}, { __mode = "k" }) -- for each visit, how many scenes lie under its nest
 local owners = setmetatable({}, { __mode = "k" }) -- for each visit that has its own timers, their owner
-local least = nil -- the size given to `scenes.fit`
+local fitted_size = nil -- the size given to `scenes.fit`
 local least_widths = setmetatable({}, { __mode = "k" }) -- for the engine's own scenes
 local responsive = setmetatable({}, { __mode = "k" }) -- for those too
 local resting = setmetatable({}, { __mode = "k" }) -- the scenes given to `set_resting`
@@ -76,8 +76,8 @@ local function keep_only(depth)
 end
 
 -- How many scenes lie under the current nest: 0 outside any.
-local function floor()
-  return floors[stack[#stack]] or 0
+local function nest_base()
+  return nest_bases[stack[#stack]] or 0
 end
 
 -- Opens a scene over the first `depth` scenes, of which `under` lie under its nest. `method` is "enter" or "resume".
@@ -94,7 +94,7 @@ local function visit(method, name, depth, under, ...)
   local before = stack
   local after = table.move(stack, 1, depth, 1, {})
   after[depth + 1] = scene
-  floors[scene] = under
+  nest_bases[scene] = under
   set_stack(after)
   core.reset()
   -- If `enter` fails, the game stays where it was.
@@ -112,7 +112,7 @@ end
 ---@param name string
 ---@param ... any
 function scenes.go(name, ...)
-  visit("enter", name, floor(), floor(), ...)
+  visit("enter", name, nest_base(), nest_base(), ...)
 end
 
 --- Opens a scene over the current one, which is frozen until `pop`.
@@ -123,7 +123,7 @@ end
 ---@param name string
 ---@param ... any
 function scenes.push(name, ...)
-  visit("enter", name, #stack, floor(), ...)
+  visit("enter", name, #stack, nest_base(), ...)
 end
 
 --- Like `push`, but `go` then leaves the current scene in place too, so that whole screens of a game can be played
@@ -146,13 +146,13 @@ end
 --- Example: print(require("engine.scenes").nested()) --> false
 ---@return boolean
 function scenes.nested()
-  return floor() > 0
+  return nest_base() > 0
 end
 
 --- Goes back to the scene that called `nest`. Outside a nest it does nothing.
 --- Example: require("engine.scenes").unnest()
 function scenes.unnest()
-  if floor() > 0 then keep_only(floor()) end
+  if nest_base() > 0 then keep_only(nest_base()) end
 end
 
 --- Goes back to the scene before the last `push`.
@@ -175,7 +175,7 @@ end
 ---@param width number
 ---@param height number
 function scenes.fit(width, height)
-  if not sys.silent() then least = { width = width, height = height } end
+  if not sys.silent() then fitted_size = { width = width, height = height } end
 end
 
 -- What is played in a nest is only a trial.
@@ -183,7 +183,7 @@ local function kept_scenes()
   local kept = {}
   for _, scene in ipairs(stack) do
     local name = options_of(scene).name
-    local is_nested = (floors[scene] or 0) > 0
+    local is_nested = (nest_bases[scene] or 0) > 0
     local value = nil
     if name and scene.keep and not is_nested then value = scene:keep() end
     if value then table.insert(kept, { name = name, value = value }) end
@@ -259,7 +259,7 @@ end
 ---@return boolean
 function scenes.is_fitted()
   local scene = stack[#stack]
-  return scene ~= nil and (least ~= nil or least_widths[options_of(scene).__index] ~= nil)
+  return scene ~= nil and (fitted_size ~= nil or least_widths[options_of(scene).__index] ~= nil)
 end
 
 --- In a narrower window, a game that has not called `fit` gets this scene scaled down.
@@ -310,8 +310,8 @@ function scenes.draw()
   local scale
   if phone.posture then
     scale = 1
-  elseif least then
-    scale = math.min(width / least.width, height / least.height)
+  elseif fitted_size then
+    scale = math.min(width / fitted_size.width, height / fitted_size.height)
   else
     scale = math.min(1, width / least_width)
   end

@@ -3,8 +3,8 @@
 local core = require "engine.ui.core"
 local data = require "engine.data"
 local hooks = require "engine.hooks"
-local imagining = require "engine.imagining"
 local lineup = require "engine.lineup"
+local match_copy = require "engine.match_copy"
 local tracing = require "engine.tracing"
 
 ---@class VariantOptions
@@ -59,9 +59,9 @@ end
 ---@field settings table
 ---@field active Variant[] # in the order they run
 ---@field random integer # the seed that `math.random` goes on from
----@field silent? boolean
----@field package inside? boolean
----@field package spoilt? { name: string, hook: string, ensure: function } # the first variant to fail an `ensure`
+---@field silent? boolean # true in a copy, whose hooks must have no effect outside it
+---@field package is_running? boolean # whether `run` is under way
+---@field package violation? { name: string, hook: string, ensure: function } # the first variant to fail an `ensure`
 ---@field package waiting? table<string, Waiting> # by name, the variants switched off during the match
 ---@field package real_settings? table # of a copy: those of the match that it comes from
 local Set = {}
@@ -98,43 +98,43 @@ local function silent_call(set, one, hook, ...)
   return set:run(call, set, one, hook, ...)
 end
 
--- A match is *spoilt* while it fails the `ensure` of a hook's contract.
--- This raises the error of the variant that has spoilt the match, unless the match has been mended since.
-local function blame_spoiler(set)
-  local spoilt = set.spoilt
-  set.spoilt = nil
-  local problem = spoilt.ensure(set.subject)
-  if problem then set:blame(spoilt.name, spoilt.hook, problem) end
+-- `set.violation` names the variant that has left the match against the `ensure` of a hook's contract.
+-- This raises an error in that variant, unless a later hook has put the match right.
+local function blame_violation(set)
+  local violation = set.violation
+  set.violation = nil
+  local problem = violation.ensure(set.subject)
+  if problem then set:blame(violation.name, violation.hook, problem) end
 end
 
--- The same as `call`, on a spoilt match: if this variant fails, it is not the one at fault.
-local function wary_call(set, one, hook, ...)
+-- The same as `call`, after a violation: if this variant fails, the earlier one is at fault.
+local function guarded_call(set, one, hook, ...)
   local ok, answer = pcall(call, set, one, hook, ...)
   if ok then return answer end
-  if set.spoilt then blame_spoiler(set) end
+  if set.violation then blame_violation(set) end
   error(answer, 0)
 end
 
--- Only the rules are traced: what is asked for the screen is asked at every step.
+-- Chooses how to call a hook. Only the rules are traced, since hooks for the screen would fill the panel at every step.
 local function caller(set, kind)
-  if set.spoilt then return wary_call end
+  if set.violation then return guarded_call end
   if set.silent then
-    if set.inside or kind == "notify" then return call end
+    if set.is_running or kind == "notify" then return call end
     return silent_call
   end
-  if set.inside or kind == "decide" then return traced_call end
+  if set.is_running or kind == "decide" then return traced_call end
   return call
 end
 
--- Within `run`, a later hook may still mend what this one has spoilt, so the error waits for the end.
+-- Within `run`, a later hook may still put right what this one has done, so the error waits for the end.
 local function ensure(set, one, hook, contract)
   if not contract.ensure then return end
   if not contract.ensure(set.subject) then
-    if set.spoilt and set.spoilt.ensure == contract.ensure then set.spoilt = nil end
+    if set.violation and set.violation.ensure == contract.ensure then set.violation = nil end
     return
   end
-  set.spoilt = set.spoilt or { name = one.name, hook = hook, ensure = contract.ensure }
-  if not set.inside then blame_spoiler(set) end
+  set.violation = set.violation or { name = one.name, hook = hook, ensure = contract.ensure }
+  if not set.is_running then blame_violation(set) end
 end
 
 local function check_type(set, one, hook, value, changed)
@@ -154,7 +154,8 @@ local function change(set, hook, value, ...)
   for index = 1, #active do
     local one = active[index]
     if one and one[hook] then
-      local changed = caller(set, "change")(set, one, hook, value, ...)
+      local call_hook = caller(set, "change")
+      local changed = call_hook(set, one, hook, value, ...)
       if changed ~= nil then
         check_type(set, one, hook, value, changed)
         value = changed
@@ -204,7 +205,8 @@ function Set:call(hook, ...)
   for index = 1, #active do
     local one = active[index]
     if one and one[hook] then
-      local answer = caller(self, kind)(self, one, hook, ...)
+      local call_hook = caller(self, kind)
+      local answer = call_hook(self, one, hook, ...)
       local contract = self.game.contracts[hook]
       if contract then ensure(self, one, hook, contract) end
       if answer and kind == "decide" then
@@ -252,12 +254,12 @@ end
 -- Lua calls this when `Set:run` ends, even by an error.
 function Set:__close()
   self.random = sys.leave_random()
-  self.inside = nil
-  self.spoilt = nil
+  self.is_running = nil
+  self.violation = nil
 end
 
 local function finish_run(set, ...)
-  if set.spoilt then blame_spoiler(set) end
+  if set.violation then blame_violation(set) end
   return ...
 end
 
@@ -268,12 +270,14 @@ end
 ---@param ... any
 ---@return any ...
 function Set:run(fn, ...)
-  if self.inside then return fn(...) end
-  if self.real_settings and not self.silent then imagining.make_real(self) end
+  if self.is_running then return fn(...) end
+  if self.real_settings and not self.silent then match_copy.make_real(self) end
   sys.enter_random(self.random, self.silent or false)
-  self.inside = true
+  self.is_running = true
   local _ <close> = self
-  local _ <close> = self.silent and self.active[1] and core.suspend()
+  -- On a copy, the widgets that a hook calls must not take the player's input.
+  local has_silent_hooks = self.silent and self.active[1]
+  local _ <close> = has_silent_hooks and core.suspend()
   return finish_run(self, fn(...))
 end
 
@@ -281,7 +285,7 @@ end
 --- variants have tidied up.
 --- Example: engine.game({ name = "demo" }):start({}):excuse()
 function Set:excuse()
-  self.spoilt = nil
+  self.violation = nil
 end
 
 --- Follows the settings, after a reload or a change. A variant switched on gets `started`, then `turn_started`. One
@@ -300,7 +304,7 @@ end
 ---@param copies? table
 ---@return any
 function Set:imagine(copies)
-  return imagining.copy(self, copies or {})
+  return match_copy.make(self, copies or {})
 end
 
 --- The variants' state and the generator, as plain data for `game:start`.

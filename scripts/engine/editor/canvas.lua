@@ -11,7 +11,7 @@ local theme = ui.theme
 
 local REACH = 9 -- pixels from which a handle is caught
 local FINGER_REACH = 20
-local TREMBLE = 4 -- pixels that the mouse may move during a click
+local CLICK_TOLERANCE = 4 -- pixels that the mouse may move during a click
 local ARROWS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 local SIDES = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 local CORNERS_AND_SIDES = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 }, table.unpack(SIDES) }
@@ -91,7 +91,7 @@ local function start_drag(draft, tool, mouse, pixel)
 end
 
 local function follow_drag(draft, drag, mouse, pixel)
-  drag.moved = drag.moved or geom.gap(drag.from, mouse) > TREMBLE * pixel
+  drag.moved = drag.moved or geom.gap(drag.from, mouse) > CLICK_TOLERANCE * pixel
   if not drag.moved then return end
   local shape
   if drag.handle then

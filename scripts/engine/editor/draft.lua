@@ -1,4 +1,4 @@
--- The level being edited: its shapes, the selected one, and the way back. Nothing here draws. Private.
+-- The level being edited: its shapes, the selected one, and the history for undoing. Nothing here draws. Private.
 
 local common = require "engine.common"
 local levels = require "engine.levels"
@@ -47,7 +47,7 @@ function Draft.new(level, board, name)
   return self
 end
 
---- As plain data, without the way back.
+--- As plain data, without the history.
 ---@return table
 function Draft:save()
   return { name = self.name, size = self.size, shapes = self.shapes, saved = self.saved }
@@ -120,16 +120,16 @@ function Draft:find(point, reach)
 end
 
 -- A shape may stick out of the board, but its middle stays on it, so it can always be picked up again.
-local function held_on_board(shape, size)
-  local held = {}
+local function kept_on_board(shape, size)
+  local kept = {}
   local longest = 2 * math.max(size.width, size.height)
   for _, key in ipairs { "radius", "width", "height" } do
-    held[key] = shape[key] and tidy(clamp(shape[key], SMALLEST, longest))
+    kept[key] = shape[key] and tidy(clamp(shape[key], SMALLEST, longest))
   end
-  local across, down = (held.width or 0) / 2, (held.height or 0) / 2
-  held.x = tidy(clamp(shape.x, -across, size.width - across))
-  held.y = tidy(clamp(shape.y, -down, size.height - down))
-  return held
+  local across, down = (kept.width or 0) / 2, (kept.height or 0) / 2
+  kept.x = tidy(clamp(shape.x, -across, size.width - across))
+  kept.y = tidy(clamp(shape.y, -down, size.height - down))
+  return kept
 end
 
 -- Returns a new list of shapes to change. Changes in a row by one gesture are undone together.
@@ -147,14 +147,14 @@ end
 ---@param shape Shape
 ---@param gesture? any
 function Draft:add(shape, gesture)
-  table.insert(begin_change(self, gesture), held_on_board(shape, self.size))
+  table.insert(begin_change(self, gesture), kept_on_board(shape, self.size))
   self.selected = #self.shapes
 end
 
 --- Adds a copy of a shape, shifted so that it does not hide its twin.
 ---@param shape Shape
 function Draft:add_beside(shape)
-  local copy = held_on_board(shape, self.size)
+  local copy = kept_on_board(shape, self.size)
   local shift = 2 * Draft.GRID
   local is_near_far_corner = copy.x + copy.y > 0.75 * (self.size.width + self.size.height)
   if is_near_far_corner then shift = -shift end
@@ -172,7 +172,7 @@ end
 function Draft:change(fields, gesture)
   local before = self:shape()
   if not before then return end
-  local after = held_on_board(setmetatable(fields, { __index = before }), self.size)
+  local after = kept_on_board(setmetatable(fields, { __index = before }), self.size)
   if not same(before, after) then begin_change(self, gesture)[self.selected] = after end
 end
 
@@ -183,7 +183,7 @@ function Draft:delete()
 end
 
 -- Takes the last state of one history, and puts the present one in the other.
-local function travel(self, from, to)
+local function restore_state(self, from, to)
   local state = table.remove(from)
   if not state then return end
   table.insert(to, { shapes = self.shapes, selected = self.selected })
@@ -193,11 +193,11 @@ local function travel(self, from, to)
 end
 
 function Draft:undo()
-  travel(self, self.past, self.future)
+  restore_state(self, self.past, self.future)
 end
 
 function Draft:redo()
-  travel(self, self.future, self.past)
+  restore_state(self, self.future, self.past)
 end
 
 return Draft

@@ -185,7 +185,7 @@ end
 function dialogs.edit(game)
   local own = host.ask("files", { game = game.path })
   if #own == 1 then
-    if not host.is_repeated("edit " .. game.path) then host.demand("edit", { file = own[1].path }) end
+    if not host.is_repeated("edit " .. game.path) then host.try("edit", { file = own[1].path }) end
     return nil
   end
   local names = {}
@@ -199,7 +199,7 @@ function dialogs.edit(game)
       ui.label(game.folder, { size = 15, color = theme.muted })
       selected, decision = draw_picker(names, selected)
     end, { width = 600 })
-    if decision == "open" then host.demand("edit", { file = own[selected].path }) end
+    if decision == "open" then host.try("edit", { file = own[selected].path }) end
     return decision ~= nil
   end
 end

@@ -110,7 +110,7 @@ local function draw_course(_, course)
       color = theme.good,
     })
   end
-  if placed.clicked and host.demand("open_course", { course = course.path }) then scenes.go "lesson" end
+  if placed.clicked and host.try("open_course", { course = course.path }) then scenes.go "lesson" end
 end
 
 local function draw_section(self, heading, items, draw_item)

@@ -9,7 +9,7 @@ local DOUBLE_CLICK = 1.5
 
 local problems = {} -- those that have not been read yet
 local previews = {} -- by game
-local up_to_date = {} -- by game: whether its preview is
+local up_to_date = {} -- by game: whether its preview shows the game as it is now
 local windows = {} -- by game: how many it has open
 local last_start = { what = nil, time = 0 }
 
@@ -23,11 +23,11 @@ function host.ask(what, details)
   return sys.request(request)
 end
 
---- The same, where a failure is to be shown in a dialog. Returns whether all went well.
+--- As `host.ask`, but a failure will be shown in a dialog. Returns whether all went well.
 ---@param what string
 ---@param details? table
 ---@return boolean
-function host.demand(what, details)
+function host.try(what, details)
   local answer = host.ask(what, details)
   if answer and answer.problem then table.insert(problems, answer.problem) end
   return not (answer and answer.problem)
@@ -50,13 +50,13 @@ end
 
 ---@param game string
 function host.play(game)
-  if not host.is_repeated(game) and host.demand("play", { game = game }) then host.note_window(game) end
+  if not host.is_repeated(game) and host.try("play", { game = game }) then host.note_window(game) end
 end
 
 --- In the browser, which may take a while to start.
 ---@param work { game?: string, course?: string }
 function host.open_workshop(work)
-  host.demand("workshop", { work = work })
+  host.try("workshop", { work = work })
 end
 
 ---@param game string

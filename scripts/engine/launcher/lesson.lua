@@ -12,14 +12,15 @@ local theme = ui.theme
 local WIDTH = 1136
 local FULL_LINE = 80 -- characters
 
-local function order(to, details)
+-- Tells the lesson what to do. It runs in Rust: see src/cli/launcher/lesson.rs.
+local function command(to, details)
   details = details or {}
   details.to = to
-  host.demand("order", { order = details })
+  host.try("order", { order = details })
 end
 
 local function leave()
-  host.demand "close_course"
+  host.try "close_course"
   scenes.go("home", "courses")
 end
 
@@ -29,11 +30,11 @@ function lesson:update()
   if not latest then return end
   local is_same_exercise = self.view and self.view.number == latest.number
   if not is_same_exercise then
-    self.sought = nil
+    self.scroll_target = nil
   elseif #latest.hints > #self.view.hints then
-    self.sought = { what = "hint" }
+    self.scroll_target = { what = "hint" }
   elseif latest.verdict and self.is_checking and self.verdict then
-    self.sought = { what = "failure" }
+    self.scroll_target = { what = "failure" }
   end
   self.view = latest
   self.is_checking = not latest.verdict
@@ -73,9 +74,9 @@ end
 
 -- After a long task, a new hint or a new failure would be out of sight.
 local function bring_into_view(self, what, rect)
-  if not (self.sought and self.sought.what == what) then return end
+  if not (self.scroll_target and self.scroll_target.what == what) then return end
   -- A scroll follows each id once.
-  rect.id = self.sought
+  rect.id = self.scroll_target
   core.in_view = rect
 end
 
@@ -148,7 +149,7 @@ local function draw_part_choice(view)
   local chosen = ui.choice(view.part, parts, { labels = labels })
   if chosen == view.part then return end
   view.part = chosen
-  order("take_part", { part = chosen })
+  command("take_part", { part = chosen })
 end
 
 local function draw_exercises(self, room)
@@ -168,7 +169,7 @@ local function draw_exercises(self, room)
   local chosen = ui.list(titles, selected, { height = room })
   if chosen == selected then return end
   self.asked = chosen
-  order("open", { number = chosen })
+  command("open", { number = chosen })
 end
 
 -- What has just happened, and in which colour.
@@ -185,13 +186,13 @@ end
 local function draw_buttons(view)
   ui.row({ 5, 3, 3, 2 }, function()
     local open = tr { fr = "Ouvrir ", en = "Open " } .. view.file
-    if ui.button(open, { primary = true }) and not host.is_repeated "edit" then order "edit" end
+    if ui.button(open, { primary = true }) and not host.is_repeated "edit" then command "edit" end
     local hint = { key = tr { fr = "i", en = "h" }, disabled = #view.hints == view.hint_count }
-    if ui.button({ fr = "Un indice", en = "A hint" }, hint) then order "give_hint" end
+    if ui.button({ fr = "Un indice", en = "A hint" }, hint) then command "give_hint" end
     local is_stepping = ui.button({ fr = "Ligne à ligne", en = "Line by line" }, { key = "s" })
-    if is_stepping and not host.is_repeated "step" then order "step_through" end
+    if is_stepping and not host.is_repeated "step" then command "step_through" end
     local play = { key = tr { fr = "j", en = "p" }, disabled = not view.can_play }
-    if ui.button({ fr = "Jouer", en = "Play" }, play) and not host.is_repeated "play" then order "play" end
+    if ui.button({ fr = "Jouer", en = "Play" }, play) and not host.is_repeated "play" then command "play" end
   end)
 end
 
@@ -230,7 +231,7 @@ function lesson:draw(width, height)
   if view and view.exercises[view.number].is_done and not view.is_finished then
     options.next_label = { fr = "Exercice suivant", en = "Next exercise" }
     function options.next()
-      order "advance"
+      command "advance"
     end
   end
   page.draw(width, height, options, function(room)

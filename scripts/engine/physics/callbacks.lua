@@ -1,6 +1,6 @@
 -- Calls `on_touch` and `on_leave`, on the bodies and on their world. Private.
 --
--- A callback may remove a body. So the touches of a step wait in `world._news`, and each is looked at again in its turn.
+-- A callback may remove a body. So the touches of a step wait in `world._pending_touches`, and each is looked at again in its turn.
 
 local callbacks = {}
 
@@ -43,23 +43,23 @@ function callbacks.after_step(world, events)
   for index = #events - 2, 1, -3 do
     table.insert(waiting, { a = bodies[events[index]], b = bodies[events[index + 1]], hit = events[index + 2] })
   end
-  world._news = waiting
+  world._pending_touches = waiting
   while waiting[1] do
-    local news = table.remove(waiting)
-    if news.hit then
-      call_on_touch(world, news.a, news.b, news.hit)
+    local touch = table.remove(waiting)
+    if touch.hit then
+      call_on_touch(world, touch.a, touch.b, touch.hit)
     else
-      call_on_leave(world, news.a, news.b)
+      call_on_leave(world, touch.a, touch.b)
     end
   end
-  world._news = nil
+  world._pending_touches = nil
 end
 
 -- Whether two bodies have only just touched, and their `on_touch` is still to come.
 local function is_touch_waiting(world, a, b)
-  for _, news in ipairs(world._news or {}) do
-    local is_same_pair = (news.a == a and news.b == b) or (news.a == b and news.b == a)
-    if news.hit and is_same_pair then return true end
+  for _, touch in ipairs(world._pending_touches or {}) do
+    local is_same_pair = (touch.a == a and touch.b == b) or (touch.a == b and touch.b == a)
+    if touch.hit and is_same_pair then return true end
   end
   return false
 end

@@ -40,7 +40,7 @@ function saving.save(world)
       saved[list][place] = flattened(thing, links, copies)
     end
   end
-  saved._news = nil
+  saved._pending_touches = nil
   saved.physics_format = FORMAT
   return saved
 end

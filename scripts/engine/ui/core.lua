@@ -309,7 +309,7 @@ end
 -- Whether a click, Enter, Space or its shortcut presses a widget. A key that does so is taken.
 local function is_clicked(state, options)
   local is_released = pressed == state.id and not state.held and state.hover
-  if is_released and not finger.is_spoilt() then return true end
+  if is_released and not finger.is_cancelled() then return true end
   if state.focused then
     if core.take "enter" then return true end
     if not options.typing and core.take "space" then return true end

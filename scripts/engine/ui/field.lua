@@ -1,9 +1,9 @@
--- The text field. editing.lua changes its text, and letters.lua lets a pad type in it.
+-- The text field. editing.lua changes its text, and pad_keyboard.lua lets a pad type in it.
 
 local core = require "engine.ui.core"
 local editing = require "engine.ui.editing"
 local finger = require "engine.ui.finger"
-local letters = require "engine.ui.letters"
+local pad_keyboard = require "engine.ui.pad_keyboard"
 local phone = require "engine.phone"
 
 local theme = ui.theme
@@ -101,7 +101,7 @@ function ui.field(value, options)
   if is_unchanged and state.focused then line.anchor = memory.anchor or line.caret end
   if state.focused then
     core.typing = true
-    letters.follow(state)
+    pad_keyboard.follow(state)
     take_events(line)
     value = table.concat(line.characters)
   end

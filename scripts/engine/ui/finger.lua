@@ -6,14 +6,14 @@ local phone = require "engine.phone"
 
 local finger = {}
 
-local TREMBLE = 1 / 70 -- of the window's longer side: how far a tap may move
+local TAP_TOLERANCE = 1 / 70 -- of the window's longer side: how far a tap may move
 
 ---@class Press
 ---@field x number
 ---@field y number
----@field way? "across"|"down" # once it has moved
+---@field direction? "across"|"down" # once it has moved
 ---@field owner? table # what it scrolls
----@field is_spoilt? boolean # whether it can no longer be a tap
+---@field is_cancelled? boolean # whether it can no longer be a tap
 ---@field lifted_at? Point
 ---@field is_over? boolean # from the step after it was lifted
 
@@ -22,10 +22,10 @@ local press = nil
 
 local function follow(current, x, y)
   local across, down = math.abs(x - current.x), math.abs(y - current.y)
-  if not current.way and math.max(across, down) > TREMBLE * math.max(gfx.size()) then
-    current.way = across > down and "across" or "down"
+  if not current.direction and math.max(across, down) > TAP_TOLERANCE * math.max(gfx.size()) then
+    current.direction = across > down and "across" or "down"
   end
-  if #input.touches() > 1 then current.is_spoilt = true end
+  if #input.touches() > 1 then current.is_cancelled = true end
   if not input.mouse_down() then current.lifted_at = { x = x, y = y } end
 end
 
@@ -58,25 +58,25 @@ end
 
 --- Whether lifting it must not count as a click.
 ---@return boolean
-function finger.is_spoilt()
-  return press ~= nil and press.is_spoilt == true
+function finger.is_cancelled()
+  return press ~= nil and press.is_cancelled == true
 end
 
 --- Keeps the press under way from counting as a click.
-function finger.spoil()
-  if press then press.is_spoilt = true end
+function finger.cancel_tap()
+  if press then press.is_cancelled = true end
 end
 
 ---@return boolean
 function finger.slides_across()
-  return press ~= nil and press.way == "across"
+  return press ~= nil and press.direction == "across"
 end
 
 --- Whether it is sliding up or down for this owner. The first to ask has it.
 ---@param owner table
 ---@return boolean
 function finger.scrolls(owner)
-  if not press or press.lifted_at or press.way ~= "down" then return false end
+  if not press or press.lifted_at or press.direction ~= "down" then return false end
   press.owner = press.owner or owner
   return press.owner == owner
 end

@@ -29,7 +29,7 @@ local function follow_finger(rect, memory)
     memory.finger_y = nil
     if finger.is_used() and core.under_mouse(rect) then memory.finger_y = y end
     -- A finger that stops the list does not press what is passing under it.
-    if memory.finger_y and math.abs(speed) > 3 then finger.spoil() end
+    if memory.finger_y and math.abs(speed) > 3 then finger.cancel_tap() end
     speed = 0
   elseif memory.finger_y and finger.scrolls(memory) then
     memory.offset = memory.offset + memory.finger_y - y

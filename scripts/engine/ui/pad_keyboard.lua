@@ -2,7 +2,7 @@
 
 local core = require "engine.ui.core"
 
-local letters = {}
+local pad_keyboard = {}
 
 local theme = ui.theme
 
@@ -34,30 +34,30 @@ local TALLEST = 0.4 -- of the window, which leaves the field in sight above or b
 
 -- While it is open: its `field`, the chosen `column` and `row`, and whether the next letter is a `capital`.
 ---@type table?
-local board = nil
+local state = nil
 
 ---@return boolean
-function letters.is_open()
-  return board ~= nil
+function pad_keyboard.is_open()
+  return state ~= nil
 end
 
 --- Hides the keyboard.
-function letters.close()
-  board = nil
+function pad_keyboard.close()
+  state = nil
 end
 
 --- To be called at each step by the field that has the focus. The pad's A opens the keyboard.
 ---@param field Sensed
-function letters.follow(field)
+function pad_keyboard.follow(field)
   local last = core.events[#core.events]
   if last and last.by_pad and last.key == "space" and core.take "space" then
-    board = { field = field.id, column = 1, row = 2, capital = false }
+    state = { field = field.id, column = 1, row = 2, capital = false }
   end
-  if not board or board.field ~= field.id then return end
+  if not state or state.field ~= field.id then return end
   local _, top = gfx.to_local(0, 0)
   local _, bottom = gfx.to_local(gfx.size())
-  board.is_on_top = (field.y + field.height - top) / (bottom - top) > 0.98 - TALLEST
-  board.has_field = true
+  state.is_on_top = (field.y + field.height - top) / (bottom - top) > 0.98 - TALLEST
+  state.has_field = true
 end
 
 local function character_at(open, column, row)
@@ -71,13 +71,13 @@ local function run(open, command)
   if command == "space" then table.insert(core.events, { text = " " }) end
   if command == "erase" then core.add_key { key = "backspace" } end
   if command == "done" then core.add_key { key = "enter" } end
-  if command == "done" or command == "close" then letters.close() end
+  if command == "done" or command == "close" then pad_keyboard.close() end
 end
 
 --- Takes a button of a pad while the keyboard is open.
 ---@param button string
-function letters.press(button)
-  local open = assert(board)
+function pad_keyboard.press(button)
+  local open = assert(state)
   local is_on_command = open.row > #ROWS
   if MOVES[button] then
     local across, down = table.unpack(MOVES[button])
@@ -123,9 +123,9 @@ local function draw_keys(open)
 end
 
 --- Draws it over all else. It closes if its field is gone, or has lost the focus.
-function letters.draw()
-  local open = board
-  if not open or not open.has_field then return letters.close() end
+function pad_keyboard.draw()
+  local open = state
+  if not open or not open.has_field then return pad_keyboard.close() end
   open.has_field = false
   local width, height = gfx.size()
   local scale = math.min(0.96 * width / WIDTH, TALLEST * height / HEIGHT)
@@ -137,4 +137,4 @@ function letters.draw()
   end)
 end
 
-return letters
+return pad_keyboard

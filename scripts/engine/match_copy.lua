@@ -4,7 +4,7 @@
 
 local getmetatable, next, setmetatable, type = getmetatable, next, setmetatable, type
 
-local imagining = {}
+local match_copy = {}
 
 -- As `data.copy`, which checks its arguments and makes a closure at each call.
 local function copy(original, copies)
@@ -35,7 +35,7 @@ end
 ---@param set table
 ---@param copies table # by original, the copies that are made already
 ---@return any
-function imagining.copy(set, copies)
+function match_copy.make(set, copies)
   local settings = settings_for_copy(set, copies)
   local silent = {
     game = set.game,
@@ -62,7 +62,7 @@ end
 --- A game puts back a copy, and clears its `silent`, when a move has failed halfway. It then follows the real
 --- settings again.
 ---@param set table
-function imagining.make_real(set)
+function match_copy.make_real(set)
   local match = set.subject
   local settings = set.real_settings
   local fields = type(match) == "table" and match or {}
@@ -76,4 +76,4 @@ function imagining.make_real(set)
   set.real_settings = nil
 end
 
-return imagining
+return match_copy
