@@ -9,7 +9,7 @@ local scenes = require "engine.scenes"
 local arcade = {}
 
 local WIDTH, HEIGHT = 1100, 720
-local LAST_LOOK = 0.7 -- seconds before the end screen, so that a key meant for the game does not dismiss it
+local END_DELAY = 0.7 -- seconds before the end screen, so that a key meant for the game does not dismiss it
 
 ---@class Play
 ---@field score number
@@ -45,7 +45,7 @@ end
 -- For a game that reads the pads itself, and so gets no Escape from them. During the pause, Start presses Resume.
 local function pause_by_pad(self)
   local button = sys.pads_are_asked_for() and sys.widget_pad()
-  if button == "start" or button == "back" and not self.paused then
+  if button == "start" or (button == "back" and not self.paused) then
     self.paused = true
   elseif button == "back" or button == "b" then
     self.paused = false
@@ -53,7 +53,7 @@ local function pause_by_pad(self)
 end
 
 local function has_dialog(self)
-  return self.paused or self.since_end > LAST_LOOK
+  return self.paused or self.since_end > END_DELAY
 end
 
 local function draw_dialog(self)
@@ -65,8 +65,11 @@ local function draw_dialog(self)
     end
     ui.row(2, function()
       if ui.button "Menu" then scenes.go "menu" end
-      if ending and ui.button({ fr = "Rejouer", en = "Play again" }, { primary = true }) then scenes.go "round" end
-      if not ending and ui.button({ fr = "Reprendre", en = "Resume" }, { primary = true }) then self.paused = false end
+      if ending then
+        if ui.button({ fr = "Rejouer", en = "Play again" }, { primary = true }) then scenes.go "round" end
+      elseif ui.button({ fr = "Reprendre", en = "Resume" }, { primary = true }) then
+        self.paused = false
+      end
     end)
   end)
 end
@@ -88,7 +91,7 @@ function arcade.play(game, options)
     options[name] = options[name] or function() end
   end
   local scene = {}
-  local still = new_round(game, options)
+  local round_for_menu = new_round(game, options) -- never played: it makes the menu's picture
 
   function scene:enter()
     self.round = new_round(game, options)
@@ -122,19 +125,19 @@ function arcade.play(game, options)
     if has_dialog(self) then draw_dialog(self) end
   end
 
-  local first = { tagline = options.tagline }
-  function first.play()
+  local menu_options = { tagline = options.tagline }
+  function menu_options.play()
     scenes.go "round"
   end
-  function first.picture(rect)
+  function menu_options.picture(rect)
     local scale = math.min(rect.width / WIDTH, rect.height / HEIGHT)
-    draw_round(still, options, rect.x, rect.y + (rect.height - HEIGHT * scale) / 2, scale)
+    draw_round(round_for_menu, options, rect.x, rect.y + (rect.height - HEIGHT * scale) / 2, scale)
   end
 
   scenes.add("round", scene)
   -- While it is played, a round keeps its window, in which it may read the mouse.
   scenes.set_responsive(scene, has_dialog)
-  scenes.add("menu", menu.new(game, first))
+  scenes.add("menu", menu.new(game, menu_options))
   scenes.fit(WIDTH, HEIGHT)
   scenes.go "menu"
 end

@@ -16,8 +16,8 @@ local Canvas = {}
 Canvas.__index = Canvas
 
 local STRIP = 4096 -- pixels in each string
-local FIRST_STRIP = 2
-local MOST_DOTS = 1 << 17
+local FIRST_STRIP = 2 -- the index of the first of them in `pixels`
+local MOST_DOTS = 1 << 17 -- that may wait before they are settled
 
 --- A picture that lasts from one frame to the next: a clear one of this size, or a copy of an image file or of another
 --- canvas. It goes wherever an image's path does, and has a `width` and a `height`.
@@ -67,7 +67,7 @@ function Canvas:fill(cells, palette)
   sys.fill_canvas(self, cells, palette)
 end
 
--- Nil outside the canvas.
+-- The number of a pixel, row by row from 0. It is nil outside the canvas.
 local function place_of(canvas, x, y)
   local width = canvas.width
   if x >= 0 and x < width and y >= 0 and y < canvas.height then return y // 1 * width + x // 1 end
@@ -105,7 +105,10 @@ function Canvas:get(x, y)
   local dot = self.dots[place]
   local red, green, blue, opacity
   if dot then
-    red, green, blue, opacity = dot & 255, dot >> 8 & 255, dot >> 16 & 255, dot >> 24
+    red = dot & 255
+    green = (dot >> 8) & 255
+    blue = (dot >> 16) & 255
+    opacity = dot >> 24
   elseif place then
     local start = 4 * (place % STRIP) + 1
     red, green, blue, opacity = byte(self.pixels[place // STRIP + FIRST_STRIP], start, start + 3)

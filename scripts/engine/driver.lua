@@ -347,6 +347,7 @@ function Driver:press(label)
   for try = 1, 3 * PAGES do
     local x, y = self:find(label)
     if x and y then return self:click(x, y) end
+    -- It looks below first, then pages back up past where it started.
     self:key(try <= PAGES and "pagedown" or "pageup")
   end
   fail_on_screen(self, tr({ fr = "le bouton %s", en = "the button %s" }):format(testing.show(label)))

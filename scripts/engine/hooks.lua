@@ -98,7 +98,8 @@ end
 
 -- What a value should have been, if it goes against the contract.
 local function wanted_instead(contract, value)
-  local wanted = contract.type or (contract.min or contract.max) and "number"
+  local wanted = contract.type
+  if not wanted and (contract.min or contract.max) then wanted = "number" end
   if wanted and not is_of_type(value, wanted) then return TYPES[wanted] end
   if contract.min and value < contract.min then
     return format({ fr = "au moins %s", en = "at least %s" }, contract.min)

@@ -146,7 +146,8 @@ end
 ---@param guards_quit boolean # whether the game has a `quit_requested`
 ---@return boolean
 function keeping.is_at_stake(guards_quit)
-  return asks_first or has_write_failed or guards_quit and not next(watchers)
+  local keeps_nothing = next(watchers) == nil
+  return asks_first or has_write_failed or (guards_quit and keeps_nothing)
 end
 
 return keeping

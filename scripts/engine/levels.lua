@@ -10,8 +10,11 @@ local theme = ui.theme
 
 local ORDER = "assets/levels/order.txt" -- names the built-in levels, one a line
 local HELD = "levels/#held.yaml" -- no level is saved or listed under this name
+local RIM = 3 -- the width of an obstacle's rim
+local RIM_COLOR = "#8d96b5"
+local INSIDE_COLOR = "#59627f"
 
-local held = nil
+local held = nil -- the level given to `levels.hold`
 
 --- The file of a level, given its name or its path.
 --- Example: print(require("engine.levels").path "facile") --> levels/facile.yaml
@@ -103,20 +106,24 @@ function levels.fit(level, board)
   return shapes
 end
 
+-- Draws shapes less a margin all round.
+local function draw_shrunk(shapes, margin, color)
+  for _, shape in ipairs(shapes) do
+    if shape.radius then
+      gfx.circle(shape.x, shape.y, shape.radius - margin, color)
+    elseif math.min(shape.width, shape.height) > 2 * margin then
+      gfx.rect(shape.x + margin, shape.y + margin, shape.width - 2 * margin, shape.height - 2 * margin, color)
+    end
+  end
+end
+
 --- Draws circles and rectangles as obstacles.
 --- Example: require("engine.levels").draw { { x = 100, y = 100, radius = 40 } }
 ---@param shapes Shape[]
 function levels.draw(shapes)
-  for pass, color in ipairs { "#8d96b5", "#59627f" } do
-    local rim = pass == 1 and 0 or 3
-    for _, shape in ipairs(shapes) do
-      if shape.radius then
-        gfx.circle(shape.x, shape.y, shape.radius - rim, color)
-      elseif math.min(shape.width, shape.height) > 2 * rim then
-        gfx.rect(shape.x + rim, shape.y + rim, shape.width - 2 * rim, shape.height - 2 * rim, color)
-      end
-    end
-  end
+  -- All the rims come first, so that shapes which overlap look like one.
+  draw_shrunk(shapes, 0, RIM_COLOR)
+  draw_shrunk(shapes, RIM, INSIDE_COLOR)
 end
 
 -- The levels that `choose` shows, read again after each reload: this number differs at every load.

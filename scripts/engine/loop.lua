@@ -44,13 +44,16 @@ local function call(name, ...)
   return own_answer or answer
 end
 
+--- Whether the script or the current scene has this callback.
 ---@param name string
 ---@return boolean
 function loop.handles(name)
   local scene = scenes.current()
-  return global(name) ~= nil or scene ~= nil and scene[name] ~= nil
+  local scene_has_it = scene ~= nil and scene[name] ~= nil
+  return scene_has_it or global(name) ~= nil
 end
 
+--- Whether the game has a callback for any input.
 ---@return boolean
 function loop.interactive()
   for _, name in ipairs(INPUT) do
@@ -59,6 +62,7 @@ function loop.interactive()
   return false
 end
 
+--- Whether the game goes on by itself, with no input.
 ---@return boolean
 function loop.busy()
   return loop.handles "update" or timers.busy()
@@ -97,10 +101,13 @@ function loop.reloaded()
 end
 
 local function fit_screen()
-  phone.fit(phone.is_responsive or not global "draw" and scenes.is_responsive())
+  -- A script's own `draw` runs over every scene, and may count on the window's size.
+  local is_responsive_scene = not global "draw" and scenes.is_responsive()
+  phone.fit(phone.is_responsive or is_responsive_scene)
 end
 
--- A screen of widgets is worked by touching them, whatever keys it also reads.
+-- Tells a page what the game needs of it, such as the keys to show on a touch screen. A screen of widgets needs no
+-- keys, since they can be touched.
 local function tell_page()
   local is_of_widgets = core.is_of_widgets()
   if not is_of_widgets then

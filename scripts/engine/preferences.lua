@@ -30,7 +30,8 @@ end
 function preferences.get(key, default)
   if read_at ~= sys.now() then read() end
   local value = stored[key]
-  if value == nil or default ~= nil and type(value) ~= type(default) then return default end
+  local has_other_type = default ~= nil and type(value) ~= type(default)
+  if value == nil or has_other_type then return default end
   return value
 end
 

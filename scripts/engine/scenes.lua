@@ -2,6 +2,7 @@
 --
 -- A scene is a table whose methods are named like the callbacks (`update`, `draw`, `key_pressed`…),
 -- plus `enter`, which receives the arguments of `go` or `push`. Each visit gets a fresh `self`.
+-- A *nest* is the part of the stack that `scenes.nest` has opened: `go` only replaces the scenes in it.
 
 local common = require "engine.common"
 local core = require "engine.ui.core"
@@ -17,8 +18,8 @@ local stack = {}
 local nest_bases = setmetatable({}, { __mode = "k" }) -- for each visit, how many scenes lie under its nest
 local owners = setmetatable({}, { __mode = "k" }) -- for each visit that has its own timers, their owner
 local fitted_size = nil -- the size given to `scenes.fit`
-local least_widths = setmetatable({}, { __mode = "k" }) -- for the engine's own scenes
-local responsive = setmetatable({}, { __mode = "k" }) -- for those too
+local least_widths = setmetatable({}, { __mode = "k" }) -- the scenes given to `needs_width`
+local responsive = setmetatable({}, { __mode = "k" }) -- the scenes given to `set_responsive`
 local resting = setmetatable({}, { __mode = "k" }) -- the scenes given to `set_resting`
 
 ---@class SceneOptions
@@ -194,7 +195,10 @@ end
 
 local function visit_again(kept)
   for depth, one in ipairs(kept) do
-    visit("resume", one.name, depth == 1 and 0 or #stack, 0, one.value)
+    -- The first replaces all that is open, and the others are pushed over it.
+    local scenes_below = #stack
+    if depth == 1 then scenes_below = 0 end
+    visit("resume", one.name, scenes_below, 0, one.value)
   end
 end
 

@@ -22,8 +22,10 @@ end
 local function members(group)
   local keys = {}
   for _, key in ipairs(data.keys(group)) do
+    -- These three keys describe the group itself, unless they have a default.
     local describes_group = key == "title" or key == "about" or key == "order"
-    if not describes_group or type(group[key]) == "table" and group[key].default ~= nil then table.insert(keys, key) end
+    local has_default = type(group[key]) == "table" and group[key].default ~= nil
+    if has_default or not describes_group then table.insert(keys, key) end
   end
   local function order(key)
     if type(group[key]) ~= "table" then return math.huge end
@@ -102,7 +104,8 @@ local function word_control(title, value, declared)
     hint = { fr = "ou le chemin d'un fichier", en = "or the path of a file" }
   end
   local path = ui.field(listed and "" or value, { hint = hint })
-  if path == "" and declared.choices then return listed and value or declared.default end
+  if path == "" and listed then return value end
+  if path == "" and declared.choices then return declared.default end
   local names_a_file = declared.file and path ~= "" and not data.find(declared.choices or {}, path)
   if names_a_file and not is_a_file(path) then
     return path, { fr = "Le fichier " .. path .. " est introuvable.", en = "The file " .. path .. " was not found." }

@@ -223,6 +223,14 @@ local function rebuild_queue()
   table.sort(queue, is_older)
 end
 
+-- A number that sorts the most overdue timer first, and among equals the oldest. How early the timer is and its place
+-- in the queue are packed in one integer, since integers sort fast.
+local function firing_order(one, place)
+  local early = common.clamp(one.delay - one.elapsed, -100, 100)
+  return math.floor(early / EPSILON + 0.5) * RANKS + place
+end
+
+--- Lets time pass, drops the timers that have stopped from the queue, and fires those that are due.
 ---@param dt number
 function timers.step(dt)
   if reloads ~= sys.reloads() then rebuild_queue() end
@@ -232,21 +240,17 @@ function timers.step(dt)
   for index = 1, #list do
     local one = list[index]
     list[index] = nil
-    local held_by = one.owner
-    if held_by and held_by.ended then one:cancel() end
-    if held_by and held_by.paused and not one.stopped then
+    local its_owner = one.owner
+    if its_owner and its_owner.ended then one:cancel() end
+    if not one.stopped then
       kept = kept + 1
       list[kept] = one
-    elseif not one.stopped then
-      local elapsed = one.elapsed + dt
-      kept = kept + 1
-      list[kept] = one
-      one.elapsed = elapsed
-      if elapsed >= one.delay - EPSILON or one.subject then
-        -- The most overdue timer fires first, and among equals the oldest. How early it is and its place in the list
-        -- are packed in one integer, since integers sort fast.
-        local early = common.clamp(one.delay - elapsed, -100, 100)
-        due[#due + 1] = math.floor(early / EPSILON + 0.5) * RANKS + kept
+      local is_paused = its_owner and its_owner.paused
+      if not is_paused then
+        one.elapsed = one.elapsed + dt
+        -- A tween, which has a `subject`, acts at every step.
+        local is_due = one.elapsed >= one.delay - EPSILON or one.subject
+        if is_due then due[#due + 1] = firing_order(one, kept) end
       end
     end
   end

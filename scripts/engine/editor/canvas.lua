@@ -25,24 +25,19 @@ local function snap(length)
   return math.floor(length / grid() + 0.5) * grid()
 end
 
--- Each has a place, and the sides that it pulls as `across` and `down`: -1, 0 or 1.
 -- A point of a shape's outline. `across` and `down` go from -1 to 1.
 local function outline_point(shape, across, down)
   if shape.radius then return shape.x + across * shape.radius, shape.y + down * shape.radius end
   return shape.x + (across + 1) * shape.width / 2, shape.y + (down + 1) * shape.height / 2
 end
 
+-- The points by which a shape is resized. Each has a place, and the sides that it pulls as `across` and `down`.
 local function handles(shape)
   local list = {}
   for index, side in ipairs(shape.radius and SIDES or CORNERS_AND_SIDES) do
     local across, down = side[1], side[2]
     local x, y = outline_point(shape, across, down)
-    list[index] = {
-      x = x,
-      y = y,
-      across = across,
-      down = down,
-    }
+    list[index] = { x = x, y = y, across = across, down = down }
   end
   return list
 end

@@ -173,7 +173,9 @@ function Draft:change(fields, gesture)
   local before = self:shape()
   if not before then return end
   local after = kept_on_board(setmetatable(fields, { __index = before }), self.size)
-  if not same(before, after) then begin_change(self, gesture)[self.selected] = after end
+  if same(before, after) then return end
+  local shapes = begin_change(self, gesture)
+  shapes[self.selected] = after
 end
 
 function Draft:delete()

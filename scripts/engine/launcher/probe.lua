@@ -4,7 +4,7 @@ local declared = require "engine.game"
 
 local probe = {}
 
-local largest = { 0, 0, 0, 0 }
+local largest = { x = 0, y = 0, width = 0, height = 0 }
 
 --- In the player's language.
 ---@return string
@@ -19,8 +19,13 @@ function probe.watch_spaces()
     local rect = space(height)
     local left, top = gfx.to_local(0, 0)
     local scale = 1 / (gfx.to_local(1, 0) - left)
-    local in_window = { (rect.x - left) * scale, (rect.y - top) * scale, rect.width * scale, rect.height * scale }
-    if in_window[3] * in_window[4] > largest[3] * largest[4] then largest = in_window end
+    local in_window = {
+      x = (rect.x - left) * scale,
+      y = (rect.y - top) * scale,
+      width = rect.width * scale,
+      height = rect.height * scale,
+    }
+    if in_window.width * in_window.height > largest.width * largest.height then largest = in_window end
     return rect
   end
   rawset(ui, "space", watched_space)
@@ -29,7 +34,7 @@ end
 --- Its x, y, width and height in the window.
 ---@return number[]
 function probe.largest_space()
-  return largest
+  return { largest.x, largest.y, largest.width, largest.height }
 end
 
 return probe

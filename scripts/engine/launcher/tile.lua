@@ -31,8 +31,10 @@ function tile.skip_if_far(buttons)
   local _, y, width = core.room {}
   local list = core.clip --[[@as Rect]]
   if math.abs(y - list.y) < FAR then return false end
-  core.place(HEAD + select(2, picture_size(width)) + FOOT, {})
-  for _ = 0, buttons do
+  local _, picture_height = picture_size(width)
+  core.place(HEAD + picture_height + FOOT, {})
+  -- One id for the tile, and one for each button.
+  for _ = 1, 1 + buttons do
     core.next_id()
   end
   return true
@@ -73,16 +75,12 @@ end
 function tile.code(rect, lines)
   gfx.rect(rect.x, rect.y, rect.width, rect.height, theme.sunken)
   local size = 12
+  local line_height = size + 4
   local shown = text.split(lines:gsub("\t", "  "):gsub("\r", ""), "\n")
   gfx.clip(rect.x + 10, rect.y, rect.width - 20, rect.height, function()
-    for index = 1, math.min(#shown, (rect.height - 12) // (size + 4)) do
-      gfx.text(
-        shown[index],
-        rect.x + 10,
-        rect.y + 8 + (index - 1) * (size + 4),
-        theme.good,
-        { size = size, font = "mono" }
-      )
+    for index = 1, math.min(#shown, (rect.height - 12) // line_height) do
+      local y = rect.y + 8 + (index - 1) * line_height
+      gfx.text(shown[index], rect.x + 10, y, theme.good, { size = size, font = "mono" })
     end
   end)
 end

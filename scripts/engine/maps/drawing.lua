@@ -1,4 +1,6 @@
 -- Draws the layers of a map. Private: see `Map:draw`.
+--
+-- `sight` is the part of the map that is on the screen, as a list: its left, top, right and bottom.
 
 local layers = require "engine.maps.layers"
 

@@ -152,7 +152,8 @@ function check.file(map)
   if file.version ~= 2 and (file.layers or file.sheets) then
     refuse(map, "layers et sheets demandent version: 2.", "layers and sheets need version: 2.")
   end
-  if type(file.tiles) ~= "table" or type(file.map) ~= "string" and not file.layers then
+  local has_drawing = type(file.map) == "string" or file.layers
+  if type(file.tiles) ~= "table" or not has_drawing then
     refuse(map, "il faut tiles, et map: | suivi du dessin.", "it needs tiles, and map: | followed by the drawing.")
   end
   if (file.version or 1) ~= 1 and file.version ~= 2 then

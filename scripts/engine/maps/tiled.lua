@@ -4,6 +4,8 @@
 -- `map.file.parts` holds the layers and the objects by key, and the lists hold only those keys. So a save finds each one
 -- by its id in Tiled. A kind is Tiled's number, with its flags, or the word "ID TILESET", which a new tileset cannot shift.
 
+local data = require "engine.data"
+
 local tiled = {}
 
 -- Tiled keeps a tile's number in the low 28 bits of a cell, and how it is flipped in the high ones.
@@ -108,14 +110,16 @@ local function word_of_class(map, class)
     end
     if lowest < math.maxinteger then return lowest .. " " .. tileset.name end
   end
-  local known = require("engine.data").keys(classes)
+  local known = data.keys(classes)
+  local hint = {
+    fr = "Dans Tiled, ouvre le jeu de tuiles, choisis une tuile et remplis sa Classe (ou son Type).",
+    en = "In Tiled, open the tileset, pick a tile and fill in its Class (or its Type).",
+  }
+  if known[1] then hint = sys.hint_among(class, known) end
   sys.fail({
     fr = ('Aucune tuile de %s n\'a la classe "%s".'):format(map.path, class),
     en = ('No tile of %s has the class "%s".'):format(map.path, class),
-  }, known[1] and sys.hint_among(class, known) or {
-    fr = "Dans Tiled, ouvre le jeu de tuiles, choisis une tuile et remplis sa Classe (ou son Type).",
-    en = "In Tiled, open the tileset, pick a tile and fill in its Class (or its Type).",
-  })
+  }, hint)
 end
 
 function tiled.word(map, what)

@@ -48,8 +48,10 @@ end
 local function follow_links(thing, world, seen)
   seen[thing] = true
   for key, value in pairs(thing) do
-    if type(value) == "table" and (value._body or value._joint) then
-      thing[key] = value._body and world.bodies[value._body] or world.joints[value._joint]
+    if type(value) == "table" and value._body then
+      thing[key] = world.bodies[value._body]
+    elseif type(value) == "table" and value._joint then
+      thing[key] = world.joints[value._joint]
     elseif type(value) == "table" and not seen[value] then
       follow_links(value, world, seen)
     end

@@ -23,6 +23,10 @@ local core = {
   clip = nil, -- the only part of the window where the mouse counts
   typing = false, -- whether a text field has the keyboard
   is_menu = false, -- whether this step's screen is all widgets
+  was_typing = false, -- `typing` and `is_menu`, as they were in the last step
+  was_menu = false,
+  ---@type table? # the widget that the `ui.scroll` around it must bring into sight
+  in_view = nil,
 
   -- A widget needs the layout and the drawing too, and finds them here.
   room = layout.room,
@@ -52,7 +56,7 @@ local keyboard = false -- whether it was used since the last click
 local is_new_scene = false
 local has_finished = true -- false if an error stopped the last step
 local click = { x = 0, y = 0, time = -math.huge } -- the last one that was not the second of a double click
-local doubled = false
+local doubled = false -- see `core.doubled`
 
 -- What is gathered during one step.
 local counts = {} -- by layer: how many widgets it has

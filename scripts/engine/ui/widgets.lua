@@ -135,7 +135,8 @@ function ui.button(label, options)
     fill = gfx.fade(fill, 0.35)
     ink = gfx.fade(theme.muted, 0.7)
   elseif state.hover then
-    fill = gfx.mix(fill, state.held and "black" or "white", bright and 0.22 or 0.1)
+    local tint = state.held and "black" or "white"
+    fill = gfx.mix(fill, tint, bright and 0.22 or 0.1)
   end
   core.plate(state, fill)
   local style = { align = "center", font = font, size = options.size }
@@ -192,7 +193,8 @@ function ui.checkbox(label, checked, options)
   if options.aside and not phone.posture then
     local aside = core.inset(room, room.width * 0.65, 6)
     core.caption(options.aside, aside, theme.muted, { size = 13, font = "mono", align = "right" })
-    room.width = room.width - math.min(room.width * 0.35, gfx.measure(options.aside, { size = 13, font = "mono" })) - 14
+    local aside_width = gfx.measure(options.aside, { size = 13, font = "mono" })
+    room.width = room.width - math.min(room.width * 0.35, aside_width) - 14
   end
   core.caption(label, room, ink, { font = options.about and "bold" or "sans" })
   core.ring(state)
