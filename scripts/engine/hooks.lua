@@ -3,6 +3,7 @@
 -- A hook is declared by its kind, as in `speed = "change"`, or by a table that also says what variants must give:
 -- `speed = { kind = "change", min = 0 }`. That table is the hook's *contract*.
 
+local common = require "engine.common"
 local data = require "engine.data"
 
 ---@class HookContract
@@ -36,11 +37,9 @@ local TYPES = {
   table = { fr = "une table", en = "a table" },
 }
 
-local function format(message, ...)
-  return { fr = message.fr:format(...), en = message.en:format(...) }
-end
+local format = common.format
 
-local function vet_field(hook, contract, field)
+local function check_field(hook, contract, field)
   if not FIELDS[field] then
     local cause = { fr = "Le hook %s a un champ inconnu : %s.", en = "The hook %s has an unknown field: %s." }
     sys.fail(format(cause, hook, field), sys.hint_among(tostring(field), data.keys(FIELDS)))
@@ -58,9 +57,9 @@ local function vet_field(hook, contract, field)
   end
 end
 
-local function vet(hook, contract)
+local function check_declaration(hook, contract)
   for field in pairs(contract) do
-    vet_field(hook, contract, field)
+    check_field(hook, contract, field)
   end
   if not data.find(KINDS, contract.kind) then
     local cause = { fr = "Le hook %s est d'une sorte inconnue.", en = "The hook %s is of an unknown kind." }
@@ -80,7 +79,7 @@ function hooks.add(game, declared)
   for hook, declaration in pairs(declared or {}) do
     local contract = declaration
     if type(contract) ~= "table" then contract = { kind = tostring(declaration) } end
-    vet(hook, contract)
+    check_declaration(hook, contract)
     -- A variant that only repeats the kind of a hook leaves its contract alone.
     if contract == declaration then
       game.contracts[hook] = contract
@@ -99,7 +98,8 @@ end
 
 -- What a value should have been, if it goes against the contract.
 local function wanted_instead(contract, value)
-  local wanted = contract.type or (contract.min or contract.max) and "number"
+  local wanted = contract.type
+  if not wanted and (contract.min or contract.max) then wanted = "number" end
   if wanted and not is_of_type(value, wanted) then return TYPES[wanted] end
   if contract.min and value < contract.min then
     return format({ fr = "au moins %s", en = "at least %s" }, contract.min)

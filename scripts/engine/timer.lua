@@ -1,5 +1,6 @@
 -- `timer`: doing things later, on game time.
 
+local common = require "engine.common"
 local easing = require "engine.easing"
 
 ---@class timerlib
@@ -29,15 +30,21 @@ local reloads = nil -- how many there had been when `queue` was last rebuilt
 -- level of a file required since then keeps its timers.
 local owner, owner_file = nil, nil
 
-local function owning(new_owner, fn, ...)
+-- What this module returns, for the engine's loop and scenes.
+local timers = {}
+
+--- Calls a function. The timers that it starts belong to `new_owner`, and so do those that they start in their turn.
+---@param new_owner? TimerOwner
+---@param fn function
+---@param ... any
+---@return any ...
+function timers.owning(new_owner, fn, ...)
   if not (new_owner or owner) then return fn(...) end
   local outer, outer_file = owner, owner_file
   owner, owner_file = new_owner, sys.loading()
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      owner, owner_file = outer, outer_file
-    end,
-  })
+  local _ <close> = common.on_exit(function()
+    owner, owner_file = outer, outer_file
+  end)
   return fn(...)
 end
 
@@ -106,11 +113,9 @@ local function resume(task)
   local registered = task.key and running[task.key] == task
   -- A task that fails must not be tried again.
   task.delay = math.huge
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      if task.delay == math.huge then task:cancel() end
-    end,
-  })
+  local _ <close> = common.on_exit(function()
+    if task.delay == math.huge then task:cancel() end
+  end)
   -- A task may wait in the middle of a scene's method, which must not go on owning what others start.
   local outer, outer_file = owner, owner_file
   if registered then task.delay = sys.advance(task.thread) or math.huge end
@@ -218,9 +223,14 @@ local function rebuild_queue()
   table.sort(queue, is_older)
 end
 
--- For the engine's loop.
-local timers = {}
+-- A number that sorts the most overdue timer first, and among equals the oldest. How early the timer is and its place
+-- in the queue are packed in one integer, since integers sort fast.
+local function firing_order(one, place)
+  local early = common.clamp(one.delay - one.elapsed, -100, 100)
+  return math.floor(early / EPSILON + 0.5) * RANKS + place
+end
 
+--- Lets time pass, drops the timers that have stopped from the queue, and fires those that are due.
 ---@param dt number
 function timers.step(dt)
   if reloads ~= sys.reloads() then rebuild_queue() end
@@ -230,21 +240,17 @@ function timers.step(dt)
   for index = 1, #list do
     local one = list[index]
     list[index] = nil
-    local held_by = one.owner
-    if held_by and held_by.ended then one:cancel() end
-    if held_by and held_by.paused and not one.stopped then
+    local its_owner = one.owner
+    if its_owner and its_owner.ended then one:cancel() end
+    if not one.stopped then
       kept = kept + 1
       list[kept] = one
-    elseif not one.stopped then
-      local elapsed = one.elapsed + dt
-      kept = kept + 1
-      list[kept] = one
-      one.elapsed = elapsed
-      if elapsed >= one.delay - EPSILON or one.subject then
-        -- The most overdue timer fires first, and among equals the oldest. How early it is and its place in the list
-        -- are packed in one integer, since integers sort fast.
-        local early = math.max(-100, math.min(100, one.delay - elapsed))
-        due[#due + 1] = math.floor(early / EPSILON + 0.5) * RANKS + kept
+      local is_paused = its_owner and its_owner.paused
+      if not is_paused then
+        one.elapsed = one.elapsed + dt
+        -- A tween, which has a `subject`, acts at every step.
+        local is_due = one.elapsed >= one.delay - EPSILON or one.subject
+        if is_due then due[#due + 1] = firing_order(one, kept) end
       end
     end
   end
@@ -253,17 +259,8 @@ function timers.step(dt)
     local one = list[due[index] % RANKS]
     -- An earlier timer of this step may have changed the scene.
     local is_held = one.owner and (one.owner.paused or one.owner.ended)
-    if not (one.stopped or is_held) then owning(one.owner, fire, one) end
+    if not (one.stopped or is_held) then timers.owning(one.owner, fire, one) end
   end
-end
-
---- Calls a function. The timers that it starts belong to `new_owner`, and so do those that they start in their turn.
----@param new_owner? TimerOwner
----@param fn function
----@param ... any
----@return any ...
-function timers.owning(new_owner, fn, ...)
-  return owning(new_owner, fn, ...)
 end
 
 ---@return boolean

@@ -98,7 +98,8 @@ impl Marking {
         json!({
             "exercises": verdicts.collect::<Vec<_>>(),
             "failures": failures.collect::<Vec<_>>(),
-            "screenshot": graded.screenshot,
+            "screenshot": graded.screenshot.as_ref().map(|shot| &shot.png),
+            "caption": graded.screenshot.as_ref().map(|shot| &shot.caption),
             "console": graded.console,
         })
     }
@@ -148,7 +149,7 @@ impl Marking {
 
     /// What a mended copy would earn.
     pub(crate) fn trial(&self, graded: &Graded) -> Value {
-        let points: Vec<_> = self.rubric.criteria.iter().map(|one| machine_points(graded, one)).collect();
+        let points = machine_points(graded, &self.rubric);
         json!({ "points": points, "unloadable": graded.unloadable, "checks": self.checks(graded) })
     }
 

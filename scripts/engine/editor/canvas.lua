@@ -1,6 +1,7 @@
 -- The editor's board: it shows the draft, and turns drags and arrows into changes. Private.
 
 local Draft = require "engine.editor.draft"
+local common = require "engine.common"
 local levels = require "engine.levels"
 local phone = require "engine.phone"
 
@@ -10,7 +11,7 @@ local theme = ui.theme
 
 local REACH = 9 -- pixels from which a handle is caught
 local FINGER_REACH = 20
-local TREMBLE = 4 -- pixels that the mouse may move during a click
+local CLICK_TOLERANCE = 4 -- pixels that the mouse may move during a click
 local ARROWS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 local SIDES = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 local CORNERS_AND_SIDES = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 }, table.unpack(SIDES) }
@@ -24,24 +25,19 @@ local function snap(length)
   return math.floor(length / grid() + 0.5) * grid()
 end
 
--- Each has a place, and the sides that it pulls as `across` and `down`: -1, 0 or 1.
 -- A point of a shape's outline. `across` and `down` go from -1 to 1.
 local function outline_point(shape, across, down)
   if shape.radius then return shape.x + across * shape.radius, shape.y + down * shape.radius end
   return shape.x + (across + 1) * shape.width / 2, shape.y + (down + 1) * shape.height / 2
 end
 
+-- The points by which a shape is resized. Each has a place, and the sides that it pulls as `across` and `down`.
 local function handles(shape)
   local list = {}
   for index, side in ipairs(shape.radius and SIDES or CORNERS_AND_SIDES) do
     local across, down = side[1], side[2]
     local x, y = outline_point(shape, across, down)
-    list[index] = {
-      x = x,
-      y = y,
-      across = across,
-      down = down,
-    }
+    list[index] = { x = x, y = y, across = across, down = down }
   end
   return list
 end
@@ -90,7 +86,7 @@ local function start_drag(draft, tool, mouse, pixel)
 end
 
 local function follow_drag(draft, drag, mouse, pixel)
-  drag.moved = drag.moved or geom.gap(drag.from, mouse) > TREMBLE * pixel
+  drag.moved = drag.moved or geom.gap(drag.from, mouse) > CLICK_TOLERANCE * pixel
   if not drag.moved then return end
   local shape
   if drag.handle then
@@ -174,7 +170,7 @@ function canvas.draw(editor, rect)
   gfx.rect(area.x, area.y, area.width, area.height, theme.hover, { radius = 6 })
   gfx.transform({ x = rect.x, y = rect.y, scale = 1 / pixel }, function()
     local x, y = gfx.to_local(input.mouse())
-    local mouse = { x = math.max(0, math.min(draft.size.width, x)), y = math.max(0, math.min(draft.size.height, y)) }
+    local mouse = { x = common.clamp(x, 0, draft.size.width), y = common.clamp(y, 0, draft.size.height) }
     if area.held and input.mouse_pressed() then editor.drag = start_drag(draft, editor.tool, mouse, pixel) end
     if editor.drag then follow_drag(draft, editor.drag, mouse, pixel) end
     if not area.held then editor.drag = nil end

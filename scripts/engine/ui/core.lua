@@ -23,6 +23,10 @@ local core = {
   clip = nil, -- the only part of the window where the mouse counts
   typing = false, -- whether a text field has the keyboard
   is_menu = false, -- whether this step's screen is all widgets
+  was_typing = false, -- `typing` and `is_menu`, as they were in the last step
+  was_menu = false,
+  ---@type table? # the widget that the `ui.scroll` around it must bring into sight
+  in_view = nil,
 
   -- A widget needs the layout and the drawing too, and finds them here.
   room = layout.room,
@@ -52,7 +56,7 @@ local keyboard = false -- whether it was used since the last click
 local is_new_scene = false
 local has_finished = true -- false if an error stopped the last step
 local click = { x = 0, y = 0, time = -math.huge } -- the last one that was not the second of a double click
-local doubled = false
+local doubled = false -- see `core.doubled`
 
 -- What is gathered during one step.
 local counts = {} -- by layer: how many widgets it has
@@ -309,7 +313,7 @@ end
 -- Whether a click, Enter, Space or its shortcut presses a widget. A key that does so is taken.
 local function is_clicked(state, options)
   local is_released = pressed == state.id and not state.held and state.hover
-  if is_released and not finger.is_spoilt() then return true end
+  if is_released and not finger.is_cancelled() then return true end
   if state.focused then
     if core.take "enter" then return true end
     if not options.typing and core.take "space" then return true end
