@@ -35,6 +35,7 @@ files["src/runtime/kernel/heap.d.lua"] = { globals = { "heap" }, unused_args = f
 files["types"] = { globals = api, unused_args = false }
 
 files["tests/laws"] = { read_globals = { "NUMBER", "SETTING", "RULE" } }
+files["tests/laws/menu.lua"] = { globals = { "pictures_drawn" }, read_globals = { "parts", "in_init", "add" } }
 files["tests/vm"] = { read_globals = { "host", "heap" } }
 files["benches/scenes"] = { globals = { "love" } }
 files["benches/stack"] = { globals = { "love" } }

@@ -5,6 +5,7 @@
 pub mod handing_on;
 mod lists;
 mod programs;
+mod resting;
 mod saving;
 
 use std::rc::Rc;
@@ -30,6 +31,8 @@ const KEYS: [&str; 12] =
 struct Tick {
     edit: Option<(String, String)>,
     events: Vec<Event>,
+    /// How many steps with no input follow.
+    pause: u32,
 }
 
 fn monkey(game: &Game, program: &Program, random: &mut Pcg64Mcg) -> Tick {
@@ -39,23 +42,26 @@ fn monkey(game: &Game, program: &Program, random: &mut Pcg64Mcg) -> Tick {
     };
     let events: Vec<Event> = match random.random_range(0..200) {
         0 => tap("f5"),
-        1..=3 => return Tick { edit: program.edits.choose(random).cloned(), events: vec![Event::Refresh] },
+        1..=3 => return saving_a_file(program, random),
         4..=35 => tap(KEYS.choose(random).unwrap()),
         36..=60 => {
             let texts = game.runtime().frame().texts();
             let anywhere = [random.random_range(0.0..700.0), random.random_range(0.0..600.0)];
             let on_text = texts.choose(random).filter(|(text, _)| text != "Quit" && random.random_bool(0.4));
-            let [x, y] = on_text.map_or(anywhere, |(_, area)| area.centre());
-            vec![
-                Event::MouseMove(x.into(), y.into()),
-                Event::MouseDown(Button::Left),
-                Event::MouseUp(Button::Left),
-            ]
+            click_at(on_text.map_or(anywhere, |(_, area)| area.centre()))
         }
         61..=85 => on_other_devices(random),
         _ => Vec::new(),
     };
-    Tick { edit: None, events }
+    Tick { events, ..Tick::default() }
+}
+
+fn saving_a_file(program: &Program, random: &mut Pcg64Mcg) -> Tick {
+    Tick { edit: program.edits.choose(random).cloned(), events: vec![Event::Refresh], pause: 0 }
+}
+
+fn click_at([x, y]: [f32; 2]) -> Vec<Event> {
+    vec![Event::MouseMove(x.into(), y.into()), Event::MouseDown(Button::Left), Event::MouseUp(Button::Left)]
 }
 
 /// Pads, fingers, the screen and the clipboard. A pad may stay held, since playing on asks it what it holds.
@@ -87,11 +93,15 @@ fn start(program: &Program, project: Project) -> Game {
     project.play_changed("", &program.line, |launch| Launch { keeps_play: program.keeps_play, ..launch })
 }
 
-fn make(game: &mut Game, tick: &Tick) {
+/// Calls `after_step` after each of the tick's steps.
+fn make(game: &mut Game, tick: &Tick, mut after_step: impl FnMut(&Game)) {
     if let Some((path, source)) = &tick.edit {
         game.project.write(path, source);
     }
-    game.step(&tick.events);
+    after_step(game.step(&tick.events));
+    for _ in 0..tick.pause {
+        after_step(game.wait(1));
+    }
 }
 
 /// A run with no tool in it.
@@ -102,24 +112,37 @@ struct PlainRun {
     checksums: Vec<u32>,
 }
 
+impl PlainRun {
+    fn of(game: Game) -> PlainRun {
+        assert_eq!(game.runtime().fault(), None);
+        PlainRun { checksums: vec![game.studio.checksum()], game, ticks: Vec::new() }
+    }
+
+    fn make(&mut self, tick: Tick) {
+        make(&mut self.game, &tick, |game| {
+            let (step, _) = game.studio.position();
+            self.checksums.resize(step as usize + 1, game.studio.checksum());
+        });
+        self.ticks.push(tick);
+    }
+}
+
 fn plain_run(program: &Program, seed: u64) -> PlainRun {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
-    let game = start(program, Project::new());
-    assert_eq!(game.runtime().fault(), None, "{}", program.line);
-    let mut run = PlainRun { checksums: vec![game.studio.checksum()], game, ticks: Vec::new() };
+    let mut run = PlainRun::of(start(program, Project::new()));
     while run.ticks.len() < TICKS && !run.game.has_quit() {
-        let tick = monkey(&run.game, program, &mut random);
-        make(&mut run.game, &tick);
-        run.ticks.push(tick);
-        run.checksums.resize(run.game.studio.position().0 as usize + 1, run.game.studio.checksum());
+        run.make(monkey(&run.game, program, &mut random));
     }
     run
 }
 
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("LAWS").map_or(16, |count| count.parse().unwrap())
+}
+
 /// Each with the seed of its monkey.
 fn generated() -> impl Iterator<Item = (Program, u64)> {
-    let count = std::env::var("LAWS").map_or(16, |count| count.parse().unwrap());
-    (0..count).map(|seed| (programs::generated(seed), seed))
+    seeds().map(|seed| (programs::generated(seed), seed))
 }
 
 fn of_the_repository() -> impl Iterator<Item = (Program, u64)> {
@@ -195,8 +218,7 @@ fn check_tools_change_nothing(program: &Program, seed: u64, plain: PlainRun) -> 
             }
             _ => {}
         }
-        make(&mut game, tick);
-        check(&game);
+        make(&mut game, tick, check);
     }
     game
 }

@@ -149,16 +149,31 @@ fn filled(part: &str, random: &mut Pcg64Mcg) -> (String, Vec<Change>) {
 }
 
 pub fn generated(seed: u64) -> Program {
-    generated_from(PARTS.to_vec(), seed)
+    generated_from(PARTS.to_vec(), MAIN, seed)
 }
 
 /// One that never stops, since a save would resume it.
 pub fn generated_to_edit(seed: u64) -> Program {
-    generated_from(PARTS.into_iter().filter(|part| *part != "trouble").collect(), seed)
+    generated_from(parts_except(&["trouble"]), MAIN, seed)
+}
+
+/// One whose parts are the picture of a menu, which `rests` or not.
+pub fn generated_menu(seed: u64, rests: bool) -> Program {
+    let (ending, _) = filled("menu", &mut Pcg64Mcg::seed_from_u64(seed));
+    // Only one game can be declared, and the menu has its own. With one of the other four, it would never rest.
+    let mut program =
+        generated_from(parts_except(&["match", "canvas", "media", "tasks", "values"]), &ending, seed);
+    program.files.push(("rests.lua".into(), format!("return {rests}")));
+    program
+}
+
+fn parts_except(left_out: &[&str]) -> Vec<&'static str> {
+    PARTS.into_iter().filter(|part| !left_out.contains(part)).collect()
 }
 
 /// A few parts, each in the main file, in a module, or in one that is first required by `init` or during play.
-fn generated_from(mut parts: Vec<&str>, seed: u64) -> Program {
+/// `ending` is the rest of the main file, which updates and draws them.
+fn generated_from(mut parts: Vec<&str>, ending: &str, seed: u64) -> Program {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     parts.shuffle(&mut random);
     let mut program = Program { line: "main.lua".into(), ..Program::default() };
@@ -182,6 +197,6 @@ fn generated_from(mut parts: Vec<&str>, seed: u64) -> Program {
             program.files.push(("main/variants/heavy.lua".into(), VARIANT.into()));
         }
     }
-    program.files.push(("main.lua".into(), main + MAIN));
+    program.files.push(("main.lua".into(), main + ending));
     program
 }

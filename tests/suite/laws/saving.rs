@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::programs::{self, Program};
-use super::{TICKS, Tick, generated, monkey, start};
+use super::{TICKS, Tick, generated, monkey, seeds, start};
 use crate::support::{Game, Project};
 
 /// Parts that are required during play have all been by then.
@@ -44,7 +44,7 @@ fn check_same_run(
     let mut game = start(program, Project::new());
     let mut reference = Vec::new();
     while reference.len() < TICKS && !game.has_quit() {
-        let Tick { edit, mut events } = monkey(&game, program, &mut random);
+        let Tick { edit, mut events, .. } = monkey(&game, program, &mut random);
         let is_restart = |event: &Event| matches!(event, Event::KeyDown(key) if key.is("f5"));
         if edit.is_some() || !may_restart && events.iter().any(is_restart) {
             events.clear();
@@ -100,7 +100,8 @@ fn saving_only_comments_changes_no_program_of_ours() {
 /// The reference is the unedited program, to which the same change is made at the prompt.
 #[test]
 fn an_edit_changes_what_was_edited_and_nothing_else() {
-    for (program, seed) in generated().map(|(_, seed)| (programs::generated_to_edit(seed), seed)) {
+    for seed in seeds() {
+        let program = programs::generated_to_edit(seed);
         let mut random = Pcg64Mcg::seed_from_u64(!seed);
         let mut files = program.files.clone();
         let mut changes: Vec<_> = program.changes.sample(&mut random, 4).collect();
