@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::{Project, assert_has, edited, shipped, zipped, zipped_folder};
+use crate::support::{Project, assert_has, edited, shipped, zipped};
 
 type Sheet = BTreeMap<String, BTreeMap<String, String>>;
 
@@ -148,6 +148,7 @@ fn the_number_that_a_browser_adds_to_a_download_is_no_part_of_a_name() {
 }
 
 /// As Windows' Explorer writes a zip: its names are in code page 850.
+#[cfg(unix)]
 fn from_explorer(files: &[(&str, &str)], letters: &[(u8, u8)]) -> Vec<u8> {
     let mut zip = zipped(files);
     let starts: Vec<_> = (0..zip.len()).filter(|at| zip[*at..].starts_with(b"@L")).collect();
@@ -157,10 +158,11 @@ fn from_explorer(files: &[(&str, &str)], letters: &[(u8, u8)]) -> Vec<u8> {
     zip
 }
 
+#[cfg(unix)]
 fn zipped_bytes(files: &[(String, Vec<u8>)]) -> Vec<u8> {
     let project = Project::new();
     files.iter().for_each(|(path, bytes)| project.write(path, bytes));
-    zipped_folder(&project.path(""), "")
+    crate::support::zipped_folder(&project.path(""), "")
 }
 
 /// One exercise and one test, so that many classes are graded in little time.

@@ -65,5 +65,6 @@ mod support;
 mod testing;
 mod typing;
 mod variants;
+#[cfg(target_os = "linux")]
 mod vm;
 mod window;

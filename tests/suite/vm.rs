@@ -7,7 +7,6 @@ use crate::support::{Project, Run, can_run, not_installed, repository};
 const SOURCES: &str = env!("ENGINE_LUA_SOURCES");
 
 #[test]
-#[cfg(target_os = "linux")]
 fn order_images_interrupts_merges_and_traces_hold_under_the_sanitizers() {
     let Some(()) = can_run("sanitizer", not_installed(&["cc"])) else { return };
     let scratch = Project::new();
