@@ -172,7 +172,7 @@ fn where_there_is_no_disk_written_files_have_a_quota() {
 fn adding_to_a_file_neither_reads_it_again_nor_writes_it_again() {
     use std::os::unix::fs::MetadataExt;
 
-    use crate::replay::unpacked;
+    use crate::support::unpacked;
     let source = "local n, open = 0, assert(io.open('open.txt', 'w'))
         function update()
           n = n + 1

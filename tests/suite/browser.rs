@@ -7,13 +7,12 @@ use rand::{RngExt, SeedableRng};
 
 use crate::boules::{on_board, play};
 use crate::laws;
-use crate::support::{Project, assert_has, can_run, has_player, not_installed, repository, zipped};
+use crate::support::{Project, assert_has, can_run, needs_player, not_installed, repository, zipped};
 
 /// Runs a file of tests, with what `prepare` adds to its command.
 fn run_tests(programs: &[&'static str], file: &str, prepare: impl FnOnce(&mut Command)) {
-    let lacking = not_installed(&["node"]).or(not_installed(programs));
-    let lacking = lacking.or((!has_player()).then_some("web/build to be run first"));
-    let Some(()) = can_run("browser", lacking) else { return };
+    let Some(()) = can_run("browser", not_installed(&["node"]).or(not_installed(programs))) else { return };
+    let Some(()) = needs_player() else { return };
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec", "--test-timeout=1200000"]);
     node.current_dir(repository("web/tests")).env("ENGINE", env!("CARGO_BIN_EXE_engine"));

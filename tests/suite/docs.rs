@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use engine::api::reference;
 use engine::explain::Lang;
 
-use crate::support::{Project, can_run, has_player, repository, shipped};
+use crate::support::{Project, needs_player, repository, shipped};
 
 fn keep_current(path: &str, expected: &str) {
     if std::env::var_os("UPDATE").is_some() {
@@ -118,9 +118,7 @@ fn every_sample_runs() {
             };
             for line in lines {
                 let is_for_the_web = line.contains("--web") || line.contains("--workshop");
-                if is_for_the_web
-                    && can_run("browser", (!has_player()).then_some("web/build to be run first")).is_none()
-                {
+                if is_for_the_web && needs_player().is_none() {
                     continue;
                 }
                 let run = project.run_with_input(&line, "Ada\n");

@@ -10,8 +10,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::replay::{packed, unpacked};
-use crate::support::shipped;
+use crate::support::{packed, shipped, unpacked};
 
 /// This many hundredths of all the inputs.
 fn share(percent: u64) -> u64 {

@@ -158,13 +158,6 @@ fn from_explorer(files: &[(&str, &str)], letters: &[(u8, u8)]) -> Vec<u8> {
     zip
 }
 
-#[cfg(unix)]
-fn zipped_bytes(files: &[(String, Vec<u8>)]) -> Vec<u8> {
-    let project = Project::new();
-    files.iter().for_each(|(path, bytes)| project.write(path, bytes));
-    crate::support::zipped_folder(&project.path(""), "")
-}
-
 /// One exercise and one test, so that many classes are graded in little time.
 pub const SMALL_COURSE: [(&str, &str); 3] = [
     ("course/course.yaml", "title: Sums\nexercises: [{ name: sum, file: sums/sum.lua, task: Add. }]"),
@@ -181,11 +174,13 @@ pub const RIGHT_SUM: &str = "return { sum = function(a, b) return a + b end }";
 #[cfg(unix)]
 #[test]
 fn every_pupil_of_a_platform_s_export_gets_one_row_zipped_or_not() {
+    use crate::support::zipped_bytes;
+
     let (work, seven_zip) = (RIGHT_SUM.as_bytes().to_vec(), b"7z\xbc\xaf'\x1c".to_vec());
     let file = |start: &str, end: &str, bytes: &[u8]| {
         (format!("Élève {start}_assignsubmission_{end}"), bytes.to_vec())
     };
-    let twice = zipped_bytes(&[("in.zip".into(), zipped(&[("sums/sum.lua", RIGHT_SUM)]))]);
+    let twice = zipped_bytes("", &[("in.zip".into(), zipped(&[("sums/sum.lua", RIGHT_SUM)]))]);
     let in_folders = vec![
         file("A_1", "file/sum.lua", &work),
         file("A_1", "onlinetext/onlinetext.html", b"<p>Voici</p>"),
@@ -210,7 +205,7 @@ fn every_pupil_of_a_platform_s_export_gets_one_row_zipped_or_not() {
         for class in ["class", "class.zip"] {
             let project = Project::with(&SMALL_COURSE);
             files.iter().for_each(|(path, bytes)| project.write(&format!("class/{path}"), bytes));
-            project.write("class.zip", zipped_bytes(&files));
+            project.write("class.zip", zipped_bytes("", &files));
             let sheet = graded_on(&project, "course", class);
             assert_eq!(totals(&sheet), expected[..count], "{class}: {sheet:?}");
             sheet.get("Élève B").inspect(|row| assert_has(&row["remarks"], &[".7z is not a zip file"]));

@@ -1,13 +1,11 @@
 //! A teacher's course in an exported workshop: what goes with it, what never does, and what is refused.
 
-use std::io::{Cursor, Read};
-
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use engine::project::tree::files_under;
 use regex_lite::Regex;
 
-use crate::support::{Project, assert_has, can_run, has_player};
+use crate::support::{Project, assert_has, needs_player, unzipped};
 
 const SECRET: &str = "xyzzy";
 const COURSE: &str = "version: 1
@@ -41,18 +39,6 @@ fn with_a_course() -> Project {
     ])
 }
 
-/// The paths and the texts of the files in a zip file. There are none if the bytes are something else.
-fn unzipped(bytes: &[u8]) -> Vec<(String, String)> {
-    let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Vec::new() };
-    let file = |index| {
-        let mut entry = zip.by_index(index).unwrap();
-        let mut text = String::new();
-        entry.read_to_string(&mut text).unwrap();
-        (entry.name().unwrap().into_owned(), text)
-    };
-    (0..zip::ZipArchive::new(Cursor::new(bytes)).unwrap().len()).map(file).collect()
-}
-
 /// Fails if any file of an export holds the secret: as it is, in base64, or zipped. Returns the paths in its zips.
 fn search(project: &Project, folder: &str) -> Vec<String> {
     let is_base64 = Regex::new("^[A-Za-z0-9+/]{40}").unwrap();
@@ -76,7 +62,7 @@ fn search(project: &Project, folder: &str) -> Vec<String> {
 
 #[test]
 fn a_page_holds_only_what_the_exercises_need() {
-    let Some(()) = can_run("browser", (!has_player()).then_some("web/build to be run first")) else { return };
+    let Some(()) = needs_player() else { return };
     let project = with_a_course();
     assert_has(&project.run("export --workshop --course mine --out site").ok(), &["#courses/mine"]);
     let needed = ["checks/double.lua", "course.yaml", "eight.txt", "lib/cases.lua", "start/calcul.lua"];

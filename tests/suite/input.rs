@@ -3,7 +3,7 @@
 use engine::runtime::{Button, Event, Key};
 
 use crate::boules::{ORANGE, SKY, at, balls, on_board};
-use crate::support::{Project, start};
+use crate::support::{Project, packed, start, unpacked};
 
 fn down(name: &str) -> Event {
     Event::KeyDown(Key::named(name))
@@ -45,14 +45,11 @@ fn a_key_stays_down_while_another_device_holds_it() {
     let source = "function update() print(input.down 'a') end";
     let project = Project::with(&[("main.lua", source)]);
     project.run("run main.lua --frames 1 --record run.replay").ok();
-    let recorded = crate::replay::unpacked(&std::fs::read(project.path("run.replay")).unwrap());
+    let recorded = unpacked(&std::fs::read(project.path("run.replay")).unwrap());
     let step = |device, kind| {
         format!(r#"{{"step":{{"inputs":[{{"device":{device},"{kind}":{{"name":"a","position":""}}}}]}}}}"#)
     };
     let steps = [step(0, "key_down"), step(1, "key_down"), step(0, "key_up"), step(1, "key_up")].join("\n");
-    project.write(
-        "run.replay",
-        crate::replay::packed(recorded.replace("\"end\"", &format!("{steps}\n\"end\""))),
-    );
+    project.write("run.replay", packed(recorded.replace("\"end\"", &format!("{steps}\n\"end\""))));
     assert_eq!(project.run("replay run.replay --headless").out, "false\ntrue\ntrue\ntrue\nfalse\n");
 }

@@ -9,8 +9,7 @@ use engine::session::{Replay, Setup};
 
 use crate::boules::{ORANGE, SKY, balls, on_board, play};
 use crate::pendu::{LIST, finish, revealed, with_words};
-use crate::replay::{packed, unpacked};
-use crate::support::{Project, Run, assert_has, edited, repository};
+use crate::support::{Project, Run, assert_has, edited, packed, repository, unpacked};
 
 fn kept(name: &str) -> Vec<u8> {
     std::fs::read(repository("tests/formats/0.1.0").join(name)).unwrap()

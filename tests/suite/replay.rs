@@ -1,11 +1,11 @@
 //! Recordings, played again in another process and another folder.
 
-use std::io::{Read, Write};
-
 use rand::{RngExt, SeedableRng};
 
 use crate::boules::{on_board, play};
-use crate::support::{Desktop, Game, Project, Run, assert_has, edited, repository};
+use crate::support::{
+    Desktop, Game, Project, Run, assert_has, edited, packed, plain_png, repository, unpacked,
+};
 
 /// Plays a recording in an empty folder, with another home.
 fn elsewhere(bytes: impl AsRef<[u8]>) -> (Run, Project) {
@@ -16,18 +16,6 @@ fn elsewhere(bytes: impl AsRef<[u8]>) -> (Run, Project) {
 
 fn recorded(project: &Project) -> Vec<u8> {
     std::fs::read(project.path("run.replay")).unwrap()
-}
-
-pub fn unpacked(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    flate2::read::MultiGzDecoder::new(bytes).read_to_string(&mut text).unwrap();
-    text
-}
-
-pub fn packed(text: impl AsRef<[u8]>) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(text.as_ref()).unwrap();
-    encoder.finish().unwrap()
 }
 
 /// Every step's checksum must agree, and the last picture pixel for pixel.
@@ -171,17 +159,10 @@ fn the_second_format_still_plays_without_a_difference() {
 
 #[test]
 fn the_checksum_covers_all_that_is_drawn_and_heard() {
-    let png = |color| {
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        image::RgbImage::from_pixel(2, 2, image::Rgb(color))
-            .write_to(&mut bytes, image::ImageFormat::Png)
-            .unwrap();
-        bytes.into_inner()
-    };
     let checksum = |line: &str| {
         let project = Project::with(&[("main.lua", &format!("function draw() {line} end"))]);
-        project.write("red.png", png([255, 0, 0]));
-        project.write("blue.png", png([0, 0, 255]));
+        project.write("red.png", plain_png([255, 0, 0]));
+        project.write("blue.png", plain_png([0, 0, 255]));
         project.write("sans.ttf", dejavu::sans::regular());
         project.write("serif.ttf", dejavu::serif::regular());
         project.play("main.lua").studio.checksum()

@@ -1,11 +1,10 @@
 //! `engine` alone, `engine new`, `engine test`, `engine doc` and the completions.
 
-use std::io::Write;
 use std::process::Command;
 
 use engine::runtime::Event;
 
-use crate::support::{Desktop, Game, Project, assert_has, edited, shipped};
+use crate::support::{Desktop, Game, Project, assert_has, can_run, edited, not_installed, shipped};
 
 #[test]
 fn a_new_project_runs_passes_its_test_and_its_check_in_both_languages() {
@@ -181,6 +180,7 @@ fn the_schemas_describe_the_declared_settings() {
 
 #[test]
 fn the_language_server_checks_every_call_of_a_new_project() {
+    let Some(()) = can_run("language server", not_installed(&["lua-language-server"])) else { return };
     let project = Project::new();
     project.run("new pong").ok();
     let problems = || {
@@ -188,18 +188,14 @@ fn the_language_server_checks_every_call_of_a_new_project() {
         server
             .args(["--check", "pong", "--checklevel=Warning", "--logpath=log", "--metapath=meta"])
             .current_dir(project.path(""));
-        server.output().map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
+        String::from_utf8_lossy(&server.output().unwrap().stdout).into_owned()
     };
-    let Ok(first) = problems() else {
-        assert!(std::env::var_os("CI").is_none(), "this test needs lua-language-server");
-        return drop(writeln!(std::io::stderr(), "skipped a test: lua-language-server is not installed"));
-    };
-    assert_has(&first, &["no problems found"]);
+    assert_has(&problems(), &["no problems found"]);
     project.write(
         "pong/wrong.lua",
         "gfx.circle('a', 0, 9)\ntimer.afetr(1, print)\nrequire('engine.tilemap').load(3)\nui.button()",
     );
-    assert_has(&problems().unwrap(), &["wrong.lua:1:", "wrong.lua:2:", "wrong.lua:3:", "wrong.lua:4:"]);
+    assert_has(&problems(), &["wrong.lua:1:", "wrong.lua:2:", "wrong.lua:3:", "wrong.lua:4:"]);
 }
 
 #[test]

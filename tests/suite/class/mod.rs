@@ -8,11 +8,7 @@ mod showing;
 use serde_json::Value;
 
 use crate::support::room::{Page, Reply, Room};
-use crate::support::{Project, assert_has, can_run, has_player};
-
-fn needs_player() -> Option<()> {
-    can_run("server", (!has_player()).then_some("web/build to be run first"))
-}
+use crate::support::{Project, assert_has, needs_player};
 
 /// In the folder `class`.
 fn open(project: &Project, course: &str) -> Room {

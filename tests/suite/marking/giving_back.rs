@@ -1,10 +1,8 @@
 //! What goes back to the pupils, to a mark book and to Moodle.
 
-use std::io::Read;
-
 use super::*;
 use crate::grading::{RIGHT_SUM, SMALL_COURSE};
-use crate::support::assert_has;
+use crate::support::{assert_has, unzipped};
 
 const ENGLISH: &str = "\u{feff}Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\
 \"Grade can be changed\",\"Last modified (submission)\",\"Online text\",\"Last modified (grade)\",\"Feedback comments\"
@@ -16,16 +14,7 @@ const ENGLISH: &str = "\u{feff}Identifier,\"Full name\",\"Email address\",Status
 
 /// The files of Moodle's zip, by name.
 fn zipped_pages(project: &Project) -> BTreeMap<String, String> {
-    let file = std::fs::File::open(project.path("out/moodle-feedback.zip")).unwrap();
-    let mut zip = zip::ZipArchive::new(file).unwrap();
-    let count = zip.len();
-    let entry = |index| {
-        let mut entry = zip.by_index(index).unwrap();
-        let mut page = String::new();
-        entry.read_to_string(&mut page).unwrap();
-        (entry.name().unwrap().into_owned(), page)
-    };
-    (0..count).map(entry).collect()
+    unzipped(&std::fs::read(project.path("out/moodle-feedback.zip")).unwrap()).into_iter().collect()
 }
 
 fn with_worksheet(class: &mut Class, text: impl AsRef<[u8]>) {

@@ -7,9 +7,7 @@ mod ticks;
 mod window;
 mod zips;
 
-use std::io::{Cursor, Write};
-
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, zipped_bytes};
 
 /// A game whose variants say a word when a key is pressed, and draw.
 const RACE: &str = "
@@ -41,16 +39,6 @@ fn speaker(word: &str) -> Files {
     files(&[("init.lua", SPEAKER), ("util.lua", &util), ("note.txt", &format!("{word}-note"))])
 }
 
-/// `top` comes before each path.
-fn zip(top: &str, files: &Files) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        archive.start_file(format!("{top}{path}"), zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 #[derive(Clone, Copy, Debug)]
 enum Form {
     Folder,
@@ -66,7 +54,7 @@ impl Form {
             Form::Folder => {
                 files.iter().for_each(|(path, bytes)| project.write(&format!("{stem}/{path}"), bytes))
             }
-            Form::Zip => project.write(&format!("{stem}.zip"), zip("", files)),
+            Form::Zip => project.write(&format!("{stem}.zip"), zipped_bytes("", files)),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Packing a variant, dropping it on a game, and exporting a game that has one.
 
 use super::zips::unusable;
-use super::{FORMS, Form, SPEAKER, files, race, replay_elsewhere, speaker, warnings, words, zip};
-use crate::support::{Game, Project, Run, assert_has};
+use super::{FORMS, Form, SPEAKER, files, race, replay_elsewhere, speaker, warnings, words};
+use crate::support::{Game, Project, Run, assert_has, zipped_bytes, zipped_folder};
 
 fn drop_on<'a>(game: &'a mut Game, name: &str, bytes: &[u8]) -> &'a mut Game {
     game.studio.install(name, bytes);
@@ -88,7 +88,7 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
     project.write("race/variants/file.lua", "return variant {}");
     let mut game = project.play("race --with one");
     let before = installed(&game.project);
-    let other = zip("", &speaker("second"));
+    let other = zipped_bytes("", &speaker("second"));
     let mut refused = vec![
         ("mine.zip", other.clone(), "You already have a variant mine"),
         ("file.zip", other.clone(), "You already have a variant file"),
@@ -107,7 +107,7 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
     let first = std::fs::read(game.project.path("race/variants/one.zip")).unwrap();
     drop_on(&mut game, "one.zip", &other).sees("The old one is kept as race/variants/one.zip.1.old");
     assert_eq!(words(&mut game), "second second-note");
-    drop_on(&mut game, "one.zip", &zip("", &speaker("third")));
+    drop_on(&mut game, "one.zip", &zipped_bytes("", &speaker("third")));
     let kept =
         [1, 2].map(|number| std::fs::read(game.project.path(&format!("race/variants/one.zip.{number}.old"))));
     assert_eq!(kept.map(Result::unwrap), [first, other]);
@@ -118,7 +118,7 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
 #[test]
 fn a_program_with_no_variants_says_so() {
     let mut game = Project::with(&[("main.lua", "function draw() end")]).play("main.lua");
-    drop_on(&mut game, "one.zip", &zip("", &speaker("one"))).sees("this program has no variants");
+    drop_on(&mut game, "one.zip", &zipped_bytes("", &speaker("one"))).sees("this program has no variants");
 }
 
 #[test]
@@ -138,13 +138,7 @@ fn an_exported_game_and_a_project_s_zip_play_their_folders_and_zips() {
         Form::Zip.put(&project, &format!("{scripts}race/variants/two"), &speaker("two"));
 
         let friend = Project::new();
-        let all = engine::project::tree::files_under(&project.path(""), 8).into_iter().map(|path| {
-            (
-                path.strip_prefix(project.path("")).unwrap().display().to_string(),
-                std::fs::read(&path).unwrap(),
-            )
-        });
-        friend.write("race.zip", zip("", &all.collect()));
+        friend.write("race.zip", zipped_folder(&project.path(""), ""));
         assert_eq!(friend.run("run race.zip --frames 1").ok(), expected);
 
         let name = format!("game{}", std::env::consts::EXE_SUFFIX);

@@ -1,7 +1,7 @@
 //! What is ticked in a menu stays ticked.
 
-use super::{files, replay_elsewhere, warnings, zip};
-use crate::support::{Game, Project, assert_has};
+use super::{files, replay_elsewhere, warnings};
+use crate::support::{Game, Project, assert_has, zipped_bytes};
 
 const CONFIG: &str = "# Mine!\r\nturns:    3   # short\r\nvariants: { sablier: false, scores: true }\r\n";
 
@@ -102,7 +102,7 @@ fn a_game_in_a_zip_keeps_its_ticks_apart_and_does_not_offer_to_create_a_variant(
     let project = Project::new();
     let inside =
         files(&[("boules.yaml", CONFIG), ("boules/ticked.yaml", "version: 1\nvariants: { taille: true }")]);
-    project.write("mine.zip", zip("", &inside));
+    project.write("mine.zip", zipped_bytes("", &inside));
     let mut game = project.play("mine.zip");
     game.sees_no("Create my variant").shot("menu-plays-only").press("sablier");
     let mut game = game.reopen("mine.zip");

@@ -5,8 +5,8 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::*;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{RACE, files, race, zip};
-use crate::support::{Desktop, until};
+use super::{RACE, files, race};
+use crate::support::{Desktop, until, zipped_bytes};
 
 /// Returns once the window has said that the drop is over.
 fn drop_file(desktop: &Desktop, uri_path: &str) {
@@ -70,7 +70,7 @@ fn a_zip_dropped_on_the_window_is_installed_and_one_put_in_the_folder_is_noticed
             ("word.lua", &format!("return '{word}'")),
         ])
     };
-    project.write("Téléchargements/one (1).zip", zip("one/", &announcing("dropped")));
+    project.write("Téléchargements/one (1).zip", zipped_bytes("one/", &announcing("dropped")));
     let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
     desktop.project.write("race.lua", format!("{RACE}\nfunction draw() gfx.clear 'red' end"));
     desktop.play("race");
@@ -82,7 +82,7 @@ fn a_zip_dropped_on_the_window_is_installed_and_one_put_in_the_folder_is_noticed
     drop_file(&desktop, "T%C3%A9l%C3%A9chargements");
     desktop.until("a warning", |desktop| desktop.err().contains("Téléchargements is not a variant"));
 
-    desktop.project.write("race/variants/one.zip", zip("", &announcing("replaced")));
+    desktop.project.write("race/variants/one.zip", zipped_bytes("", &announcing("replaced")));
     desktop.until("the new zip", |desktop| desktop.out().contains("replaced"));
     super::Form::Folder.put(&desktop.project, "race/variants/two", &announcing("folder"));
     desktop.until("the folder", |desktop| desktop.out().contains("folder"));

@@ -5,8 +5,8 @@ use std::io::{Cursor, Write};
 use engine::runtime::Event;
 use zip::write::SimpleFileOptions;
 
-use super::{Form, files, race, replay_elsewhere, speaker, warnings, words, zip};
-use crate::support::assert_has;
+use super::{Files, Form, files, race, replay_elsewhere, speaker, warnings, words};
+use crate::support::{assert_has, zipped_bytes};
 
 type Writer = zip::ZipWriter<Cursor<Vec<u8>>>;
 
@@ -20,7 +20,7 @@ fn replaced(bytes: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
     bytes
 }
 
-fn speaker_and(more: &[(&str, &str)]) -> super::Files {
+fn speaker_and(more: &[(&str, &str)]) -> Files {
     [speaker("one"), files(more)].concat()
 }
 
@@ -30,7 +30,7 @@ fn a_zip_plays_however_it_was_made() {
         [(format!("one/{path}"), bytes), (format!("__MACOSX/one/._{path}"), vec![0, 5, 22, 7])]
     });
     let single = "local one = variant {} function one:word() print 'one one-note' end return one";
-    let accented = |name: &str| {
+    let accented = |name: &str| -> Files {
         let init = super::SPEAKER.replace("note.txt", "é.txt");
         files(&[("init.lua", &init), (name, "one-note")])
             .into_iter()
@@ -38,18 +38,18 @@ fn a_zip_plays_however_it_was_made() {
             .collect()
     };
     let made = [
-        ("one.zip", zip("one/", &speaker_and(&[("Thumbs.db", ""), (".DS_Store", "")]))),
-        ("one.zip", zip("", &mac.collect())),
-        ("one.zip", zip("one\\", &speaker("one"))),
-        ("one.zip", zip("one/race/variants/one/", &speaker("one"))),
-        ("one.zip", zip("./", &speaker_and(&[("lib/init.lua", "")]))),
-        ("one.zip", zip("", &files(&[("one.lua", single)]))),
+        ("one.zip", zipped_bytes("one/", &speaker_and(&[("Thumbs.db", ""), (".DS_Store", "")]))),
+        ("one.zip", zipped_bytes("", &mac.collect::<Files>())),
+        ("one.zip", zipped_bytes("one\\", &speaker("one"))),
+        ("one.zip", zipped_bytes("one/race/variants/one/", &speaker("one"))),
+        ("one.zip", zipped_bytes("./", &speaker_and(&[("lib/init.lua", "")]))),
+        ("one.zip", zipped_bytes("", &files(&[("one.lua", single)]))),
         // macOS writes an accent apart, and Windows in its old code page.
-        ("one.zip", zip("", &accented("e\u{301}.txt"))),
-        ("one.zip", replaced(&zip("", &accented("@.txt")), b"@.txt", b"\x82.txt")),
-        ("one (1).zip", zip("one/", &speaker("one"))),
-        ("one(12).zip", zip("other/", &speaker("one"))),
-        ("one.ZIP", zip("", &speaker("one"))),
+        ("one.zip", zipped_bytes("", &accented("e\u{301}.txt"))),
+        ("one.zip", replaced(&zipped_bytes("", &accented("@.txt")), b"@.txt", b"\x82.txt")),
+        ("one (1).zip", zipped_bytes("one/", &speaker("one"))),
+        ("one(12).zip", zipped_bytes("other/", &speaker("one"))),
+        ("one.ZIP", zipped_bytes("", &speaker("one"))),
     ];
     for (index, (name, bytes)) in made.into_iter().enumerate() {
         let project = race();
@@ -95,7 +95,7 @@ fn a_zip_that_windows_extracted_one_folder_too_deep_is_explained() {
 
 /// Each with what its refusal says.
 pub fn unusable() -> Vec<(Vec<u8>, &'static str)> {
-    let sound = zip("", &speaker("bad"));
+    let sound = zipped_bytes("", &speaker("bad"));
     let built = |add: &dyn Fn(&mut Writer)| {
         let mut archive = zip::ZipWriter::new_append(Cursor::new(sound.clone())).unwrap();
         add(&mut archive);
@@ -119,17 +119,20 @@ pub fn unusable() -> Vec<(Vec<u8>, &'static str)> {
         (replaced(&with_data, b"xxxx", b"xxxy"), "is damaged"),
         (locked, "has a password"),
         (huge, "at most 64 MB"),
-        (zip("", &speaker("bad").into_iter().chain(many).collect()), "2000 files"),
-        (zip("", &speaker_and(&[("../../race.lua", "")])), "holds ../../race.lua, which reaches outside"),
-        (zip("", &speaker_and(&[("a\\..\\..\\b.txt", "")])), "reaches outside"),
-        (zip("", &speaker_and(&[("/b.txt", "")])), "reaches outside"),
-        (zip("", &speaker_and(&[("C:/b.txt", "")])), "reaches outside"),
+        (zipped_bytes("", &speaker("bad").into_iter().chain(many).collect::<Files>()), "2000 files"),
+        (
+            zipped_bytes("", &speaker_and(&[("../../race.lua", "")])),
+            "holds ../../race.lua, which reaches outside",
+        ),
+        (zipped_bytes("", &speaker_and(&[("a\\..\\..\\b.txt", "")])), "reaches outside"),
+        (zipped_bytes("", &speaker_and(&[("/b.txt", "")])), "reaches outside"),
+        (zipped_bytes("", &speaker_and(&[("C:/b.txt", "")])), "reaches outside"),
         (
             built(&|archive| archive.add_symlink("link.txt", "../note.txt", stored).unwrap()),
             "reaches outside",
         ),
-        (zip("", &files(&[("a/init.lua", ""), ("b/init.lua", "")])), "has no file init.lua"),
-        (zip("", &files(&[("photo.png", "")])), "has no file init.lua"),
+        (zipped_bytes("", &files(&[("a/init.lua", ""), ("b/init.lua", "")])), "has no file init.lua"),
+        (zipped_bytes("", &files(&[("photo.png", "")])), "has no file init.lua"),
         (labelled(r#"{"version":2,"variant_of":"race"}"#), "newer version"),
         (labelled(r#"{"version":1,"variant_of":"pendu"}"#), "is a variant of pendu, not of race"),
     ]

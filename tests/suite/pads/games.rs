@@ -13,12 +13,12 @@ use serde_json::json;
 use super::{holding, leaning};
 use crate::boules::{ORANGE, SKY, balls};
 use crate::pendu::{LIST, with_words};
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, unpacked};
 
 /// Fails if anything but a pad has played.
 #[track_caller]
 fn was_played_by_pad(game: &Game) {
-    let recorded = crate::replay::unpacked(&game.studio.recording().bytes());
+    let recorded = unpacked(&game.studio.recording().bytes());
     for line in recorded.lines().filter(|line| line.starts_with("{\"step\"")) {
         assert!(!["\"key_", "\"mouse_", "\"text\""].iter().any(|other| line.contains(other)), "{line}");
     }

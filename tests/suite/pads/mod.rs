@@ -7,7 +7,7 @@ use engine::runtime::PadButton::{self, *};
 use engine::runtime::{Event, Key};
 use engine::studio::{Action, Reading};
 
-use crate::support::{Game, Project, assert_has, repository, script, start};
+use crate::support::{Game, Project, assert_has, repository, script, start, unpacked};
 
 fn holding(held: &[PadButton]) -> Option<Reading> {
     Some(Reading { held: held.into(), ..Reading::default() })
@@ -95,9 +95,7 @@ fn a_stick_has_a_round_dead_zone_and_its_trembling_is_not_recorded() {
     let right = Reading { sticks: [[0.0; 2], [-1.0, 0.0]], ..Reading::default() };
     assert_eq!(game.read(0, Some(right)).value("input.pad(1):stick 'right'"), "-1.0, 0.0");
 
-    let moves = |game: &Game| {
-        crate::replay::unpacked(&game.studio.recording().bytes()).matches("\"stick\":[").count()
-    };
+    let moves = |game: &Game| unpacked(&game.studio.recording().bytes()).matches("\"stick\":[").count();
     let before = moves(game.read(0, leaning(0.6, 0.0)));
     for step in 0..30 {
         game.read(0, leaning(0.6 + 0.0001 * step as f32, 0.001));

@@ -1,7 +1,7 @@
 //! Canvases: what is painted on them, what is read from them, and what becomes of them in a reload or a copy.
 
 use super::{assert_colors, drawing, screen};
-use crate::support::{Project, script};
+use crate::support::{Project, plain_png, script};
 
 #[test]
 fn what_is_painted_on_a_canvas_looks_as_it_would_in_the_window() {
@@ -55,13 +55,10 @@ fn a_reload_keeps_what_was_painted_in_play_unless_the_canvas_was_edited() {
 
 #[test]
 fn a_canvas_made_from_a_file_follows_that_file() {
-    let plain = |color| {
-        super::files::encoded(&image::RgbImage::from_pixel(2, 2, image::Rgb(color)), image::ImageFormat::Png)
-    };
     let project =
         Project::with(&[("main.lua", "local c = gfx.canvas 'a.png' function draw() gfx.image(c, 0, 0) end")]);
-    project.write("a.png", plain([255, 0, 0]));
-    assert_colors(project.play("main.lua").save("a.png", plain([0, 0, 255])).wait(1), &[(1, 1, "blue")]);
+    project.write("a.png", plain_png([255, 0, 0]));
+    assert_colors(project.play("main.lua").save("a.png", plain_png([0, 0, 255])).wait(1), &[(1, 1, "blue")]);
 }
 
 #[test]

@@ -10,11 +10,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::{Project, can_run, has_player};
-
-fn needs_player() -> Option<()> {
-    can_run("server", (!has_player()).then_some("web/build to be run first"))
-}
+use crate::support::{Project, needs_player};
 
 #[derive(Debug)]
 struct Reply {

@@ -1,7 +1,9 @@
 //! What the tests stand on: a scratch project, the real binary, and a game driven as a user would.
 
+mod formats;
 mod game;
 pub mod room;
+mod tools;
 mod waiting;
 mod window;
 mod x;
@@ -11,7 +13,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use engine::project::tree::files_under;
+pub use formats::{packed, plain_png, png, unpacked, unzipped, wav, zipped, zipped_bytes, zipped_folder};
 pub use game::Game;
+pub use tools::{can_run, needs_player, not_installed};
 pub use waiting::{happens, until};
 pub use window::Desktop;
 
@@ -175,28 +179,6 @@ pub fn start(source: &str) -> Game {
     Project::with(&[("main.lua", source)]).play("main.lua")
 }
 
-/// A WAV file of one channel.
-pub fn wav(rate: u32, samples: &[i16]) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: rate,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut writer = hound::WavWriter::new(&mut bytes, format).unwrap();
-    for sample in samples {
-        writer.write_sample(*sample).unwrap();
-    }
-    writer.finalize().unwrap();
-    bytes.into_inner()
-}
-
-/// A clear square, as a PNG file.
-pub fn png(side: u32) -> Vec<u8> {
-    engine::render::png(&tiny_skia::Pixmap::new(side, side).unwrap()).unwrap()
-}
-
 /// A file or folder of the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -211,48 +193,4 @@ pub fn shipped(path: &str) -> String {
 pub fn edited(text: &str, from: &str, to: &str) -> String {
     assert_eq!(text.matches(from).count(), 1, "{from:?} must occur once in:\n{text}");
     text.replace(from, to)
-}
-
-pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (path, text) in files {
-        archive.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
-/// All that a folder holds, as a file manager would zip it. Each path starts with `start`.
-pub fn zipped_folder(folder: &Path, start: &str) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    let mut todo = vec![folder.to_owned()];
-    while let Some(path) = todo.pop() {
-        todo.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
-        if path.is_file() {
-            let inside = path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
-            archive.start_file(start.to_owned() + &inside, zip::write::SimpleFileOptions::default()).unwrap();
-            archive.write_all(&std::fs::read(&path).unwrap()).unwrap();
-        }
-    }
-    archive.finish().unwrap().into_inner()
-}
-
-pub fn not_installed(tools: &[&'static str]) -> Option<&'static str> {
-    let paths = std::env::var_os("PATH").unwrap_or_default();
-    tools.iter().copied().find(|tool| !std::env::split_paths(&paths).any(|folder| folder.join(tool).exists()))
-}
-
-/// `None`, after saying so, when a test lacks something. In CI it must be there.
-pub fn can_run(kind: &str, lacking: Option<&str>) -> Option<()> {
-    let Some(lacking) = lacking else { return Some(()) };
-    assert!(std::env::var_os("CI").is_none(), "{kind} tests need {lacking}");
-    // Straight to the stream, since `eprintln!` is hidden when a test passes.
-    let _ = writeln!(std::io::stderr(), "skipped a {kind} test: it needs {lacking}");
-    None
-}
-
-/// Whether the engine was built with a browser player from the same sources.
-pub fn has_player() -> bool {
-    std::fs::read_to_string(repository("web/dist/version.txt"))
-        .is_ok_and(|version| version == engine::session::ENGINE)
 }
