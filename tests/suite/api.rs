@@ -4,7 +4,7 @@
 use engine::runtime::Effect;
 use engine::sound::{Clip, Cue, Mixer};
 
-use crate::support::{Project, png, repository, script, wav};
+use crate::support::{Project, png, script, shipped_bytes, wav};
 
 #[test]
 fn waiting_outside_a_task_is_explained() {
@@ -66,13 +66,10 @@ fn errors_are_in_french_on_request() {
 }
 
 /// One second of the left channel.
-fn heard(effects: Vec<Effect>) -> Vec<f32> {
-    let (mut mixer, mut output) = (Mixer::default(), vec![0.0; 88_200]);
-    for effect in effects {
-        if let Effect::Sound(cue) = effect {
-            mixer.take(cue);
-        }
-    }
+fn heard(cues: Vec<Cue>) -> Vec<f32> {
+    let mut mixer = Mixer::default();
+    cues.into_iter().for_each(|cue| mixer.take(cue));
+    let mut output = vec![0.0; 88_200];
     mixer.fill(&mut output);
     output.into_iter().step_by(2).collect()
 }
@@ -86,8 +83,8 @@ fn tones_and_files_play_at_their_pitch_and_follow_the_volume() {
     let play = |source: &str| {
         let project = Project::with(&[("main.lua", source)]);
         project.write("half.wav", wav(22_050, &[16_384; 11_025]));
-        project.write("a.ogg", std::fs::read(repository("tests/cases/440-hertz.ogg")).unwrap());
-        heard(project.play("main").effects())
+        project.write("a.ogg", shipped_bytes("tests/cases/440-hertz.ogg"));
+        heard(project.play("main").cues())
     };
     assert!((438..=440).contains(&cycles(&play("audio.tone(440, 1, { wave = 'sine' })"))));
     assert_eq!(cycles(&play("audio.play 'a.ogg'")[4410..15_435]), 110);

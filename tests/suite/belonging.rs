@@ -169,7 +169,7 @@ fn an_accent_and_the_case_of_a_folder_make_no_difference_and_that_of_a_file_does
         assert_eq!(project.run(&format!("run {game}")).ok(), expected);
     }
     let friend = Project::new();
-    friend.write("game", std::fs::read(project.path("game")).unwrap());
+    friend.write("game", project.read_bytes("game"));
     assert_eq!(friend.play_as("game", "GAME").printed(), expected.replace('\t', " ").trim_end());
 }
 

@@ -3,10 +3,9 @@
 use std::io::Cursor;
 
 use engine::render::Command;
-use engine::runtime::Effect;
 use engine::studio::Action;
 
-use crate::support::{Game, Project, assert_has, script_with};
+use crate::support::{Game, Project, assert_has, script_with, start};
 
 #[test]
 fn a_frame_that_would_take_minutes_to_paint_is_an_error_on_its_loop() {
@@ -132,9 +131,8 @@ fn more_photos_in_one_frame_than_memory_should_hold_are_an_error_on_the_loop() {
 
 #[test]
 fn a_flood_of_sounds_does_not_pile_up_on_its_way_to_the_speakers() {
-    let mut game =
-        Project::with(&[("main.lua", "for n = 1, 5000 do audio.tone(n, 0.01) end")]).play("main.lua");
-    assert_eq!(game.effects().iter().filter(|effect| matches!(effect, Effect::Sound(_))).count(), 128);
+    let mut game = start("for n = 1, 5000 do audio.tone(n, 0.01) end");
+    assert_eq!(game.cues().len(), 128);
 }
 
 #[test]

@@ -189,7 +189,7 @@ fn a_zip_file_names_its_script_keeps_saves_and_is_never_changed() {
         assert_has(&run.out, &["read-only"]);
         run.fails_with(&["ex2.lua:3"]);
     }
-    assert_eq!(std::fs::read(project.path("work.zip")).unwrap(), zip);
+    assert_eq!(project.read_bytes("work.zip"), zip);
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn a_match_is_the_same_byte_for_byte_whatever_other_matches_are_played() {
     assert_eq!(ranking(&out), ["1. d 13 4 1 1 0", "2. a 7 2 1 3 0", "2. b 7 2 1 3 0", "2. c 7 2 1 3 0"]);
     project.run("arena morpion bots/c.lua bots/d.lua --out two").ok();
     for (among_all, alone) in [("9-c-d", "1-c-d"), ("12-d-c", "2-d-c")] {
-        let bytes = |path: String| std::fs::read(project.path(&path)).unwrap();
+        let bytes = |path: String| project.read_bytes(&path);
         assert!(bytes(format!("all/{among_all}.replay")) == bytes(format!("two/{alone}.replay")), "{alone}");
     }
     project.run("replay all/9-c-d.replay --headless").ok();

@@ -1,6 +1,5 @@
 //! Sprites, fonts, music and captures, down to their pixels and samples.
 
-use engine::runtime::Effect;
 use engine::sound::Mixer;
 
 use crate::pictures::assert_colors;
@@ -78,12 +77,8 @@ fn music_loops_goes_on_through_a_reload_and_follows_its_line() {
     let mut game = project.play("main.lua");
     let mut mixer = Mixer::default();
     let mut heard = |game: &mut Game| {
-        let cues = game
-            .effects()
-            .into_iter()
-            .filter_map(|effect| if let Effect::Sound(cue) = effect { Some(cue) } else { None });
+        game.cues().into_iter().for_each(|cue| mixer.take(cue));
         let mut output = [0.0; 8];
-        cues.for_each(|cue| mixer.take(cue));
         mixer.fill(&mut output);
         [0, 2, 4, 6].map(|index| output[index])
     };

@@ -1,8 +1,6 @@
 //! Beginners' mistakes, from `tests/cases/mistakes.txt`: what is said of each, and that `engine check` finds it.
 
-use engine::runtime::Effect;
-
-use crate::support::{Project, assert_has, repository, script, shipped};
+use crate::support::{Project, assert_has, repository, script, shipped, start};
 
 struct Mistake {
     name: String,
@@ -34,7 +32,7 @@ fn each_mistake_is_explained_in_both_languages_and_the_same_in_the_window() {
 
             let mut game = project.play_broken(&format!("main.lua --lang {lang}"));
             let screen = game.wait(1).screen();
-            let is_warning = game.effects().iter().any(|effect| matches!(effect, Effect::Warning(_)));
+            let is_warning = !game.warnings().is_empty();
             // A warning is one line in the window, without its source.
             let lines = told
                 .lines()
@@ -51,7 +49,7 @@ fn each_mistake_is_explained_in_both_languages_and_the_same_in_the_window() {
 #[test]
 fn a_script_s_own_error_is_shown_as_it_is_even_if_it_is_not_text() {
     script("error('caf\\233')").fails_with(&["main.lua:1", "caf\u{fffd}"]);
-    Project::with(&[("main.lua", "gfx.text('caf\\195', 9, 9)")]).play("main.lua").sees("caf\u{fffd}");
+    start("gfx.text('caf\\195', 9, 9)").sees("caf\u{fffd}");
     script("error { code = 3 }").fails_with(&["main.lua:1", "{code = 3}"]);
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use engine::studio::Action;
 
-use crate::support::{Desktop, Project, Run, assert_has, repository};
+use crate::support::{Desktop, Project, Run, assert_has, shipped_bytes};
 
 /// Exports a game and copies it to another folder. Returns that, the executable, and what the export said.
 fn given(project: &Project, game: &str) -> (Project, PathBuf, String) {
@@ -90,7 +90,7 @@ function draw() gfx.clear 'blue' gfx.text('presses ' .. count, 10, 10) end";
 fn played_by_a_friend(project: &Project, line: &str, options: &str) -> crate::support::Game {
     project.export_pack(&format!("{line} --out game"));
     let friend = Project::new();
-    friend.write("game", std::fs::read(project.path("game")).unwrap());
+    friend.write("game", project.read_bytes("game"));
     let mut game = friend.play_as("game", &format!("GAME {options}"));
     game.wait(2);
     game
@@ -186,8 +186,7 @@ fn a_locked_game_opens_under_its_title_and_carries_its_licences() {
 fn a_pack_of_each_format_still_opens() {
     for (version, has_panel) in [(1, true), (2, false)] {
         let friend = Project::new();
-        friend
-            .write("game", std::fs::read(repository(&format!("tests/formats/pack-v{version}.bin"))).unwrap());
+        friend.write("game", shipped_bytes(&format!("tests/formats/pack-v{version}.bin")));
         let mut game = friend.play_as("game", "GAME");
         game.wait(1).sees("café").key("f3");
         assert_eq!(game.screen().contains("Variables"), has_panel);

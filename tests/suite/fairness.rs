@@ -11,15 +11,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::support::Project;
-
-/// A busy test machine must not run into a course's time limit.
-fn patient(name: &str) -> Course {
-    Course::find(name, Some(60.0)).unwrap()
-}
+use crate::support::{Project, patient_course};
 
 fn judges_fairly(name: &str) {
-    let course = patient(name);
+    let course = patient_course(name);
     for exercise in &course.exercises {
         let found = verify(&course, exercise, Lang::En);
         assert!(found.problems.is_empty(), "{}: {}", exercise.name, found.problems.join("\n"));
@@ -55,7 +50,7 @@ fn no_course_is_left_out_of_these_tests() {
 #[test]
 fn a_return_may_be_typed_wherever_a_starter_says_to_write() {
     let mut places = 0;
-    for course in Course::built_in_names().iter().map(|name| patient(name)) {
+    for course in Course::built_in_names().iter().map(|name| patient_course(name)) {
         for (lang, marker) in [(Lang::Fr, "-- À toi"), (Lang::En, "-- Your turn")] {
             for (path, bytes) in course.start(lang) {
                 let source = String::from_utf8(bytes).unwrap();
@@ -73,7 +68,7 @@ fn a_return_may_be_typed_wherever_a_starter_says_to_write() {
 
 #[test]
 fn a_board_in_another_style_costs_nothing_in_the_match() {
-    let course = patient("morpion");
+    let course = patient_course("morpion");
     let [display, .., whole_match, _] = &course.exercises[..] else { panic!() };
     for answer in course.answers(display).unwrap().into_iter().filter(|answer| answer.is_right) {
         let work = Tree::from([(display.file.clone(), answer.source.into())]);
@@ -114,7 +109,7 @@ fn some_save(course: &Course, work: &Tree, random: &mut Pcg64Mcg) -> Vec<(String
 /// A pupil saves at random in front of `engine learn`, in French. After each save, the folder is handed in to a
 /// teacher who grades in English.
 fn ticks_are_the_teacher_s(name: &str, saves: usize, seed: u64) {
-    let (course, desk, school) = (patient(name), Project::new(), Project::new());
+    let (course, desk, school) = (patient_course(name), Project::new(), Project::new());
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let mut work = course.solution();
     work.iter().for_each(|(path, bytes)| desk.write(path, bytes));

@@ -78,7 +78,7 @@ fn a_picture_is_written_through_a_link_and_into_a_pipe() {
     let project = Project::with(&[("main.lua", ""), ("real.png", "earlier")]);
     std::os::unix::fs::symlink("real.png", project.path("link.png")).unwrap();
     project.run("run main.lua --screenshot link.png").ok();
-    let picture = std::fs::read(project.path("real.png")).unwrap();
+    let picture = project.read_bytes("real.png");
     assert!(picture.starts_with(b"\x89PNG") && project.path("link.png").is_symlink());
 
     let piped = project.command("run main.lua --screenshot /dev/stdout").output().unwrap();

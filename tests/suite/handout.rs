@@ -75,7 +75,7 @@ fn a_page_holds_only_what_the_exercises_need() {
 fn a_zip_file_for_pupils_does_not_quote_the_solution() {
     let project = with_a_course();
     project.run("learn mine --zip given.zip").ok();
-    let files = unzipped(&std::fs::read(project.path("given.zip")).unwrap());
+    let files = unzipped(&project.read_bytes("given.zip"));
     let (_, description) = files.iter().find(|(path, _)| path == "mine/course.yaml").unwrap();
     assert!(description.contains("Write double(n).") && !description.contains(SECRET), "{description}");
 }

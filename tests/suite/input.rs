@@ -45,7 +45,7 @@ fn a_key_stays_down_while_another_device_holds_it() {
     let source = "function update() print(input.down 'a') end";
     let project = Project::with(&[("main.lua", source)]);
     project.run("run main.lua --frames 1 --record run.replay").ok();
-    let recorded = unpacked(&std::fs::read(project.path("run.replay")).unwrap());
+    let recorded = unpacked(&project.read_bytes("run.replay"));
     let step = |device, kind| {
         format!(r#"{{"step":{{"inputs":[{{"device":{device},"{kind}":{{"name":"a","position":""}}}}]}}}}"#)
     };

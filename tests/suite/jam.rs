@@ -1,6 +1,6 @@
 //! The slips of someone who makes a game with pictures, sound and pads, and then hands it on.
 
-use crate::support::{Project, assert_has, script};
+use crate::support::{Project, assert_has, script, start};
 
 fn said(run: crate::support::Run) -> String {
     run.out + &run.err
@@ -67,7 +67,7 @@ fn engine_doc_finds_a_word_in_the_descriptions() {
 fn a_long_line_and_a_long_text_are_shown_where_they_matter() {
     let rows = "#".repeat(40);
     let source = format!("local map = '{rows}.{rows}'\nfunction draw() local _ = map end");
-    let mut game = Project::with(&[("main.lua", &source)]).play("main.lua");
+    let mut game = start(&source);
     game.edit("main.lua", "#.#", "#o#").sees("\"…######.#").sees("\"…######o#");
     game.may_break = true;
     game.edit("main.lua", "local _ = map", &format!("local _ = '{rows}{rows}{rows}' gfx.circel()")).wait(1);

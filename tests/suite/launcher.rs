@@ -1,7 +1,5 @@
 //! The launcher, in a real window: its pictures, new games and variants, and the courses.
 
-use std::os::unix::fs::PermissionsExt;
-
 use crate::support::{Desktop, Project, assert_has, shipped};
 
 const BACKGROUND: &str = "#141829";
@@ -22,9 +20,7 @@ const NEW_VARIANT: [f32; 2] = [220.0, 342.0];
 fn with_editor(files: &[(&str, &str)]) -> Project {
     let project = Project::with(files);
     project.write("opened", "");
-    project
-        .write("bin/xdg-open", format!("#!/bin/sh\necho \"$1\" >> '{}'", project.path("opened").display()));
-    std::fs::set_permissions(project.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.set_opener(&format!("echo \"$1\" >> '{}'", project.path("opened").display()));
     project
 }
 
@@ -204,7 +200,7 @@ fn a_course_begun_in_a_terminal_goes_on_in_the_same_files() {
 #[test]
 fn with_no_editor_it_says_so() {
     let project = with_editor(&[("a.lua", "print(1)")]);
-    project.write("bin/xdg-open", "#!/bin/sh\nexit 3");
+    project.set_opener("exit 3");
     let Some(desktop) = open_in(project, "", "") else { return };
     // With an editor, a game of one file would get no dialog.
     click_for_dialog(&desktop, EDIT);

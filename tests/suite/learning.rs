@@ -6,16 +6,11 @@ use std::process::Stdio;
 use engine::explain::Lang;
 use engine::school::{Course, Judge};
 
-use crate::support::{Project, assert_has, edited, shipped, zipped};
-
-/// A busy test machine must not run into a course's time limit.
-fn patient(name: &str) -> Course {
-    Course::find(name, Some(60.0)).unwrap()
-}
+use crate::support::{Project, assert_has, edited, patient_course, shipped, start, zipped};
 
 #[test]
 fn every_exercise_has_a_task_and_a_hint_in_both_languages() {
-    for course in Course::built_in_names().iter().map(|name| patient(name)) {
+    for course in Course::built_in_names().iter().map(|name| patient_course(name)) {
         for exercise in &course.exercises {
             let texts = [&exercise.title, &exercise.task].into_iter().chain(&exercise.hints);
             assert!(
@@ -30,7 +25,7 @@ fn every_exercise_has_a_task_and_a_hint_in_both_languages() {
 #[test]
 fn the_games_own_rules_pass_their_courses() {
     for name in ["morpion", "pendu"] {
-        let (course, file) = (patient(name), format!("{name}/regles.lua"));
+        let (course, file) = (patient_course(name), format!("{name}/regles.lua"));
         let mut work = course.solution();
         work.insert(file.clone(), shipped(&format!("scripts/{file}")).into());
         for exercise in &course.exercises {
@@ -113,7 +108,7 @@ fn three_pupils_share_morpion() {
 
 #[test]
 fn no_built_in_file_stands_in_for_the_pupil_s() {
-    let course = patient("morpion");
+    let course = patient_course("morpion");
     for source in [
         None,
         Some("return dofile 'scripts/morpion/regles.lua'"),
@@ -298,7 +293,7 @@ fn the_files_that_a_pupil_s_code_reads_are_graded_with_it() {
 fn the_ball_of_the_lua_course_comes_back_at_each_save() {
     let starter = shipped("courses/lua/start/lua/ex7.en.lua");
     let moving = edited(&starter, "-- Your turn.", "x = x + vx * dt");
-    let mut game = Project::with(&[("main.lua", &moving)]).play("main.lua");
+    let mut game = start(&moving);
     assert_eq!(game.wait(200).value("x > 800"), "true");
     game.edit("main.lua", "vx * dt", "vx * dt\n  if x > 770 or x < 30 then vx = -vx end");
     assert_eq!(game.wait(120).value("x > 30 and x < 770"), "true");

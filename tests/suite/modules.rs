@@ -2,19 +2,19 @@
 
 use engine::runtime::Effect;
 
-use crate::support::Project;
+use crate::support::{Project, start};
 
 #[test]
 pub fn a_traced_move_shows_in_the_panel() {
     let main = "engine.game({ name = 'demo' }):start({}):trace 'a move'";
-    let mut game = Project::with(&[("main.lua", main)]).play("main.lua");
+    let mut game = start(main);
     game.key("f3").press_over("Moves and variants").sees("a move");
 }
 
 #[test]
 fn a_warning_reaches_the_terminal_once() {
     let main = "engine.warn 'careful' engine.warn 'careful'";
-    let mut game = Project::with(&[("main.lua", main)]).play("main.lua");
+    let mut game = start(main);
     assert!(matches!(game.effects()[..], [Effect::Warning(_)]));
 }
 

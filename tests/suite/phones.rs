@@ -4,7 +4,7 @@ use engine::render::Command;
 use engine::runtime::{Button, Event, Launch, Viewport};
 use engine::studio::Action;
 
-use crate::support::{Game, Project, assert_has, shipped};
+use crate::support::{Game, Project, assert_has, shipped, start};
 
 const UPRIGHT: Event = Event::Screen(Viewport { width: 360, height: 596, touch: true });
 const SIDEWAYS: Event = Event::Screen(Viewport { width: 700, height: 350, touch: true });
@@ -55,7 +55,7 @@ fn the_screen_is_recorded_and_rewound_and_turning_it_loses_nothing() {
 #[test]
 fn a_game_that_is_not_responsive_keeps_its_window_and_its_background_stops_there() {
     let source = "function draw() gfx.clear 'navy' gfx.text(tostring(ui.phone()), 0, 0) end";
-    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    let mut game = start(source);
     let navy = game.runtime().frame().background;
     assert_eq!(game.studio.frame((1366, 680)).background, navy);
     assert_eq!(game.step(&[UPRIGHT]).wait(2).sees("nil").runtime().frame().size, (800, 600));

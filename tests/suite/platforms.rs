@@ -2,7 +2,7 @@
 
 use hmac_sha256::Hash;
 
-use crate::support::{Project, Run, assert_has, repository};
+use crate::support::{Project, Run, assert_has, shipped_bytes};
 
 /// The kinds of command in a macOS executable.
 const SYMBOLS: usize = 0x2;
@@ -54,7 +54,7 @@ fn assert_is_whole(program: &[u8]) {
 
 /// A program that a linker has made, marked as this version of the engine.
 fn runtime_for_macos(processor: &str) -> Vec<u8> {
-    let mut program = std::fs::read(repository(&format!("tests/macos/runtime-{processor}"))).unwrap();
+    let mut program = shipped_bytes(&format!("tests/macos/runtime-{processor}"));
     assert_is_whole(&program);
     let version = engine::session::ENGINE.as_bytes();
     let place = program.windows(8).position(|bytes| bytes == b"version.").unwrap();
@@ -66,17 +66,16 @@ fn runtime_for_macos(processor: &str) -> Vec<u8> {
 fn an_export_for_macos_has_its_game_under_a_valid_signature() {
     for (processor, is_signed) in [("arm64", true), ("x86_64", false)] {
         let project = Project::with(&[("main.lua", "print 'first'")]);
-        let read = |path| std::fs::read(project.path(path)).unwrap();
         project.write(".runtime", runtime_for_macos(processor));
         project.run("export main --out out/first --runtime .runtime").ok();
 
         // An export can itself be the runtime, and then loses its game.
         project.write("main.lua", "print 'other'");
         project.run("export main --out out/other --runtime out/first").ok();
-        assert!(read("out/other").len().abs_diff(read("out/first").len()) <= 16);
+        assert!(project.read_bytes("out/other").len().abs_diff(project.read_bytes("out/first").len()) <= 16);
 
         for (export, printed) in [("out/first", "first"), ("out/other", "other")] {
-            let program = read(export);
+            let program = project.read_bytes(export);
             assert_is_whole(&program);
             assert_eq!(command(&program, SIGNATURE).is_some(), is_signed);
             let friend = Project::new();

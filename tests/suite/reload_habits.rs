@@ -3,7 +3,7 @@
 use engine::runtime::Event;
 
 use crate::reload::{check, check_files, version};
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, start};
 
 #[test]
 fn tables_keyed_by_objects_are_kept() {
@@ -207,7 +207,7 @@ fn a_finished_timer_stays_finished_when_one_is_added_above_it() {
         timer.after(0.1, function() print 'once' end)
         timer.every(1, function() print 'tick' end)
         function update() end";
-    let mut game = Project::with(&[("main.lua", &version(main, false))]).play("main");
+    let mut game = start(&version(main, false));
     assert_eq!(game.wait(40).save("main.lua", version(main, true)).wait(20).printed(), "once\nadded\ntick");
 }
 

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::boules::{on_board, play};
 use crate::support::{
-    Desktop, Game, Project, Run, assert_has, edited, packed, plain_png, repository, unpacked,
+    Desktop, Game, Project, Run, assert_has, edited, packed, plain_png, shipped_bytes, unpacked,
 };
 
 /// Plays a recording in an empty folder, with another home.
@@ -15,7 +15,7 @@ fn elsewhere(bytes: impl AsRef<[u8]>) -> (Run, Project) {
 }
 
 fn recorded(project: &Project) -> Vec<u8> {
-    std::fs::read(project.path("run.replay")).unwrap()
+    project.read_bytes("run.replay")
 }
 
 /// Every step's checksum must agree, and the last picture pixel for pixel.
@@ -27,7 +27,7 @@ fn assert_replays(game: &Game) -> Run {
     let frame = game.runtime().frame();
     let expected =
         engine::render::png(&engine::render::paint(&[frame], frame.size.0, frame.size.1).unwrap()).unwrap();
-    assert!(std::fs::read(project.path("last.png")).unwrap() == expected, "the last frames differ");
+    assert!(project.read_bytes("last.png") == expected, "the last frames differ");
     assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 2, "a replay writes nothing");
     run
 }
@@ -82,7 +82,7 @@ fn an_error_is_saved_as_a_replay_that_shows_it_on_another_machine() {
         .shot("error-saved")
         .key("f2")
         .sees("jeu-2.replay");
-    let (run, _) = elsewhere(std::fs::read(game.project.path("jeu-1.replay")).unwrap());
+    let (run, _) = elsewhere(game.project.read_bytes("jeu-1.replay"));
     assert_eq!(
         (run.status, run.out.as_str(), run.err.trim_end()),
         (1, "a\ttrue\ttrue\n", game.fault().as_str())
@@ -144,13 +144,13 @@ fn a_file_that_is_not_a_whole_replay_is_explained_and_never_replaced() {
 
 #[test]
 fn the_first_format_still_plays_without_a_difference() {
-    let (run, _) = elsewhere(std::fs::read(repository("tests/formats/replay-v1.replay")).unwrap());
+    let (run, _) = elsewhere(shipped_bytes("tests/formats/replay-v1.replay"));
     assert!(run.ok().ends_with("placed\t50\nplaced\t80\nsplit\tnil\n"));
 }
 
 #[test]
 fn the_second_format_still_plays_without_a_difference() {
-    let (run, _) = elsewhere(std::fs::read(repository("tests/formats/replay-v2.replay")).unwrap());
+    let (run, _) = elsewhere(shipped_bytes("tests/formats/replay-v2.replay"));
     assert!(!run.err.contains("leaves the recording"), "{}", run.err);
     assert_eq!(run.status, 0);
     assert_has(&run.err, &["endless loop"]);

@@ -1,6 +1,6 @@
 //! Scenes through a reload, and in a small window. The rest is tested in `tests/lua/api/`.
 
-use crate::support::{Project, shipped};
+use crate::support::{Project, shipped, start};
 
 #[test]
 fn own_timers_outlive_a_reload_and_a_scene_that_fails_to_open() {
@@ -16,7 +16,7 @@ fn the_engine_s_menu_and_settings_fit_the_usual_window_without_being_asked() {
     let main = "local game, scenes = engine.game { name = 'main', settings = { lives = 3 } }, require 'engine.scenes'
         scenes.add('menu', require('engine.menu').new(game, {}))
         function init() scenes.go 'menu' end";
-    let mut game = Project::with(&[("main.lua", main)]).play("main");
+    let mut game = start(main);
     for (button, shot) in [("Settings", "small-menu"), ("Cancel", "small-settings")] {
         for (text, area) in game.wait(1).shot(shot).runtime().frame().texts() {
             assert!(area.x >= 0.0 && area.x + area.width <= 800.0, "{text}");

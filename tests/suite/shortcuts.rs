@@ -2,7 +2,7 @@
 
 use engine::render::Color;
 
-use crate::support::{Desktop, Game, Project};
+use crate::support::{Desktop, Game, Project, start};
 
 const GAMES: [&str; 3] = ["boules", "morpion", "pendu"];
 
@@ -19,8 +19,7 @@ fn draws_in(game: &mut Game, steps: u32) -> u32 {
 
 #[test]
 fn a_menu_that_rests_is_drawn_for_a_second_after_any_input() {
-    let mut game =
-        Project::with(&[("main.lua", &format!("{COUNT_DRAWS}\nrequire 'boules'"))]).play("main.lua");
+    let mut game = start(&format!("{COUNT_DRAWS}\nrequire 'boules'"));
     game.wait(100);
     // Asking for the count is itself an input.
     assert_eq!(draws_in(&mut game, 300), 60);
@@ -30,7 +29,7 @@ fn a_menu_that_rests_is_drawn_for_a_second_after_any_input() {
 fn a_menu_does_not_rest_while_something_else_could_change_it() {
     for extra in ["function update() end", "function draw() end", "timer.every(1000, function() end)"] {
         let source = format!("{COUNT_DRAWS}\nrequire 'boules'\n{extra}");
-        let mut game = Project::with(&[("main.lua", &source)]).play("main.lua");
+        let mut game = start(&source);
         assert_eq!(draws_in(&mut game, 200), 200, "{extra}");
     }
 }
@@ -39,8 +38,7 @@ fn a_menu_does_not_rest_while_something_else_could_change_it() {
 fn a_menu_that_rests_shows_at_each_step_what_it_would_have_drawn() {
     for name in GAMES {
         let never_rests = format!("require '{name}'\nfunction draw() end");
-        let mut pair = [format!("require '{name}'"), never_rests]
-            .map(|source| Project::with(&[("main.lua", &source)]).play("main.lua"));
+        let mut pair = [format!("require '{name}'"), never_rests].map(|source| start(&source));
         let moves: [fn(&mut Game); 4] = [
             |_| {},
             |game| _ = game.hover([700.0, 200.0]),

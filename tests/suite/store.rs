@@ -113,7 +113,7 @@ fn io_reads_the_data_folder_then_the_project_and_writes_only_the_first_even_uncl
     project.write("a.txt", b"\xe9t\xe9\r\n");
     let runs = [0, 1].map(|_| project.run("run main.lua --data-dir data").ok());
     assert_eq!(runs, ["été\n\n", "été\n+\n"]);
-    assert_eq!(std::fs::read(project.path("a.txt")).unwrap(), b"\xe9t\xe9\r\n");
+    assert_eq!(project.read_bytes("a.txt"), b"\xe9t\xe9\r\n");
 }
 
 const QUESTIONS: [(&str, &str); 2] = [

@@ -75,12 +75,12 @@ pub fn a_screen_is_compared_with_a_stored_picture_which_only_update_replaces() {
     assert_has(&project.run("test").out, &["first.png does not exist yet", "first.new.png", "1 failed"]);
     project.run("test --update").ok();
     project.run("test").ok();
-    let stored = std::fs::read(project.path("tests/first.png")).unwrap();
+    let stored = project.read_bytes("tests/first.png");
     assert!(!project.path("tests/first.new.png").exists());
     project.write("game.lua", game(102));
     assert_has(&project.run("test").out, &["The screen differs from tests/first.png", "1 failed"]);
     assert!(project.path("tests/first.new.png").exists());
-    assert_eq!(std::fs::read(project.path("tests/first.png")).unwrap(), stored);
+    assert_eq!(project.read_bytes("tests/first.png"), stored);
 }
 
 #[test]

@@ -166,9 +166,8 @@ fn every_way_of_saving_is_seen_and_an_error_shows_until_it_is_fixed() {
 #[test]
 #[cfg(unix)]
 fn a_first_variant_appears_in_the_open_menu_and_create_opens_the_editor() {
-    use std::os::unix::fs::PermissionsExt;
-    let project = Project::with(&[("bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened\n")]);
-    std::fs::set_permissions(project.path("bin/xdg-open"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let project = Project::new();
+    project.set_opener("echo \"$1\" > opened");
     let Some(mut desktop) = Desktop::open(project, "1280x900") else { return };
     desktop.play("boules.lua");
     desktop.shows([60.0, 600.0], "#ffc24b");

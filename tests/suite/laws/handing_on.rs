@@ -89,7 +89,7 @@ fn check_exports(program: &Program, seed: u64) {
     home.run(&format!("export {name} --out game.zip")).ok();
     let [with_program, with_zip] = ["game", "game.zip"].map(|file| {
         let friend = Project::new();
-        friend.write(file, std::fs::read(home.path(file)).unwrap());
+        friend.write(file, home.read_bytes(file));
         friend
     });
 

@@ -14,7 +14,7 @@ const ENGLISH: &str = "\u{feff}Identifier,\"Full name\",\"Email address\",Status
 
 /// The files of Moodle's zip, by name.
 fn zipped_pages(project: &Project) -> BTreeMap<String, String> {
-    unzipped(&std::fs::read(project.path("out/moodle-feedback.zip")).unwrap()).into_iter().collect()
+    unzipped(&project.read_bytes("out/moodle-feedback.zip")).into_iter().collect()
 }
 
 fn with_worksheet(class: &mut Class, text: impl AsRef<[u8]>) {

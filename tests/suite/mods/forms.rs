@@ -5,7 +5,7 @@ use engine::sound::Cue;
 use engine::studio::Action;
 
 use super::{FORMS, Files, Form, RACE, files, race, replay_elsewhere, speaker, warnings, words};
-use crate::support::{Project, assert_has, edited, png, repository, script, wav};
+use crate::support::{Project, assert_has, edited, png, script, shipped_bytes, wav};
 
 fn with(mut files: Files, path: &str, bytes: impl AsRef<[u8]>) -> Files {
     files.retain(|(other, _)| other != path);
@@ -352,9 +352,6 @@ fn a_module_loads_by_a_path_with_a_dot_and_two_spellings_get_a_warning() {
 #[test]
 fn the_first_format_of_a_packed_variant_still_plays() {
     let project = Project::new();
-    project.write(
-        "boules/variants/halo.zip",
-        std::fs::read(repository("tests/formats/variant-v1.zip")).unwrap(),
-    );
+    project.write("boules/variants/halo.zip", shipped_bytes("tests/formats/variant-v1.zip"));
     assert_eq!(project.run("run boules --frames 2 --with halo").ok(), "halo 12\n");
 }

@@ -78,11 +78,7 @@ fn words(game: &mut Game) -> String {
 }
 
 fn warnings(game: &mut Game) -> String {
-    let warning = |effect| match effect {
-        engine::runtime::Effect::Warning(fault) => Some(fault.to_string() + "\n"),
-        _ => None,
-    };
-    game.effects().into_iter().filter_map(warning).collect()
+    game.warnings().join("\n")
 }
 
 /// Plays a game's recording again in an empty folder, where each step must be the same.

@@ -2,7 +2,7 @@
 
 use super::zips::unusable;
 use super::{FORMS, Form, SPEAKER, files, race, replay_elsewhere, speaker, warnings, words};
-use crate::support::{Game, Project, Run, assert_has, zipped_bytes, zipped_folder};
+use crate::support::{Game, Project, Run, assert_has, start, zipped_bytes, zipped_folder};
 
 fn drop_on<'a>(game: &'a mut Game, name: &str, bytes: &[u8]) -> &'a mut Game {
     game.studio.install(name, bytes);
@@ -31,9 +31,9 @@ fn a_packed_variant_is_dropped_on_a_friend_s_game_and_plays_at_once() {
             said.ends_with("holds:\n  a_test.lua\n  init.lua\n  map.tmx\n  note.txt\n  util.lua\n"),
             "{said}"
         );
-        let packed = std::fs::read(author.path("one.zip")).unwrap();
+        let packed = author.read_bytes("one.zip");
         author.run(&format!("export race --variant {} --out one.zip", form.shown("race/variants/one"))).ok();
-        assert_eq!(packed, std::fs::read(author.path("one.zip")).unwrap());
+        assert_eq!(packed, author.read_bytes("one.zip"));
 
         let mut game = race().play("race");
         drop_on(game.key("a"), "one (1).zip", &packed).sees("The variant one is installed").sees("presses 1");
@@ -49,7 +49,7 @@ fn a_single_file_and_a_built_in_variant_are_packed_too() {
     let author = Project::new();
     author.run("export boules --variant sablier --out out/hourglass.zip").ok();
     let mut game = Project::new().play("boules --lang fr");
-    drop_on(&mut game, "hourglass.zip", &std::fs::read(author.path("out/hourglass.zip")).unwrap());
+    drop_on(&mut game, "hourglass.zip", &author.read_bytes("out/hourglass.zip"));
     game.sees("La variante hourglass est installée").shot("mod-installed");
     assert_eq!(game.value("require('boules.game').variants.hourglass.settings.seconds.default"), "5");
 }
@@ -60,7 +60,7 @@ fn a_single_file_is_packed_with_the_folder_of_its_name() {
     author.write("race/variants/one.lua", "print(files.read 'race/variants/one/note.txt') return variant {}");
     author.write("race/variants/one/note.txt", "beside");
     author.run("export race --variant one --out one.zip").ok();
-    friend.write("race/variants/one.zip", std::fs::read(author.path("one.zip")).unwrap());
+    friend.write("race/variants/one.zip", author.read_bytes("one.zip"));
     assert_eq!(friend.run("run race --frames 1").ok(), "beside\n");
 }
 
@@ -104,7 +104,7 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
         assert_eq!((installed(&game.project), words(&mut game)), (before.clone(), "first first-note".into()));
     }
 
-    let first = std::fs::read(game.project.path("race/variants/one.zip")).unwrap();
+    let first = game.project.read_bytes("race/variants/one.zip");
     drop_on(&mut game, "one.zip", &other).sees("The old one is kept as race/variants/one.zip.1.old");
     assert_eq!(words(&mut game), "second second-note");
     drop_on(&mut game, "one.zip", &zipped_bytes("", &speaker("third")));
@@ -117,7 +117,7 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
 
 #[test]
 fn a_program_with_no_variants_says_so() {
-    let mut game = Project::with(&[("main.lua", "function draw() end")]).play("main.lua");
+    let mut game = start("function draw() end");
     drop_on(&mut game, "one.zip", &zipped_bytes("", &speaker("one"))).sees("this program has no variants");
 }
 

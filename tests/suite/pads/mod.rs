@@ -7,7 +7,7 @@ use engine::runtime::PadButton::{self, *};
 use engine::runtime::{Event, Key};
 use engine::studio::{Action, Reading};
 
-use crate::support::{Game, Project, assert_has, repository, script, start, unpacked};
+use crate::support::{Game, Project, assert_has, script, shipped_bytes, start, unpacked};
 
 fn holding(held: &[PadButton]) -> Option<Reading> {
     Some(Reading { held: held.into(), ..Reading::default() })
@@ -232,7 +232,7 @@ fn a_pad_types_in_a_field_with_a_keyboard_on_the_screen() {
 #[test]
 fn the_third_format_of_replays_plays_its_pads_fingers_and_pastes() {
     let project = Project::new();
-    project.write("run.replay", std::fs::read(repository("tests/formats/replay-v3.replay")).unwrap());
+    project.write("run.replay", shipped_bytes("tests/formats/replay-v3.replay"));
     let run = project.run("replay run.replay --headless");
     assert_eq!(run.err, "");
     assert_eq!(run.ok().replace('\t', " "), "key space\npad 2 0.5 -0.25\nfingers 2\nfield été\n");

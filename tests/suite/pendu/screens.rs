@@ -1,7 +1,5 @@
 //! The graphical game, played as a user would.
 
-use engine::runtime::Effect;
-
 use super::{LIST, finish, on_board, revealed, with_words};
 use crate::support::{Game, Project};
 
@@ -77,7 +75,7 @@ fn each_penalty_adds_to_the_picture_and_makes_a_sound() {
         game.effects();
         let picture = in_picture(game.type_text(&letter.to_string()));
         assert!(!pictures.contains(&picture), "{letter} drew nothing new");
-        assert_eq!(game.effects().iter().filter(|effect| matches!(effect, Effect::Sound(..))).count(), 1);
+        assert_eq!(game.cues().len(), 1);
         pictures.push(picture);
     }
 }

@@ -1,7 +1,7 @@
 //! Canvases: what is painted on them, what is read from them, and what becomes of them in a reload or a copy.
 
 use super::{assert_colors, drawing, screen};
-use crate::support::{Project, plain_png, script};
+use crate::support::{Project, plain_png, script, start};
 
 #[test]
 fn what_is_painted_on_a_canvas_looks_as_it_would_in_the_window() {
@@ -44,7 +44,7 @@ fn a_reload_keeps_what_was_painted_in_play_unless_the_canvas_was_edited() {
         ground:set(3, 3, 'red')
         function key_pressed() ground:set(9, 9, 'gold') end
         function draw() gfx.image(ground, 0, 0) end";
-    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    let mut game = start(source);
     game.key("a").edit("main.lua", "= 1,", "= 2,").wait(1).sees_no("ground");
     assert_colors(&game, &[(0, 0, "green"), (3, 3, "red"), (9, 9, "gold")]);
     game.edit("main.lua", "(3, 3", "(4, 4").wait(1).sees("main.lua — ground: repainted").sees_no("pixels");

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use engine::runtime::Effect;
 use tiny_skia::Pixmap;
 
 use super::{assert_colors, assert_near, drawing, screen};
@@ -12,7 +11,7 @@ fn written(text: &str, font: &str) -> Pixmap {
         format!("engine.resize(200, 60) gfx.text('{text}', 5, 0, 'white', {{ size = 40, font = '{font}' }})");
     let mut game =
         drawing(&body, &[("serif.ttf", dejavu::serif::regular()), ("blank.ttf", &without_outlines())]);
-    assert!(!game.effects().iter().any(|effect| matches!(effect, Effect::Warning(_))), "{text}");
+    assert!(game.warnings().is_empty(), "{text}");
     screen(&game)
 }
 
@@ -66,8 +65,7 @@ fn what_a_keyboard_types_as_one_emoji_is_one_picture() {
 #[test]
 fn a_character_that_no_font_has_is_warned_of_once_on_its_line() {
     let mut game = drawing("\ngfx.text('chat 猫 ' .. timer.now(), 0, 0)", &[]);
-    let warnings = game.wait(5).effects().into_iter().filter(|effect| matches!(effect, Effect::Warning(_)));
-    assert_eq!(warnings.count(), 1);
+    assert_eq!(game.wait(5).warnings().len(), 1);
     game.sees("main.lua:2").sees("U+732B");
 }
 

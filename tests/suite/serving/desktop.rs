@@ -1,6 +1,5 @@
 //! The ways to the browser that need no terminal: the launcher, and a screen with no OpenGL.
 
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -16,9 +15,7 @@ fn desktop(files: &[(&str, &str)]) -> Option<Desktop> {
         project.write(&format!(".system/{library}"), "");
     }
     project.write(".opened", "");
-    let script = format!("#!/bin/sh\necho \"$1\" >> '{}'", project.path(".opened").display());
-    project.write("bin/xdg-open", script);
-    std::fs::set_permissions(project.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.set_opener(&format!("echo \"$1\" >> '{}'", project.path(".opened").display()));
     Desktop::open(project, "1366x768")
 }
 

@@ -4,20 +4,13 @@ mod desktop;
 mod files;
 mod opening;
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
+use crate::support::room::{Page, Reply};
 use crate::support::{Project, needs_player};
-
-#[derive(Debug)]
-struct Reply {
-    status: u16,
-    head: String,
-    body: String,
-}
 
 /// The address that the engine has printed, in its parts.
 #[derive(Debug, PartialEq)]
@@ -34,17 +27,8 @@ impl Address {
 
     /// Sends exactly this, since a library would tidy the path.
     fn raw(&self, method: &str, target: &str, headers: &str, body: &str) -> Reply {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let length = body.len();
-        let head =
-            format!("{method} {target} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {length}");
-        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
-        let mut all = Vec::new();
-        // A request that is refused before its body is read may be cut off after its reply.
-        let _ = stream.read_to_end(&mut all);
-        let all = String::from_utf8_lossy(&all);
-        let (head, body) = all.split_once("\r\n\r\n").unwrap();
-        Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+        let page = Page { host: self.host.clone(), base: String::new(), headers: headers.into() };
+        page.ask(method, target, body)
     }
 
     /// As the page would. Each header ends its line.
@@ -58,7 +42,7 @@ impl Address {
     }
 
     fn json(&self, path: &str) -> Value {
-        serde_json::from_str(&self.get(path).body).unwrap()
+        self.get(path).json()
     }
 
     fn paths(&self) -> Vec<String> {

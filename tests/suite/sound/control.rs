@@ -1,6 +1,5 @@
 //! What a script can do to a sound.
 
-use engine::runtime::Effect;
 use engine::sound::RATE;
 
 use super::{hertz, listen_to, sine, steepest, wav_at};
@@ -149,10 +148,7 @@ fn a_flood_of_changes_does_not_pile_up_and_the_last_one_holds() {
     let mut ears = listen_to(&format!("sound = audio.music 'a.wav' function key_pressed() {flood} end"));
     ears.game.key("a");
     assert_eq!(ears.level(), 0.25);
-    assert!(
-        ears.game.key("a").effects().iter().filter(|effect| matches!(effect, Effect::Sound(_))).count()
-            < 2010
-    );
+    assert!(ears.game.key("a").cues().len() < 2010);
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use engine::sound::{Frame, RATE, Source, open};
 
 use super::{chunk, format, listen_to, riff, steepest};
-use crate::support::{Project, assert_has, repository};
+use crate::support::{Project, assert_has, shipped_bytes};
 
 pub fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(repository(&format!("tests/cases/sound/{name}"))).unwrap()
+    shipped_bytes(&format!("tests/cases/sound/{name}"))
 }
 
 #[track_caller]
@@ -176,7 +176,7 @@ fn a_file_that_cannot_be_played_says_why_and_what_to_do() {
         (b"MThd\0\0\0\x06".into(), ["a MIDI file", "audio.melody"]),
         (b"\n<!DOCTYPE html>".into(), ["a web page", "MP3, Ogg Vorbis, FLAC or WAV"]),
         (b"version https://git-lfs.github.com/spec/v1".into(), ["Git LFS", "git lfs pull"]),
-        (std::fs::read(repository("assets/icon.png")).unwrap(), ["a picture", "MP3"]),
+        (shipped_bytes("assets/icon.png"), ["a picture", "MP3"]),
         (b"la la la".into(), ["its format is unknown", "MP3"]),
         (Vec::new(), ["is empty", "again"]),
         (cut("cover.mp3"), ["cut short", "again"]),

@@ -5,7 +5,6 @@ pub mod files;
 mod melodies;
 mod time;
 
-use engine::runtime::Effect;
 use engine::sound::{Frame, Mixer, RATE};
 
 use crate::support::{Game, Project};
@@ -72,10 +71,8 @@ impl Listener {
 
     /// What comes out of the speakers next. The game makes no step meanwhile.
     fn hear(&mut self, seconds: f32) -> Vec<Frame> {
-        for effect in self.game.effects() {
-            if let Effect::Sound(cue) = effect {
-                self.mixer.take(cue);
-            }
+        for cue in self.game.cues() {
+            self.mixer.take(cue);
         }
         let mut output = vec![[0.0; 2]; (seconds * RATE as f32).round() as usize];
         // In pieces, as a device asks for it.

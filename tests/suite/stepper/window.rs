@@ -5,7 +5,7 @@ use engine::studio::Shown;
 
 use super::{place, walk};
 use crate::boules::{on_board, play};
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, start};
 
 const SUM: &str = "local function double(n)
   return 2 * n
@@ -146,7 +146,7 @@ fn a_long_run_keeps_the_lines_before_its_error_and_says_so() {
 
 #[test]
 fn a_shape_of_a_paused_frame_leads_to_its_line_with_the_frame_drawn_so_far() {
-    let mut game = Project::with(&[("main.lua", BALL)]).play("main.lua");
+    let mut game = start(BALL);
     let size = game.key("f3").key("f7").runtime().frame().size;
     // Beside the panel the game is half its size, in the middle of the window's height.
     let screen = game.studio.screen(size);
@@ -204,7 +204,7 @@ fn conditions_read_the_trace_and_call_nothing() {
 #[test]
 fn a_console_program_is_traced_through_its_answers() {
     let source = "local name = ask('Name?')\nlocal age = tonumber(ask('Age?'))\nprint(name, age)";
-    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    let mut game = start(source);
     game.type_text("Ada").key("enter").key("f1").sees("waits for an answer").sees("Name? Ada\nAge?");
     assert_eq!(place(game.press_over("\"Ada\"")), "main.lua:1");
     game.key("escape").type_text("36").key("enter").sees("Ada    36");
@@ -225,7 +225,7 @@ fn tracing_saves_nothing_a_second_time() {
 #[test]
 fn a_script_that_waits_for_an_answer_has_its_variables_in_the_panel_and_at_the_prompt() {
     let source = "local secret = 42\nlocal function turn(tries) ask('?') print(secret, tries) end\nturn(3)";
-    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    let mut game = start(source);
     game.key("f3").wait(6).sees("main.lua:2").sees("tries\n = 3").sees("secret\n = 42");
     assert_eq!(game.value("secret + tries"), "45");
     game.value("secret, tries = 7, 8");
@@ -283,5 +283,5 @@ fn the_current_line_stays_in_sight_when_the_window_changes_size() {
 #[test]
 fn a_game_that_is_being_played_keeps_f1() {
     let source = "function key_pressed(key) print(key) end function draw() end";
-    assert_eq!(Project::with(&[("main.lua", source)]).play("main.lua").key("f1").printed(), "f1");
+    assert_eq!(start(source).key("f1").printed(), "f1");
 }

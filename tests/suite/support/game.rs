@@ -8,6 +8,7 @@ use engine::cli::GameArgs;
 use engine::explain::Lang;
 use engine::render::{self, Area, Color, Command};
 use engine::runtime::{Button, Effect, Event, Key, Launch, Runtime, Status};
+use engine::sound::Cue;
 use engine::studio::{Action, Studio};
 
 use super::{PATIENT, Project, assert_has, words};
@@ -243,6 +244,19 @@ impl Game {
     /// The effects since the last call to this or to `printed`.
     pub fn effects(&mut self) -> Vec<Effect> {
         self.effects.take()
+    }
+
+    /// The sounds among the effects. The others are dropped.
+    pub fn cues(&mut self) -> Vec<Cue> {
+        let cue = |effect| if let Effect::Sound(cue) = effect { Some(cue) } else { None };
+        self.effects().into_iter().filter_map(cue).collect()
+    }
+
+    /// The warnings among the effects. The others are dropped.
+    pub fn warnings(&mut self) -> Vec<String> {
+        let warning =
+            |effect| if let Effect::Warning(fault) = effect { Some(fault.to_string()) } else { None };
+        self.effects().into_iter().filter_map(warning).collect()
     }
 
     /// What was printed since the last call. Tabs count as spaces.

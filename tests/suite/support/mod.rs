@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use engine::project::tree::files_under;
+use engine::school::Course;
 pub use formats::{packed, plain_png, png, unpacked, unzipped, wav, zipped, zipped_bytes, zipped_folder};
 pub use game::Game;
 pub use tools::{can_run, needs_player, not_installed};
@@ -68,6 +69,18 @@ impl Project {
 
     pub fn read(&self, path: &str) -> String {
         std::fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn read_bytes(&self, path: &str) -> Vec<u8> {
+        std::fs::read(self.path(path)).unwrap()
+    }
+
+    /// Stands in for the system's editor and browser, in a window test. `script` gets the file or address as `$1`.
+    #[cfg(unix)]
+    pub fn set_opener(&self, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        self.write("bin/xdg-open", format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(self.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
     }
 
     /// The real binary, in English, with no display, and with the project as its home.
@@ -186,6 +199,15 @@ pub fn repository(path: &str) -> PathBuf {
 
 pub fn shipped(path: &str) -> String {
     std::fs::read_to_string(repository(path)).unwrap()
+}
+
+pub fn shipped_bytes(path: &str) -> Vec<u8> {
+    std::fs::read(repository(path)).unwrap()
+}
+
+/// A built-in course. A busy test machine must not run into its time limit.
+pub fn patient_course(name: &str) -> Course {
+    Course::find(name, Some(60.0)).unwrap()
 }
 
 /// `text` with its one `from` replaced.
