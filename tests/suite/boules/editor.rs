@@ -2,7 +2,7 @@
 
 use engine::runtime::Event;
 
-use super::{ORANGE, at, balls, play};
+use super::{BOARD, ORANGE, at, balls, play};
 use crate::support::{Game, Project, assert_has};
 
 const MINE: &str = "name: { fr: Le mien, en: Mine }\nsize: { width: 800, height: 800 }\n\
@@ -27,7 +27,7 @@ fn drag(game: &mut Game, from: [f32; 2], to: [f32; 2]) -> &mut Game {
 
 /// The left, top, width and height of each obstacle on show.
 fn obstacles(game: &Game) -> Vec<[i32; 4]> {
-    let board = game.shapes("#0f1220")[0];
+    let board = game.shapes(BOARD)[0];
     let lengths =
         game.shapes("#8d96b5").into_iter().map(|a| [a.x - board.x, a.y - board.y, a.width, a.height]);
     lengths.map(|all| all.map(|length| (length * 800.0 / board.width).round() as i32)).collect()

@@ -12,10 +12,13 @@ mod switching;
 mod teams;
 mod unforeseen;
 
+use engine::render::{Area, Color};
+
 use crate::support::{Game, Project, Run};
 
 pub const ORANGE: &str = "#e69f00";
 pub const SKY: &str = "#56b4e9";
+const BOARD: &str = "#0f1220";
 
 /// A project with these variants, each given as its name and its methods on `v`.
 pub fn with_variants(variants: &[(&str, &str)]) -> Project {
@@ -58,8 +61,15 @@ pub fn on_board(project: Project, options: &str) -> Game {
 
 /// Where a point of a board 800 wide is in the window.
 pub fn at(game: &Game, x: f32, y: f32) -> [f32; 2] {
-    let board = game.shapes("#0f1220")[0];
+    let board = game.shapes(BOARD)[0];
     [board.x + x * board.width / 800.0, board.y + y * board.width / 800.0]
+}
+
+/// Moves the mouse to a point of the board.
+#[track_caller]
+pub fn hover(game: &mut Game, x: f32, y: f32) -> &mut Game {
+    let point = at(game, x, y);
+    game.hover(point)
 }
 
 /// Clicks on the board, and lets the animation end.
@@ -71,12 +81,10 @@ pub fn play(game: &mut Game, x: f32, y: f32) -> &mut Game {
 
 /// The balls of a colour that are on show, as x, y and radius on a board 800 wide, rounded.
 pub fn balls(game: &Game, color: &str) -> Vec<[i32; 3]> {
-    let board = game.shapes("#0f1220")[0];
-    let rim = engine::render::Color::parse(color).unwrap().mix(engine::render::Color::WHITE, 0.45);
+    let board = game.shapes(BOARD)[0];
+    let rim = Color::parse(color).unwrap().mix(Color::WHITE, 0.45);
     let on_board =
         game.shapes(&rim.to_string()).into_iter().filter(|ball| ball.centre()[0] < board.x + board.width);
-    let lengths = |ball: engine::render::Area| {
-        [ball.centre()[0] - board.x, ball.centre()[1] - board.y, ball.width / 2.0]
-    };
+    let lengths = |ball: Area| [ball.centre()[0] - board.x, ball.centre()[1] - board.y, ball.width / 2.0];
     on_board.map(|ball| lengths(ball).map(|length| (length * 800.0 / board.width).round() as i32)).collect()
 }

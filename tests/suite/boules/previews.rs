@@ -2,8 +2,8 @@
 
 use engine::runtime::Effect;
 
-use super::{ORANGE, at, balls, on_board, play, run_match, with_variants};
-use crate::support::{Game, Project};
+use super::{BOARD, ORANGE, balls, hover, on_board, play, run_match, with_variants};
+use crate::support::Game;
 
 /// What a variant's file holds, and what shows of it on the screen.
 const WORLD: &str = "
@@ -69,14 +69,13 @@ type Files = Vec<(std::path::PathBuf, Vec<u8>)>;
 fn after_hovering(effect: &str) -> (Vec<u8>, Vec<Effect>, Files) {
     let methods = format!("{WORLD}\nfunction v:placed(match) {effect} end");
     let mut game = on_board(with_variants(&[("mine", &methods)]), "--with mine");
-    let point = at(&game, 400.0, 400.0);
-    game.hover(point).wait(5).key("escape").sees("Resume").key("escape");
+    hover(&mut game, 400.0, 400.0).wait(5).key("escape").sees("Resume").key("escape");
     assert!(!game.has_quit(), "{effect}");
     let pixels = engine::render::paint(&[&game.studio.frame((600, 400))], 600, 400).unwrap();
     (engine::render::png(&pixels).unwrap(), game.effects(), written(&game))
 }
 
-fn written(game: &Game) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+fn written(game: &Game) -> Files {
     let root = game.project.path("");
     let files = engine::project::tree::files_under(&root, 3).into_iter();
     let kept =
@@ -99,9 +98,8 @@ fn particles_fly_once_for_the_click_and_leave_the_ghost_true() {
         function v:placed(_, outcome) sparks:burst(9, 9, 20) outcome.ball.radius = math.random(10, 90) end
         function v:draw_board() sparks:draw() end";
     let mut game = on_board(with_variants(&[("mine", methods)]), "--with mine");
-    let point = at(&game, 400.0, 400.0);
-    assert!(game.hover(point).wait(10).shapes("lime").is_empty());
-    let promised = game.shapes("#e69f004d")[0].width * 400.0 / game.shapes("#0f1220")[0].width;
+    assert!(hover(&mut game, 400.0, 400.0).wait(10).shapes("lime").is_empty());
+    let promised = game.shapes("#e69f004d")[0].width * 400.0 / game.shapes(BOARD)[0].width;
     assert_eq!(play(&mut game, 400.0, 400.0).shapes("lime").len(), 20);
     assert_eq!(balls(&game, ORANGE), [[400, 400, promised.round() as i32]]);
 }
@@ -136,7 +134,7 @@ fn what_a_bot_asks_of_its_copies_is_as_silent_as_what_it_plays_on_them() {
 
 #[test]
 fn a_match_that_was_put_back_after_an_error_follows_the_config_again() {
-    let project: Project = with_variants(&[("mine", "function v:turn_ended() oops() end")]);
+    let project = with_variants(&[("mine", "function v:turn_ended() oops() end")]);
     project.write("boules.yaml", "radius: 50");
     let mut game = on_board(project, "--with mine");
     game.may_break = true;

@@ -2,57 +2,42 @@
 
 use engine::runtime::{Effect, Event};
 
-use super::{ORANGE, SKY, at, balls, on_board, play};
-use crate::support::{Project, assert_has};
+use super::{ORANGE, SKY, at, balls, hover, on_board, play};
+use crate::support::{Project, assert_has, translator};
 
 const SIX: &str = "sablier,scores,taille,dynamique,terminaison,obstacles";
 
 #[test]
 fn a_match_goes_from_the_menu_to_the_victory_in_both_languages() {
-    let labels = [
-        [
-            "en",
-            "Rules",
-            "Back",
-            "Settings",
-            "Play",
-            "Green",
-            "Next",
-            "Medium",
-            "Player 1 wins!",
-            "Replay",
-            "Quit",
-        ],
-        [
-            "fr",
-            "Règles",
-            "Retour",
-            "Réglages",
-            "Jouer",
-            "Vert",
-            "Continuer",
-            "Intermédiaire",
-            "Joueur 1 gagne !",
-            "Rejouer",
-            "Quitter",
-        ],
-    ];
-    for [lang, rules, back, settings, start, green, next, level, winner, replay, quit] in labels {
+    for lang in ["en", "fr"] {
+        let tr = translator(lang);
+        let next = tr("Next", "Continuer");
         let mut game = Project::new().play(&format!("boules --lang {lang} --set turns=3 --with {SIX}"));
-        game.shot("boules-menu").press(rules).shot("boules-rules").press(back);
-        game.press(settings).shot("boules-settings").press("OK");
-        game.press(start).press(green).shot("boules-players").press(next);
-        game.press(level).shot("boules-level").press(next);
+        game.shot("boules-menu")
+            .press(tr("Rules", "Règles"))
+            .shot("boules-rules")
+            .press(tr("Back", "Retour"));
+        game.press(tr("Settings", "Réglages")).shot("boules-settings").press("OK");
+        game.press(tr("Play", "Jouer")).press(tr("Green", "Vert")).shot("boules-players").press(next);
+        game.press(tr("Medium", "Intermédiaire")).shot("boules-level").press(next);
         for (x, y) in [(300.0, 300.0), (500.0, 500.0), (290.0, 390.0), (700.0, 720.0)] {
             play(&mut game, x, y);
         }
         let point = at(&game, 520.0, 510.0);
         game.key("s").hover(point).shot("boules-board");
-        game.press("Pause").shot("boules-pause").key("escape").press(quit).shot("boules-quit").key("escape");
+        game.press("Pause")
+            .shot("boules-pause")
+            .key("escape")
+            .press(tr("Quit", "Quitter"))
+            .shot("boules-quit")
+            .key("escape");
         play(&mut game, 520.0, 510.0);
-        play(&mut game, 5.0, 5.0).wait(90).sees(winner).shot("boules-victory");
+        play(&mut game, 5.0, 5.0)
+            .wait(90)
+            .sees(tr("Player 1 wins!", "Joueur 1 gagne !"))
+            .shot("boules-victory");
         assert_eq!(balls(&game, "#009e73").len(), 3);
-        game.press(replay).sees("Pause");
+        game.press(tr("Replay", "Rejouer")).sees("Pause");
         assert!(balls(&game, ORANGE).is_empty());
     }
 }
@@ -62,8 +47,7 @@ fn the_ghost_shows_the_ball_the_two_pieces_or_why_the_turn_would_be_lost() {
     let mut game = on_board(Project::new(), "");
     play(&mut game, 400.0, 400.0);
     let mut ghost = |x, y, color: &str| {
-        let point = at(&game, x, y);
-        game.hover(point);
+        hover(&mut game, x, y);
         (game.shapes(&format!("{color}4d")).len(), game.screen())
     };
     assert_eq!(ghost(200.0, 200.0, SKY).0, 1);
@@ -127,16 +111,12 @@ fn create_my_variant_writes_a_working_file_ticks_it_says_where_and_opens_it() {
         );
 
         // The ideas that are commented out work too.
-        let ideas =
-            |line: &str| ["-- function", "--   ", "-- end"].iter().any(|start| line.starts_with(start));
-        let all: Vec<_> = game
-            .project
-            .read(&path)
-            .lines()
-            .map(|line| line[if ideas(line) { 3 } else { 0 }..].to_owned())
-            .collect();
-        game.press("OK").save(&path, all.join("\n")).press(button).sees(&format!("{name}_2.lua")).press("OK");
-        assert_eq!(game.project.read(&path), all.join("\n"));
+        let is_code = |line: &&str| ["function", "  ", "end"].iter().any(|start| line.starts_with(start));
+        let source = game.project.read(&path);
+        let lines = source.lines().map(|line| line.strip_prefix("-- ").filter(is_code).unwrap_or(line));
+        let uncommented = lines.collect::<Vec<_>>().join("\n");
+        game.press("OK").save(&path, &uncommented).press(button).sees(&format!("{name}_2.lua")).press("OK");
+        assert_eq!(game.project.read(&path), uncommented);
 
         game.press(&format!("{name}_2")).press(if lang == "en" { "Play" } else { "Jouer" }).key("enter");
         play(&mut game, 400.0, 400.0);
@@ -159,6 +139,5 @@ fn a_billiard_shot_is_aimed_shown_beforehand_and_animated() {
     let [[rolling, ..]] = balls(&game, ORANGE)[..] else { panic!() };
     assert!((101..300).contains(&rolling), "{rolling}");
     play(game.wait(60), 700.0, 100.0).wait(60);
-    let point = at(&game, 120.0, 500.0);
-    game.hover(point).shot("boules-extras");
+    hover(&mut game, 120.0, 500.0).shot("boules-extras");
 }

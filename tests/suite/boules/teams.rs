@@ -1,7 +1,7 @@
 //! The variant Équipes, on screen and in a tournament. Its rules are tested in `tests/lua/games/`.
 
 use super::{at, on_board, play, run_match};
-use crate::support::{Project, assert_has, edited, shipped};
+use crate::support::{Project, assert_has, edited, shipped, translator};
 
 #[test]
 fn a_winner_who_is_no_player_is_explained() {
@@ -10,37 +10,23 @@ fn a_winner_who_is_no_player_is_explained() {
 
 #[test]
 fn a_match_in_teams_goes_from_the_menu_through_a_save_to_its_victory() {
-    for [lang, title, fourth, team, save, load, winners] in [
-        [
-            "en",
-            "Teams",
-            "Player 4",
-            "Team A: Players 1 and 3",
-            "Save and quit",
-            "Load",
-            "Players 2 and 4 win!",
-        ],
-        [
-            "fr",
-            "Équipes",
-            "Joueur 4",
-            "Équipe A : Joueurs 1 et 3",
-            "Enregistrer et quitter",
-            "Charger",
-            "Joueurs 2 et 4 gagnent !",
-        ],
-    ] {
+    for lang in ["en", "fr"] {
+        let tr = translator(lang);
+        let team = tr("Team A: Players 1 and 3", "Équipe A : Joueurs 1 et 3");
         let mut game = Project::new().play(&format!("boules --lang {lang} --set turns=1 --with scores"));
-        game.press(title).shot("teams-menu").press(if lang == "en" { "Play" } else { "Jouer" });
-        game.sees(fourth).shot("teams-players").key("enter").sees(team);
+        game.press(tr("Teams", "Équipes")).shot("teams-menu").press(tr("Play", "Jouer"));
+        game.sees(tr("Player 4", "Joueur 4")).shot("teams-players").key("enter").sees(team);
         play(&mut game, 300.0, 400.0);
         play(&mut game, 600.0, 600.0);
         let point = at(&game, 330.0, 400.0);
         assert_eq!(game.key("s").hover(point).shot("teams-board").shapes("#009e734d").len(), 1, "the ghost");
-        play(&mut game, 330.0, 400.0).press("Pause").press(save);
+        play(&mut game, 330.0, 400.0).press("Pause").press(tr("Save and quit", "Enregistrer et quitter"));
         let mut game = game.reopen(&format!("boules --lang {lang}"));
-        game.press(load).key("enter").sees(team);
-        play(&mut game, 600.0, 300.0).wait(150).sees(winners).shot("teams-victory");
+        game.press(tr("Load", "Charger")).key("enter").sees(team);
+        play(&mut game, 600.0, 300.0)
+            .wait(150)
+            .sees(tr("Players 2 and 4 win!", "Joueurs 2 et 4 gagnent !"))
+            .shot("teams-victory");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Five variants of `tests/lua/mods/` that go far from the game, and use nothing but its hooks.
 
-use super::{ORANGE, SKY, at, balls, on_board, play};
+use super::{ORANGE, SKY, balls, hover, on_board, play};
 use crate::support::{Game, Project, assert_has, shipped};
 
 const MODS: [&str; 5] = ["power_ups", "patrol", "together", "disc", "bridge"];
@@ -12,11 +12,6 @@ fn installed() -> Project {
         project.write(&path, shipped(&format!("tests/lua/mods/{path}")));
     }
     project
-}
-
-fn hover(game: &mut Game, x: f32, y: f32) -> &mut Game {
-    let point = at(game, x, y);
-    game.hover(point)
 }
 
 fn save_and_load(mut game: Game) -> Game {

@@ -1,6 +1,6 @@
 //! The screens, played as a user would.
 
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, translator};
 
 fn against_a_friend(options: &str) -> Game {
     let mut game = Project::new().play(&format!("morpion {options}"));
@@ -45,47 +45,29 @@ fn a_double_click_plays_one_move_and_is_not_told_off() {
 
 #[test]
 fn a_series_for_two_goes_from_the_menu_to_its_result_in_both_languages() {
-    for [lang, rules, play, two, start, won, next, drawn, result, winner, quit] in [
-        [
-            "en",
-            "Rules",
-            "Play",
-            "Two players",
-            "Start",
-            "Player X wins",
-            "Next match",
-            "It's a draw",
-            "See the result",
-            "Player X wins the series!",
-            "Quit",
-        ],
-        [
-            "fr",
-            "Règles",
-            "Jouer",
-            "À deux",
-            "Commencer",
-            "Joueur X a gagné",
-            "Partie suivante",
-            "Match nul",
-            "Voir le résultat",
-            "Joueur X remporte la série !",
-            "Quitter",
-        ],
-    ] {
+    for lang in ["en", "fr"] {
+        let tr = translator(lang);
+        let next = tr("Next match", "Partie suivante");
         let mut game = Project::new().play(&format!("morpion --lang {lang}"));
-        game.wait(250).shot("morpion-menu").press(rules).shot("morpion-rules").key("escape");
-        game.press(play).shot("morpion-setup").press(two).press(start);
+        game.wait(250).shot("morpion-menu").press(tr("Rules", "Règles")).shot("morpion-rules").key("escape");
+        game.press(tr("Play", "Jouer"))
+            .shot("morpion-setup")
+            .press(tr("Two players", "À deux"))
+            .press(tr("Start", "Commencer"));
         click_cells(&mut game, "1 5 9 3 7 4 8");
-        game.wait(60).sees(won).shot("morpion-won").press(next);
+        game.wait(60).sees(tr("Player X wins", "Joueur X a gagné")).shot("morpion-won").press(next);
         // O starts the second match.
         click_cells(&mut game, "1 2 3 5 4 6 8");
         game.shot("morpion-board").key("escape").shot("morpion-pause").key("escape");
         click_cells(&mut game, "7 9");
-        game.wait(60).sees(drawn).press(next);
+        game.wait(60).sees(tr("It's a draw", "Match nul")).press(next);
         click_cells(&mut game, "1 4 2 5 3");
-        game.wait(60).press(result).wait(40).sees(winner).shot("morpion-results");
-        assert!(game.press("Menu").press(quit).has_quit());
+        game.wait(60)
+            .press(tr("See the result", "Voir le résultat"))
+            .wait(40)
+            .sees(tr("Player X wins the series!", "Joueur X remporte la série !"))
+            .shot("morpion-results");
+        assert!(game.press("Menu").press(tr("Quit", "Quitter")).has_quit());
     }
 }
 

@@ -1,47 +1,29 @@
 //! The graphical game, played as a user would.
 
 use super::{LIST, finish, on_board, revealed, with_words};
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, translator};
 
 #[test]
 fn a_game_goes_from_the_menu_to_the_score_table_in_both_languages() {
-    let labels = [
-        [
-            "en",
-            "Settings",
-            "Play",
-            "Tries left: 4",
-            "not hanged",
-            "Save score",
-            "Next word",
-            "You lose",
-            "Quit",
-        ],
-        [
-            "fr",
-            "Réglages",
-            "Jouer",
-            "restants : 4",
-            "pas pendu",
-            "Enregistrer",
-            "Mot suivant",
-            "Perdu",
-            "Quitter",
-        ],
-    ];
-    for [lang, settings, play, four_left, won, save, next, lost, quit] in labels {
+    for lang in ["en", "fr"] {
+        let tr = translator(lang);
+        let save = tr("Save score", "Enregistrer");
         let project = with_words("éléphant");
         project.write("data/scores.txt", "Ada;7\nAlan;2\nGrace;6\nAda;5\n");
         let mut game = project.play(&format!("pendu {LIST} --lang {lang} --with indice"));
-        game.shot("pendu-menu").press(settings).shot("pendu-settings").press("OK");
-        game.press(play).shot("pendu-start").press("E").press("Z").type_text("aoi").wait(60);
-        assert_eq!(revealed(game.sees(four_left).shot("pendu-board")), "ÉÉA");
+        game.shot("pendu-menu").press(tr("Settings", "Réglages")).shot("pendu-settings").press("OK");
+        game.press(tr("Play", "Jouer")).shot("pendu-start").press("E").press("Z").type_text("aoi").wait(60);
+        assert_eq!(revealed(game.sees(tr("Tries left: 4", "restants : 4")).shot("pendu-board")), "ÉÉA");
         game.press("Menu").shot("pendu-leave").key("escape");
-        finish(&mut game, "lphnt").sees(won).sees("ÉLÉPHANT").sees("4 points");
+        finish(&mut game, "lphnt").sees(tr("not hanged", "pas pendu")).sees("ÉLÉPHANT").sees("4 points");
         game.type_text("Zoé").shot("pendu-won").press(save).sees("Zoé").shot("pendu-scores");
         assert!(game.project.read("data/scores.txt").ends_with("Ada;5\nZoé;4\n"));
-        finish(game.press(next), "ebcdfgij").sees(lost).sees("ÉLÉPHANT").sees_no(save).shot("pendu-lost");
-        assert!(game.press("Menu").press(quit).has_quit());
+        finish(game.press(tr("Next word", "Mot suivant")), "ebcdfgij")
+            .sees(tr("You lose", "Perdu"))
+            .sees("ÉLÉPHANT")
+            .sees_no(save)
+            .shot("pendu-lost");
+        assert!(game.press("Menu").press(tr("Quit", "Quitter")).has_quit());
     }
 }
 

@@ -177,6 +177,11 @@ pub fn assert_has(text: &str, parts: &[&str]) {
     }
 }
 
+/// Returns a function that picks, of an English and a French text, the one in this language.
+pub fn translator(lang: &str) -> impl Fn(&'static str, &'static str) -> &'static str {
+    move |english, french| if lang == "fr" { french } else { english }
+}
+
 /// Runs a script with `engine run`, and returns its result.
 pub fn script(source: &str) -> Run {
     script_with(source, "--seed 1")
