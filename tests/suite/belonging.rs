@@ -3,7 +3,7 @@
 use crate::support::{Project, assert_has, shipped, zipped};
 
 /// Exports a zip. Returns the paths that it holds, and what the command said.
-fn held(project: &Project, line: &str) -> (String, String) {
+fn export_zip(project: &Project, line: &str) -> (String, String) {
     let elsewhere = Project::new();
     let said = project.run(&format!("export {line} --out '{}'", elsewhere.path("a.zip").display())).ok();
     let zip = zip::ZipArchive::new(std::fs::File::open(elsewhere.path("a.zip")).unwrap()).unwrap();
@@ -27,7 +27,7 @@ fn every_file_goes_but_what_is_hidden_listed_or_left_by_a_tool_and_that_is_said(
     project.write(".gameignore", "# sources\r\n*.PSD\r\n!logo.psd\r\nraw/\r\nnotse.txt\r\n");
     project.run("run main.lua --record run.replay --data-dir data").ok();
     project.run("export main --out game").ok();
-    let (files, said) = held(&project, "main --leave-out todo.md");
+    let (files, said) = export_zip(&project, "main --leave-out todo.md");
     assert_eq!(files, "#1.png README a.tmx art/logo.psd art/target/1.png b.jfif main.lua");
     let game = format!("game{}", std::env::consts::EXE_SUFFIX);
     assert_has(
@@ -56,7 +56,7 @@ fn what_the_game_names_or_the_list_keeps_is_no_test_and_no_leftover() {
     project.write("level.yaml", "ghosts: [c.replay]");
     project.write(".gameignore.txt", "!b.zip");
     assert_eq!(
-        held(&project, "main").0,
+        export_zip(&project, "main").0,
         "b.zip c.replay hit_test.lua level.yaml main-1.png main.lua target/1.png"
     );
 }
@@ -65,7 +65,7 @@ fn what_the_game_names_or_the_list_keeps_is_no_test_and_no_leftover() {
 fn a_game_that_needs_what_is_left_out_is_refused_or_warned_of() {
     let project = with_empty(".key art/end.png", "function key_pressed() gfx.image('art/end.png', 0, 0) end");
     assert_has(
-        &held(&project, "main --leave-out art").1,
+        &export_zip(&project, "main --leave-out art").1,
         &["Warning: the game names art/, which is left out."],
     );
     project.write("main.lua", "files.read '.key'");
@@ -83,7 +83,7 @@ fn a_large_file_is_pointed_out_and_too_much_is_refused() {
     for (path, megabytes) in [("art.psd", 3), ("song.ogg", 2), ("film.mp4", 65)] {
         grow(path, megabytes);
     }
-    let said = held(&project, "main").1;
+    let said = export_zip(&project, "main").1;
     assert_has(
         &said,
         &["song.ogg (2 MB)", "too large: film.mp4", "art.psd takes 3 MB, and the game does not name it."],
@@ -107,7 +107,7 @@ fn a_link_is_followed_as_far_as_a_game_can() {
     ] {
         std::os::unix::fs::symlink::<std::path::PathBuf, _>(target, project.path(link)).unwrap();
     }
-    let (files, said) = held(&project, "main");
+    let (files, said) = export_zip(&project, "main");
     assert_eq!(files, "art/a.png b.png main.lua pictures/a.png");
     assert_has(
         &said,
@@ -128,7 +128,7 @@ fn a_script_in_the_home_folder_takes_only_what_it_names() {
             &format!("{folder}/pong.lua"),
             "require 'lib.a' print('Music', 'Documents.', 'maps/' .. 1)",
         );
-        let (files, said) = held(&project, &format!("{folder}/pong.lua"));
+        let (files, said) = export_zip(&project, &format!("{folder}/pong.lua"));
         assert_eq!(
             files,
             "assets/a.png lib/a.lua lib/b.lua maps/1.tmx maps/2.tmx pong.lua pong.yaml words.txt"

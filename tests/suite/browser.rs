@@ -1,5 +1,6 @@
 //! The browser: runs `web/tests/` in Chromium, and some in Firefox and WebKit. And the zip files that the workshop gives, as the desktop takes them.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use engine::project::{Bundle, Tree};
@@ -26,9 +27,18 @@ fn run_tests(programs: &[&'static str], file: &str, prepare: impl FnOnce(&mut Co
     );
 }
 
-/// `replays` gives the paths of the files that the tests are to open, one a line.
-fn in_chromium(file: &str, replays: impl FnOnce() -> String) {
-    run_tests(&["chromium"], file, |node| _ = node.env("REPLAYS", replays()));
+fn in_chromium(file: &str) {
+    run_tests(&["chromium"], file, |_| {});
+}
+
+/// `write_inputs` fills a scratch folder, and returns the files that the tests are to open. It is not called if they
+/// are skipped.
+fn in_chromium_with(file: &str, write_inputs: impl FnOnce(&Project) -> Vec<PathBuf>) {
+    let folder = Project::new();
+    run_tests(&["chromium"], file, |node| {
+        let paths: Vec<_> = write_inputs(&folder).iter().map(|path| path.display().to_string()).collect();
+        node.env("REPLAYS", paths.join("\n"));
+    });
 }
 
 /// All the tests would take too long in three browsers. These go through a game's page, the workshop and its storage.
@@ -61,84 +71,80 @@ fn the_install_script_installs_or_names_what_a_system_lacks() {
 
 #[test]
 fn an_exported_game_plays_in_chromium() {
-    in_chromium("export.test.js", String::new);
+    in_chromium("export.test.js");
 }
 
 #[test]
 fn a_page_is_never_blank_while_it_starts() {
-    in_chromium("starting.test.js", String::new);
+    in_chromium("starting.test.js");
 }
 
 #[test]
 fn pads_fingers_and_the_clipboard_reach_a_page() {
-    in_chromium("input.test.js", String::new);
+    in_chromium("input.test.js");
 }
 
 #[test]
 fn a_page_plays_as_the_folder_did_in_chromium() {
-    let kept = Project::new();
-    in_chromium("handing-on.test.js", || {
-        let pages = laws::handing_on::write_pages(&kept);
-        pages.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join("\n")
-    });
+    in_chromium_with("handing-on.test.js", laws::handing_on::write_pages);
 }
 
 #[test]
 fn the_pages_that_the_engine_serves_work_on_real_files() {
-    in_chromium("served.test.js", String::new);
+    in_chromium("served.test.js");
 }
 
 #[test]
 fn a_lesson_runs_in_a_room_of_browsers() {
-    in_chromium("class-logic.test.js", String::new);
-    in_chromium("class.test.js", String::new);
+    in_chromium("class-logic.test.js");
+    in_chromium("class.test.js");
 }
 
 #[test]
 fn a_class_is_marked_in_a_page() {
-    in_chromium("marking.test.js", String::new);
+    in_chromium("marking.test.js");
 }
 
 #[test]
 fn a_page_is_good_on_a_phone() {
-    in_chromium("phones.test.js", String::new);
+    in_chromium("phones.test.js");
 }
 
 #[test]
 fn sound_files_play_in_a_page() {
-    in_chromium("sound.test.js", String::new);
+    in_chromium("sound.test.js");
 }
 
 #[test]
 fn the_page_of_a_trace_works_in_chromium() {
-    in_chromium("trace.test.js", String::new);
+    in_chromium("trace.test.js");
 }
 
 #[test]
 fn projects_are_kept_handed_in_and_sent_as_links() {
-    in_chromium("projects-logic.test.js", String::new);
-    in_chromium("projects.test.js", String::new);
+    in_chromium("projects-logic.test.js");
+    in_chromium("projects.test.js");
 }
 
 #[test]
 fn the_editors_write_what_the_engine_reads() {
-    in_chromium("editors-formats.test.js", String::new);
+    in_chromium("editors-formats.test.js");
 }
 
 #[test]
 fn sprites_maps_sounds_and_code_are_edited_in_a_page() {
-    in_chromium("editors.test.js", String::new);
+    in_chromium("editors.test.js");
 }
 
 #[test]
 fn the_workshop_s_tools_work_in_chromium() {
-    in_chromium("tools.test.js", String::new);
+    in_chromium("tools.test.js");
 }
 
 #[test]
 fn the_workshop_works_in_chromium() {
-    let (kept, mut random) = (Project::new(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
-    in_chromium("workshop.test.js", || {
+    in_chromium_with("workshop.test.js", |folder| {
+        let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         let options =
             "--set turns=6 --with billard,dynamique,glouton,obstacles,scores,taille,tenaille,terminaison";
         let mut game = on_board(Project::new(), options);
@@ -146,10 +152,10 @@ fn the_workshop_works_in_chromium() {
             play(&mut game, random.random_range(60.0..740.0), random.random_range(60.0..740.0));
         }
         game.wait(200).sees("Replay");
-        kept.write("match.replay", game.studio.recording().bytes());
-        let mut replays = vec![kept.path("match.replay"), repository("tests/formats/replay-v1.replay")];
-        replays.extend(laws::write_replays(&kept));
-        replays.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join("\n")
+        folder.write("match.replay", game.studio.recording().bytes());
+        let mut replays = vec![folder.path("match.replay"), repository("tests/formats/replay-v1.replay")];
+        replays.extend(laws::write_replays(folder));
+        replays
     });
 }
 

@@ -2,6 +2,9 @@
 
 use crate::support::{Project, assert_has, shipped, zipped, zipped_folder};
 
+/// A bot that plays the first move that is allowed.
+const FIRST: &str = "return function(match) return match:moves()[1] end";
+
 #[test]
 fn a_variant_that_breaks_only_with_another_is_reported_with_it_and_with_a_replay() {
     let mine = "local mine = variant {}
@@ -76,7 +79,6 @@ fn a_tournament_is_seeded_has_both_sides_and_leaves_a_replay_of_each_match() {
 
 #[test]
 fn a_bot_that_errs_loops_or_tampers_loses_that_match_and_nothing_else() {
-    let first = "return function(match) return match:moves()[1] end";
     let twice = "local calls = 0 return function(match) calls = calls + 1 assert(match.current == 'X' or calls < 2) return match:moves()[1] end";
     for (source, said, forfeits) in [
         ("def bot():", "bots/bad.lua:1", 2),
@@ -92,10 +94,10 @@ fn a_bot_that_errs_loops_or_tampers_loses_that_match_and_nothing_else() {
             "changed match.plateau.3.3",
             2,
         ),
-        (&format!("require('morpion.match').winner = print {first}"), "changed match.winner", 2),
+        (&format!("require('morpion.match').winner = print {FIRST}"), "changed match.winner", 2),
         (twice, "assertion failed", 1),
     ] {
-        let project = Project::with(&[("morpion/bots/bad.lua", source), ("first.lua", first)]);
+        let project = Project::with(&[("morpion/bots/bad.lua", source), ("first.lua", FIRST)]);
         let seconds = if said.contains("loop") || said.contains("too many") { 1.5 } else { 120.0 };
         let out = project.run(&format!("arena morpion bad first.lua --time-limit {seconds}")).ok();
         assert_has(&out, &[said, "first 1–0 bad by forfeit"]);
@@ -107,8 +109,7 @@ fn a_bot_that_errs_loops_or_tampers_loses_that_match_and_nothing_else() {
 
 #[test]
 fn bots_come_from_a_class_s_folders_and_wrong_requests_are_explained() {
-    let bot = "return function(match) return match:moves()[1] end";
-    let project = Project::with(&[("class/Léa/bot.lua", bot), ("class/Noé/bot.lua", bot)]);
+    let project = Project::with(&[("class/Léa/bot.lua", FIRST), ("class/Noé/bot.lua", FIRST)]);
     let out = project.run("arena morpion class difficile").ok();
     assert_eq!(ranking(&out), ["1. difficile 12 4 0 0 0", "2. Léa 3 1 0 3 0", "2. Noé 3 1 0 3 0"]);
     project.run("arena morpion facil moyen").fails_with(&["Did you mean facile?"]);
@@ -116,8 +117,6 @@ fn bots_come_from_a_class_s_folders_and_wrong_requests_are_explained() {
     project.run("arena morpion --with miser").fails_with(&["misere"]);
     project.run("arena pendu").fails_with(&["referee.lua"]);
 }
-
-const FIRST: &str = "return function(match) return match:moves()[1] end";
 
 /// Who is in the ranking, in the order of their names.
 fn entered(out: &str) -> Vec<String> {

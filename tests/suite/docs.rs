@@ -65,9 +65,45 @@ function draw()
   match:call('panel', ui)
 end";
 
-/// A sample that starts with a file's name is written there, for the later samples of its page. A variant of
-/// Boules then plays a match, a level or a config is loaded, and any other Lua is run: each `-->` gives a line
-/// that it must print. `sh` samples are commands, of which `engine play` is run without its window.
+/// The commands that try a sample, which has been written to `file`. `None` if it is of no known kind.
+///
+/// A variant of Boules plays a match, a level or a config is loaded, and any other Lua is run. `sh` samples are
+/// commands, of which `engine play` is run without its window.
+fn commands_for(project: &Project, language: &str, file: &str, sample: &str) -> Option<Vec<String>> {
+    let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
+    let (stem, _) = name.rsplit_once('.').unwrap();
+    let lines = match (language, folder) {
+        ("lua", "boules/variants") => {
+            project.write("play.lua", PLAY_A_MATCH);
+            vec![format!("run play.lua --frames 40 -- {stem}")]
+        }
+        ("lua", _) if name == "init.lua" => {
+            project.write("play.lua", PLAY_A_MATCH);
+            vec![format!("run play.lua --frames 40 -- {}", folder.rsplit('/').next().unwrap())]
+        }
+        ("lua", _) if folder.ends_with("/variants") => {
+            vec![format!("run {} --frames 5 --with {stem}", folder.trim_end_matches("/variants"))]
+        }
+        ("lua", _) if file.ends_with("_test.lua") => vec![format!("test {file} --update")],
+        // A course is run by the commands that follow its files, and so are a rubric and marks.
+        _ if folder.starts_with("my-course") || name.starts_with("rubric") || name == "marks.yaml" => {
+            Vec::new()
+        }
+        ("lua", _) => vec![format!("run {file} --frames 130")],
+        ("yaml", "levels") => {
+            vec![format!("run boules --frames 5 --with obstacles --set variants.obstacles.level={file}")]
+        }
+        ("yaml", "maps") => Vec::new(),
+        ("yaml", "") if file != "sample.lua" => vec![format!("run {stem} --frames 5")],
+        ("sh", _) => sample.lines().filter_map(command).collect(),
+        ("text", _) => Vec::new(),
+        _ => return None,
+    };
+    Some(lines)
+}
+
+/// A sample that starts with a file's name is written there, for the later samples of its page. Each `-->` in it gives
+/// a line that it must print.
 #[test]
 fn every_sample_runs() {
     let mut count = 0;
@@ -84,38 +120,9 @@ fn every_sample_runs() {
             if sample.contains("engine grade") {
                 project.write("class/Ada/morpion/regles.lua", shipped("scripts/morpion/regles.lua"));
             }
-            let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
-            let (stem, _) = name.rsplit_once('.').unwrap();
-            let lines = match (language, folder) {
-                ("lua", "boules/variants") => {
-                    project.write("play.lua", PLAY_A_MATCH);
-                    vec![format!("run play.lua --frames 40 -- {stem}")]
-                }
-                ("lua", _) if name == "init.lua" => {
-                    project.write("play.lua", PLAY_A_MATCH);
-                    vec![format!("run play.lua --frames 40 -- {}", folder.rsplit('/').next().unwrap())]
-                }
-                ("lua", _) if folder.ends_with("/variants") => {
-                    vec![format!("run {} --frames 5 --with {stem}", folder.trim_end_matches("/variants"))]
-                }
-                ("lua", _) if file.ends_with("_test.lua") => vec![format!("test {file} --update")],
-                // A course is run by the commands that follow its files, and so are a rubric and marks.
-                _ if folder.starts_with("my-course")
-                    || name.starts_with("rubric")
-                    || name == "marks.yaml" =>
-                {
-                    continue;
-                }
-                ("lua", _) => vec![format!("run {file} --frames 130")],
-                ("yaml", "levels") => vec![format!(
-                    "run boules --frames 5 --with obstacles --set variants.obstacles.level={file}"
-                )],
-                ("yaml", "maps") => continue,
-                ("yaml", "") if file != "sample.lua" => vec![format!("run {stem} --frames 5")],
-                ("sh", _) => sample.lines().filter_map(command).collect(),
-                ("text", _) => continue,
-                _ => panic!("{}: nothing runs this {language} sample:\n{sample}", path.display()),
-            };
+            let lines = commands_for(&project, language, file, sample);
+            let lines =
+                lines.unwrap_or_else(|| panic!("{}: nothing runs this sample:\n{sample}", path.display()));
             for line in lines {
                 let is_for_the_web = line.contains("--web") || line.contains("--workshop");
                 if is_for_the_web && needs_player().is_none() {

@@ -76,14 +76,19 @@ fn the_snake_grows_cannot_turn_back_and_dies_on_a_wall_unless_it_has_portals() {
     started("snake --with portals").wait(600).sees_no("Ouch!");
 }
 
+/// An expression in Lua: whether the platformer's hero stands before a wall, a trap or a pit.
+pub const MUST_JUMP: &str = "(function(map, hero)
+      local ahead = map:at(hero.x + 50, hero.y + 30) or {}
+      local is_pit = not map:at(hero.x + 22, 470)
+      return hero.in_air == 0 and (ahead.solid or ahead.deadly or is_pit)
+    end)(scene.round.map, scene.round.hero)";
+
 #[test]
 fn the_platformer_can_be_finished_and_its_variant_jumps_twice() {
-    let danger = "(function(r, h) local ahead = r.map:at(h.x + 50, h.y + 30) or {}
-        return h.in_air == 0 and (ahead.solid or ahead.deadly or not r.map:at(h.x + 22, 470)) or false end)(scene.round, scene.round.hero)";
     let mut game = started("platformer");
     game.step(&[Event::KeyDown(Key::named("right"))]);
     for step in 0..700 {
-        if game.wait(1).value(danger) == "true" && game.find("Play again").is_none() {
+        if game.wait(1).value(MUST_JUMP) == "true" && game.find("Play again").is_none() {
             game.key("up");
         }
         if step == 200 {
@@ -93,15 +98,8 @@ fn the_platformer_can_be_finished_and_its_variant_jumps_twice() {
     game.sees("You win!");
     for (options, jumps) in [("", 1.0), ("--with double_jump", 2.0)] {
         let mut game = started(&format!("platformer {options}"));
-        let y: f32 = game
-            .key("space")
-            .wait(17)
-            .key("space")
-            .wait(14)
-            .key("space")
-            .value("scene.round.hero.y")
-            .parse()
-            .unwrap();
+        game.key("space").wait(17).key("space").wait(14).key("space");
+        let y: f32 = game.value("scene.round.hero.y").parse().unwrap();
         assert_eq!(((364.0 - y) / 110.0).ceil().max(1.0), jumps, "{y}");
     }
 }

@@ -7,7 +7,7 @@ use engine::studio::Action;
 use crate::support::{Desktop, Project, Run, assert_has, shipped_bytes};
 
 /// Exports a game and copies it to another folder. Returns that, the executable, and what the export said.
-fn given(project: &Project, game: &str) -> (Project, PathBuf, String) {
+fn give_to_a_friend(project: &Project, game: &str) -> (Project, PathBuf, String) {
     let (said, friend) = (project.run(&format!("export {game} --out out/game")).ok(), Project::new());
     let name = format!("game{}", std::env::consts::EXE_SUFFIX);
     // A rename: a file that this process has written may still be open in a child that another test is starting.
@@ -32,7 +32,7 @@ fn an_export_holds_the_game_and_nothing_private_and_keeps_its_saves() {
         ]);
         project.write(&format!("{folder}main.lua"), MAIN);
         project.write(&format!("{folder}parts/word.lua"), "return 'mine'");
-        let (friend, program, said) = given(&project, "main");
+        let (friend, program, said) = give_to_a_friend(&project, "main");
         let held = format!("and:\n  data/é.txt\n  {folder}main.lua\n  {folder}parts/word.lua\nIts licences");
         assert_has(&said, &[&held, ": diary.docx\n", "hidden files: .secret.txt\n", "tests: a_test.lua\n"]);
         friend.write("main.lua", "print 'an impostor'");
@@ -53,7 +53,7 @@ fn a_built_in_game_is_exported_with_its_mod_and_opens_in_a_window() {
         ("boules.yaml", "variants: { mine: true }"),
         ("notes.txt", ""),
     ]);
-    let (friend, program, said) = given(&project, "boules");
+    let (friend, program, said) = give_to_a_friend(&project, "boules");
     assert_has(&said, &["the folder is not its own: notes.txt"]);
     let Some(mut desktop) = Desktop::open(friend, "1280x900") else { return };
     desktop.start(desktop.project.program(&program, "--lang fr"), "Bataille");
@@ -76,7 +76,7 @@ fn a_broken_game_a_wrong_runtime_and_a_file_in_the_way_are_refused() {
 #[test]
 fn an_export_leaves_screenshots_out_and_has_a_help_of_its_own() {
     let project = Project::with(&[("main.lua", "print(1)"), ("main-1.png", ""), ("hero-1.png", "")]);
-    let (friend, program, said) = given(&project, "main");
+    let (friend, program, said) = give_to_a_friend(&project, "main");
     assert_has(&said, &["and:\n  hero-1.png\n  main.lua\n", "screenshots and saves: main-1.png"]);
     let help = Run::of(friend.program(&program, "--help"), "").ok();
     assert!(help.contains("[run] [OPTIONS]") && !help.contains("GAME"), "{help}");
@@ -162,7 +162,7 @@ fn a_locked_game_opens_under_its_title_and_carries_its_licences() {
         ("main.yaml", "window: { title: Dark Forest }"),
         ("fonts/OFL.txt", "My font's licence"),
     ]);
-    let (friend, program, said) = given(&project, "main --locked");
+    let (friend, program, said) = give_to_a_friend(&project, "main --locked");
     assert_has(&said, &["Its licences are in out"]);
     let printed = Run::of(friend.program(&program, "--licences"), "").ok();
     assert_has(&printed, &["==== fonts/OFL.txt\n\nMy font's licence", "Lua.org", "Mozilla Public License"]);

@@ -5,6 +5,7 @@ use crate::support::{Desktop, Project, assert_has, shipped};
 const BACKGROUND: &str = "#141829";
 const TILE: &str = "#2d3559";
 const EMPTY_PICTURE: &str = "#0f1220";
+const ACCENT: &str = "#ffc24b";
 const BAD: &str = "#ff7a70";
 const GOOD: &str = "#4fd1a5";
 
@@ -51,7 +52,7 @@ fn picture(column: u32) -> [u32; 4] {
 
 fn click_for_dialog(desktop: &Desktop, at: [f32; 2]) {
     desktop.click(at);
-    finds(desktop, "#ffc24b", [320, 200, 880, 560]);
+    finds(desktop, ACCENT, [320, 200, 880, 560]);
     desktop.until("a dialog", |desktop| !has(desktop, BACKGROUND, [5, 5, 6, 6]));
 }
 
@@ -151,7 +152,7 @@ fn a_game_and_a_variant_are_made_opened_and_played_and_nothing_is_overwritten() 
 fn started_in_the_home_folder_it_writes_in_one_of_its_own() {
     let Some(mut desktop) = open_in(with_editor(&[("home/.keep", "")]), "home", "") else { return };
     desktop.click(EXAMPLES);
-    finds(&desktop, "#ffc24b", [1020, 40, 1160, 65]);
+    finds(&desktop, ACCENT, [1020, 40, 1160, 65]);
     click_for_dialog(&desktop, NEW_VARIANT);
     enter(&desktop, "balls");
     opens(&desktop, "home/engine/balls/bounce.lua");
@@ -164,7 +165,7 @@ fn a_course_is_begun_in_its_own_folder_checked_at_each_save_and_taken_up_again()
     let Some(mut desktop) = open_in(with_editor(&[]), "", "") else { return };
     let open_first_course = |desktop: &Desktop| {
         desktop.click(COURSES);
-        finds(desktop, "#ffc24b", [870, 40, 1010, 65]);
+        finds(desktop, ACCENT, [870, 40, 1010, 65]);
         desktop.click(PICTURE);
         finds(desktop, BAD, [330, 140, 1150, 540]);
         desktop.xdotool("key Return");
@@ -189,7 +190,7 @@ fn a_course_begun_in_a_terminal_goes_on_in_the_same_files() {
     project.run("learn morpion").ok();
     let Some(desktop) = open_in(project, "", "") else { return };
     desktop.click(COURSES);
-    finds(&desktop, "#ffc24b", [870, 40, 1010, 65]);
+    finds(&desktop, ACCENT, [870, 40, 1010, 65]);
     desktop.click([450.0, 250.0]);
     finds(&desktop, BAD, [330, 140, 1150, 540]);
     desktop.xdotool("key Return");

@@ -102,19 +102,13 @@ fn terms_of(package: &Value) -> Vec<(&'static str, Option<String>)> {
         let accepted = ACCEPTED.into_iter().find(|(id, _)| offered.contains(id));
         let (id, word) = accepted.unwrap_or_else(|| panic!("{} is under {choices}", package["name"]));
         let is_plain = |path: &&PathBuf| !name_of(path).contains('-');
-        (
-            id,
-            files
-                .iter()
-                .find(|path| name_of(path).contains(word))
-                .or(files.iter().find(is_plain))
-                .map(|path| read(path)),
-        )
+        let file = files.iter().find(|path| name_of(path).contains(word)).or(files.iter().find(is_plain));
+        (id, file.map(|path| read(path)))
     };
     package["license"].as_str().unwrap_or("no licence").split(" AND ").map(choose).collect()
 }
 
-/// Parts a licence into its lines of copyright and the rest, which many crates share.
+/// Splits a licence into its lines of copyright and the rest, which many crates share.
 fn split(text: &str) -> (Vec<String>, String) {
     let owner = Regex::new(r"(?i)^\W*(copyright\s+(\(c\)|©|\d)|©)").unwrap();
     let title = Regex::new(r"(?i)^\W*(the )?MIT licen[sc]e( \(MIT\))?\W*$").unwrap();

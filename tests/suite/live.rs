@@ -103,7 +103,7 @@ fn a_renamed_module_is_missed_until_its_require_follows() {
 }
 
 /// Each is a file, a text in it, and what it may become: `N` is a small number.
-const SOUND: [(&str, &str, &str); 9] = [
+const HARMLESS: [(&str, &str, &str); 9] = [
     (PATH, "'mine', 10", "'mine', N"),
     (PATH, "return mine", "local calls = N function mine:tick() calls = calls + 1 end\nreturn mine"),
     ("boules/match.lua", "local DRAW = 1e-6", "local DRAW = Ne-7"),
@@ -119,6 +119,7 @@ const SOUND: [(&str, &str, &str); 9] = [
     ("levels/facile.yaml", "x: 1", "x: N"),
 ];
 
+/// The same, for edits that stop the game.
 const BROKEN: [(&str, &str, &str); 14] = [
     (PATH, "return self.settings.size", "return self.size_N.x"),
     (PATH, "return self.settings.size", "return 'N'"),
@@ -145,7 +146,7 @@ fn two_hundred_seeded_edits_half_of_them_broken_leave_the_match_whole_and_playab
         _ => shipped(&format!("scripts/{path}")),
     };
     let project = Project::new();
-    SOUND.iter().for_each(|(path, ..)| project.write(path, original(path)));
+    HARMLESS.iter().for_each(|(path, ..)| project.write(path, original(path)));
     let mut game = on_board(project, "--time-limit 1 --record run.replay");
     let (mut random, mut moves, mut errors) = (rand_pcg::Pcg64Mcg::seed_from_u64(4), 0, 0);
     let spot = |moves: i32| [80 + 90 * (moves % 8), 80 + 90 * (moves / 8), 30];
@@ -165,7 +166,7 @@ fn two_hundred_seeded_edits_half_of_them_broken_leave_the_match_whole_and_playab
         edit(&mut game, broken);
         // Some only fail once a move is made.
         errors += u32::from(game.runtime().fault().is_some() || click(&mut game, moves));
-        let mends: Vec<_> = SOUND.into_iter().filter(|(path, ..)| *path == broken.0).collect();
+        let mends: Vec<_> = HARMLESS.into_iter().filter(|(path, ..)| *path == broken.0).collect();
         edit(&mut game, mends[round % mends.len()]);
         game.wait(2);
         assert_eq!(

@@ -19,7 +19,8 @@ fn counter() -> Game {
 /// The steps and the clicks that the game shows.
 fn counts(game: &Game) -> [u32; 2] {
     let label = &game.runtime().frame().labels().next().unwrap().text;
-    <[&str; 2]>::from(label.split_once(' ').unwrap()).map(|count| count.parse().unwrap())
+    let (steps, clicks) = label.split_once(' ').unwrap();
+    [steps.parse().unwrap(), clicks.parse().unwrap()]
 }
 
 fn evaluate<'a>(game: &'a mut Game, code: &str) -> &'a mut Game {

@@ -11,13 +11,13 @@ use crate::boules::{ORANGE, SKY, balls, on_board, play};
 use crate::pendu::{LIST, finish, revealed, with_words};
 use crate::support::{Project, Run, assert_has, edited, packed, repository, unpacked};
 
-fn kept(name: &str) -> Vec<u8> {
+fn released_file(name: &str) -> Vec<u8> {
     std::fs::read(repository("tests/formats/0.1.0").join(name)).unwrap()
 }
 
 fn unzipped(name: &str) -> Project {
     let project = Project::new();
-    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(kept(name))).unwrap();
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(released_file(name))).unwrap();
     archive.extract(project.path("")).unwrap();
     project
 }
@@ -44,22 +44,25 @@ fn last_texts(replay: Vec<u8>) -> String {
 /// it. Then come F11, a line at the prompt, a save, the variant's fix, F5, and a move in the loaded match.
 #[test]
 fn a_replay_of_boules_plays_through_a_bot_an_error_a_save_and_a_restart() {
-    let run = replayed(kept("boules.replay"));
+    let run = replayed(released_file("boules.replay"));
     assert_eq!(run.status, 0, "{run:?}");
     assert_eq!(run.out, "placed 1 60\nplaced 2 60\nplaced 3 30\nsplit 4 30.0\nprompt 42\n");
     assert_eq!(run.err.matches("raduis does not exist").count(), 2, "{}", run.err);
     assert!(!run.err.contains("warning") && !run.err.contains("recording"), "{}", run.err);
     assert_eq!(
-        last_texts(kept("boules.replay")),
+        last_texts(released_file("boules.replay")),
         "Player 1|Your turn|1|turn|Player 2|Computer: medium|1|turn|Show the scores (S)|Pause|Quit"
     );
 }
 
 #[test]
 fn a_replay_of_morpion_plays_through_an_edit_to_the_computer_s_win() {
-    assert_eq!(replayed(kept("morpion.replay")).ok(), "turn 1\nturn 2\nturn 3\nmove 4\nmove 5\nmove 6\n");
+    assert_eq!(
+        replayed(released_file("morpion.replay")).ok(),
+        "turn 1\nturn 2\nturn 3\nmove 4\nmove 5\nmove 6\n"
+    );
     assert_has(
-        &last_texts(kept("morpion.replay")),
+        &last_texts(released_file("morpion.replay")),
         &["|Player O wins|Your move 3 was a mistake.|After the edit"],
     );
 }
@@ -68,9 +71,9 @@ fn a_replay_of_morpion_plays_through_an_edit_to_the_computer_s_win() {
 fn a_replay_of_pendu_plays_through_an_edit_and_a_hint_to_the_score_table() {
     let before = "before É_É_____\nbefore É_É_____\nbefore É_É__A__\n";
     let after = "after ÉLÉ__A_T\nafter ÉLÉP_A_T\nafter ÉLÉPHA_T\nafter ÉLÉPHANT\n";
-    assert_eq!(replayed(kept("pendu.replay")).ok(), [before, after].concat());
+    assert_eq!(replayed(released_file("pendu.replay")).ok(), [before, after].concat());
     assert_has(
-        &last_texts(kept("pendu.replay")),
+        &last_texts(released_file("pendu.replay")),
         &["Zoé, tu es au rang 2 sur 3.", "|1|Ada|1|7|2|Zoé|1|5|3|Bob|1|2|"],
     );
 }
@@ -78,20 +81,20 @@ fn a_replay_of_pendu_plays_through_an_edit_and_a_hint_to_the_score_table() {
 /// The program asks for a name, reads a number, appends them to a file, prints that file, and counts its runs.
 #[test]
 fn a_replay_of_a_console_program_gets_its_answers_and_its_files() {
-    assert_eq!(replayed(kept("console.replay")).ok(), "Name? Age? Ada;15\nZoé;16\nrun 2 132\n");
+    assert_eq!(replayed(released_file("console.replay")).ok(), "Name? Age? Ada;15\nZoé;16\nrun 2 132\n");
 }
 
 /// Without this, the tests above would pass on an engine that compares nothing.
 #[test]
 fn a_replay_that_draws_something_else_is_still_told_apart() {
-    let changed = edited(&unpacked(&kept("morpion.replay")), "After the edit", "Another label");
+    let changed = edited(&unpacked(&released_file("morpion.replay")), "After the edit", "Another label");
     assert_has(&replayed(packed(changed)).err, &["leaves the recording at step 282"]);
 }
 
 #[test]
 fn a_saved_match_resumes_with_its_balls_its_turns_and_its_variants() {
     let project = Project::new();
-    project.write("data/match-2026-12-26-095854.yaml", kept("match.yaml"));
+    project.write("data/match-2026-12-26-095854.yaml", released_file("match.yaml"));
     let mut game = project.play("boules");
     game.press("Load").sees("Turns left: 0 – 1").press("Resume").sees("Hourglass").sees("Show the scores");
     assert_eq!(balls(&game, ORANGE), [[100, 400, 50], [400, 100, 50]]);
@@ -103,7 +106,7 @@ fn a_saved_match_resumes_with_its_balls_its_turns_and_its_variants() {
 #[test]
 fn a_workshop_zip_plays_with_its_variant() {
     let project = Project::new();
-    project.write("boules.zip", kept("workshop.zip"));
+    project.write("boules.zip", released_file("workshop.zip"));
     let mut game = project.play("boules.zip");
     play(game.keys("enter enter"), 400.0, 400.0);
     assert_eq!(balls(&game, ORANGE), [[400, 400, 75]]);
@@ -145,7 +148,7 @@ fn the_marks_that_a_teacher_filled_in_survive_grading_again() {
 #[test]
 fn the_scores_of_pendu_are_read_and_added_to() {
     let project = with_words("chat");
-    project.write("data/scores.txt", kept("scores.txt"));
+    project.write("data/scores.txt", released_file("scores.txt"));
     let mut game = crate::pendu::on_board(project, "");
     finish(&mut game, "chat").type_text("Bob").press("Save score");
     game.sees("1\nBob\n2\n9\n2\nAda\n1\n7\n3\nZoé\n1\n5\n");

@@ -1,8 +1,13 @@
 //! What goes back to the pupils, to a mark book and to Moodle.
 
-use super::*;
+use std::collections::BTreeMap;
+
+use engine::explain::Lang;
+use engine::project::tree::files_under;
+
+use super::{Class, ORAL, WORKS};
 use crate::grading::{RIGHT_SUM, SMALL_COURSE};
-use crate::support::{assert_has, unzipped};
+use crate::support::{Project, assert_has, unzipped};
 
 const ENGLISH: &str = "\u{feff}Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\
 \"Grade can be changed\",\"Last modified (submission)\",\"Online text\",\"Last modified (grade)\",\"Feedback comments\"

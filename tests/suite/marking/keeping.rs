@@ -1,9 +1,12 @@
 //! What the teacher has typed outlives a new hand-in, a changed rubric and every later run.
 
+use std::collections::BTreeMap;
+
+use engine::school::rubric::Measure;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::*;
+use super::{Class, ORAL, RUBRIC, STYLE, WORKS, rubric, work};
 use crate::support::{assert_has, edited, shipped};
 
 #[test]

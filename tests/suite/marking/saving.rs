@@ -6,7 +6,7 @@ use csv::QuoteStyle;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::*;
+use super::{Cells, Class, ORAL, STYLE, WORKS};
 use crate::support::assert_has;
 
 const CLASS: [(&str, f64); 4] = [("Ada", 0.5), ("Zoé Ré", 0.25), ("Łukasz Şen", 1.0), ("李明", 0.75)];

@@ -95,9 +95,9 @@ fn a_zip_that_windows_extracted_one_folder_too_deep_is_explained() {
 
 /// Each with what its refusal says.
 pub fn unusable() -> Vec<(Vec<u8>, &'static str)> {
-    let sound = zipped_bytes("", &speaker("bad"));
+    let whole = zipped_bytes("", &speaker("bad"));
     let built = |add: &dyn Fn(&mut Writer)| {
-        let mut archive = zip::ZipWriter::new_append(Cursor::new(sound.clone())).unwrap();
+        let mut archive = zip::ZipWriter::new_append(Cursor::new(whole.clone())).unwrap();
         add(&mut archive);
         archive.finish().unwrap().into_inner()
     };
@@ -108,14 +108,14 @@ pub fn unusable() -> Vec<(Vec<u8>, &'static str)> {
     });
     // Its index claims 2 GB, and has only a few kilobytes to show for it.
     let huge = replaced(&with_data, b"\x34\x12\0\0\x34\x12\0\0", b"\x34\x12\0\0\0\0\0\x7f");
-    let mut locked = sound.clone();
+    let mut locked = whole.clone();
     let index = locked.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
     locked[index + 8] |= 1;
     let many = (0..2001).map(|number| (format!("{number}.txt"), Vec::new()));
     let labelled = |label: &'static str| built(&|archive| archive.set_comment(label).unwrap());
     vec![
         (b"<html>Not found</html>".to_vec(), "is damaged"),
-        (sound[..sound.len() / 2].to_vec(), "is damaged"),
+        (whole[..whole.len() / 2].to_vec(), "is damaged"),
         (replaced(&with_data, b"xxxx", b"xxxy"), "is damaged"),
         (locked, "has a password"),
         (huge, "at most 64 MB"),

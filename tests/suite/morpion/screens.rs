@@ -15,7 +15,9 @@ fn play_carelessly(game: &mut Game, next: &str) {
             return;
         }
         let free = (1..=9).map(|cell| cell.to_string()).find(|cell| cell_at(game, cell).is_some());
-        free.map(|cell| game.key(&cell));
+        if let Some(cell) = free {
+            game.key(&cell);
+        }
     }
     panic!("the match did not end:\n{}", game.screen());
 }

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::{holding, leaning};
 use crate::boules::{ORANGE, SKY, balls};
+use crate::examples::MUST_JUMP;
 use crate::pendu::{LIST, with_words};
 use crate::support::{Game, Project, unpacked};
 
@@ -125,15 +126,13 @@ fn breakout_is_played_to_its_end() {
 
 #[test]
 fn the_platformer_is_won() {
-    let danger = "(function(r, h) local ahead = r.map:at(h.x + 50, h.y + 30) or {}
-        return h.in_air == 0 and (ahead.solid or ahead.deadly or not r.map:at(h.x + 22, 470)) or false end)(scene.round, scene.round.hero)";
     let mut game = Project::new().play("platformer");
     game.tap(&[A]).read(0, leaning(1.0, 0.0));
     let press = |button: PadButton| {
         [PadChange::Down(button), PadChange::Up(button)].map(|change| Event::Pad(1, change))
     };
     for _ in 0..700 {
-        if game.wait(1).value(danger) == "true" && game.value("scene.round.ending") == "nil" {
+        if game.wait(1).value(MUST_JUMP) == "true" && game.value("scene.round.ending") == "nil" {
             game.step(&press(A)).wait(3);
         }
     }
