@@ -1,6 +1,7 @@
 //! Nobody gets in where they do not belong.
 
 use std::io::Cursor;
+use std::time::Instant;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
@@ -129,13 +130,16 @@ fn guesses_at_a_code_are_limited_and_stop_nobody_who_is_in() {
     }
     let ada_again = room.enter(&room.knock("return", "Ada", &code));
     assert_eq!(ada.get("listing").status, 401, "only the last few sessions are kept");
+    let first_guess = Instant::now();
     assert_eq!(room.knock("return", "Ada", "aaaaaa").body, room.knock("return", "Nobody", &code).body);
     let guess =
         |number: usize| room.knock(["join", "return"][number % 2], "Ada", ["", "aaaaaa", "-"][number % 3]);
     let replies: Vec<_> = (0..40).map(guess).collect();
     assert!(replies[..8].iter().all(|reply| reply.status == 403));
     let refused: Vec<_> = replies.iter().filter(|reply| reply.status == 429).collect();
-    assert!(refused.len() >= 20, "{replies:?}");
+    // Two of the ten guesses were spent above. One more is allowed every six seconds, however slow this machine is.
+    let allowed = 8 + first_guess.elapsed().as_secs() as usize / 6;
+    assert!(replies.len() - refused.len() <= allowed, "{replies:?}");
     assert_refused(refused[0], 429, "Too many wrong codes. Wait ");
     assert!(refused[0].header("retry-after").is_some());
     assert_eq!(ada_again.save("a.lua", "").status, 204);
