@@ -1,6 +1,6 @@
 //! `store`, `io` and the console.
 
-use crate::support::{Project, script, shipped};
+use crate::support::{Project, shipped};
 
 #[test]
 fn the_first_format_still_opens() {
@@ -57,12 +57,6 @@ fn a_file_cut_anywhere_or_newer_is_explained_and_never_replaced() {
         );
         assert_eq!(project.read("data/bad.yaml"), bad);
     }
-}
-
-#[test]
-fn what_is_not_plain_data_is_refused_by_name() {
-    script("store.save('a', { player = { jump = print } })").fails_with(&["value.player.jump is a function"]);
-    script("local t = {}; t.me = t; store.save('a', t)").fails_with(&["holds itself"]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The variant mechanism, on a game of its own, and mods of Boules that do not touch it.
+//! What is said of mistakes in variants and hooks, and mods of Boules that do not touch it. What hooks do is tested in
+//! `tests/lua/api/`.
 
 use crate::boules::{ORANGE, SKY, at, balls, on_board, play, run_match, with_variants};
 use crate::support::{Project, Run, repository, shipped};
@@ -20,19 +21,6 @@ fn demo(variants: &[(&str, &str, &str)], body: &str, options: &str) -> Run {
 }
 
 #[test]
-fn notify_calls_all_decide_stops_at_the_first_and_change_passes_through_each() {
-    let hooks = |answer| {
-        format!(
-            "function v:started() print(self.name) end function v:pick() return {answer} end function v:speed(_, n, k) return {answer} and n * k + {answer} end"
-        )
-    };
-    let (a, b, c) = (hooks("nil"), hooks("1"), hooks("2"));
-    let variants = [("c", "", c.as_str()), ("a", "", &a), ("b", "", &b), ("off", "", &c)];
-    let body = "set:call 'started'; print(set:call 'pick'); print(set:call('speed', 1, 10))";
-    assert_eq!(demo(&variants, body, "--with a,b,c").ok(), "a\nb\nc\n1\tb\n112\n");
-}
-
-#[test]
 fn variants_run_after_those_they_follow_or_need() {
     let variants = [
         ("a", "after = { 'c', 'gone' }", ""),
@@ -47,17 +35,6 @@ fn variants_run_after_those_they_follow_or_need() {
         "game:switch('b', true); set:refresh(); for _, one in ipairs(set.active) do print(one.name) end";
     assert_eq!(demo(&variants, body, "--with c").ok(), "d\nb\n");
     demo(&[("a", "after = 'b'", ""), ("b", "after = 'a'", "")], "", "").fails_with(&["after itself"]);
-}
-
-#[test]
-fn each_match_has_its_own_state_and_a_variant_may_require_its_game() {
-    let variants = [(
-        "a",
-        "settings = { n = 2 }",
-        "local game = require 'demo.game' function v:speed() self.state.n = (self.state.n or 0) + self.settings.n; return self.state.n + #game.order end",
-    )];
-    let body = "set.subject.set = set print(set:call('speed', 0), set:call('speed', 0), game:start({}):call('speed', 0), set:imagine().set:call('speed', 0), set:call('speed', 0))";
-    assert_eq!(demo(&variants, body, "--with a").ok(), "3\t5\t3\t7\t7\n");
 }
 
 #[test]

@@ -102,3 +102,19 @@ test("a sound takes fields of the script's own", function()
   sound.mine = 3
   expect(sound.mine, 3)
 end)
+
+test("a test hears files, tones and tunes by their names, and sees a loop that is paused", function()
+  local game = start(function()
+    local hum = audio.play("boom", { loop = true, volume = 0.3 })
+    function key_pressed()
+      audio.play "coin"
+      audio.tone(440)
+      audio.melody "do ré"
+      hum:pause()
+    end
+  end)
+  expect(game:sounds(), { "boom" })
+  expect(game:key("a"):sounds(), { "coin", "440 Hz", "do ré" })
+  expect(game:sounds(), {})
+  expect(game:loops(), { { name = "boom", volume = 0.3, pitch = 1, pan = 0, paused = true } })
+end)

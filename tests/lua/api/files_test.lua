@@ -122,3 +122,10 @@ test("io works as in a textbook", function()
   expect(file:read(), "ONE")
   expect({ io.open "nothing.txt" }, { nil, "The file nothing.txt was not found.", 2 })
 end)
+
+test("what is not plain data is refused by its name", function()
+  support.expect_error("value.player.jump is a function", store.save, "a", { player = { jump = print } })
+  local loop = {}
+  loop.me = loop
+  support.expect_error("holds itself", store.save, "a", loop)
+end)

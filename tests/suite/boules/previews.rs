@@ -2,7 +2,7 @@
 
 use engine::runtime::Effect;
 
-use super::{BOARD, ORANGE, balls, hover, on_board, play, run_match, with_variants};
+use super::{BOARD, ORANGE, balls, hover, on_board, play, with_variants};
 use crate::support::Game;
 
 /// What a variant's file holds, and what shows of it on the screen.
@@ -102,34 +102,6 @@ fn particles_fly_once_for_the_click_and_leave_the_ghost_true() {
     let promised = game.shapes("#e69f004d")[0].width * 400.0 / game.shapes(BOARD)[0].width;
     assert_eq!(play(&mut game, 400.0, 400.0).shapes("lime").len(), 20);
     assert_eq!(balls(&game, ORANGE), [[400, 400, promised.round() as i32]]);
-}
-
-#[test]
-fn a_preview_changes_nothing_is_silent_and_gives_what_the_click_will() {
-    let dice = "function v:radius()
-          print 'rolled' audio.play 'pop' timer.after(0, print)
-          self.state.rolls = (self.state.rolls or 0) + 1
-          return math.random(10, 90)
-        end";
-    let body = "local move = { x = 400, y = 400 }
-        local first, second = m:preview(move), m:preview(move)
-        math.random()
-        local real = m:play(move)
-        print(first.radius == real.radius, second.radius == real.radius, #m.balls, m.variants.active[1].state.rolls)
-        timer.after(0.1, function() print 'end' end)";
-    let run = run_match(&with_variants(&[("dice", dice)]), "{ variants = { dice = true } }", body);
-    // The empty line is the one timer that was started for real.
-    assert_eq!(run.ok(), "rolled\ntrue true 1 1\n\nend");
-}
-
-#[test]
-fn what_a_bot_asks_of_its_copies_is_as_silent_as_what_it_plays_on_them() {
-    let loud = "local function noise() if engine.previewing() then print 'imagined' else real = (real or 0) + 1 end end
-        v.score, v.room, v.allied, v.winners, v.bot_lead, v.board_margin, v.hide_secrets = noise, noise, noise, noise, noise, noise, noise";
-    let body = "local thought = require('boules.computer').think(m, 'difficile')
-        while not thought.done do thought:step() end print(real)";
-    let run = run_match(&with_variants(&[("loud", loud)]), "{ turns = 1, variants = { loud = true } }", body);
-    assert_eq!(run.ok(), "nil");
 }
 
 #[test]

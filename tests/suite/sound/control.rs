@@ -3,7 +3,7 @@
 use engine::sound::RATE;
 
 use super::{hertz, listen_to, sine, steepest, wav_at};
-use crate::support::{Project, assert_has, script};
+use crate::support::script;
 
 #[test]
 fn each_sound_is_stopped_on_its_own() {
@@ -166,26 +166,4 @@ fn a_mistake_with_a_sound_is_explained() {
     ] {
         script(&format!("local sound = audio.play 'pop'\n{line}")).fails_with(&parts);
     }
-}
-
-#[test]
-fn a_test_in_lua_sees_what_was_played() {
-    let project = Project::with(&[
-        (
-            "main.lua",
-            "local hum = audio.play('boom', { loop = true, volume = 0.3 })
-             function key_pressed() audio.play 'coin' audio.tone(440) audio.melody 'do ré' hum:pause() end",
-        ),
-        (
-            "main_test.lua",
-            "test('it is heard', function()
-               local game = play 'main'
-               expect(game:sounds(), { 'boom' })
-               expect(game:key('a'):sounds(), { 'coin', '440 Hz', 'do ré' })
-               expect(game:sounds(), {})
-               expect(game:loops(), { { name = 'boom', volume = 0.3, pitch = 1, pan = 0, paused = true } })
-             end)",
-        ),
-    ]);
-    assert_has(&project.run("test").ok(), &["1 passed"]);
 }

@@ -1,0 +1,1 @@
+return engine.game { name = "relay", hooks = { started = "notify", pick = "decide", speed = "change" } }
