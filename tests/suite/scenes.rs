@@ -1,4 +1,4 @@
-//! Scenes through a reload, and in a small window. The rest is tested in `tests/lua/api/`.
+//! Scenes through a reload, and the engine's menus. The rest is tested in `tests/lua/api/`.
 
 use crate::support::{Project, shipped, start};
 
@@ -22,5 +22,14 @@ fn the_engine_s_menu_and_settings_fit_the_usual_window_without_being_asked() {
             assert!(area.x >= 0.0 && area.x + area.width <= 800.0, "{text}");
         }
         game.press(button);
+    }
+}
+
+#[test]
+fn a_menu_left_open_stands_still_so_nothing_is_painted() {
+    for name in ["boules", "morpion", "pendu"] {
+        let mut game = Project::new().play(name);
+        let still = game.wait(400).runtime().frame().clone();
+        assert!((0..600).all(|_| *game.wait(1).runtime().frame() == still), "{name}");
     }
 }

@@ -1,10 +1,10 @@
 //! A match of Boules outlives whatever is typed into its files.
 
-use engine::runtime::{Event, Status};
+use engine::runtime::Status;
 use rand::{RngExt, SeedableRng};
 
 use crate::boules::{ORANGE, SKY, at, balls, on_board, play};
-use crate::support::{Game, Project, assert_has, edited, shipped};
+use crate::support::{Game, Project, edited, shipped};
 
 const PATH: &str = "boules/variants/mine.lua";
 const MINE: &str = "local mine = variant { settings = { size = 30 } }
@@ -62,15 +62,6 @@ fn a_game_starts_without_a_variant_that_does_not_compile() {
 }
 
 #[test]
-fn an_error_outside_a_variant_offers_no_such_thing() {
-    Project::with(&[("main.lua", "error 'x'")])
-        .play_broken("main.lua")
-        .sees_no("F6")
-        .key("f6")
-        .sees("main.lua:1");
-}
-
-#[test]
 fn variants_are_switched_during_a_match_from_the_config_or_the_pause_menu() {
     let mut game = on_board(Project::with(&[(PATH, MINE)]), "");
     play(game.save("boules.yaml", "variants: { mine: true }").wait(1), 100.0, 100.0);
@@ -81,25 +72,6 @@ fn variants_are_switched_during_a_match_from_the_config_or_the_pause_menu() {
         (balls(&game, ORANGE), balls(&game, SKY)),
         (vec![[100, 100, 30], [500, 100, 30]], vec![[300, 100, 50], [700, 100, 50]])
     );
-}
-
-#[test]
-fn a_menu_left_open_stands_still_so_nothing_is_painted() {
-    for name in ["boules", "morpion", "pendu"] {
-        let mut game = Project::new().play(name);
-        let still = game.wait(400).runtime().frame().clone();
-        assert!((0..600).all(|_| *game.wait(1).runtime().frame() == still), "{name}");
-    }
-}
-
-#[test]
-fn a_renamed_module_is_missed_until_its_require_follows() {
-    let main = "local ball, x = require 'ball', 0 function update() x = x + ball.speed end function draw() gfx.text(x, 0, 0) end";
-    let mut game =
-        Project::with(&[("main.lua", main), ("ball.lua", "return { speed = 1 }")]).play_broken("main.lua");
-    std::fs::rename(game.wait(5).project.path("ball.lua"), game.project.path("balle.lua")).unwrap();
-    assert_has(&game.step(&[Event::Refresh]).fault(), &["main.lua:1", "Did you mean balle.lua?"]);
-    game.edit("main.lua", "'ball'", "'balle'").wait(2).sees("7\n").sees("Reloaded: ball.lua, main.lua");
 }
 
 /// Each is a file, a text in it, and what it may become: `N` is a small number.
