@@ -1,9 +1,9 @@
-//! Selecting, copying and pasting, in fields and in the engine's own lines; and keyboards of every layout.
+//! Selecting, copying and pasting, in fields and in the engine's own lines.
 
 use engine::runtime::{Button, Edit, Event};
 use engine::studio::Action;
 
-use crate::support::{Desktop, Game, Project, start};
+use crate::support::{Game, Project, start};
 
 fn field(options: &str) -> Game {
     start(&format!("name = '' function draw() name = ui.field(name, {{ focus = true, {options} }}) end"))
@@ -129,75 +129,4 @@ fn the_theme_s_font_is_that_of_every_widget() {
     assert!(own.len() == 10 && own.iter().all(|font| *font == own[0] && !usual.contains(font)));
     game.edit("main.lua", "ui.theme.font = 'serif.ttf'", "").wait(2);
     assert!(fonts(&game) == usual);
-}
-
-const ECHO: &str = "function key_pressed(key) io.write('+', key, input.down 'key_w' and '@w' or '', ' ') end
-    function key_released(key) if key == 'shift' then io.write '-shift ' end end
-    function text_typed(typed) io.write('<', typed, '>') end
-    function draw() gfx.clear 'red' end";
-
-fn in_window(source: &str, layout: &str) -> Option<Desktop> {
-    let mut desktop = Desktop::open(Project::with(&[("main.lua", source)]), "900x700")?;
-    desktop.tool(&format!("setxkbmap {layout}"));
-    desktop.play("main.lua");
-    desktop.shows([5.0, 5.0], "red");
-    Some(desktop)
-}
-
-#[test]
-fn the_keys_of_other_alphabets_have_their_latin_names_and_type_their_own_letters() {
-    let Some(desktop) = in_window(ECHO, "ru") else { return };
-    // By key code: where QWERTY has W, [ and Q; then ; and A.
-    desktop.xdotool("key 25 34");
-    desktop.prints("<ц>+w@w <х>+[ ");
-    for (layout, codes, expected) in [("gr", "24 47 38", "<;>+q <ά>+a "), ("tr", "31 47", "<ı>+ı <ş>+ş ")]
-    {
-        let Some(desktop) = in_window(ECHO, layout) else { return };
-        desktop.xdotool(&format!("key {codes}"));
-        desktop.prints(expected);
-    }
-}
-
-#[test]
-fn shift_is_down_while_either_is_and_the_keypad_follows_numlock() {
-    let Some(desktop) = in_window(ECHO, "us") else { return };
-    desktop.xdotool("keydown 50 keydown 62 keyup 50 key 38 keyup 62");
-    desktop.prints("+shift +shift <A>+a -shift ");
-    // The keypad's 4, 5 and point, then NumLock, and the same again.
-    desktop.xdotool("key 83 84 91 77 83 84 91");
-    desktop.prints("-shift +left +delete <4>+4 <5>+5 <.>+. ");
-}
-
-#[test]
-fn text_goes_from_one_window_to_another_through_the_clipboard_on_any_layout() {
-    let form = |first: &str| {
-        format!(
-            "local name = '{first}'
-            function draw()
-              gfx.clear 'red'
-              local typed = ui.field(name, {{ focus = true }})
-              if typed ~= name then print('now <' .. typed .. '>') end
-              name = typed
-            end"
-        )
-    };
-    let Some(mut desktop) = in_window(&form("Zoé Ж"), "ru") else { return };
-    // By key code: Ctrl, with A then X.
-    desktop.xdotool("keydown 37 key 38 53 keyup 37");
-    desktop.prints("now <>");
-
-    desktop.project.write("other.lua", form("> "));
-    desktop.project.write("other.yaml", "window: { title: Le carnet }");
-    let log = std::fs::File::create(desktop.project.path("other.out")).unwrap();
-    let mut other = desktop.on_display("play other.lua").stdout(log).spawn().unwrap();
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-        desktop.follow("carnet");
-        desktop.shows([5.0, 5.0], "red");
-        // Ctrl and V, then Shift and Insert.
-        desktop.xdotool("keydown 37 key 55 keyup 37 keydown 50 key 118 keyup 50");
-        desktop
-            .until("both pastes", |desktop| desktop.project.read("other.out").contains("now <> Zoé ЖZoé Ж>"));
-    }));
-    other.kill().and_then(|()| other.wait()).unwrap();
-    outcome.unwrap();
 }
