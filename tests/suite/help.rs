@@ -1,4 +1,4 @@
-//! `--help` and usage errors.
+//! `--help`, usage errors, `engine doc` and the completions.
 
 use crate::support::{Project, assert_has};
 
@@ -25,4 +25,31 @@ fn help_and_usage_errors_are_in_french_when_it_is_asked_for() {
         assert_has(&run.err, &["erreur : ", said]);
     }
     assert_has(&project.run("run --frames x a -- --lang fr").err, &["invalid value"]);
+}
+
+#[test]
+fn doc_gives_an_entry_a_module_or_all_in_either_language() {
+    let project = Project::new();
+    assert_has(
+        &project.run("doc gfx.circle").ok(),
+        &["gfx.circle(x, y, radius, [color], [options])", "Draws a disc", "    gfx.circle(400"],
+    );
+    assert_has(
+        &project.run("doc circle --lang fr").ok(),
+        &["Dessine un disque", "peut contenir outline", "    gfx.circle(400"],
+    );
+    assert_has(&project.run("doc map").ok(), &["Map:move(body, dt, [options])"]);
+    assert_has(&project.run("doc").ok(), &["timer.after(", "ask(", "tilemap"]);
+    project.run("doc gfx.circel").fails_with(&["Did you mean gfx.circle?"]);
+}
+
+#[test]
+fn completions_name_the_commands() {
+    assert_has(&Project::new().run("completions bash").ok(), &["replay", "--time-limit"]);
+}
+
+#[test]
+fn engine_doc_finds_a_word_in_the_descriptions() {
+    assert_has(&Project::new().run("doc gamepad").ok(), &["input.pad"]);
+    assert_has(&Project::new().run("doc emoji").ok(), &["gfx.text"]);
 }

@@ -111,3 +111,33 @@ fn the_replay_of_an_error_becomes_a_test_that_fails_until_the_fix() {
     project.write("main.lua", "print(ask 'n?')");
     project.run("test").ok();
 }
+
+#[test]
+fn a_failed_test_says_where_and_what_and_each_test_starts_afresh() {
+    let tests = "local count = require 'count'
+test('first', function() count.n = count.n + 1 store.save('a', 1) expect(count.n, 1) end)
+test('second', function() expect({ count.n, store.load 'a' }, { 0 }) expect(0.1 + 0.2, 0.3) end)
+test('third', function() print 'said' expect({ 1, 'a' }, { 1, 'b' }) end)
+test('fourth', function() engine.quit() end)";
+    let project = Project::with(&[
+        ("count.lua", "return { n = 0 }"),
+        ("tests/a_test.lua", tests),
+        ("b_test.lua", "def"),
+    ]);
+    let run = project.run("test");
+    assert_has(
+        &run.out,
+        &[
+            "✗ third\nsaid\ntests/a_test.lua:4",
+            "Expected: {1, \"b\"}\nGot: {1, \"a\"}",
+            "✗ fourth",
+            "b_test.lua:1",
+        ],
+    );
+    assert!(
+        run.status == 1 && run.out.ends_with("\n2 passed, 3 failed\n") && !project.path("home").exists(),
+        "{}",
+        run.out
+    );
+    Project::new().run("test").fails_with(&["no file ending in _test.lua"]);
+}

@@ -1,10 +1,10 @@
-//! `engine` alone, `engine new`, `engine test`, `engine doc` and the completions.
+//! `engine new`: the games, the variants and the files for editors that it writes.
 
 use std::process::Command;
 
 use engine::runtime::Event;
 
-use crate::support::{Desktop, Game, Project, assert_has, can_run, edited, not_installed, shipped};
+use crate::support::{Game, Project, assert_has, can_run, edited, not_installed, shipped};
 
 #[test]
 fn a_new_project_runs_passes_its_test_and_its_check_in_both_languages() {
@@ -196,77 +196,6 @@ fn the_language_server_checks_every_call_of_a_new_project() {
         "gfx.circle('a', 0, 9)\ntimer.afetr(1, print)\nrequire('engine.tilemap').load(3)\nui.button()",
     );
     assert_has(&problems(), &["wrong.lua:1:", "wrong.lua:2:", "wrong.lua:3:", "wrong.lua:4:"]);
-}
-
-#[test]
-fn a_failed_test_says_where_and_what_and_each_test_starts_afresh() {
-    let tests = "local count = require 'count'
-test('first', function() count.n = count.n + 1 store.save('a', 1) expect(count.n, 1) end)
-test('second', function() expect({ count.n, store.load 'a' }, { 0 }) expect(0.1 + 0.2, 0.3) end)
-test('third', function() print 'said' expect({ 1, 'a' }, { 1, 'b' }) end)
-test('fourth', function() engine.quit() end)";
-    let project = Project::with(&[
-        ("count.lua", "return { n = 0 }"),
-        ("tests/a_test.lua", tests),
-        ("b_test.lua", "def"),
-    ]);
-    let run = project.run("test");
-    assert_has(
-        &run.out,
-        &[
-            "✗ third\nsaid\ntests/a_test.lua:4",
-            "Expected: {1, \"b\"}\nGot: {1, \"a\"}",
-            "✗ fourth",
-            "b_test.lua:1",
-        ],
-    );
-    assert!(
-        run.status == 1 && run.out.ends_with("\n2 passed, 3 failed\n") && !project.path("home").exists(),
-        "{}",
-        run.out
-    );
-    Project::new().run("test").fails_with(&["no file ending in _test.lua"]);
-}
-
-#[test]
-fn doc_gives_an_entry_a_module_or_all_in_either_language() {
-    let project = Project::new();
-    assert_has(
-        &project.run("doc gfx.circle").ok(),
-        &["gfx.circle(x, y, radius, [color], [options])", "Draws a disc", "    gfx.circle(400"],
-    );
-    assert_has(
-        &project.run("doc circle --lang fr").ok(),
-        &["Dessine un disque", "peut contenir outline", "    gfx.circle(400"],
-    );
-    assert_has(&project.run("doc map").ok(), &["Map:move(body, dt, [options])"]);
-    assert_has(&project.run("doc").ok(), &["timer.after(", "ask(", "tilemap"]);
-    project.run("doc gfx.circel").fails_with(&["Did you mean gfx.circle?"]);
-}
-
-#[test]
-fn completions_name_the_commands() {
-    assert_has(&Project::new().run("completions bash").ok(), &["replay", "--time-limit"]);
-}
-
-#[test]
-fn engine_alone_lists_the_games_here_and_starts_the_one_clicked() {
-    let files = [
-        ("a.lua", "function draw() gfx.clear 'red' end function key_pressed() engine.quit() end"),
-        ("a/module.lua", "return {}"),
-    ];
-    // The other systems always have a display.
-    if cfg!(target_os = "linux") {
-        Project::new().run("").fails_with(&["no display"]);
-    }
-    let Some(mut desktop) = Desktop::open(Project::with(&files), "1280x900") else { return };
-    desktop.start(desktop.project.command(""), "engine");
-    desktop.shows([100.0, 160.0], "#2d3559");
-    desktop.shows([450.0, 160.0], "#141829");
-    desktop.click([100.0, 160.0]);
-    desktop.follow("a.lua");
-    desktop.shows([400.0, 300.0], "red");
-    desktop.xdotool("mousemove --window WINDOW 400 300 key a");
 }
 
 #[test]

@@ -58,12 +58,6 @@ fn a_hint_lists_no_insides() {
 }
 
 #[test]
-fn engine_doc_finds_a_word_in_the_descriptions() {
-    assert_has(&Project::new().run("doc gamepad").ok(), &["input.pad"]);
-    assert_has(&Project::new().run("doc emoji").ok(), &["gfx.text"]);
-}
-
-#[test]
 fn a_long_line_and_a_long_text_are_shown_where_they_matter() {
     let rows = "#".repeat(40);
     let source = format!("local map = '{rows}.{rows}'\nfunction draw() local _ = map end");

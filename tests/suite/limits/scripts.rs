@@ -1,4 +1,4 @@
-//! Nothing freezes, and nothing escapes.
+//! Endless loops, endless recursion, too much memory, and paths that lead outside.
 
 use crate::boules::{ORANGE, SKY, balls, on_board, play};
 use crate::support::{Project, assert_has, script, script_with};

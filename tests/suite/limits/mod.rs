@@ -1,0 +1,4 @@
+//! A script cannot freeze the engine, or escape it.
+
+mod costs;
+mod scripts;
