@@ -18,7 +18,9 @@ fn pairs_and_the_ties_of_sort_keep_their_order_from_run_to_run() {
         table.sort(list, function(a, b) return a[1] < b[1] end)
         for key, n in pairs(t) do print(key, list[n][2]) end";
     let runs: Vec<_> = (0..3).map(|_| script(source).ok()).collect();
-    assert!(runs[0] == runs[1] && runs[1] == runs[2] && runs[0].lines().count() == 300);
+    assert!(runs[0] == runs[1]);
+    assert!(runs[1] == runs[2]);
+    assert_eq!(runs[0].lines().count(), 300);
 }
 
 #[test]

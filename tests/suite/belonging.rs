@@ -96,7 +96,8 @@ fn a_large_file_is_pointed_out_and_too_much_is_refused() {
 #[cfg(unix)]
 #[test]
 fn a_link_is_followed_as_far_as_a_game_can() {
-    let (project, outside) = (with_empty("art/a.png odd:name", ""), Project::with(&[("secret.txt", "")]));
+    let project = with_empty("art/a.png odd:name", "");
+    let outside = Project::with(&[("secret.txt", "")]);
     for (link, target) in [
         ("pictures", "art".into()),
         ("b.png", "art/a.png".into()),
@@ -177,7 +178,8 @@ fn an_accent_and_the_case_of_a_folder_make_no_difference_and_that_of_a_file_does
 fn a_submission_keeps_its_code_beside_a_large_video_and_its_list_counts() {
     let reader = "assert(files.exists 'a.glsl' and not files.exists 'draft.txt')\n";
     let source = reader.to_owned() + &shipped("courses/morpion/solution/morpion/regles.lua");
-    let (video, larger) = ("0".repeat((16 << 20) - 100), "0".repeat(17 << 20));
+    let video = "0".repeat((16 << 20) - 100);
+    let larger = "0".repeat(17 << 20);
     let files = [
         ("a.mp4", &*video),
         ("b.mp4", &larger),

@@ -19,11 +19,8 @@ fn run_tests(programs: &[&'static str], file: &str, prepare: impl FnOnce(&mut Co
     prepare(&mut node);
     let output = node.arg(file).output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.success() && said.contains("✔"),
-        "{said}{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{said}{}", String::from_utf8_lossy(&output.stderr));
+    assert!(said.contains("✔"), "{said}{}", String::from_utf8_lossy(&output.stderr));
 }
 
 fn in_chromium(file: &str) {

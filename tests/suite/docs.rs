@@ -130,8 +130,9 @@ fn every_sample_runs() {
                 }
                 let run = project.run_with_input(&line, "Ada\n");
                 let expected_warning = sample.contains("engine.warn");
+                assert_eq!(run.status, 0, "{}: {line}\n{sample}\n{}", path.display(), run.err);
                 assert!(
-                    run.status == 0 && (run.err.is_empty() || expected_warning),
+                    run.err.is_empty() || expected_warning,
                     "{}: {line}\n{sample}\n{}",
                     path.display(),
                     run.err

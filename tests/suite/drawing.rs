@@ -95,7 +95,8 @@ fn f11_fills_the_screen_and_f12_saves_a_picture() {
     assert_eq!(game.key("f11").key("f5").value("engine.fullscreen()"), "true");
     game.key("f12").sees("main-1.png").key("f12").sees("main-2.png");
     let picture = image::open(game.project.path("main-1.png")).unwrap().into_rgb8();
-    assert_eq!((picture.dimensions(), picture[(9, 9)].0), ((800, 600), [255, 0, 0]));
+    assert_eq!(picture.dimensions(), (800, 600));
+    assert_eq!(picture[(9, 9)].0, [255, 0, 0]);
 }
 
 #[test]

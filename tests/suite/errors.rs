@@ -64,13 +64,15 @@ fn check_finds_each_mistake_that_needs_no_run_and_blames_the_same_line() {
     for Mistake { name, project, .. } in
         mistakes().into_iter().filter(|mistake| !mistake.name.ends_with("(when run)"))
     {
-        let (checked, told) = (project.run("check --json"), project.run("run main.lua --frames 1").err);
+        let checked = project.run("check --json");
+        let told = project.run("run main.lua --frames 1").err;
         let found: Vec<serde_json::Value> = serde_json::from_str(&checked.out).unwrap();
         let is_the_one = |finding: &serde_json::Value| {
             told.contains(&format!("{}:{}\n", finding["file"].as_str().unwrap(), finding["line"]))
                 && told.contains(finding["hint"].as_str().or(finding["message"].as_str()).unwrap())
         };
-        assert!(checked.status == 1 && found.iter().any(is_the_one), "{name}: {}\n{told}", checked.out);
+        assert_eq!(checked.status, 1, "{name}: {}\n{told}", checked.out);
+        assert!(found.iter().any(is_the_one), "{name}: {}\n{told}", checked.out);
     }
 }
 

@@ -8,7 +8,8 @@ use crate::support::{Desktop, Project, Run, assert_has, shipped_bytes};
 
 /// Exports a game and copies it to another folder. Returns that, the executable, and what the export said.
 fn give_to_a_friend(project: &Project, game: &str) -> (Project, PathBuf, String) {
-    let (said, friend) = (project.run(&format!("export {game} --out out/game")).ok(), Project::new());
+    let said = project.run(&format!("export {game} --out out/game")).ok();
+    let friend = Project::new();
     let name = format!("game{}", std::env::consts::EXE_SUFFIX);
     // A rename: a file that this process has written may still be open in a child that another test is starting.
     std::fs::rename(project.path("out").join(&name), friend.path(&name)).unwrap();
@@ -68,7 +69,8 @@ fn a_broken_game_a_wrong_runtime_and_a_file_in_the_way_are_refused() {
     project.run("export broken --out game").fails_with(&["broken.lua:1"]);
     project.run("export main --out game --runtime main.lua").fails_with(&["is not the engine"]);
     project.run("export main --out mine.exe").fails_with(&["is not an exported game"]);
-    assert_eq!((project.read("mine.exe").as_str(), project.path("game").exists()), ("mine", false));
+    assert_eq!(project.read("mine.exe"), "mine");
+    assert!(!project.path("game").exists());
     project.run("export main --out again.exe").ok();
     assert_has(&project.run("export main --out again.exe --runtime again.exe").ok(), &["plays main.lua"]);
 }

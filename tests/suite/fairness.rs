@@ -109,7 +109,9 @@ fn some_save(course: &Course, work: &Tree, random: &mut Pcg64Mcg) -> Vec<(String
 /// A pupil saves at random in front of `engine learn`, in French. After each save, the folder is handed in to a
 /// teacher who grades in English.
 fn ticks_are_the_teacher_s(name: &str, saves: usize, seed: u64) {
-    let (course, desk, school) = (patient_course(name), Project::new(), Project::new());
+    let course = patient_course(name);
+    let desk = Project::new();
+    let school = Project::new();
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let mut work = course.solution();
     work.iter().for_each(|(path, bytes)| desk.write(path, bytes));

@@ -35,11 +35,12 @@ fn rims_meet_at_no_one_or_two_points() {
         meet(x, radius).iter().map(|p| [p.x.round() as i32, p.y.round() as i32]).collect::<Vec<_>>()
     };
     assert_eq!(rounded(6.0, 5.0), [[3, -4], [3, 4]]);
-    assert_eq!(
-        (rounded(7.0, 2.0), rounded(3.0, 2.0), rounded(3.0, 8.0)),
-        (vec![[5, 0]], vec![[5, 0]], vec![[-5, 0]])
-    );
-    assert!(meet(20.0, 2.0).is_empty() && meet(1.0, 1.0).is_empty() && meet(0.0, 5.0).is_empty());
+    assert_eq!(rounded(7.0, 2.0), [[5, 0]]);
+    assert_eq!(rounded(3.0, 2.0), [[5, 0]]);
+    assert_eq!(rounded(3.0, 8.0), [[-5, 0]]);
+    assert!(meet(20.0, 2.0).is_empty());
+    assert!(meet(1.0, 1.0).is_empty());
+    assert!(meet(0.0, 5.0).is_empty());
 }
 
 #[test]

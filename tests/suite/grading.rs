@@ -32,7 +32,8 @@ fn totals(sheet: &Sheet) -> Vec<(&str, &str)> {
 
 #[test]
 fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
-    let (project, right) = (Project::new(), solution());
+    let project = Project::new();
+    let right = solution();
     let hand_in =
         |folder: &str, source: &str| project.write(&format!("class/{folder}/morpion/regles.lua"), source);
     hand_in("Ada_123_assignsubmission_file_/mon projet", &format!("-- Auteurs : Ada, Alan et Vide\n{right}"));
@@ -109,7 +110,9 @@ fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
         &report,
         &["endless loop", "too many * or -", "Call: verifier_victoire(", "data:image/png;base64,", "a gagné"],
     );
-    assert!(!report.contains("http:") && !report.contains("https:") && !project.path("out.lua").exists());
+    assert!(!report.contains("http:"));
+    assert!(!report.contains("https:"));
+    assert!(!project.path("out.lua").exists());
 }
 
 #[test]
@@ -127,9 +130,9 @@ fn names_code_and_output_stay_text() {
     let sheet = graded(&project, "class.zip");
     assert_eq!(totals(&sheet), [(&*format!("'{name}"), "11"), ("'@SUM(A1)", "11"), ("Bob", "0")]);
     let report = project.read("out/report.html");
-    assert!(
-        !report.contains("<script") && !report.contains("<img src=x") && report.contains("&lt;script&gt;")
-    );
+    assert!(!report.contains("<script"));
+    assert!(!report.contains("<img src=x"));
+    assert!(report.contains("&lt;script&gt;"));
 }
 
 #[test]
@@ -176,7 +179,8 @@ pub const RIGHT_SUM: &str = "return { sum = function(a, b) return a + b end }";
 fn every_pupil_of_a_platform_s_export_gets_one_row_zipped_or_not() {
     use crate::support::zipped_bytes;
 
-    let (work, seven_zip) = (RIGHT_SUM.as_bytes().to_vec(), b"7z\xbc\xaf'\x1c".to_vec());
+    let work = RIGHT_SUM.as_bytes().to_vec();
+    let seven_zip = b"7z\xbc\xaf'\x1c".to_vec();
     let file = |start: &str, end: &str, bytes: &[u8]| {
         (format!("Élève {start}_assignsubmission_{end}"), bytes.to_vec())
     };
@@ -239,7 +243,8 @@ fn the_teacher_s_marks_are_kept_and_added_in_and_the_rubric_is_theirs() {
     assert_eq!(first["Ada"]["evidence: seen"], "Outside the list: table.concat, while.");
     let filled =
         |mark: &str| edited(&project.read("out/grades.csv"), "while.\";;", &format!("while.\";{mark};"));
-    let (right, wrong) = (filled("2,5"), filled("4"));
+    let right = filled("2,5");
+    let wrong = filled("4");
     project.write("out/grades.csv", &wrong);
     project
         .run("grade morpion class --rubric mine.yaml --out out")

@@ -22,7 +22,8 @@ fn two_clicks_in_one_step_play_two_balls_where_each_was_made() {
     let mut game = on_board(Project::new(), "");
     let clicks = [click(at(&game, 200.0, 200.0)), click(at(&game, 600.0, 600.0))];
     game.step(&clicks.concat()).wait(90);
-    assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[200, 200, 50]], vec![[600, 600, 50]]));
+    assert_eq!(balls(&game, ORANGE), [[200, 200, 50]]);
+    assert_eq!(balls(&game, SKY), [[600, 600, 50]]);
 }
 
 #[test]

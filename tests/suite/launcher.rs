@@ -36,7 +36,8 @@ fn open_in(project: Project, folder: &str, line: &str) -> Option<Desktop> {
 
 /// Whether a colour is anywhere between two corners.
 fn has(desktop: &Desktop, color: &str, [left, top, right, bottom]: [u32; 4]) -> bool {
-    let (wanted, picture) = (engine::render::Color::parse(color).unwrap().0, desktop.picture());
+    let wanted = engine::render::Color::parse(color).unwrap().0;
+    let picture = desktop.picture();
     (left..right).any(|x| (top..bottom).any(|y| picture.get_pixel(x, y).0 == wanted[..3]))
 }
 

@@ -13,11 +13,8 @@ fn every_exercise_has_a_task_and_a_hint_in_both_languages() {
     for course in Course::built_in_names().iter().map(|name| patient_course(name)) {
         for exercise in &course.exercises {
             let texts = [&exercise.title, &exercise.task].into_iter().chain(&exercise.hints);
-            assert!(
-                texts.clone().skip(1).all(|text| text.fr != text.en) && texts.count() > 2,
-                "{}",
-                exercise.name
-            );
+            assert!(texts.clone().skip(1).all(|text| text.fr != text.en), "{}", exercise.name);
+            assert!(texts.count() > 2, "{}", exercise.name);
         }
     }
 }
@@ -25,7 +22,8 @@ fn every_exercise_has_a_task_and_a_hint_in_both_languages() {
 #[test]
 fn the_games_own_rules_pass_their_courses() {
     for name in ["morpion", "pendu"] {
-        let (course, file) = (patient_course(name), format!("{name}/regles.lua"));
+        let course = patient_course(name);
+        let file = format!("{name}/regles.lua");
         let mut work = course.solution();
         work.insert(file.clone(), shipped(&format!("scripts/{file}")).into());
         for exercise in &course.exercises {
@@ -38,7 +36,8 @@ fn the_games_own_rules_pass_their_courses() {
 #[test]
 fn each_course_is_taken_from_start_to_end_and_saves_are_checked_as_they_come() {
     for name in Course::built_in_names() {
-        let (project, course) = (Project::new(), Course::built_in(&name).unwrap());
+        let project = Project::new();
+        let course = Course::built_in(&name).unwrap();
         let mut child = project
             .command(&format!("learn {name}"))
             .stdin(Stdio::piped())
@@ -143,7 +142,8 @@ fn a_teacher_s_course_is_validated_and_verified() {
         ("mine/checks/one.lua", "test('two', function() expect(play('a'):module().double(2), 4) end)"),
     ]);
     let run = project.run("learn mine --verify");
-    assert!(run.status == 1 && run.out.contains("This wrong answer passes: 2 * → 2 +"), "{run:?}");
+    assert_eq!(run.status, 1, "{run:?}");
+    assert!(run.out.contains("This wrong answer passes: 2 * → 2 +"), "{run:?}");
     assert_has(&project.run("learn mine").ok(), &["Created: a.lua", "Call: double(2)"]);
     for (from, to, said) in [
         ("task:", "tsak:", &["mine/course.yaml:5", "Did you mean task?"][..]),
@@ -267,7 +267,8 @@ fn a_check_answers_a_question_drawn_at_random() {
 
 #[test]
 fn the_first_board_is_seen_and_a_tick_that_is_lost_is_named() {
-    let (project, solution) = (Project::new(), shipped("courses/morpion/solution/morpion/regles.lua"));
+    let project = Project::new();
+    let solution = shipped("courses/morpion/solution/morpion/regles.lua");
     let (display, _) = solution.split_once("local function aligne").unwrap();
     project.write("morpion/regles.lua", format!("{display}return regles"));
     assert_has(&project.run("learn morpion").ok(), &["│ X|X|O\n    │ -----\n", "exercise 2 of 7"]);

@@ -10,7 +10,8 @@ fn a_body_slides_along_tiles_without_catching_and_the_map_follows_its_file() {
         function update(dt) hero.vx, hero.vy = 60, 5000 sides = map:move(hero, dt) end function draw() map:draw() end";
     let mut game = Project::with(&[("main.lua", source), ("map.yaml", MAP)]).play("main.lua");
     assert_eq!(game.wait(30).value("hero.x, hero.y, sides"), "32.0, 12.0, {bottom = true, right = true}");
-    assert_eq!((game.shapes("red").len(), game.shapes("blue")[0].x), (9, 20.0));
+    assert_eq!(game.shapes("red").len(), 9);
+    assert_eq!(game.shapes("blue")[0].x, 20.0);
     game.value("map:set(25, 15)");
     assert_eq!(game.edit("map.yaml", "#.1.#\n  #####", "#11..#\n  ######").wait(30).value("hero.x"), "42.0");
     assert_eq!(game.shapes("blue").iter().map(|tile| tile.x).collect::<Vec<_>>(), [10.0]);

@@ -79,7 +79,8 @@ fn the_tutorial_s_game_is_changed_by_the_variants_of_engine_new() {
         let [steps @ .., last_step, declaration] = &samples[..] else { panic!("no samples") };
         let project = Project::new();
         project.run(&format!("new {name} --lang {lang}")).ok();
-        let (mut game, main) = (project.play(name), format!("{name}/{name}.lua"));
+        let mut game = project.play(name);
+        let main = format!("{name}/{name}.lua");
         for step in steps.iter().chain([last_step]) {
             game.save(&main, step).wait(2);
         }
@@ -108,10 +109,8 @@ fn new_never_overwrites_and_then_writes_nothing() {
     let project =
         Project::with(&[("pong/rules.lua", "mine"), ("boules/variants/a.lua", "return variant {}")]);
     project.run("new pong").fails_with(&["pong/rules.lua already exists"]);
-    assert_eq!(
-        (project.read("pong/rules.lua").as_str(), project.path("pong/pong.lua").exists()),
-        ("mine", false)
-    );
+    assert_eq!(project.read("pong/rules.lua"), "mine");
+    assert!(!project.path("pong/pong.lua").exists());
     project.run("new --variant a boules").fails_with(&["already exists"]);
     project.run("new --variant sablier boules").fails_with(&["already has a variant"]);
     project.run("new --variant ../a boules").fails_with(&["cannot name a variant"]);
@@ -126,12 +125,11 @@ fn a_copied_game_is_played_from_its_own_files() {
         ("platformer", "assets/sprites.png"),
         ("examples/tiles", "assets/maps/maze.yaml"),
     ] {
-        let (project, stem) = (Project::new(), game.rsplit('/').next().unwrap());
+        let project = Project::new();
+        let stem = game.rsplit('/').next().unwrap();
         project.run(&format!("new copy --from {game}")).ok();
-        assert!(
-            project.path("copy").join(data).exists() && !project.path("copy/morpion.lua").exists(),
-            "{game}"
-        );
+        assert!(project.path("copy").join(data).exists(), "{game}");
+        assert!(!project.path("copy/morpion.lua").exists(), "{game}");
         assert!(project.run("test copy").ok().ends_with(" passed, 0 failed\n"));
         project
             .write(&format!("copy/{stem}.lua"), project.read(&format!("copy/{stem}.lua")) + "print 'mine'");

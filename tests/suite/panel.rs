@@ -52,7 +52,8 @@ fn the_prompt_reads_and_changes_locals_and_globals_and_its_errors_leave_the_game
     evaluate(&mut game, "playr.name").sees("playr does not exist. Did you mean");
     evaluate(&mut game, "gain += 1").sees("Lua has no +=");
     evaluate(&mut game, "ask()").sees("Only a task can wait");
-    assert_eq!((counts(&game)[1], game.key("escape").key("a").printed().as_str()), (50, "a"));
+    assert_eq!(counts(&game)[1], 50);
+    assert_eq!(game.key("escape").key("a").printed(), "a");
 }
 
 #[test]
@@ -91,10 +92,8 @@ fn rewinding_goes_back_and_forth_and_saves_nothing_until_the_game_goes_on_from_t
 
 #[test]
 fn the_same_moves_are_played_on_new_code_even_after_it_has_failed_halfway() {
-    let (path, variant) = (
-        "boules/variants/v.lua",
-        "local v = variant {}\nfunction v:radius(match, radius) return 50 end\nreturn v",
-    );
+    let path = "boules/variants/v.lua";
+    let variant = "local v = variant {}\nfunction v:radius(match, radius) return 50 end\nreturn v";
     let mut game = on_board(Project::with(&[(path, variant)]), "--with v");
     for x in [100.0, 300.0, 500.0] {
         play(&mut game, x, 400.0);
@@ -103,10 +102,8 @@ fn the_same_moves_are_played_on_new_code_even_after_it_has_failed_halfway() {
     game.edit(path, "50", "#match.balls < 1 and 70 or {} + 1").keys("f3 f4");
     assert_has(&game.fault(), &["v.lua:2"]);
     game.edit(path, "{} + 1", "20").wait(30).key("f4").sees("played again").wait(60);
-    assert_eq!(
-        (balls(&game, ORANGE), balls(&game, SKY)),
-        (vec![[100, 400, 70], [500, 400, 20]], vec![[300, 400, 20]])
-    );
+    assert_eq!(balls(&game, ORANGE), [[100, 400, 70], [500, 400, 20]]);
+    assert_eq!(balls(&game, SKY), [[300, 400, 20]]);
 }
 
 #[test]

@@ -127,5 +127,6 @@ fn python_finds_the_command_of_a_wheel_that_is_not_on_the_path() {
     std::fs::create_dir(project.path("my bin")).unwrap();
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_engine"), project.path("my bin/engine")).unwrap();
     let run = run();
-    assert_eq!((run.status, run.out.as_str()), (3, "a b\n"));
+    assert_eq!(run.status, 3);
+    assert_eq!(run.out, "a b\n");
 }

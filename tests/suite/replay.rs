@@ -83,10 +83,9 @@ fn an_error_is_saved_as_a_replay_that_shows_it_on_another_machine() {
         .key("f2")
         .sees("jeu-2.replay");
     let (run, _) = elsewhere(game.project.read_bytes("jeu-1.replay"));
-    assert_eq!(
-        (run.status, run.out.as_str(), run.err.trim_end()),
-        (1, "a\ttrue\ttrue\n", game.fault().as_str())
-    );
+    assert_eq!(run.status, 1);
+    assert_eq!(run.out, "a\ttrue\ttrue\n");
+    assert_eq!(run.err.trim_end(), game.fault().as_str());
 }
 
 #[test]
@@ -99,7 +98,9 @@ fn a_console_run_replays_with_its_answers_its_files_and_its_status() {
     let run = project.run_with_input("run main.lua --record run.replay --set window.width=100", "Ada\n42\n");
     let (again, _) = elsewhere(recorded(&project));
     assert_has(&run.out, &["Ada", "42\tcafé", "Cannot write"]);
-    assert_eq!((again.status, again.out, again.err), (3, run.out, run.err));
+    assert_eq!(again.status, 3);
+    assert_eq!(again.out, run.out);
+    assert_eq!(again.err, run.err);
 }
 
 #[test]
@@ -234,7 +235,8 @@ fn a_recording_is_whole_however_the_process_is_asked_to_end() {
         assert_eq!(child.wait().unwrap().code(), Some(130));
         drop(input);
         let run = project.run("replay run.replay --headless --time-limit 0.1");
-        assert!(run.out == "there\n" && !run.err.contains("leaves the recording"), "{run:?}");
+        assert_eq!(run.out, "there\n", "{run:?}");
+        assert!(!run.err.contains("leaves the recording"), "{run:?}");
     }
 }
 

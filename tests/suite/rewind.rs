@@ -105,7 +105,8 @@ fn checkpoints_share_old_objects_when_new_ones_are_made_in_the_holes_between_the
         game.wait(1).studio.take_checkpoint();
         game.studio.timeline_figures().bytes
     };
-    let (before, after) = (bytes_with_one_more(), bytes_with_one_more());
+    let before = bytes_with_one_more();
+    let after = bytes_with_one_more();
     // The passing tables take under half a megabyte, and the lasting ones seven.
     assert!(after > before && after - before < 1_500_000, "{before} bytes, then {after}");
 }

@@ -36,12 +36,12 @@ fn run_makes_its_steps_passes_its_arguments_and_writes_its_screenshot() {
         "--x\t2\tfalse\tfr\n"
     );
     let picture = image::open(project.path("a.png")).unwrap().into_rgb8();
-    assert_eq!(
-        (picture.dimensions(), picture[(39, 9)].0, picture[(40, 9)].0),
-        ((800, 600), [255, 0, 0], [0, 0, 128])
-    );
+    assert_eq!(picture.dimensions(), (800, 600));
+    assert_eq!(picture[(39, 9)].0, [255, 0, 0]);
+    assert_eq!(picture[(40, 9)].0, [0, 0, 128]);
     let run = project.run("run main");
-    assert_eq!((run.status, run.out.as_str()), (3, "nil\t0\ttrue\ten\n"));
+    assert_eq!(run.status, 3);
+    assert_eq!(run.out, "nil\t0\ttrue\ten\n");
     project.run("run main --frames 1 --screenshot missing/a.png").fails_with(&["Cannot write missing/a.png"]);
     project
         .run("--lang fr run main --frames 1 --screenshot .")

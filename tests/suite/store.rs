@@ -48,13 +48,10 @@ fn a_file_cut_anywhere_or_newer_is_explained_and_never_replaced() {
         let project =
             Project::with(&[("main.lua", source), ("data/good.yaml", whole), ("data/bad.yaml", &bad)]);
         let out = project.run("run main.lua --data-dir data").ok();
-        assert!(
-            out.starts_with("12\t")
-                && out.contains("bad.yaml")
-                && out.contains(why)
-                && out.ends_with("false\n"),
-            "{out}"
-        );
+        assert!(out.starts_with("12\t"), "{out}");
+        assert!(out.contains("bad.yaml"), "{out}");
+        assert!(out.contains(why), "{out}");
+        assert!(out.ends_with("false\n"), "{out}");
         assert_eq!(project.read("data/bad.yaml"), bad);
     }
 }
@@ -79,10 +76,8 @@ fn a_write_that_fails_halfway_keeps_the_old_save_and_says_so() {
         &String::from_utf8_lossy(&output.stderr),
         &["Cannot write data/a.yaml", "Nothing was changed"],
     );
-    assert_eq!(
-        (project.read("data/a.yaml"), std::fs::read_dir(project.path("data")).unwrap().count()),
-        (before, 1)
-    );
+    assert_eq!(project.read("data/a.yaml"), before);
+    assert_eq!(std::fs::read_dir(project.path("data")).unwrap().count(), 1);
 }
 
 #[test]

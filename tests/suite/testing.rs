@@ -13,7 +13,8 @@ fn failure(game: &str, test: &str) -> String {
     let source = format!("test('it', function()\n{test}\nend)");
     let run = Project::with(&[("game.lua", game), ("game_test.lua", &source)])
         .run(if test.contains("spin") { "test --time-limit 1" } else { "test" });
-    assert!(run.status == 1 && run.out.ends_with("0 passed, 1 failed\n"), "{run:?}");
+    assert_eq!(run.status, 1, "{run:?}");
+    assert!(run.out.ends_with("0 passed, 1 failed\n"), "{run:?}");
     run.out
 }
 
@@ -134,10 +135,8 @@ test('fourth', function() engine.quit() end)";
             "b_test.lua:1",
         ],
     );
-    assert!(
-        run.status == 1 && run.out.ends_with("\n2 passed, 3 failed\n") && !project.path("home").exists(),
-        "{}",
-        run.out
-    );
+    assert_eq!(run.status, 1, "{}", run.out);
+    assert!(run.out.ends_with("\n2 passed, 3 failed\n"), "{}", run.out);
+    assert!(!project.path("home").exists(), "{}", run.out);
     Project::new().run("test").fails_with(&["no file ending in _test.lua"]);
 }

@@ -125,8 +125,10 @@ fn the_theme_s_font_is_that_of_every_widget() {
     let project = Project::with(&[("main.lua", &format!("ui.theme.font = 'serif.ttf' {widgets}"))]);
     project.write("serif.ttf", dejavu::serif::regular());
     let mut game = project.play("main.lua");
-    let (own, usual) = (fonts(game.shot("theme-font")), fonts(&start(widgets)));
-    assert!(own.len() == 10 && own.iter().all(|font| *font == own[0] && !usual.contains(font)));
+    let own = fonts(game.shot("theme-font"));
+    let usual = fonts(&start(widgets));
+    assert_eq!(own.len(), 10);
+    assert!(own.iter().all(|font| *font == own[0] && !usual.contains(font)));
     game.edit("main.lua", "ui.theme.font = 'serif.ttf'", "").wait(2);
     assert!(fonts(&game) == usual);
 }

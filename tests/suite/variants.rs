@@ -159,7 +159,8 @@ fn a_bomb_is_a_short_variant() {
     game.press("Bomb (B)").hover(point).sees("Boom!");
     assert_eq!(balls(&game, SKY).len(), 1);
     play(&mut game, 360.0, 320.0);
-    assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[700, 700, 50]], vec![]));
+    assert_eq!(balls(&game, ORANGE), [[700, 700, 50]]);
+    assert!(balls(&game, SKY).is_empty());
 }
 
 #[test]
@@ -178,7 +179,8 @@ fn an_extra_turn_is_a_short_variant() {
     for (x, y) in [(400.0, 400.0), (420.0, 400.0), (100.0, 100.0), (700.0, 700.0)] {
         play(&mut game, x, y);
     }
-    assert_eq!((balls(&game, SKY), balls(&game, ORANGE).len()), (vec![[100, 100, 50]], 3));
+    assert_eq!(balls(&game, SKY), [[100, 100, 50]]);
+    assert_eq!(balls(&game, ORANGE).len(), 3);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::support::{Project, assert_has, zipped};
 
 #[test]
 fn a_zip_file_is_played_however_it_was_made() {
-    let (main, variant) = ("print(require 'a.b', files.list('a')[1])", "print 'modded' return variant {}");
+    let main = "print(require 'a.b', files.list('a')[1])";
+    let variant = "print 'modded' return variant {}";
     for (files, printed) in [
         (&[("game.lua", main), ("a/b.lua", "return 1")][..], "1\tb.lua\n"),
         (
@@ -30,8 +31,8 @@ fn a_zip_file_names_its_script_keeps_saves_and_is_never_changed() {
         oops()";
     let files = [("lua/ex1.lua", ""), ("lua/ex2.lua", source), (".data/secret.yaml", "")];
     let files: Tree = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
-    let (project, zip) =
-        (Project::new(), Bundle { main: Some("lua/ex2.lua".into()), is_game: true, files }.zip().unwrap());
+    let project = Project::new();
+    let zip = Bundle { main: Some("lua/ex2.lua".into()), is_game: true, files }.zip().unwrap();
     assert!(!zip.windows(6).any(|word| word == b"secret"));
     project.write("work.zip", &zip);
     for count in ["1\n", "2\n"] {
@@ -53,7 +54,8 @@ fn work_on_a_course_plays_the_game_that_it_mods() {
 
 #[test]
 fn a_zip_file_that_is_damaged_or_holds_no_game_is_explained() {
-    let (project, zip) = (Project::new(), zipped(&[("a.lua", ""), ("b.lua", "")]));
+    let project = Project::new();
+    let zip = zipped(&[("a.lua", ""), ("b.lua", "")]);
     project.write("two.zip", &zip);
     project.write("cut.zip", &zip[..40]);
     project.run("run two.zip").fails_with(&["which script of two.zip", "main.lua"]);

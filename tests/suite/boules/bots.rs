@@ -50,10 +50,8 @@ fn a_bot_is_one_file_and_what_it_does_to_its_copy_changes_nothing() {
     let cheat = "return function(match) match.balls[1].radius = 1; match.settings.radius = 99; return { x = 100, y = 100 } end";
     let mut game = against(with_bot(cheat), "", "Bot: mine");
     play(&mut game, 400.0, 400.0).wait(90);
-    assert_eq!(
-        (balls(&game, super::ORANGE), balls(&game, SKY)),
-        (vec![[400, 400, 50]], vec![[100, 100, 50]])
-    );
+    assert_eq!(balls(&game, super::ORANGE), [[400, 400, 50]]);
+    assert_eq!(balls(&game, SKY), [[100, 100, 50]]);
 }
 
 #[test]

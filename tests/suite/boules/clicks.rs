@@ -26,9 +26,11 @@ fn a_double_click_that_comes_within_one_step_plays_one_move() {
 #[test]
 fn two_quick_moves_in_two_places_are_both_played_and_so_is_a_key() {
     let mut game = on_board(Project::new(), "");
-    let (first, second) = (at(&game, 200.0, 200.0), at(&game, 600.0, 600.0));
+    let first = at(&game, 200.0, 200.0);
+    let second = at(&game, 600.0, 600.0);
     game.click(first).click(second).click(second).key("enter").wait(45);
-    assert_eq!((balls(&game, ORANGE).len(), balls(&game, SKY).len()), (1, 2));
+    assert_eq!(balls(&game, ORANGE).len(), 1);
+    assert_eq!(balls(&game, SKY).len(), 2);
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn a_saved_match_resumes_in_another_run_and_its_save_can_be_deleted_at_the_end()
     game.press("Load").sees("Turns left: 0 – 1");
     assert_eq!(balls(&game, ORANGE), [[200, 200, 70]], "in the picture");
     play(game.press("Resume"), 600.0, 600.0).wait(90).sees("It's a draw").shot("saves-victory");
-    assert_eq!((balls(&game, SKY), saves(&game).len()), (vec![[600, 600, 70]], 1));
+    assert_eq!(balls(&game, SKY), [[600, 600, 70]]);
+    assert_eq!(saves(&game).len(), 1);
     game.press("Delete its save").sees("The save was deleted").press("Menu").press("Load").sees("None yet");
     assert!(saves(&game).is_empty());
 }
@@ -65,14 +66,17 @@ fn a_loaded_match_is_saved_over_its_own_save_and_a_new_one_beside_it() {
 
 #[test]
 fn saves_are_listed_from_the_latest_and_deleted_only_after_a_yes() {
-    let (a, b, c) = (dated(2021), dated(2023), dated(2022));
+    let a = dated(2021);
+    let b = dated(2023);
+    let c = dated(2022);
     let files = [("data/match-a.yaml", &*a), ("data/match-b.yaml", &b), ("data/match-c.yaml", &c)];
     let mut game = Project::with(&files).play("boules");
     let screen = game.press("Load").screen();
     let years: Vec<_> = screen.lines().filter_map(|line| Some(line.split_once("-06-")?.0)).collect();
     assert_eq!(years, ["2023", "2022", "2021"]);
     game.press("Delete").key("enter").sees("2021-06").press("Delete").press("Yes, delete").sees_no("2021-06");
-    assert!(saves(&game).len() == 2 && !game.project.path("data/match-a.yaml").exists());
+    assert_eq!(saves(&game).len(), 2);
+    assert!(!game.project.path("data/match-a.yaml").exists());
 }
 
 #[test]
@@ -84,7 +88,8 @@ fn loading_at_another_size_says_so_then_switches_until_the_menu() {
         let size = |game: &Game| (game.runtime().frame().area().width, game.runtime().frame().area().height);
         let mut game = saved(Project::new(), options).reopen("boules");
         game.press("Load").press("Resume").sees(said).shot("saves-size").press("OK").sees("Pause");
-        assert_eq!((size(&game), balls(&game, ORANGE)), (window, vec![[200, 200, radius]]));
+        assert_eq!(size(&game), window);
+        assert_eq!(balls(&game, ORANGE), [[200, 200, radius]]);
         assert_eq!(size(game.press("Quit").press("Quit without saving")), (1200.0, 800.0));
     }
 }
@@ -96,7 +101,8 @@ fn closing_the_window_during_a_match_offers_to_save() {
     {
         let mut game = on_board(Project::new(), "");
         game.press("Pause").step(&[Event::Close]).wait(3).sees("Leave the match?").press(answer);
-        assert_eq!((game.has_quit(), saves(&game).len()), (quits, kept), "{answer}");
+        assert_eq!(game.has_quit(), quits, "{answer}");
+        assert_eq!(saves(&game).len(), kept, "{answer}");
     }
     assert!(Project::new().play("boules").step(&[Event::Close]).has_quit());
 }
@@ -120,7 +126,8 @@ fn a_save_that_cannot_be_loaded_is_explained_and_left_untouched_while_the_others
         let project = Project::with(&[("data/match-bad.yaml", &bad), ("data/match-good.yaml", &whole)]);
         let mut game = project.play("boules");
         game.press("Load").sees("match-bad.yaml").sees(why).keys("enter escape").press("Save and quit");
-        assert_eq!((game.project.read("data/match-bad.yaml"), saves(&game).len()), (bad, 2));
+        assert_eq!(game.project.read("data/match-bad.yaml"), bad);
+        assert_eq!(saves(&game).len(), 2);
     }
 }
 
@@ -132,7 +139,8 @@ fn a_save_damaged_while_its_match_is_played_is_kept_beside_the_new_one() {
         .save("data/match-a.yaml", "oops")
         .press("Pause")
         .press("Save and quit");
-    assert_eq!((game.project.read("data/match-a.yaml").as_str(), saves(&game).len()), ("oops", 2));
+    assert_eq!(game.project.read("data/match-a.yaml"), "oops");
+    assert_eq!(saves(&game).len(), 2);
 }
 
 #[test]
@@ -148,7 +156,8 @@ fn a_failed_write_says_so_and_keeps_the_match_and_the_old_save() {
     assert_eq!(game.shot("saves-failed").project.read(&file), before);
 
     // The folder is out of reach, as when a USB stick is pulled out.
-    let (data, away) = (game.project.path("data"), game.project.path("away"));
+    let data = game.project.path("data");
+    let away = game.project.path("away");
     std::fs::rename(&data, &away).unwrap();
     game.project.write("data", "a file in the way");
     game.keys("escape h").step(&[Event::Close]).wait(3).press("Save and quit").sees("Cannot write");

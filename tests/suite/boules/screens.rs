@@ -66,7 +66,8 @@ fn placing_splitting_and_growing_are_animated() {
     assert_eq!(balls(game.wait(60), ORANGE), [[400, 400, 70]]);
     let point = at(&game, 435.0, 400.0);
     let moving = balls(game.click(point), ORANGE);
-    assert!(moving.len() == 2 && (401..435).contains(&moving[0][0]), "{moving:?}");
+    assert_eq!(moving.len(), 2, "{moving:?}");
+    assert!((401..435).contains(&moving[0][0]), "{moving:?}");
     assert_eq!(balls(game.wait(60), ORANGE), [[435, 400, 55], [365, 400, 55]]);
 }
 
@@ -121,7 +122,8 @@ fn create_my_variant_writes_a_working_file_ticks_it_says_where_and_opens_it() {
         game.press(&format!("{name}_2")).press(if lang == "en" { "Play" } else { "Jouer" }).key("enter");
         play(&mut game, 400.0, 400.0);
         play(&mut game, 100.0, 100.0);
-        assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[400, 400, 80]], vec![]));
+        assert_eq!(balls(&game, ORANGE), [[400, 400, 80]]);
+        assert!(balls(&game, SKY).is_empty());
     }
 }
 

@@ -31,10 +31,8 @@ fn a_user_s_variant_gets_a_control_for_each_of_its_settings() {
     enter(game.press("Settings"), "How much larger", "3").sees("Times the radius.").shot("settings-variant");
     enter(game.press("shout").press("wild").press("boo").key("end").type_text("é"), "bonus", "-1.25");
     play(game.press("OK").keys("enter enter"), 400.0, 400.0);
-    assert_eq!(
-        (game.printed().as_str(), balls(&game, ORANGE)),
-        ("3 true wild booé -1.25", vec![[400, 400, 150]])
-    );
+    assert_eq!(game.printed(), "3 true wild booé -1.25");
+    assert_eq!(balls(&game, ORANGE), [[400, 400, 150]]);
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn a_power_up_is_taken_by_the_click_and_not_by_the_ghost() {
     game.click(items[0].centre()).wait(5).shot("mod-power-ups-taken");
     assert_eq!(game.shapes("gold").len(), 3 + 30);
     let left = game.wait(90).shapes("gold");
-    assert!(left.len() == 3 && !left.contains(&items[0]));
+    assert_eq!(left.len(), 3);
+    assert!(!left.contains(&items[0]));
     assert_eq!(save_and_load(game).shapes("gold"), left);
 }
 
@@ -63,7 +64,8 @@ fn simultaneous_moves_stay_secret_through_a_save_and_are_played_together() {
     play(&mut game, 200.0, 200.0).sees("Player 1 has chosen.").sees_no("\n14\n");
     let mut game = save_and_load(game);
     hover(&mut game, 230.0, 200.0).sees_no("Clash").sees_no("Touches").shot("mod-together");
-    assert_eq!((balls(&game, ORANGE).len(), game.shapes("#56b4e94d").len()), (0, 1));
+    assert_eq!(balls(&game, ORANGE).len(), 0);
+    assert_eq!(game.shapes("#56b4e94d").len(), 1);
     play(&mut game, 600.0, 600.0).sees_no("has chosen");
     assert_eq!([balls(&game, ORANGE), balls(&game, SKY)], [[[200, 200, 50]], [[600, 600, 50]]]);
     play(&mut game, 400.0, 300.0);

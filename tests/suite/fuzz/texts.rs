@@ -91,7 +91,8 @@ fn the_replay_reader() {
         .filter(|line| !line.contains("scripts/"))
         .map(|line| format!("{line}\n"))
         .collect();
-    let (sample, mut count) = (lines.concat(), 0);
+    let sample = lines.concat();
+    let mut count = 0;
     fuzz(2, &packed(&sample), |bytes| Replay::read("fuzz", bytes).is_ok());
     fuzz(5, sample.as_bytes(), |bytes| {
         let Ok(replay) = Replay::read("fuzz", packed(bytes)) else { return false };

@@ -82,7 +82,8 @@ fn start(project: Project, program: &str, line: &str) -> Game {
 }
 
 fn check_exports(program: &Program, seed: u64) {
-    let (home, (name, options)) = (Project::new(), parts_of(program));
+    let home = Project::new();
+    let (name, options) = parts_of(program);
     write(program, &home, "");
     home.export_pack(&format!("{name} --out game"));
     // It finds the first export in the folder.
@@ -131,7 +132,8 @@ fn a_submission_is_graded_as_its_folder_played() {
     let ours = programs(of_the_repository()).step_by(if std::env::var_os("LAWS").is_some() { 1 } else { 5 });
     let mut count = 0;
     for (program, _) in odd_programs().filter(|(program, _)| !has_trouble(program)).chain(ours) {
-        let (home, (name, options)) = (Project::new(), parts_of(&program));
+        let home = Project::new();
+        let (name, options) = parts_of(&program);
         write(&program, &home, "");
         let variants = options.trim_start_matches("--with ").split(',').filter(|name| !name.is_empty());
         let with: String = variants.map(|name| format!("'{name}',")).collect();
@@ -152,7 +154,8 @@ fn a_submission_is_graded_as_its_folder_played() {
     teacher.run("grade course class --out out").ok();
     let sheet = teacher.read("out/grades.csv");
     let failing = sheet.lines().skip(1).filter(|row| !row.contains("Tests that pass: 1 of 1."));
-    assert_eq!((sheet.lines().count() - 1, failing.collect::<Vec<_>>()), (count, Vec::new()));
+    assert_eq!(sheet.lines().count() - 1, count);
+    assert_eq!(failing.collect::<Vec<_>>(), Vec::<&str>::new());
 }
 
 /// For the browser to check. Each page comes with `NAME.txt`, which is what its folder printed. Returns their paths.

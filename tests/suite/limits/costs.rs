@@ -154,7 +154,8 @@ fn written_files_do_not_stay_in_memory() {
     child.wait().unwrap();
     assert!(peak.unwrap() < 200_000, "{peak:?} kB, for 400 MB written");
     let replayed = project.run("replay run.replay --headless");
-    assert!(replayed.out == "4000000\n" && !replayed.err.contains("leaves the recording"), "{replayed:?}");
+    assert_eq!(replayed.out, "4000000\n", "{replayed:?}");
+    assert!(!replayed.err.contains("leaves the recording"), "{replayed:?}");
 }
 
 #[test]

@@ -97,7 +97,8 @@ fn a_loop_in_a_hook_leaves_the_match_whole_and_its_fix_resumes() {
         &["boules/variants/v.lua:3", "endless loop"],
     );
     play(game.edit("boules/variants/v.lua", "== 2", "== -1").wait(3), 600.0, 200.0);
-    assert_eq!((balls(&game, ORANGE), balls(&game, SKY)), (vec![[200, 200, 50]], vec![[600, 200, 50]]));
+    assert_eq!(balls(&game, ORANGE), [[200, 200, 50]]);
+    assert_eq!(balls(&game, SKY), [[600, 200, 50]]);
 }
 
 #[test]

@@ -63,7 +63,8 @@ impl Cells {
 
     #[track_caller]
     fn set(mut self, name: &str, heading: &str, text: &str) -> Cells {
-        let (row, column) = (self.row(name), self.column(heading));
+        let row = self.row(name);
+        let column = self.column(heading);
         self.0[row][column] = text.to_owned();
         self
     }

@@ -35,7 +35,8 @@ fn resaved(mut sheet: Cells, random: &mut impl RngExt) -> Vec<u8> {
             sheet = sheet.without_column(heading);
         }
     }
-    let (decimal, padding) = ([",", "."][random.random_range(0..2)], ["", " "][random.random_range(0..2)]);
+    let decimal = [",", "."][random.random_range(0..2)];
+    let padding = ["", " "][random.random_range(0..2)];
     let has_two_decimals = random.random_bool(0.3);
     let age = sheet.column("âge");
     for (column, cell) in sheet.0.iter_mut().flat_map(|row| row.iter_mut().enumerate()) {
@@ -97,10 +98,8 @@ fn no_comma_is_left_outside_quotes_for_libreoffice_to_split_at() {
     let (class, sheet) = marked();
     class.save(&sheet).run();
     let text = class.project.read("out/grades.csv");
-    assert!(
-        text.contains("\"4,5\"") && text.split('"').step_by(2).all(|outside| !outside.contains(',')),
-        "{text}"
-    );
+    assert!(text.contains("\"4,5\""), "{text}");
+    assert!(text.split('"').step_by(2).all(|outside| !outside.contains(',')), "{text}");
 }
 
 #[test]

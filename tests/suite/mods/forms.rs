@@ -78,7 +78,8 @@ fn each_variant_gets_its_own_modules_and_files_and_the_game_gets_its_own() {
         let clip =
             |effect| if let Effect::Sound(Cue::Play { clip, .. }) = effect { Some(clip) } else { None };
         let clips: Vec<_> = game.key("a").effects().into_iter().filter_map(clip).collect();
-        assert!(clips.len() == 2 && clips[0] != clips[1]);
+        assert_eq!(clips.len(), 2);
+        assert!(clips[0] != clips[1]);
         replay_elsewhere(&game);
     }
 }
@@ -130,7 +131,8 @@ fn a_variant_comes_changes_form_and_goes_with_no_restart() {
 #[test]
 fn an_error_shows_the_variant_s_own_line_and_f6_goes_on_without_it_until_it_is_saved() {
     for form in FORMS {
-        let (project, stem) = (race(), "race/variants/one");
+        let project = race();
+        let stem = "race/variants/one";
         let broken = with(
             speaker("one"),
             "util.lua",
@@ -165,7 +167,8 @@ fn a_variant_whose_module_was_first_required_in_play_can_be_left_out_and_removed
         assert_eq!(words(game.wait(1)), "one");
         form.put(&game.project, "race/variants/one", &with(lazy.clone(), "util.lua", "return +"));
         assert_has(&game.step(&[Event::Refresh]).fault(), &["util.lua:1"]);
-        assert_eq!((words(game.key("f6")).as_str(), game.runtime().fault()), ("", None));
+        assert_eq!(words(game.key("f6")), "");
+        assert_eq!(game.runtime().fault(), None);
 
         let project = Project::with(&[("race.lua", RACE), ("race/ticked.yaml", "variants: { one: true }")]);
         form.put(&project, "race/variants/one", &lazy);
@@ -341,7 +344,8 @@ fn a_module_loads_by_a_path_with_a_dot_and_two_spellings_get_a_warning() {
     assert_eq!(project.run("run main.lua").ok(), "true\ttrue\n");
     assert_eq!(project.run("run again.lua").ok(), "false\n");
     let twice = project.run("run twice.lua");
-    assert_eq!((twice.status, twice.out.as_str()), (0, "false\n"));
+    assert_eq!(twice.status, 0);
+    assert_eq!(twice.out, "false\n");
     assert_has(
         &twice.err,
         &["twice.lua:2", "src/state.lua is loaded twice, as \"src.state\" and as \"src/state\""],

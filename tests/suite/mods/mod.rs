@@ -86,5 +86,6 @@ fn replay_elsewhere(game: &Game) {
     let elsewhere = Project::new();
     elsewhere.write("run.replay", std::fs::read(game.studio.recording().save().unwrap()).unwrap());
     let run = elsewhere.run("replay run.replay --screenshot last.png");
-    assert!(run.status == 0 && !run.err.contains("leaves the recording"), "{run:?}");
+    assert_eq!(run.status, 0, "{run:?}");
+    assert!(!run.err.contains("leaves the recording"), "{run:?}");
 }

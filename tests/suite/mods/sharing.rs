@@ -56,7 +56,8 @@ fn a_single_file_and_a_built_in_variant_are_packed_too() {
 
 #[test]
 fn a_single_file_is_packed_with_the_folder_of_its_name() {
-    let (author, friend) = (race(), race());
+    let author = race();
+    let friend = race();
     author.write("race/variants/one.lua", "print(files.read 'race/variants/one/note.txt') return variant {}");
     author.write("race/variants/one/note.txt", "beside");
     author.run("export race --variant one --out one.zip").ok();
@@ -77,7 +78,8 @@ fn packing_refuses_what_would_not_work_and_replaces_no_other_file() {
     assert_eq!(project.run("export race --variant bomb --web --out a.zip").status, 2);
     project.write("race/variants/bomb/util.lua", "return +");
     project.run("export race --variant bomb --out a.zip").fails_with(&["bomb/util.lua:1"]);
-    assert_eq!((project.read("mine.zip").as_str(), project.path("a.zip").exists()), ("mine", false));
+    assert_eq!(project.read("mine.zip"), "mine");
+    assert!(!project.path("a.zip").exists());
 }
 
 #[test]
@@ -101,7 +103,8 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
     refused.extend(unusable().into_iter().map(|(bytes, said)| ("one.zip", bytes, said)));
     for (name, bytes, said) in refused {
         assert_has(&warnings(drop_on(&mut game, name, &bytes).sees(said)), &[said]);
-        assert_eq!((installed(&game.project), words(&mut game)), (before.clone(), "first first-note".into()));
+        assert_eq!(installed(&game.project), before);
+        assert_eq!(words(&mut game), "first first-note");
     }
 
     let first = game.project.read_bytes("race/variants/one.zip");

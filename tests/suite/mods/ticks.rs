@@ -23,10 +23,8 @@ fn ticks_and_a_created_variant_outlive_a_restart_and_leave_the_config_alone() {
     assert_eq!(ticked(game.key("f5")), "my_variant sablier");
     replay_elsewhere(&game);
     let mut game = game.reopen("boules");
-    assert_eq!(
-        (ticked(&mut game).as_str(), game.project.read("boules.yaml").as_str()),
-        ("my_variant sablier", CONFIG)
-    );
+    assert_eq!(ticked(&mut game), "my_variant sablier");
+    assert_eq!(game.project.read("boules.yaml"), CONFIG);
     assert_has(&game.project.run("export boules --out game").ok(), &["boules/ticked.yaml"]);
 
     game.press("sablier").press("scores").press("my_variant");

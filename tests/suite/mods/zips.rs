@@ -55,11 +55,8 @@ fn a_zip_plays_however_it_was_made() {
         let project = race();
         project.write(&format!("race/variants/{name}"), bytes);
         let mut game = project.play("race --with one");
-        assert_eq!(
-            (warnings(&mut game).as_str(), words(&mut game).as_str()),
-            ("", "one one-note"),
-            "{index}"
-        );
+        assert_eq!(warnings(&mut game), "", "{index}");
+        assert_eq!(words(&mut game), "one one-note", "{index}");
     }
 }
 

@@ -30,8 +30,10 @@ fn a_wrong_entry_is_explained_and_only_that_one_is_asked_again() {
         let entries = "abc,,0,4,1.5,-1,é, 1 ,9,1,1,1,2,1,1,2,2,2,1,3";
         let out = in_console(&Project::new(), options, entries).ok();
         let count = |text| out.matches(text).count();
-        assert_eq!((count("must be a whole number"), count("already taken")), (8, 1), "{out}");
-        assert_eq!((count("Row (1 to 3)"), count("Column (1 to 3)")), (13, 7));
+        assert_eq!(count("must be a whole number"), 8, "{out}");
+        assert_eq!(count("already taken"), 1, "{out}");
+        assert_eq!(count("Row (1 to 3)"), 13);
+        assert_eq!(count("Column (1 to 3)"), 7);
         assert!(out.ends_with("X|X|X\n-----\nO|O| \n-----\n | | \n-----\nPlayer X wins\n"), "{out}");
     }
 }

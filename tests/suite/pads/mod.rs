@@ -121,7 +121,8 @@ fn the_first_pad_is_keys_until_the_game_asks_for_one_and_again_after_a_restart()
     for amount in [0.5, 0.65, 0.55, 0.65] {
         game.read(0, leaning(-amount, 0.0));
     }
-    assert_eq!((game.printed().as_str(), game.value("input.down 'left'").as_str()), ("down left", "true"));
+    assert_eq!(game.printed(), "down left");
+    assert_eq!(game.value("input.down 'left'"), "true");
     game.value("asks = true");
     assert_eq!(game.wait(2).tap(&[A]).printed(), "up left");
     assert_eq!(game.key("f5").tap(&[A]).printed(), "down space\nup space");

@@ -51,7 +51,8 @@ fn a_winner_need_not_give_a_name() {
     for entries in ["a,s", "a,s, "] {
         let project = with_words("as");
         let run = in_console(&project, LIST, entries);
-        assert_eq!((run.status, run.err.trim()), (0, ""));
+        assert_eq!(run.status, 0);
+        assert_eq!(run.err.trim(), "");
         assert_has(&run.out, &["You score 7 points."]);
         assert!(!project.path("data/scores.txt").exists());
     }

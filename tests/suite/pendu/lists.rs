@@ -104,7 +104,8 @@ fn an_entry_keeps_its_spaces_hyphens_and_apostrophes() {
 #[test]
 fn unplayable_entries_are_skipped_and_counted_in_one_warning() {
     let run = load(format!("r2d2\nchat\n---\nкот\na_b\n42\n{}\nchat\n\nchien", "a".repeat(61)));
-    assert_eq!((run.status, run.out.as_str()), (0, "CHAT|CHIEN"));
+    assert_eq!(run.status, 0);
+    assert_eq!(run.out, "CHAT|CHIEN");
     assert_eq!(run.err.matches("words.txt: 6 entries skipped, such as \"R2D2\"").count(), 1, "{}", run.err);
     assert_has(&load("chat\n42").err, &["words.txt: 1 entry skipped"]);
 }
@@ -145,7 +146,8 @@ fn a_bad_list_named_on_the_settings_screen_is_explained_at_the_menu() {
 
 #[test]
 fn the_list_may_be_named_in_the_config_or_lie_outside_the_project() {
-    let (project, elsewhere) = (with_words("as"), with_words("os"));
+    let project = with_words("as");
+    let elsewhere = with_words("os");
     project.write("pendu.yaml", "dictionary: words.txt");
     assert_has(&in_console(&project, "", "a,s,").ok(), &["The word was AS."]);
     let option = format!("--set 'dictionary={}'", elsewhere.path("words.txt").display());

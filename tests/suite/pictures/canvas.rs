@@ -111,5 +111,7 @@ fn canvases_count_towards_the_memory_limit_and_are_freed() {
 fn a_trace_shows_a_canvas_by_its_size() {
     let source = "local c = gfx.canvas(3, 2)\nc:set(1, 1, 'red')\ngfx.image(c, 0, 0)\nprint(c)";
     let trace = Project::with(&[("main.lua", source)]).run("trace main.lua --json").ok();
-    assert!(trace.contains("height") && !trace.contains("dot") && !trace.contains("pixels"), "{trace}");
+    assert!(trace.contains("height"), "{trace}");
+    assert!(!trace.contains("dot"), "{trace}");
+    assert!(!trace.contains("pixels"), "{trace}");
 }

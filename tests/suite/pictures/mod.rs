@@ -39,7 +39,8 @@ fn color_at(screen: &Pixmap, x: u32, y: u32) -> [u8; 3] {
 fn assert_near(game: &Game, slack: u8, expected: &[(u32, u32, &str)]) {
     let screen = screen(game);
     for (x, y, name) in expected {
-        let (got, wanted) = (color_at(&screen, *x, *y), Color::parse(name).unwrap().0);
+        let got = color_at(&screen, *x, *y);
+        let wanted = Color::parse(name).unwrap().0;
         let is_near = got.iter().zip(wanted).all(|(got, wanted)| got.abs_diff(wanted) <= slack);
         assert!(is_near, "at {x}, {y}: {got:?}, and not {name}\n{}", game.screen());
     }

@@ -38,10 +38,8 @@ fn a_match_goes_on_under_an_edited_variant_config_and_level() {
         edited(&shipped("levels/facile.yaml"), "x: 400, y: 400", "x: 400, y: 700"),
     );
     play(&mut game, 400.0, 400.0).edit("boules.yaml", "sablier: false", "sablier: true").sees("5 s");
-    assert_eq!(
-        (balls(&game, ORANGE), balls(&game, SKY)),
-        (vec![[100, 400, 60], [400, 100, 30]], vec![[700, 400, 70], [400, 400, 30]])
-    );
+    assert_eq!(balls(&game, ORANGE), [[100, 400, 60], [400, 100, 30]]);
+    assert_eq!(balls(&game, SKY), [[700, 400, 70], [400, 400, 30]]);
 
     std::fs::remove_file(game.project.path("boules/variants/mine.lua")).unwrap();
     game.edit("boules.yaml", "mine: true, ", "").sees_no("moves");

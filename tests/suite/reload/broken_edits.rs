@@ -40,11 +40,8 @@ fn a_faulty_variant_is_named_and_the_match_goes_on_without_it() {
             600.0,
             200.0,
         );
-        assert_eq!(
-            (balls(&game, ORANGE), balls(&game, SKY)),
-            (vec![[200, 200, 30]], vec![[600, 200, 50]]),
-            "{to}"
-        );
+        assert_eq!(balls(&game, ORANGE), [[200, 200, 30]], "{to}");
+        assert_eq!(balls(&game, SKY), [[600, 200, 50]], "{to}");
         play(game.save(PATH, MINE).wait(3), 200.0, 600.0);
         assert_eq!(balls(&game, ORANGE)[1], [200, 600, 30]);
     }
@@ -68,10 +65,8 @@ fn variants_are_switched_during_a_match_from_the_config_or_the_pause_menu() {
     play(game.press("Pause").press("mine").press("Resume"), 300.0, 100.0);
     play(game.press("Pause").press("Hourglass").press("mine").press("Resume").sees("5 s"), 500.0, 100.0);
     play(game.save("boules.yaml", "variants: { mine: false }").wait(1), 700.0, 100.0);
-    assert_eq!(
-        (balls(&game, ORANGE), balls(&game, SKY)),
-        (vec![[100, 100, 30], [500, 100, 30]], vec![[300, 100, 50], [700, 100, 50]])
-    );
+    assert_eq!(balls(&game, ORANGE), [[100, 100, 30], [500, 100, 30]]);
+    assert_eq!(balls(&game, SKY), [[300, 100, 50], [700, 100, 50]]);
 }
 
 /// Each is a file, a text in it, and what it may become: `N` is a small number.
@@ -120,7 +115,9 @@ fn two_hundred_seeded_edits_half_of_them_broken_leave_the_match_whole_and_playab
     let project = Project::new();
     HARMLESS.iter().for_each(|(path, ..)| project.write(path, original(path)));
     let mut game = on_board(project, "--time-limit 1 --record run.replay");
-    let (mut random, mut moves, mut errors) = (rand_pcg::Pcg64Mcg::seed_from_u64(4), 0, 0);
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(4);
+    let mut moves = 0;
+    let mut errors = 0;
     let spot = |moves: i32| [80 + 90 * (moves % 8), 80 + 90 * (moves / 8), 30];
     let click = |game: &mut Game, moves| {
         game.click(at(game, spot(moves)[0] as f32, spot(moves)[1] as f32)).wait(1).runtime().fault().is_some()
@@ -141,18 +138,17 @@ fn two_hundred_seeded_edits_half_of_them_broken_leave_the_match_whole_and_playab
         let mends: Vec<_> = HARMLESS.into_iter().filter(|(path, ..)| *path == broken.0).collect();
         edit(&mut game, mends[round % mends.len()]);
         game.wait(2);
-        assert_eq!(
-            (game.runtime().status(), game.runtime().fault()),
-            (&Status::Running, None),
-            "after {broken:?}"
-        );
+        assert_eq!(game.runtime().status(), &Status::Running, "after {broken:?}");
+        assert_eq!(game.runtime().fault(), None, "after {broken:?}");
         if round % 5 < 2 {
             assert!(!click(&mut game, moves));
             moves += 1;
         }
     }
     let expected = |first| (first..40).step_by(2).map(spot).collect::<Vec<_>>();
-    assert_eq!((errors, balls(game.wait(60), ORANGE), balls(&game, SKY)), (100, expected(0), expected(1)));
+    assert_eq!(errors, 100);
+    assert_eq!(balls(game.wait(60), ORANGE), expected(0));
+    assert_eq!(balls(&game, SKY), expected(1));
     play(&mut game, 400.0, 700.0);
     play(&mut game, 1.0, 1.0).wait(150).sees("Player 1 wins!");
     game.studio.finish().unwrap();

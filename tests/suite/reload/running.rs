@@ -105,7 +105,8 @@ fn a_thousand_reloads_leave_memory_flat() {
         range.for_each(|n| _ = game.save("main.lua", main(n)));
         game.wait(2).runtime().memory()
     };
-    let (early, late) = (after(1..20), after(20..1020));
+    let early = after(1..20);
+    let late = after(20..1020);
     assert!(late < early + early / 20, "{early} then {late}");
 }
 

@@ -147,7 +147,8 @@ fn a_change_is_whole_and_only_replaces_the_version_that_it_started_from() {
     assert_eq!(status("PUT", "main.lua", &first, "three"), 412);
     assert_eq!(status("DELETE", "main.lua", &first, ""), 412);
     assert_eq!(status("PUT", "main.lua", "If-None-Match: *\r\n", "three"), 412);
-    assert_eq!((project.read("game/main.lua"), main.metadata().unwrap().ino()), ("two".into(), inode));
+    assert_eq!(project.read("game/main.lua"), "two");
+    assert_eq!(main.metadata().unwrap().ino(), inode);
 
     assert_eq!(status("PUT", "%C3%A9t%C3%A9.txt", &from("été.txt"), "nfc"), 204);
     assert_eq!(project.read("game/e\u{301}te\u{301}.txt"), "nfc");

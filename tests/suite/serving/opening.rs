@@ -105,10 +105,12 @@ fn a_folder_keeps_its_address_from_one_run_to_the_next() {
     let moved = Server::edit(&project, "game");
     assert!(moved.host != other.host && !sample.contains(&moved.token));
 
-    let (host, token) = (moved.host.clone(), moved.token.clone());
+    let host = moved.host.clone();
+    let token = moved.token.clone();
     drop(moved);
     let on_any_port = Server::edit(&project, "game --listen 127.0.0.1:0");
-    assert_eq!((&on_any_port.host, &on_any_port.token), (&host, &token));
+    assert_eq!(&on_any_port.host, &host);
+    assert_eq!(&on_any_port.token, &token);
 }
 
 #[test]

@@ -79,7 +79,8 @@ fn a_long_file_stays_as_it_is_in_memory_and_is_decoded_as_it_plays() {
     let file = sample("loop.ogg").repeat(48);
     let source = open("long.ogg", &file).unwrap().source;
     assert!(matches!(source, Source::Stream(_)));
-    assert_eq!((source.length(), source.block().1), (12 * u64::from(RATE), file.len()));
+    assert_eq!(source.length(), 12 * u64::from(RATE));
+    assert_eq!(source.block().1, file.len());
 
     let mut ears = listen_to("");
     ears.game.project.write("long.ogg", file);
@@ -113,10 +114,8 @@ fn a_wav_file_may_hold_any_kind_of_sample() {
     ];
     for (format, data) in cases {
         let frames = frames(&riff(&[&chunk("fmt ", &format), &chunk("data", &data.repeat(3))]));
-        assert!(
-            frames.len() == 3 && frames.as_flattened().iter().all(|level| (level - 0.5).abs() < 0.02),
-            "{format:?}"
-        );
+        assert_eq!(frames.len(), 3, "{format:?}");
+        assert!(frames.as_flattened().iter().all(|level| (level - 0.5).abs() < 0.02), "{format:?}");
     }
 }
 

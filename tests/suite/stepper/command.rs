@@ -15,7 +15,8 @@ fn json_lists_each_line_with_its_variables_as_they_stand_before_it_runs() {
         ("add.lua", "return function(t)\n  t[2] = { x = true }\n  return t\nend\n"),
     ]);
     let line = |file: &str, line: u32, variables: Value| json!({ "file": file, "line": line, "variables": variables });
-    let (timer, list) = ("\"é\\\"\"", "{1.5, {x = true}}");
+    let timer = "\"é\\\"\"";
+    let list = "{1.5, {x = true}}";
     let expected = [
         line("main.lua", 1, json!({})),
         line("add.lua", 1, json!({})),
@@ -47,7 +48,8 @@ fn a_failing_script_is_traced_up_to_its_error_and_an_endless_one_is_cut() {
         ("loop.lua", "for _ = 1, 1e6 do end"),
     ]);
     let run = project.run("trace fails.lua --json");
-    assert_eq!((run.status, lines(&run.out).len()), (1, 2));
+    assert_eq!(run.status, 1);
+    assert_eq!(lines(&run.out).len(), 2);
     assert_has(&run.err, &["fails.lua:2"]);
     let run = project.run("trace loop.lua");
     assert_has(&(run.out + &run.err), &["cut after 200000 lines", "Open loop-trace.html"]);
@@ -60,7 +62,8 @@ fn the_page_holds_the_program_as_text_only() {
     let project = Project::with(&[("main.lua", source)]);
     project.run("trace main.lua --out page.html").ok();
     let page = project.read("page.html");
-    assert_eq!((page.matches("</script>").count(), page.matches("<!--").count()), (2, 0));
+    assert_eq!(page.matches("</script>").count(), 2);
+    assert_eq!(page.matches("<!--").count(), 0);
     assert_eq!(page.matches("class Stepper").count(), 1);
     project.run("trace main.lua --out nowhere/page.html").fails_with(&["nowhere"]);
 }

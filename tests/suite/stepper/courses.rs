@@ -39,7 +39,8 @@ fn there_is_nothing_to_step_through_in_a_file_that_does_not_compile() {
 #[test]
 fn every_exercise_can_be_stepped_through_from_its_starter() {
     for name in Course::built_in_names() {
-        let (course, project) = (Course::built_in(&name).unwrap(), Project::new());
+        let course = Course::built_in(&name).unwrap();
+        let project = Project::new();
         course.start(engine::explain::Lang::En).iter().for_each(|(path, bytes)| project.write(path, bytes));
         for (exercise, number) in
             course.exercises.iter().zip(1..).filter(|(one, _)| one.file.ends_with(".lua"))

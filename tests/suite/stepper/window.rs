@@ -63,7 +63,8 @@ fn it_steps_in_over_out_and_back() {
 #[test]
 fn the_slider_is_dragged() {
     let mut game = stepping(SUM);
-    let (size, pixels) = ((1100, 620), (1100.0, 620.0));
+    let size = (1100, 620);
+    let pixels = (1100.0, 620.0);
     let mut shown = Shown::new(&game.studio, size);
     shown.point_at(&mut game.studio, [20.0, 59.0], pixels, 1.0);
     shown.press(&mut game.studio, Button::Left);
@@ -125,9 +126,9 @@ fn an_error_screen_steps_back_through_what_led_to_it_and_a_save_goes_on() {
         "ball.x = ball.x + 1",
         "ball = { x = 1, y = 1 }",
     );
-    assert!(
-        !game.wait(5).studio.is_stepping() && game.runtime().fault().is_none() && steps_shown(&game) > 22
-    );
+    assert!(!game.wait(5).studio.is_stepping());
+    assert!(game.runtime().fault().is_none());
+    assert!(steps_shown(&game) > 22);
 }
 
 #[test]

@@ -307,10 +307,8 @@ impl Game {
             }
         }
         for (text, area) in frame.texts() {
-            assert!(
-                area.x >= 0.0 && area.x + area.width <= frame.area().width,
-                "{text:?} runs out of the window on {name}"
-            );
+            assert!(area.x >= 0.0, "{text:?} runs out of the window on {name}");
+            assert!(area.x + area.width <= frame.area().width, "{text:?} runs out of the window on {name}");
             assert!(!text.ends_with('…'), "{text:?} is cut short on {name}");
         }
         self

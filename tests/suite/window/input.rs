@@ -14,7 +14,8 @@ fn a_resized_or_dense_window_is_drawn_sharp_and_clicks_keep_their_coordinates() 
     desktop.tool("xrdb -nocpp dense");
     desktop.play("main.lua");
     desktop.shows([400.0, 300.0], "red");
-    assert_eq!((desktop.picture().dimensions(), desktop.picture()[(401, 300)].0), ((800, 600), [0; 3]));
+    assert_eq!(desktop.picture().dimensions(), (800, 600));
+    assert_eq!(desktop.picture()[(401, 300)].0, [0; 3]);
     desktop.xdotool("windowsize WINDOW 1600 900");
     desktop.shows([500.0, 300.0], "red");
     desktop.click([500.0, 600.0]);

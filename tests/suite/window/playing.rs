@@ -52,7 +52,8 @@ fn a_match_is_played_with_real_clicks_while_a_variant_and_a_level_are_edited() {
         desktop.shows(point(x, y), color);
     }
     desktop.click(twin.find("Quit").unwrap());
-    assert_eq!((desktop.ended(), desktop.err().as_str()), (0, ""));
+    assert_eq!(desktop.ended(), 0);
+    assert_eq!(desktop.err(), "");
 }
 
 #[test]
@@ -63,7 +64,8 @@ fn every_way_of_saving_is_seen_and_an_error_shows_until_it_is_fixed() {
     let Some(mut desktop) = Desktop::open(project, "900x700") else { return };
     desktop.play("'Élève 1/jeu.lua'");
     desktop.shows([5.0, 5.0], "red");
-    let (project, path) = (&desktop.project, desktop.project.path("Élève 1/jeu.lua"));
+    let project = &desktop.project;
+    let path = desktop.project.path("Élève 1/jeu.lua");
     // Twice as Vim does: the old file moves away, and a new one takes its name.
     for color in ["blue", "lime"] {
         std::fs::rename(&path, path.with_extension("lua~")).unwrap();
