@@ -22,6 +22,7 @@ LINUX_ENGINE = os.environ["ENGINE_FOR_LINUX"]
 WORK = Path(os.environ["WINE_WORK"])
 PREFIX = WORK / "wine"
 CLOSE_BOX = WORK / "close_box.exe"
+NOTE_STATUS = WORK / "note_status.exe"
 
 # In seconds. It is only there to end a test that would hang.
 DEADLINE = 180
@@ -60,6 +61,7 @@ def desktop() -> dict[str, str]:
     if not random_numbers.exists():
         compile_for_windows("bcryptprimitives.c", random_numbers, "-shared", "-ladvapi32")
     compile_for_windows("close_box.c", CLOSE_BOX)
+    compile_for_windows("note_status.c", NOTE_STATUS, "-lshlwapi")
     return environment
 
 
@@ -120,6 +122,7 @@ class WineTest(unittest.TestCase):
         self.folder.mkdir()
         self.log = self.root / "log.txt"
         self.log.touch()
+        self.status_file = self.root / "status.txt"
         # Wine opens an address with xdg-open. This one only notes it.
         browser = self.root / "xdg-open"
         browser.write_text(f'#!/bin/sh\necho "browser: $1" >> "{self.log}"\n')
@@ -127,6 +130,7 @@ class WineTest(unittest.TestCase):
         self.environment = desktop() | {
             "PATH": f"{self.root}:{os.environ['PATH']}",
             "ENGINE_DATA_HOME": self.on_windows(self.root / "data"),
+            "STATUS_FILE": self.on_windows(self.status_file),
         }
 
     def on_windows(self, path: Path) -> str:
@@ -152,13 +156,25 @@ class WineTest(unittest.TestCase):
             timeout=DEADLINE,
         )
 
+    def noted_status(self) -> int:
+        """The exit status of the program that `NOTE_STATUS` has run."""
+        status = int(self.status_file.read_text())
+        self.status_file.unlink()
+        return status
+
+    def finish_on_windows(self, *words: object, **environment: str) -> subprocess.CompletedProcess[str]:
+        """Runs a Windows program to its end. The result has that program's status, and not Wine's."""
+        run = self.finish(["wine", NOTE_STATUS, *words], **environment)
+        run.returncode = self.noted_status()
+        return run
+
     def output_of(self, run: subprocess.CompletedProcess[str]) -> str:
         """What was printed, by a run that went well and had nothing to warn of."""
         self.assertEqual((run.returncode, run.stderr), (0, ""), run.stdout)
         return run.stdout
 
     def engine(self, *words: object) -> str:
-        return self.output_of(self.finish(["wine", ENGINE, *words]))
+        return self.output_of(self.finish_on_windows(ENGINE, *words))
 
     def engine_on_linux(self, *words: object) -> str:
         return self.output_of(self.finish([LINUX_ENGINE, *words], ENGINE_DATA_HOME=str(self.root / "linux-data")))
@@ -181,6 +197,10 @@ class WineTest(unittest.TestCase):
     def double_click(self, program: object, *words: str, **environment: str) -> None:
         """Starts a program as Explorer does: in its own folder, with no console but its own, and nothing redirected."""
         self.start("start", "/unix", program, *words, **environment)
+        self.end_after_test(program)
+
+    def end_after_test(self, program: object) -> None:
+        """For a program that another one has started."""
         self.addCleanup(self.finish, ["wine", "taskkill", "/f", "/im", Path(str(program)).name])
 
     def until(self, what: str, condition):
@@ -209,7 +229,7 @@ class WineTest(unittest.TestCase):
         return window
 
     def play(self, game: str, *options: str) -> Window:
-        self.process = self.start(ENGINE, "play", game, *options, *([] if PATIENT[0] in options else PATIENT))
+        self.start(ENGINE, "play", game, *options, *([] if PATIENT[0] in options else PATIENT))
         return self.window(r"\.lua$")
 
     def shows(self, window: Window, color: str, x: int = 5, y: int = 300) -> None:

@@ -52,6 +52,6 @@ class Exports(WineTest):
         self.assertIn("pas de pilote OpenGL", self.message_box("engine", "no-opengl"))
 
     def test_with_no_opengl_a_terminal_gets_the_error_and_its_status(self):
-        run = self.finish(["wine", ENGINE, "play", "examples/bounce", "--record", "a.replay"], **NO_OPENGL)
+        run = self.finish_on_windows(ENGINE, "play", "examples/bounce", "--record", "a.replay", **NO_OPENGL)
         self.assertEqual(run.returncode, 1)
         self.assertIn("--record needs a window, and so OpenGL.", run.stderr)

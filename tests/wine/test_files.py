@@ -9,7 +9,7 @@ from support import ENGINE, LINUX_ENGINE, PATIENT, WineTest
 
 class Files(WineTest):
     def failure_of(self, *words: str) -> str:
-        run = self.finish(["wine", ENGINE, *words])
+        run = self.finish_on_windows(ENGINE, *words)
         self.assertEqual(run.returncode, 1, run)
         return run.stderr
 
@@ -61,7 +61,7 @@ class Files(WineTest):
 
     def test_the_classic_console_gets_marks_that_it_can_show(self):
         self.write("a_test.lua", 'test("wrong", function() expect(1, 2) end)')
-        self.assertIn("✗ wrong", self.finish(["wine", ENGINE, "test"]).stdout)
+        self.assertIn("✗ wrong", self.finish_on_windows(ENGINE, "test").stdout)
         # Wine makes a console of a terminal.
         ours, theirs = pty.openpty()
         environment = {name: value for name, value in self.environment.items() if name != "TERM_PROGRAM"}

@@ -5,7 +5,7 @@ import subprocess
 from PIL import Image
 
 import drag
-from support import DEADLINE, ENGINE, WineTest, desktop, game_source, xdotool
+from support import DEADLINE, ENGINE, NOTE_STATUS, PATIENT, WineTest, desktop, game_source, xdotool
 
 RED, GREEN, BLUE = "#ff0000", "#00ff00", "#0000ff"
 ANNOUNCER = "local v = variant {}\nfunction v:turn_ended(_, outcome) print(outcome.kind) end\nreturn v\n"
@@ -20,7 +20,9 @@ class Playing(WineTest):
         pictures = sorted(self.folder.glob("click_*.png"))
         self.assertEqual(len(pictures), 7)
 
-        window = self.play("boules", "--seed", "1", "--record", "match.replay")
+        process = self.start(NOTE_STATUS, ENGINE, "play", "boules", "--seed", "1", "--record", "match.replay", *PATIENT)
+        self.end_after_test(ENGINE)
+        window = self.window(r"\.lua$")
         for picture in pictures:
             number, x, y = map(int, picture.stem.split("_")[1:])
             expected = Image.open(picture)
@@ -28,7 +30,8 @@ class Playing(WineTest):
             window.keep_picture(f"match-{number}")
             window.click(x, y)
 
-        self.assertEqual(self.process.wait(DEADLINE), 0)
+        process.wait(DEADLINE)
+        self.assertEqual(self.noted_status(), 0)
         self.assertEqual(self.log.read_text(), "placed\nplaced\nplaced\nsplit\n")
         self.assertEqual(self.engine_on_linux("replay", "match.replay", "--headless"), self.log.read_text())
 
@@ -44,7 +47,7 @@ class Playing(WineTest):
         self.shows(window, GREEN)
         # Other editors write a new file, and rename it over the old one.
         self.write("jeux/new.tmp", source.replace(RED, BLUE))
-        self.output_of(self.finish(["wine", "cmd", "/c", "move /y jeux\\new.tmp jeux\\main.lua"]))
+        self.output_of(self.finish_on_windows("cmd", "/c", "move /y jeux\\new.tmp jeux\\main.lua"))
         self.shows(window, BLUE)
         xdotool("key", "a")
         self.prints("count 2\n")
