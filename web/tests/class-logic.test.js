@@ -2,22 +2,12 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
+import { importModules } from "./modules.js";
 
 const MODULES = ["activity", "messages", "quota", "teacher/anonymous", "teacher/troubles"];
-const { outputFiles } = buildSync({
-  stdin: {
-    contents: MODULES.map((name) => `export * from "./${name}";`).join("\n"),
-    resolveDir: fileURLToPath(new URL("../src/class", import.meta.url)),
-  },
-  bundle: true,
-  format: "esm",
-  define: { "location.search": '"?lang=en"' },
-  write: false,
-});
-const { ActivityLog, asking, pack, sizeObjection, stuck, troubles, unpack, withoutName } = await import(
-  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+const { ActivityLog, asking, pack, sizeObjection, stuck, troubles, unpack, withoutName } = await importModules(
+  "class",
+  MODULES,
 );
 
 const MINUTE = 60_000;

@@ -4,22 +4,10 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { importModules } from "./modules.js";
 
-globalThis.location = { search: "?lang=en" };
-const modules = ["link", "history", "project", "renaming", "variants"];
-const { outputFiles } = buildSync({
-  stdin: {
-    contents: modules.map((name) => `export * from "./${name}";`).join(""),
-    resolveDir: fileURLToPath(new URL("../src/workshop", import.meta.url)),
-  },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const workshop = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+const workshop = await importModules("workshop", ["../text", "link", "history", "project", "renaming", "variants"]);
 const { encode, decode, packLink, unpackLink } = workshop;
 
 const shipped = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");

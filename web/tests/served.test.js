@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
+import { importModules } from "./modules.js";
 import { serve } from "./serving.js";
 import { project, Tab, until, visitor } from "./support.js";
 
@@ -30,14 +29,8 @@ function holds(folder, path, expected) {
   );
 }
 
-function load(module) {
-  const entry = fileURLToPath(new URL(`../src/${module}.ts`, import.meta.url));
-  const [{ text }] = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false }).outputFiles;
-  return import(`data:text/javascript,${encodeURIComponent(text)}`);
-}
-
 test("a text keeps its encoding and its line ends", async () => {
-  const { savedLike } = await load("workshop/editors/manner");
+  const { savedLike } = await importModules(".", ["text"]);
   const latin = (text) => Buffer.from(text, "latin1");
   const wide = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
   for (const [before, edited, expected] of [
@@ -57,7 +50,7 @@ test("a text keeps its encoding and its line ends", async () => {
 });
 
 test("a save of an old copy is told from one that builds on the page's edits", async () => {
-  const { undoes } = await load("served/overwriting");
+  const { undoes } = await importModules("served", ["overwriting"]);
   const isUndone = (...texts) => undoes(...texts.map((text) => Buffer.from(text)));
   assert.ok(isUndone("a\n", "a\nmine\n", "a\ntheirs\n"));
   assert.ok(!isUndone("a\n", "a\nmine\n", "a\nmine\ntheirs\n"));
@@ -65,7 +58,7 @@ test("a save of an old copy is told from one that builds on the page's edits", a
 });
 
 test("two edits of a text are joined if they are to lines apart, and never otherwise", async () => {
-  const { merged } = await load("served/merging");
+  const { merged } = await importModules("served", ["merging"]);
   const start = ["if a then", "  x()", "end", "", "if b then", "  x()", "end"];
   const saved = (lines, end) => Buffer.from(lines.join(end));
   for (const mine of start.keys()) {

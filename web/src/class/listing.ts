@@ -4,7 +4,7 @@ import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
 import { element, tr } from "../page";
 import type { Bytes } from "../protocol";
-import { textOf } from "../workshop/editors/text";
+import { textOf } from "../text";
 import { sortOf } from "../workshop/endings";
 
 /** In characters. Nobody reads more in a page, and drawing it would hold that page up. */

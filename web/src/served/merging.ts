@@ -1,7 +1,7 @@
 // Joins two edits of one text, when they are to different lines.
 import { diff3Merge } from "node-diff3";
 import type { Bytes } from "../protocol";
-import { savedLike, textOf } from "../workshop/editors/text";
+import { savedLike, textOf } from "../text";
 
 /** The search for what two texts share may take the square of this. */
 const MOST_LINES = 5000;

@@ -1,6 +1,6 @@
 // Names a new game after its folder, as `engine new` does. Games of one name would share their saves.
 import type { Template } from "../protocol";
-import { decode, encode } from "../workshop/project";
+import { decode, encode } from "../text";
 
 /** The starter's own modules, and the engine's. */
 const RESERVED = ["rules", "regles", "engine"];

@@ -1,6 +1,6 @@
 // Tells a save that has written over the page's edits from one that builds on them.
 import type { Bytes } from "../protocol";
-import { textOf } from "../workshop/editors/text";
+import { textOf } from "../text";
 
 /** Whether `theirs` has nothing of the edits that led from `start` to `mine`, as when an editor saves an old copy. */
 export function undoes(start: Bytes, mine: Bytes, theirs: Bytes): boolean {

@@ -1,6 +1,7 @@
 // The code pane's contents: for each file, the editor that suits it.
 import { element, tr } from "../page";
 import type { Bytes, Declaration, Mark } from "../protocol";
+import { textOf } from "../text";
 import { Code } from "./editors/code/code";
 import { Desk } from "./editors/desk";
 import { MapEditor } from "./editors/map/editor";
@@ -13,7 +14,6 @@ import { isSound, SoundPlayer } from "./editors/sound/player";
 import { isTune } from "./editors/sound/tune";
 import { TuneEditor } from "./editors/sound/tune-editor";
 import { SpriteEditor } from "./editors/sprite/editor";
-import { textOf } from "./editors/text";
 import type { Insertion } from "./editors/usage";
 import { box, described, textButton } from "./editors/widgets";
 

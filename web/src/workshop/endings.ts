@@ -16,6 +16,9 @@ export const endingOf = (path: string): string => path.match(/[^/]\.(\w+)$/)?.[1
 
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
+/** `hero` for `assets/hero.png`. */
+export const stemOf = (path: string): string => path.replace(/^.*\//, "").replace(/\.[^.]*$/, "");
+
 /** Nothing for a file that the engine has no reader for. */
 export function sortOf(path: string): Sort | undefined {
   return (Object.keys(ENDINGS) as Sort[]).find((sort) => ENDINGS[sort].includes(endingOf(path)));

@@ -5,7 +5,8 @@ import type { Folder } from "../folder";
 import { tr } from "../page";
 import type { Catalog, Changes, Files, Template } from "../protocol";
 import { BrowserFolder } from "../storage";
-import { type Card, decode, encode, Project } from "./project";
+import { decode, encode } from "../text";
+import { type Card, Project } from "./project";
 
 /** A project's id is the name of its template (`boules`, `courses/lua`), or `own/` and the name that it first had. */
 export const OWN = "own/";

@@ -4,7 +4,7 @@ import { Gunzip, gzipSync } from "fflate";
 import { fromBase64, joined, toBase64 } from "../bytes";
 import { Refusal, tr } from "../page";
 import type { Bytes, Files } from "../protocol";
-import { decode, encode } from "./project";
+import { decode, encode } from "../text";
 
 const VERSION = 1;
 /** In characters, after the `#`. */

@@ -3,14 +3,15 @@ import { Dialog, Field, submitButton } from "../dialog";
 import type { Engine } from "../engine";
 import { element, lang, tr } from "../page";
 import type { Bytes, Changes } from "../protocol";
+import { decode, encode } from "../text";
 import type { Bench } from "./bench";
 import { choices } from "./choices";
 import { KINDS } from "./editors/kinds";
 import { endingOf, folderOf, sortOf, withEnding } from "./endings";
 import { objection } from "./files";
 import { adoptAsMain } from "./main-script";
-import { decode, encode, type Project } from "./project";
-import { gameOf, moduleOf, switchingOn, textOf, variantObjection, variantOf } from "./variants";
+import type { Project } from "./project";
+import { gameOf, moduleOf, switchingOn, variantObjection, variantOf } from "./variants";
 
 interface Kind {
   id: string;
@@ -44,7 +45,7 @@ function testKind({ card }: Project): Kind {
 /** The game's own model, else what the engine writes from a built-in game's hooks, else a bare variant. */
 async function variantModel(engine: Engine, project: Project, game: string): Promise<string> {
   const own = [lang, "en", "fr"].map((code) => `${game}/new_variant.${code}.lua`).find((path) => project.read(path));
-  if (own) return textOf(project, own);
+  if (own) return project.text(own);
   const { files } = project.base === game ? await engine.ask("template", { name: game }) : { files: {} };
   const written = Object.entries<Bytes>(files).find(([path]) => variantOf(path));
   if (written) return decode(written[1]).replace(/title = "[^"]*"/, 'title = "{title}"');
@@ -100,7 +101,7 @@ function pathFor(kind: Kind, typed: string): string {
 function fault(project: Project, kind: Kind, typed: string): string | undefined {
   if (!typed) return tr("Donne-lui un nom.", "Give it a name.");
   const path = pathFor(kind, typed);
-  const refusal = objection(path, Object.keys({ ...project.given, ...project.files }));
+  const refusal = objection(path, project.takenPaths);
   if (refusal) return refusal;
   if (!(takesAnyText(kind) ? sortOf(path) === "text" : path.endsWith(kind.ending))) {
     return tr(

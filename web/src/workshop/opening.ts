@@ -3,13 +3,14 @@ import { askWhether } from "../dialog";
 import type { Engine } from "../engine";
 import { Refusal, tell, tr } from "../page";
 import type { Bytes } from "../protocol";
+import { decode } from "../text";
 import type { Bench } from "./bench";
 import { endingOf, folderOf, sortOf } from "./endings";
 import { objection } from "./files";
 import { installVariant } from "./installing";
 import { asName } from "./library";
 import { adoptAsMain, chooseMain } from "./main-script";
-import { decode, type Project } from "./project";
+import type { Project } from "./project";
 import type { Projects } from "./projects";
 import { tryReading } from "./trial";
 

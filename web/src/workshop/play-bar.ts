@@ -1,7 +1,8 @@
 // What is above the game: which program plays, and the buttons that restart it and look into it.
 import { button, element, tr } from "../page";
+import { decode } from "../text";
 import type { Bench } from "./bench";
-import { decode, type Project } from "./project";
+import type { Project } from "./project";
 import { redraw } from "./redraw";
 
 export interface Program {

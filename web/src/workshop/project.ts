@@ -1,6 +1,7 @@
 // One project: its files and their history, wherever they are kept.
 import type { Folder } from "../folder";
 import type { Bytes, Files } from "../protocol";
+import { textOf } from "../text";
 import { History } from "./history";
 
 /** What is known of a project besides its files. */
@@ -29,17 +30,6 @@ export interface ProjectParts {
   starters?: Files;
   /** Keeps the card, which has changed. */
   keepCard: (card: Card) => void;
-}
-
-export const encode = (text: string): Bytes => new TextEncoder().encode(text);
-
-export function decode(bytes: Bytes): string {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }
 
 /** A file may be called "constructor". */
@@ -79,8 +69,18 @@ export class Project {
     return Object.keys(this.files).filter((path) => !path.startsWith("."));
   }
 
+  /** Those of its own files, saves included, and of the built-in ones. */
+  get takenPaths(): string[] {
+    return Object.keys({ ...this.given, ...this.files });
+  }
+
   read(path: string): Bytes | undefined {
     return this.files[path] ?? this.given[path];
+  }
+
+  /** With plain line ends. It is empty if there is no such file. */
+  text(path: string): string {
+    return textOf(this.read(path) ?? new Uint8Array());
   }
 
   /** The path of a file as an error names it. */

@@ -2,11 +2,11 @@
 import type { Engine } from "../engine";
 import { Refusal, tell, tr } from "../page";
 import type { Template } from "../protocol";
+import { decode, encode } from "../text";
 import type { Bench } from "./bench";
 import type { Library } from "./library";
 import { isLink } from "./link";
 import { withdrawOffer } from "./notice";
-import { decode, encode } from "./project";
 import { explainLink, receive, stopJustPlaying } from "./receiving";
 
 /** What a first visit opens. */

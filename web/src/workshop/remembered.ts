@@ -1,6 +1,6 @@
 // Answers that the browser keeps for the next time, whatever the project.
 import { BrowserFolder } from "../storage";
-import { decode, encode } from "./project";
+import { decode, encode } from "../text";
 
 type Question = "pupil" | "workshop";
 

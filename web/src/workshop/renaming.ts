@@ -1,9 +1,10 @@
 // All that changes with a file that is renamed or deleted, so that the game goes on.
 import { tr } from "../page";
 import type { Changes } from "../protocol";
+import { decode, encode } from "../text";
 import { endingOf, sortOf } from "./endings";
 import { objection } from "./files";
-import { decode, encode, type Project } from "./project";
+import type { Project } from "./project";
 import { configOf, literally, moduleOf, renamingVariant, requiring, variantObjection, variantOf } from "./variants";
 
 /** What is wrong with this new name for a file, if anything is. */
@@ -21,7 +22,7 @@ export function renamingObjection(project: Project, from: string, to: string): s
   const variant = variantOf(to);
   const refusal = variant && !isOdd ? variantObjection(variant.name) : undefined;
   if (refusal) return refusal;
-  const taken = Object.keys({ ...project.given, ...project.files }).filter((other) => other !== from);
+  const taken = project.takenPaths.filter((other) => other !== from);
   // Its own copy of one of the game's files may get that file's name back.
   return objection(to, to in project.given && !(to in project.files) ? [] : taken);
 }
@@ -33,7 +34,7 @@ const outlives = (project: Project, path: string): boolean => path in project.gi
 function followingVariant(project: Project, from: string, to?: string): Changes {
   const variant = variantOf(from);
   if (!variant || outlives(project, from)) return {};
-  const others = Object.keys({ ...project.given, ...project.files }).filter((path) => path !== from);
+  const others = project.takenPaths.filter((path) => path !== from);
   if (others.map(variantOf).some((other) => other?.game === variant.game && other.name === variant.name)) return {};
   const renamed = variantOf(to ?? "");
   if (renamed?.game !== variant.game) return renamingVariant(project, variant);

@@ -3,10 +3,10 @@ import { fromBase64 } from "../bytes";
 import { askText, Dialog } from "../dialog";
 import type { Engine } from "../engine";
 import { button, download, element, tr } from "../page";
+import { decode } from "../text";
 import type { Bench } from "./bench";
 import { failureList } from "./failure-list";
 import { linkPanel } from "./link-panel";
-import { decode } from "./project";
 import { remembered } from "./remembered";
 
 /** In characters. `engine grade` reads 100 of a name, and a file's name has 255 bytes on most systems. */

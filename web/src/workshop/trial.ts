@@ -2,8 +2,8 @@
 import type { Engine } from "../engine";
 import { Refusal } from "../page";
 import type { Bytes, Changes, Files, Input, Ticked } from "../protocol";
+import { encode } from "../text";
 import { type Sort, sortOf } from "./endings";
-import { encode } from "./project";
 
 const USES: Partial<Record<Sort, (name: string) => string>> = {
   picture: (name) => `gfx.image_size(${name})`,

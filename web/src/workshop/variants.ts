@@ -2,7 +2,8 @@
 import { type Document, isMap, isScalar, parseDocument, type YAMLMap } from "yaml";
 import { tr } from "../page";
 import type { Changes } from "../protocol";
-import { decode, encode, type Project } from "./project";
+import { encode } from "../text";
+import type { Project } from "./project";
 
 export interface Variant {
   /** The folder of its game, with no last slash. */
@@ -27,27 +28,23 @@ export const configOf = (script: string): string => script.replace(/\.lua$/, ".y
 export const moduleOf = (script: string): string =>
   script.replace(/^scripts\/|(\/init)?\.lua$/g, "").replaceAll("/", ".");
 
-export function textOf(project: Project, path: string): string {
-  return decode(project.read(path) ?? new Uint8Array()).replace(/\r\n?/g, "\n");
-}
-
 /** The folder that has the main script's variants, if that script or a module that it names calls `engine.game`. */
 export function gameOf(project: Project): string | undefined {
   const { main } = project.card;
   if (!main) return;
-  const source = textOf(project, main);
-  const scripts = Object.keys({ ...project.given, ...project.files }).filter((path) => path.endsWith(".lua"));
+  const source = project.text(main);
+  const scripts = project.takenPaths.filter((path) => path.endsWith(".lua"));
   const named = scripts.filter((path) => source.includes(moduleOf(path)));
   const beside = scripts.filter((path) => path.startsWith(main.replace(/\.lua$/, "/")));
   for (const path of [main, ...named, ...beside]) {
-    const name = textOf(project, path).match(/^[^-\n]*engine\.game\s*\(?\s*\{[\s\S]*?\bname\s*=\s*["']([^"']+)/m)?.[1];
+    const name = project.text(path).match(/^[^-\n]*engine\.game\s*\(?\s*\{[\s\S]*?\bname\s*=\s*["']([^"']+)/m)?.[1];
     if (name) return (main.startsWith("scripts/") ? "scripts/" : "") + name;
   }
 }
 
 /** Its comments are kept. Nothing for a file that `edit` leaves as it is, or that is not YAML. */
 function edited(project: Project, path: string, edit: (document: Document) => boolean): Changes {
-  const document = parseDocument(textOf(project, path));
+  const document = parseDocument(project.text(path));
   const isUsable = document.errors.length === 0 && (document.contents === null || isMap(document.contents));
   return isUsable && edit(document) ? { [path]: encode(document.toString({ lineWidth: 0 })) } : {};
 }
@@ -104,13 +101,13 @@ export function filesOfVariant(project: Project, { game, name }: Variant): Proje
   const paths = new Set(project.paths.filter(isItsOwn));
   // The loop also visits what it adds.
   for (const script of paths) {
-    const source = /\.(lua|yaml)$/.test(script) ? textOf(project, script) : "";
+    const source = /\.(lua|yaml)$/.test(script) ? project.text(script) : "";
     const isNamed = (path: string) =>
       source.includes(path) || (path.endsWith(".lua") && new RegExp(requiring(path)).test(source));
     for (const path of project.paths.filter(isNamed)) paths.add(path);
   }
   const config = `${game}.yaml`;
-  const own = parseDocument(textOf(project, config));
+  const own = parseDocument(project.text(config));
   const settings = own.errors.length === 0 ? entryIn(own, name)?.value : undefined;
   const document = parseDocument("version: 1");
   document.set("variants", { [name]: isMap(settings) ? { ...settings.toJS(own), enabled: true } : true });

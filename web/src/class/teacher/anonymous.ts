@@ -1,6 +1,6 @@
 // Takes a pupil's name out of their files, before the room sees them.
 import type { Files } from "../../protocol";
-import { decode, encode } from "../../workshop/project";
+import { decode, encode } from "../../text";
 import { plain } from "../../workshop/words";
 
 /** A long comment or text, a line's comment, or a quoted text. */

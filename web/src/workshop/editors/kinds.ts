@@ -1,7 +1,7 @@
 // The kinds of file that the workshop can make, each of which has its editor.
 import { tr } from "../../page";
 import type { Bytes } from "../../protocol";
-import { encode } from "../project";
+import { encode } from "../../text";
 import { blankMap } from "./map/blank";
 import { PRESETS, writeWav } from "./sound/effect";
 import { blankTune } from "./sound/tune";

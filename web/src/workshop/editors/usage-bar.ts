@@ -1,7 +1,7 @@
 // Under an editor: the Lua that uses its file, with buttons to copy it and to add it to the game.
 import { element, tr } from "../../page";
+import { textOf } from "../../text";
 import type { Workspace } from "./panel";
-import { textOf } from "./text";
 import { type Insertion, insertions, type Usage, usageText } from "./usage";
 import { box, described, textButton } from "./widgets";
 

@@ -2,8 +2,8 @@
 import { Engine } from "../../engine";
 import { button, element, tr } from "../../page";
 import type { Bytes, Failure, Screenshot } from "../../protocol";
+import { encode } from "../../text";
 import type { Bench } from "../bench";
-import { encode } from "../project";
 import { keyed, redraw } from "../redraw";
 import type { Tool } from "./tool";
 

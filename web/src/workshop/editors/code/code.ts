@@ -18,8 +18,8 @@ import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } f
 import { tags } from "@lezer/highlight";
 import { lang } from "../../../page";
 import type { Bytes, Declaration, Mark } from "../../../protocol";
+import { savedLike, textOf } from "../../../text";
 import { completion } from "../../completion";
-import { savedLike, textOf } from "../text";
 import type { Insertion } from "../usage";
 import { addedLines, isAdded } from "./added";
 import { luaLanguage } from "./lua";

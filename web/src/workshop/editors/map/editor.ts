@@ -1,13 +1,13 @@
 // The editor of maps.
 import { element, Refusal, tr } from "../../../page";
 import type { Bytes } from "../../../protocol";
+import { savedLike, textOf } from "../../../text";
 import { Board, cellOf, type Scene } from "../board";
 import { Grid, type Point } from "../grid";
 import { Painter } from "../painter";
 import type { OpenFile, Panel, Workspace } from "../panel";
 import { SizeFields } from "../resizing";
 import { Side } from "../side";
-import { savedLike, textOf } from "../text";
 import { Throttle } from "../throttle";
 import { paintLines, Toolbox } from "../toolbox";
 import type { Usage } from "../usage";

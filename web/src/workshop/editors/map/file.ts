@@ -13,9 +13,9 @@ import {
   type YAMLSeq,
 } from "yaml";
 import { Refusal, tr } from "../../../page";
+import { stemOf } from "../../endings";
 import { type Box, Grid } from "../grid";
 import type { Cut } from "../sprite/sheet";
-import { stemOf } from "../text";
 import {
   checkCells,
   drawingOf,

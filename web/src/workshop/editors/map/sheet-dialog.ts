@@ -1,10 +1,10 @@
 // The dialog that makes tiles of the frames of a picture.
 import { element, Refusal, tr } from "../../../page";
 import type { Changes } from "../../../protocol";
+import { savedLike, textOf } from "../../../text";
 import { CutFields, checkCut } from "../sprite/dialogs";
 import { readPng } from "../sprite/png";
 import { type Cut, USUAL_FPS } from "../sprite/sheet";
-import { savedLike, textOf } from "../text";
 import { askFor, checkbox, choice, described, labelled, roving, setPressed, toolbar } from "../widgets";
 import { frameBox } from "./drawing";
 import type { MapOwner } from "./owner";

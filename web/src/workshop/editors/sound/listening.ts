@@ -3,7 +3,7 @@ import { Engine } from "../../../engine";
 import { Refusal } from "../../../page";
 import type { Files } from "../../../protocol";
 import { hush } from "../../../speakers";
-import { encode } from "../../project";
+import { encode } from "../../../text";
 
 const RATE = 44_100;
 /** In frames: what is mixed at a time. */

@@ -1,10 +1,9 @@
 // The editor of tunes.
 import { element, Refusal, tr } from "../../../page";
 import type { Bytes } from "../../../protocol";
-import { encode } from "../../project";
+import { encode, savedLike, textOf } from "../../../text";
 import type { OpenFile, Panel } from "../panel";
 import { Side } from "../side";
-import { savedLike, textOf } from "../text";
 import type { Usage } from "../usage";
 import {
   box,

@@ -1,9 +1,9 @@
 // The Lua that draws a sprite. It states how the sheet is cut, as a map does, so both are kept in step with the sprite.
 import { Refusal, tr } from "../../../page";
 import type { Bytes, Changes } from "../../../protocol";
+import { savedLike, textOf } from "../../../text";
 import { isMap, MapFile } from "../map/file";
 import type { Workspace } from "../panel";
-import { savedLike, textOf } from "../text";
 import { heroOf, luaString, type Usage } from "../usage";
 import type { Sheet } from "./sheet";
 

@@ -1,10 +1,31 @@
-// The editors work on a text with plain line ends. The file keeps its own, and its encoding.
-import type { Bytes } from "../../protocol";
-import { decode } from "../project";
+// Texts as bytes. The editors work on a text with plain line ends. The file keeps its own, and its encoding.
+import type { Bytes } from "./protocol";
 
 type Encoding = "utf-8" | "utf-8 with a mark" | "utf-16le" | "utf-16be" | "windows-1252";
 
 const MARK = "\ufeff";
+
+export const encode = (text: string): Bytes => new TextEncoder().encode(text);
+
+/** What is not valid UTF-8, or UTF-16 with its mark, is read as Windows-1252. */
+export function decode(bytes: Bytes): string {
+  try {
+    return new TextDecoder(utf16Of(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** With `\n` at the end of each line, whatever the file has. */
+export function textOf(bytes: Bytes): string {
+  return decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** The kind of UTF-16 that the first two bytes announce, if they do. */
+function utf16Of([first, second]: Bytes): Encoding | undefined {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+}
 
 function isUtf8(bytes: Bytes): boolean {
   try {
@@ -16,10 +37,10 @@ function isUtf8(bytes: Bytes): boolean {
 }
 
 function encodingOf(bytes: Bytes): Encoding {
-  const [first, second, third] = bytes;
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  if (first === 0xfe && second === 0xff) return "utf-16be";
+  const utf16 = utf16Of(bytes);
+  if (utf16) return utf16;
   if (!isUtf8(bytes)) return "windows-1252";
+  const [first, second, third] = bytes;
   return first === 0xef && second === 0xbb && third === 0xbf ? "utf-8 with a mark" : "utf-8";
 }
 
@@ -36,10 +57,10 @@ function inWindows1252(text: string): Bytes | undefined {
   return decode(bytes) === text ? bytes : undefined;
 }
 
-function encode(text: string, encoding: Encoding): Bytes {
+function encodeAs(text: string, encoding: Encoding): Bytes {
   if (encoding === "utf-16le" || encoding === "utf-16be") return inUtf16(MARK + text, encoding === "utf-16le");
   const narrow = encoding === "windows-1252" ? inWindows1252(text) : undefined;
-  return narrow ?? new TextEncoder().encode(encoding === "utf-8 with a mark" ? MARK + text : text);
+  return narrow ?? encode(encoding === "utf-8 with a mark" ? MARK + text : text);
 }
 
 const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
@@ -66,5 +87,5 @@ function withEndsOf(before: string, after: string): string {
 
 /** With the encoding and the line ends of `original`. Windows-1252 gives way to UTF-8 for a letter that it lacks. */
 export function savedLike(original: Bytes, text: string): Bytes {
-  return encode(withEndsOf(decode(original), text), encodingOf(original));
+  return encodeAs(withEndsOf(decode(original), text), encodingOf(original));
 }
