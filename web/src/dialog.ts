@@ -52,6 +52,11 @@ export class Dialog<Answer = never> {
   cancelButton(label = tr("Annuler", "Cancel")): HTMLButtonElement {
     return button(label, () => this.close());
   }
+
+  /** The same, for a dialog that asks nothing. */
+  closeButton(): HTMLButtonElement {
+    return this.cancelButton(tr("Fermer", "Close"));
+  }
 }
 
 export function submitButton(label: string): HTMLButtonElement {

@@ -1,5 +1,6 @@
 // A variant that the teacher has shared. It is played apart, so that it cannot change a pupil's own work or its marks.
 import { Dialog } from "../dialog";
+import { firstFree } from "../names";
 import { button, tr } from "../page";
 import type { Files } from "../protocol";
 import { Stage } from "../stage";
@@ -13,8 +14,7 @@ import { type SharedVariant, unpack } from "./messages";
 function keepCopy(bench: Bench, { game, name }: SharedVariant, files: Files): void {
   const { paths } = bench.project;
   const isUsed = (wanted: string) => paths.some((path) => variantOf(path)?.name.toLowerCase() === wanted.toLowerCase());
-  let free = name;
-  for (let number = 2; isUsed(free); number++) free = `${name}_${number}`;
+  const free = firstFree(name, (number) => `${name}_${number}`, isUsed);
   const start = `${game}/variants/${name}`;
   const isItsOwn = (path: string) => path.startsWith(`${start}.`) || path.startsWith(`${start}/`);
   const renamed = (path: string) => (isItsOwn(path) ? `${game}/variants/${free}${path.slice(start.length)}` : path);
@@ -36,7 +36,7 @@ export async function tryVariant(bench: Bench, title: string, shared: SharedVari
   dialog.element.classList.add("large", "trying");
   dialog.buttons.append(
     button(tr("En garder une copie", "Keep a copy"), () => dialog.close("keep")),
-    dialog.cancelButton(tr("Fermer", "Close")),
+    dialog.closeButton(),
   );
   const answer = dialog.show();
   stage.play(`${shared.game}.lua`, () => ({ ...bench.project.starters, ...files }), true);

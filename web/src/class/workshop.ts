@@ -190,10 +190,7 @@ export class ClassWorkshop {
       dialog.close();
       return this.#leave();
     };
-    dialog.buttons.append(
-      dialog.cancelButton(tr("Fermer", "Close")),
-      button(tr("Me déconnecter", "Sign out"), leave, "main"),
-    );
+    dialog.buttons.append(dialog.closeButton(), button(tr("Me déconnecter", "Sign out"), leave, "main"));
     dialog.show();
   }
 
@@ -244,7 +241,7 @@ export class ClassWorkshop {
     };
     this.#banners.show("signed out", this.#isSignedOut ? signedOut : undefined);
 
-    const isStuck = disk.hasUnsent && (disk.isGone || disk.refused.size > 0);
+    const { isStuck } = disk;
     this.#state.classList.toggle("unsaved", isStuck);
     if (isStuck) this.#state.textContent = tr("pas enregistré", "not saved");
     else if (disk.hasUnsent) this.#state.textContent = tr("envoi…", "sending…");

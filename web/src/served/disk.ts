@@ -4,6 +4,7 @@
 // version that the change starts from. Then it fetches what differs on the disk.
 import { sameBytes } from "../bytes";
 import type { Folder } from "../folder";
+import { firstFree } from "../names";
 import { lang, Refusal } from "../page";
 import type { Bytes, Changes, Files } from "../protocol";
 import { sortOf } from "../workshop/endings";
@@ -97,6 +98,11 @@ export class DiskFolder implements Folder {
 
   get hasUnsent(): boolean {
     return [...this.#unsent].some((path) => !isHidden(path));
+  }
+
+  /** Whether a change cannot be sent for now: the server is away, or has refused a file. */
+  get isStuck(): boolean {
+    return this.hasUnsent && (this.isGone || this.refused.size > 0);
   }
 
   change(changes: Changes): void {
@@ -218,9 +224,8 @@ export class DiskFolder implements Folder {
   }
 
   #freeCopy(path: string): string {
-    let copy = COPIES + path;
-    for (let number = 2; copy in this.files; number++) copy = COPIES + path.replace(/(\.\w+)?$/, `-${number}$1`);
-    return copy;
+    const numbered = (number: number) => COPIES + path.replace(/(\.\w+)?$/, `-${number}$1`);
+    return firstFree(COPIES + path, numbered, (copy) => copy in this.files);
   }
 
   /** A file that is renamed is written under its new name before its old one goes. */

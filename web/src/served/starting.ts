@@ -1,5 +1,6 @@
 // Asks what to make of a folder that has no script yet.
 import { Dialog, submitButton } from "../dialog";
+import { capitalised } from "../names";
 import { element, tr } from "../page";
 import type { Catalog } from "../protocol";
 import { type Choice, choices } from "../workshop/choices";
@@ -9,7 +10,7 @@ export const NEW_GAME = "new";
 /** The name of a template, or nothing to leave the folder as it is. */
 export function askWhatToStart(folder: string, { games, courses }: Catalog): Promise<string | undefined> {
   const mod = (game: string): Choice => {
-    const title = game.replace(/^./, (first) => first.toUpperCase());
+    const title = capitalised(game);
     return { value: game, label: tr(`Une variante de ${title}`, `A variant of ${title}`) };
   };
   const group = choices(tr("Commencer", "Start"), [

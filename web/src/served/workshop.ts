@@ -228,7 +228,7 @@ export class ServedWorkshop {
       ),
     );
     this.banners.show("left out", leftOut(disk.leftOut));
-    const isStuck = disk.hasUnsent && (disk.isGone || disk.refused.size > 0);
+    const { isStuck } = disk;
     state.classList.toggle("unsaved", isStuck);
     state.title = folder;
     if (isStuck) state.textContent = tr("pas sur le disque", "not on disk");

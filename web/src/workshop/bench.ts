@@ -3,7 +3,7 @@ import { Engine } from "../engine";
 import { button, element, tr } from "../page";
 import type { Bytes, Catalog, Changes, Lesson, Mark, Ticked, Wish } from "../protocol";
 import { Stage } from "../stage";
-import { Editor } from "./editor";
+import { Editor, TYPING_PAUSE } from "./editor";
 import { findFailures } from "./failures";
 import { drawFiles } from "./files";
 import { drawLesson } from "./lesson";
@@ -12,9 +12,6 @@ import { PlayBar, type Program } from "./play-bar";
 import type { Project } from "./project";
 import { redraw } from "./redraw";
 import { Drawer } from "./tools/drawer";
-
-/** In milliseconds: the pause in typing that stands for saving the file. */
-const PAUSE = 500;
 
 export class Bench {
   readonly stage = new Stage();
@@ -68,7 +65,7 @@ export class Bench {
     this.#lesson = undefined;
     this.#marks = new Marks(project);
     project.folder.onForeignChange = (changes) => {
-      if (this.project === project) this.#changed(changes, PAUSE, true);
+      if (this.project === project) this.#changed(changes, TYPING_PAUSE, true);
     };
     this.editor.forget();
     this.lesson.hidden = !project.card.course;

@@ -12,17 +12,17 @@ import type { Extension } from "@codemirror/state";
 import { hoverTooltip, keymap } from "@codemirror/view";
 import { element } from "../page";
 import type { Declaration } from "../protocol";
+import { withCode } from "./words";
 
 /** A method with its colon, or a name with its dots. */
 const NAME = /:[\p{L}\d_]*|[\p{L}\d_.]+/u;
 
 function explained({ signature, about, example }: Declaration): HTMLElement {
-  const text = about.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
   return element(
     "div",
     { className: "help" },
     element("b", {}, signature),
-    element("p", {}, ...text),
+    element("p", {}, ...withCode(about)),
     element("pre", {}, example),
   );
 }

@@ -7,29 +7,28 @@ import { Desk } from "./editors/desk";
 import { MapEditor } from "./editors/map/editor";
 import { isMap } from "./editors/map/file";
 import type { OpenFile, Panel, Workspace } from "./editors/panel";
-import { isPicture, PicturePreview } from "./editors/preview";
+import { PicturePreview } from "./editors/preview";
 import { hasRecipe } from "./editors/sound/effect";
 import { EffectEditor } from "./editors/sound/effect-editor";
-import { isSound, SoundPlayer } from "./editors/sound/player";
+import { SoundPlayer } from "./editors/sound/player";
 import { isTune } from "./editors/sound/tune";
 import { TuneEditor } from "./editors/sound/tune-editor";
 import { SpriteEditor } from "./editors/sprite/editor";
 import type { Insertion } from "./editors/usage";
 import { box, described, textButton } from "./editors/widgets";
+import { isText, sortOf } from "./endings";
 
 /** In milliseconds: the pause in typing that stands for saving the file. */
-const PAUSE = 500;
+export const TYPING_PAUSE = 500;
 /** In milliseconds: the least time between two reloads of the game, while something is dragged. */
 const LIVE = 80;
-
-export const isText = (path: string): boolean => /\.(lua|ya?ml|txt|csv|json|md)$/i.test(path);
 
 type PanelClass = new (file: OpenFile) => Panel;
 
 /** The panel that edits a file, and the one that only shows it, for when the first refuses. Text is its own fallback. */
 function panelsFor(path: string, bytes: Bytes): PanelClass[] {
-  if (isPicture(path)) return [SpriteEditor, PicturePreview];
-  if (isSound(path)) return hasRecipe(bytes) ? [EffectEditor, SoundPlayer] : [SoundPlayer];
+  if (sortOf(path) === "picture") return [SpriteEditor, PicturePreview];
+  if (sortOf(path) === "sound") return hasRecipe(bytes) ? [EffectEditor, SoundPlayer] : [SoundPlayer];
   if (/\.ya?ml$/i.test(path) && isMap(textOf(bytes))) return [MapEditor];
   if (/\.lua$/i.test(path) && isTune(textOf(bytes))) return [TuneEditor];
   return [];
@@ -55,7 +54,7 @@ export class Editor {
     private readonly workspace: Workspace,
   ) {
     this.#code = new Code(functions, (path, bytes, isLive) => {
-      workspace.change({ [path]: bytes }, isLive ? this.#liveDelay() : PAUSE);
+      workspace.change({ [path]: bytes }, isLive ? this.#liveDelay() : TYPING_PAUSE);
       this.#reason.textContent = "";
     });
   }

@@ -24,6 +24,11 @@ export function sortOf(path: string): Sort | undefined {
   return (Object.keys(ENDINGS) as Sort[]).find((sort) => ENDINGS[sort].includes(endingOf(path)));
 }
 
+export const isText = (path: string): boolean => sortOf(path) === "text";
+
+/** Whether it is a picture that a browser can draw: any but Aseprite's. */
+export const isBrowserPicture = (path: string): boolean => /\.(png|jpe?g|gif|webp|bmp)$/i.test(path);
+
 /** The name as typed if it has an ending that means something, and else with this one. */
 export function withEnding(typed: string, ending: string): string {
   const own = endingOf(typed);

@@ -7,7 +7,7 @@ import type { Bytes } from "../protocol";
 import { decode } from "../text";
 import type { Bench } from "./bench";
 import { choices } from "./choices";
-import { sortOf } from "./endings";
+import { isBrowserPicture, sortOf } from "./endings";
 import type { Cause, Version } from "./history";
 import type { Project } from "./project";
 import { changeWithUndo } from "./undoing";
@@ -49,7 +49,7 @@ function differences(now: string, then: string): HTMLElement[] {
 }
 
 function figure(path: string, bytes: Bytes, caption: string): HTMLElement {
-  const isShown = /\.(png|jpe?g|gif|webp|bmp)$/i.test(path);
+  const isShown = isBrowserPicture(path);
   const picture =
     isShown && element("img", { src: URL.createObjectURL(new Blob([bytes])), alt: `${path}, ${caption}` });
   if (picture) picture.onload = picture.onerror = () => URL.revokeObjectURL(picture.src);
@@ -104,7 +104,7 @@ function chooseVersion(project: Project, first: string): Promise<Version | undef
         "Nothing yet. As soon as you change or delete a file, what it was stays here.",
       ),
     );
-    dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")));
+    dialog.buttons.append(dialog.closeButton());
     return dialog.show();
   }
   const file = fileChooser(project, versions, first);
@@ -136,7 +136,7 @@ function chooseVersion(project: Project, first: string): Promise<Version | undef
   listVersions();
   dialog.element.classList.add("history");
   dialog.body.append(file, times, shown);
-  dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")), restore);
+  dialog.buttons.append(dialog.closeButton(), restore);
   return dialog.show(file);
 }
 

@@ -2,6 +2,7 @@
 import { sameBytes } from "../bytes";
 import { Dialog, submitButton } from "../dialog";
 import type { Engine } from "../engine";
+import { firstFree } from "../names";
 import { Refusal, tr } from "../page";
 import type { Bytes } from "../protocol";
 import { decode } from "../text";
@@ -49,9 +50,8 @@ function freeName(project: Project, game: string, file: string, bytes: Bytes): s
     const isReplaced = (isZip && endingOf(path) === "zip") || sameBytes(project.files[path], bytes);
     return variant?.game === game && variant.name.toLowerCase() === name.toLowerCase() && !isReplaced;
   };
-  let name = stem;
-  for (let number = 2; project.paths.some((path) => isInTheWay(path, name)); number++) name = `${stem}_${number}`;
-  return name;
+  const isTaken = (name: string) => project.paths.some((path) => isInTheWay(path, name));
+  return firstFree(stem, (number) => `${stem}_${number}`, isTaken);
 }
 
 export async function installVariant(

@@ -2,6 +2,7 @@
 import { sameBytes } from "../bytes";
 import type { Engine } from "../engine";
 import type { Folder } from "../folder";
+import { capitalised, firstFree } from "../names";
 import { tr } from "../page";
 import type { Catalog, Changes, Files, Template } from "../protocol";
 import { BrowserFolder } from "../storage";
@@ -108,7 +109,7 @@ export class Library {
 
   nameOf(id: string): string {
     const course = this.catalog.courses.find(({ name }) => id === `courses/${name}`);
-    const usual = id.includes("/") ? id.slice(id.indexOf("/") + 1) : id.replace(/^./, (first) => first.toUpperCase());
+    const usual = id.includes("/") ? id.slice(id.indexOf("/") + 1) : capitalised(id);
     return this.#label(id).name ?? course?.title ?? usual;
   }
 
@@ -119,9 +120,8 @@ export class Library {
   }
 
   freeName(wanted: string): string {
-    let name = wanted;
-    for (let number = 2; this.isTaken(name); number++) name = `${wanted} ${number}`;
-    return name;
+    const isTaken = (name: string) => this.isTaken(name);
+    return firstFree(wanted, (number) => `${wanted} ${number}`, isTaken);
   }
 
   async filesOf(id: string): Promise<Files> {
@@ -258,9 +258,8 @@ export class Library {
   }
 
   #freeId(name: string): string {
-    let id = OWN + name;
-    for (let number = 2; id in this.cards.files; number++) id = `${OWN}${name}-${number}`;
-    return id;
+    const isTaken = (id: string) => id in this.cards.files;
+    return firstFree(OWN + name, (number) => `${OWN}${name}-${number}`, isTaken);
   }
 
   #folder(kind: "project" | "history", id: string): Promise<Folder> {

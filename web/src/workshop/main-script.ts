@@ -36,7 +36,7 @@ export async function chooseMain(bench: Bench): Promise<void> {
   const dialog = new Dialog<string>(tr("Script principal", "Main script"));
   if (scripts.length === 0) {
     dialog.body.append(tr("Ce projet n'a pas encore de script.", "This project has no script yet."));
-    dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")));
+    dialog.buttons.append(dialog.closeButton());
     await dialog.show();
     return;
   }

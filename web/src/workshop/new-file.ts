@@ -1,6 +1,7 @@
 // The dialog that makes a file: of which kind, and under which name.
 import { Dialog, Field, submitButton } from "../dialog";
 import type { Engine } from "../engine";
+import { capitalised } from "../names";
 import { element, lang, tr } from "../page";
 import type { Bytes, Changes } from "../protocol";
 import { decode, encode } from "../text";
@@ -9,6 +10,7 @@ import { choices } from "./choices";
 import { KINDS } from "./editors/kinds";
 import { endingOf, folderOf, sortOf, withEnding } from "./endings";
 import { objection } from "./files";
+import { luaEscaped } from "./lua-text";
 import { adoptAsMain } from "./main-script";
 import type { Project } from "./project";
 import { gameOf, moduleOf, switchingOn, variantObjection, variantOf } from "./variants";
@@ -25,11 +27,12 @@ interface Kind {
   blank(path: string): Bytes | Promise<Bytes>;
 }
 
-const luaText = (text: string): string => text.replace(/["\\]/g, "\\$&");
-
 function testKind({ card }: Project): Kind {
   const [title, body] = card.main
-    ? [tr("le jeu démarre", "the game starts"), `play("${luaText(moduleOf(card.main).replaceAll(".", "/"))}"):wait(1)`]
+    ? [
+        tr("le jeu démarre", "the game starts"),
+        `play("${luaEscaped(moduleOf(card.main).replaceAll(".", "/"))}"):wait(1)`,
+      ]
     : [tr("un et un font deux", "one and one make two"), "expect(1 + 1, 2)"];
   return {
     id: "test",
@@ -59,8 +62,8 @@ async function variantModel(engine: Engine, project: Project, game: string): Pro
 function variantKind(engine: Engine, project: Project, game: string): Kind {
   const blank = async (path: string) => {
     const name = variantOf(path)?.name ?? "";
-    const title = name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
-    return encode((await variantModel(engine, project, game)).replaceAll("{title}", () => luaText(title)));
+    const title = capitalised(name.replaceAll("_", " "));
+    return encode((await variantModel(engine, project, game)).replaceAll("{title}", () => luaEscaped(title)));
   };
   return {
     id: "variant",

@@ -31,7 +31,7 @@ export class ProjectsDialog {
   constructor(private readonly projects: Projects) {
     this.#library = projects.library;
     this.#dialog.element.classList.add("projects");
-    this.#dialog.buttons.append(this.#status, this.#dialog.cancelButton(tr("Fermer", "Close")));
+    this.#dialog.buttons.append(this.#status, this.#dialog.closeButton());
   }
 
   async show(): Promise<void> {

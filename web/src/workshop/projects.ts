@@ -6,6 +6,7 @@ import { decode, encode } from "../text";
 import type { Bench } from "./bench";
 import type { Library } from "./library";
 import { isLink } from "./link";
+import { luaString } from "./lua-text";
 import { withdrawOffer } from "./notice";
 import { explainLink, receive, stopJustPlaying } from "./receiving";
 
@@ -24,7 +25,7 @@ function idInAddress(): string {
 export async function newGame(engine: Engine, name: string): Promise<Template> {
   const template = await engine.ask("template", { name: "new" });
   const main = template.main ?? "";
-  const title = `title = "${name.replace(/["\\]/g, "\\$&")}"`;
+  const title = `title = ${luaString(name)}`;
   const source = decode(template.files[main] ?? new Uint8Array());
   template.files[main] = encode(source.replace(/title = "[^"]*"/, () => title));
   return template;

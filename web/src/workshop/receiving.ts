@@ -38,7 +38,7 @@ export async function explainLink(refusal: Refusal): Promise<void> {
     element("p", {}, refusal.message),
     element("p", {}, tr("Tes projets n'ont pas changé.", "Your projects have not changed.")),
   );
-  dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")));
+  dialog.buttons.append(dialog.closeButton());
   await dialog.show();
 }
 

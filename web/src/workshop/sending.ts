@@ -98,7 +98,7 @@ export class Sending {
     );
     const dialog = new Dialog(tr(`Partager « ${project.name} »`, `Share "${project.name}"`), first, qr, files);
     dialog.element.classList.add("share");
-    dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")));
+    dialog.buttons.append(dialog.closeButton());
     await dialog.show(link.querySelector<HTMLElement>(".link:not([hidden]) button") ?? undefined);
   }
 

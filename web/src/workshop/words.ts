@@ -1,5 +1,5 @@
-// Words: those for a moment and for a size, and the form in which two words are compared.
-import { lang, tr } from "../page";
+// How a moment, a size and a sentence with code in it are shown, and the form in which two words are compared.
+import { element, lang, tr } from "../page";
 
 /** Without capitals or accents. */
 export function plain(text: string): string {
@@ -20,4 +20,9 @@ export function sizeInWords(bytes: number): string {
   if (bytes < 1000) return tr(`${bytes} octets`, `${bytes} bytes`);
   if (bytes < 1 << 20) return `${number(bytes / 1024)} ${tr("ko", "KB")}`;
   return `${number(bytes / (1 << 20))} ${tr("Mo", "MB")}`;
+}
+
+/** What is between backquotes is shown as code. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }

@@ -1,4 +1,6 @@
 // A tournament on the wall: its ranking, and its matches one after the other, the leaders' first.
+
+import { capitalised } from "../../names";
 import { button, element, tr } from "../../page";
 import { get, getBytes, unlessGone } from "../../served/server";
 import type { Stage } from "../../stage";
@@ -68,7 +70,7 @@ export class TournamentScene {
   }
 
   async update({ game, played, total, is_over, problem }: TournamentOutline): Promise<void> {
-    const name = game.replace(/^./, (first) => first.toUpperCase());
+    const name = capitalised(game);
     this.#title.textContent = tr(`Tournoi de ${name}`, `${name} tournament`);
     const going = tr(`Match ${played} sur ${total}…`, `Match ${played} of ${total}…`);
     this.#progress.textContent =

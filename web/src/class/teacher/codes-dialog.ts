@@ -39,7 +39,7 @@ export class CodesDialog implements View {
       this.#refusal,
       button(tr("Ajouter des élèves…", "Add pupils…"), () => this.#attempt(() => this.#add())),
       button(tr("Imprimer les codes", "Print the codes"), () => printSlips(this.state)),
-      dialog.cancelButton(tr("Fermer", "Close")),
+      dialog.closeButton(),
     );
     this.draw(state);
     dialog.show();

@@ -51,7 +51,7 @@ export async function askForFeedback({ pupils }: ClassState): Promise<void> {
     takeBack.hidden = false;
     close.focus();
   };
-  const close = dialog.cancelButton(tr("Fermer", "Close"));
+  const close = dialog.closeButton();
   dialog.buttons.append(takeBack, close, give);
   await dialog.show();
 }

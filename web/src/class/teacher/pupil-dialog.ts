@@ -134,7 +134,7 @@ export class PupilDialog implements View {
     const share = button(tr("Partager cette variante…", "Share this variant…"), () => variant && this.#share(variant));
     share.hidden = !variant;
     const project = button(tr("Projeter sans le nom", "Project without the name"), () => this.#project(), "main");
-    redraw(this.#dialog.buttons, this.#dialog.cancelButton(tr("Fermer", "Close")), share, project);
+    redraw(this.#dialog.buttons, this.#dialog.closeButton(), share, project);
   }
 
   async #project(): Promise<void> {

@@ -1,11 +1,10 @@
 // A picture that cannot be edited here.
 import { element, tr } from "../../page";
 import type { Bytes } from "../../protocol";
+import { luaString } from "../lua-text";
 import type { OpenFile, Panel } from "./panel";
-import { luaString, type Usage } from "./usage";
+import type { Usage } from "./usage";
 import { box } from "./widgets";
-
-export const isPicture = (path: string): boolean => /\.(png|jpe?g|gif|webp|bmp|ase|aseprite)$/i.test(path);
 
 export class PicturePreview implements Panel {
   readonly element = box("ed-preview");

@@ -1,4 +1,6 @@
 // The lines of Lua that use a file, and where they go in a game's script.
+
+import { firstFree } from "../../names";
 import { tr } from "../../page";
 
 /** The functions that lines may go in, with their parameters. */
@@ -24,16 +26,10 @@ export interface Insertion {
 const callbacks = Object.keys(CALLBACKS) as Callback[];
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-export function luaString(text: string): string {
-  return `"${text.replace(/["\\]/g, "\\$&")}"`;
-}
-
 /** `wanted`, or with a number after it if the script has a variable of that name. */
 export function freeName(script: string, wanted: string): string {
   const isTaken = (name: string) => new RegExp(`^(local )?(function )?${name}\\b`, "m").test(script);
-  let name = wanted;
-  for (let number = 2; isTaken(name); number++) name = wanted + number;
-  return name;
+  return firstFree(wanted, (number) => wanted + number, isTaken);
 }
 
 /** The name of the table that holds the player's position, if the script has one under a usual name. */

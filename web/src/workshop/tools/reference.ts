@@ -3,6 +3,7 @@ import { EditorView } from "@codemirror/view";
 import { copy } from "../../controls";
 import { button, element, tr } from "../../page";
 import type { Declaration } from "../../protocol";
+import { withCode } from "../words";
 import { isNamed, search, subjectAt } from "./lookup";
 import type { Tool } from "./tool";
 
@@ -10,10 +11,6 @@ import type { Tool } from "./tool";
 const ALL = "*";
 
 const titleOf = (module: string) => module || tr("Globales", "Globals");
-
-function withCode(text: string): (Node | string)[] {
-  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
-}
 
 function copyButton(example: string): HTMLElement {
   const label = tr("Copier l'exemple", "Copy the example");

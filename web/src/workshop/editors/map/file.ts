@@ -12,6 +12,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
+import { firstFree } from "../../../names";
 import { Refusal, tr } from "../../../page";
 import { stemOf } from "../../endings";
 import { type Box, Grid } from "../grid";
@@ -176,8 +177,8 @@ export class MapFile {
     let name = [...sheets].find(([, sheet]) => sheet.image === image && sameCut(sheet, cut))?.[0];
     if (name !== undefined) return name || undefined;
     this.#upgrade();
-    name = stemOf(image) || "sheet";
-    for (let number = 2; sheets.has(name); number++) name = `${stemOf(image)}${number}`;
+    const numbered = (number: number) => stemOf(image) + number;
+    name = firstFree(stemOf(image) || "sheet", numbered, (other) => sheets.has(other));
     if (!isYamlMap(this.#document.get("sheets"))) this.#addBefore("tiles", "sheets", this.#document.createNode({}));
     this.#document.setIn(["sheets", name], this.#line({ image, ...cutFields(cut) }));
     this.#reread();
@@ -210,8 +211,8 @@ export class MapFile {
     const { columns, rows, layers } = this.model;
     if (kind === "map") checkCells(columns * rows * (layers.filter(({ grid }) => grid).length + 1));
     this.#useLayers();
-    let name = wanted;
-    for (let number = 2; this.layer(name); number++) name = `${wanted} ${number}`;
+    const isTaken = (name: string) => Boolean(this.layer(name));
+    const name = firstFree(wanted, (number) => `${wanted} ${number}`, isTaken);
     this.#document.addIn(["layers"], this.#document.createNode({ name, [kind]: kind === "map" ? "." : [] }));
     this.#reread();
     const layer = this.layer(name);

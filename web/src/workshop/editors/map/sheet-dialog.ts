@@ -2,6 +2,7 @@
 import { element, Refusal, tr } from "../../../page";
 import type { Changes } from "../../../protocol";
 import { savedLike, textOf } from "../../../text";
+import { isBrowserPicture } from "../../endings";
 import { CutFields, checkCut } from "../sprite/dialogs";
 import { readPng } from "../sprite/png";
 import { type Cut, USUAL_FPS } from "../sprite/sheet";
@@ -35,7 +36,7 @@ function sharpening({ workspace }: MapOwner): Changes | undefined {
 }
 
 export function askTiles(owner: MapOwner): void {
-  const paths = owner.workspace.allPaths().filter((path) => /\.(png|jpe?g|gif|webp|bmp)$/i.test(path));
+  const paths = owner.workspace.allPaths().filter(isBrowserPicture);
   if (paths.length === 0) {
     throw new Refusal(
       tr(

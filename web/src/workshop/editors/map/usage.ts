@@ -1,6 +1,7 @@
 // The Lua that puts a map in a game: it is drawn, its walls stop the hero, and the hero starts on its first object.
 import { tr } from "../../../page";
-import { freeName, heroOf, luaString, type Usage } from "../usage";
+import { luaString } from "../../lua-text";
+import { freeName, heroOf, type Usage } from "../usage";
 import type { Model } from "./model";
 
 export function mapUsage(path: string, { size, layers }: Model, script: string): Usage {

@@ -1,8 +1,9 @@
 // A sound file that has no recipe: it can be heard, and not changed.
 import { element, Refusal, tr } from "../../../page";
 import type { Bytes } from "../../../protocol";
+import { luaString } from "../../lua-text";
 import type { OpenFile, Panel } from "../panel";
-import { luaString, type Usage } from "../usage";
+import type { Usage } from "../usage";
 import { box, described, slider } from "../widgets";
 import { Listener, mix } from "./listening";
 import { effectUsage, musicUsage } from "./usage";
@@ -12,8 +13,6 @@ import { isPlayKey, PlayButton, Waveform } from "./waveform";
 const LONGEST_EFFECT = 5;
 /** In bytes. A larger file is not decoded until it is asked for. */
 const SMALL = 4 << 20;
-
-export const isSound = (path: string): boolean => /\.(wav|ogg|oga|mp3|flac)$/i.test(path);
 
 export class SoundPlayer implements Panel {
   readonly #listener = new Listener();

@@ -1,6 +1,7 @@
 // The Lua that plays an effect, a piece of music and a tune.
 import { tr } from "../../../page";
-import { freeName, luaString, type Usage } from "../usage";
+import { luaString } from "../../lua-text";
+import { freeName, type Usage } from "../usage";
 
 export function effectUsage(path: string): Usage {
   return { last: { key_pressed: [`if key == "space" then audio.play ${luaString(path)} end`] } };

@@ -2,9 +2,10 @@
 import { Refusal, tr } from "../../../page";
 import type { Bytes, Changes } from "../../../protocol";
 import { savedLike, textOf } from "../../../text";
+import { luaString } from "../../lua-text";
 import { isMap, MapFile } from "../map/file";
 import type { Workspace } from "../panel";
-import { heroOf, luaString, type Usage } from "../usage";
+import { heroOf, type Usage } from "../usage";
 import type { Sheet } from "./sheet";
 
 /** In pixels: about how large a small sprite is drawn. */
