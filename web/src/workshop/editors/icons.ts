@@ -39,7 +39,6 @@ const ICONS = {
   flag: "M5 18V3M5 4h11l-3 3.5 3 3.5H5",
   tiles: "M3 3h14v14H3zM10 3v14M3 10h14",
   picture: "M3 4h14v12H3zM3 14l5-5 4 4 2-2 3 3",
-  loop: "M4 9V8a3 3 0 0 1 3-3h9M13 2l3 3-3 3M16 11v1a3 3 0 0 1-3 3H4M7 12l-3 3 3 3",
 };
 
 export type Icon = keyof typeof ICONS;

@@ -28,10 +28,6 @@ export class Console implements Tool {
     this.#text.scrollTop = this.#text.scrollHeight;
   }
 
-  focus(): void {
-    this.#text.focus();
-  }
-
   clear(): void {
     this.#text.textContent = "";
     this.onBadge("");

@@ -81,10 +81,6 @@ export class Reference implements Tool {
     if (!this.#list.hasChildNodes()) this.#find("", ALL);
   }
 
-  focus(): void {
-    this.#field.focus();
-  }
-
   /** Shows what the cursor is on, even if it is not being followed. */
   lookUp(): void {
     this.#subject = undefined;

@@ -55,10 +55,6 @@ export class Tests implements Tool {
     if (isShown && this.#isStale) this.run();
   }
 
-  focus(): void {
-    this.#button.focus();
-  }
-
   /** After a change to the files. With `isAnother`, they are those of another project. */
   outdate(isAnother: boolean): void {
     if (isAnother) this.#results = undefined;
