@@ -7,7 +7,7 @@ const AHEAD = RATE / 10;
 const SOONEST = RATE / 50;
 
 /** Games are not heard while this holds anything, such as an editor that is playing its own sound. */
-export const hush = new Set<object>();
+export const mutedBy = new Set<object>();
 
 export class Speakers {
   #context: AudioContext | undefined;
@@ -31,7 +31,7 @@ export class Speakers {
   /** `sound` is interleaved stereo, or `null` for silence. */
   play(sound: Bytes | null, frames: number): void {
     if (this.#context?.state !== "running") return;
-    if (sound && hush.size === 0) {
+    if (sound && mutedBy.size === 0) {
       const samples = new Float32Array(sound.buffer);
       const buffer = this.#context.createBuffer(2, frames, RATE);
       for (const side of [0, 1]) {

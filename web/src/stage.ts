@@ -224,7 +224,7 @@ export class Stage {
       const ticked = await this.engine.ask("tick", { inputs, steps, pixels, density: this.#density, touch, frames });
       if (this.#run !== run) return;
       this.#show(ticked, pixels);
-      this.#equip(ticked);
+      this.#showTouchControls(ticked);
       this.#canvas.style.cursor = ticked.cursor ? "" : "none";
       if (ticked.copied !== null) copy(ticked.copied);
       this.#speakers.play(ticked.sound, frames);
@@ -243,7 +243,7 @@ export class Stage {
   }
 
   /** Gives a touch screen what the game needs of it. */
-  #equip({ needs, is_console, stepping }: Ticked): void {
+  #showTouchControls({ needs, is_console, stepping }: Ticked): void {
     this.#touchKeys.show(TOUCH_SCREEN.matches ? needs.keys : []);
     this.#phoneKeyboard.follow(needs);
     this.#turn.hidden = !needs.cramped;

@@ -7,7 +7,7 @@ import { parse } from "yaml";
 import editors from "./editor-modules.js";
 import { project } from "./support.js";
 
-const { Grid, History, MapFile, Painter, Sheet, BAR, BEAT } = editors;
+const { Grid, UndoStack, MapFile, Painter, Sheet, BAR, BEAT } = editors;
 const shipped = (path) => new Uint8Array(readFileSync(new URL(`../../${path}`, import.meta.url)));
 const shippedText = (path) => editors.textOf(shipped(path));
 const bytesOf = (text) => new TextEncoder().encode(text);
@@ -64,7 +64,7 @@ test("a selection is moved, flipped and pasted without harming what it passes ov
 
 test("the saves of one stroke are one step, and a stroke that is taken back is none", () => {
   const [a, b, c] = ["a", "b", "c"].map(bytesOf);
-  const history = new History(a);
+  const history = new UndoStack(a);
   for (const bytes of [b, c]) history.add(bytes, true);
   history.finish(editors.sameBytes);
   for (const bytes of [b, c]) history.add(bytes, true);

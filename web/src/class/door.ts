@@ -16,11 +16,11 @@ interface Welcome {
 type Way = "join" | "return";
 
 /** In milliseconds. */
-const PATIENCE = 20_000;
+const TIMEOUT = 20_000;
 
-async function knock(way: Way, name: string, code: string): Promise<Welcome> {
+async function askToEnter(way: Way, name: string, code: string): Promise<Welcome> {
   const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE);
+  setTimeout(() => giveUp.abort(), TIMEOUT);
   const ask = async () => {
     const body = JSON.stringify({ name, code });
     const response = await fetch(`door/${way}`, { method: "POST", body, signal: giveUp.signal });
@@ -90,7 +90,7 @@ function form(card: HTMLElement): HTMLElement {
     submit.disabled = true;
     const asked = way;
     try {
-      const welcome = await knock(asked, name.text, codes[asked].text);
+      const welcome = await askToEnter(asked, name.text, codes[asked].text);
       if (asked === "join") greet(card, welcome);
       else enter(welcome);
     } catch (error) {

@@ -186,7 +186,7 @@ export class DiskFolder implements Folder {
   #settle(path: string): void {
     this.#unsent.delete(path);
     this.refused.delete(path);
-    this.journal.strike(path);
+    this.journal.forget(path);
   }
 
   #noteSaved(path: string, saved: Saved | undefined): void {

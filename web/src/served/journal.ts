@@ -49,7 +49,7 @@ export class Journal {
     this.store.change(changes);
   }
 
-  strike(path: string): void {
+  forget(path: string): void {
     const key = this.#keys.get(path);
     this.#keys.delete(path);
     if (key) this.store.change({ [key]: null });

@@ -5,7 +5,7 @@ import type { Bytes } from "../protocol";
 export const isServed = document.querySelector("meta[name=engine-served]") !== null;
 
 /** In milliseconds. A server that is suspended takes a request, and never answers it. */
-const PATIENCE = 30_000;
+const TIMEOUT = 30_000;
 const RECONNECTION = 1000;
 /** In bytes. A browser finishes a smaller request even if its tab is closed. */
 const LARGEST_KEPT_ALIVE = 16 << 10;
@@ -24,14 +24,14 @@ export function unlessGone(error: unknown): undefined {
   if (!(error instanceof Gone)) throw error;
 }
 
-export type Words = Record<typeof lang, string>;
+export type InBothLanguages = Record<typeof lang, string>;
 
 export interface Listing {
   /** The version of each file. */
   files: Record<string, string>;
   left_out: string[];
   /** Why the listing is out of date. */
-  problem: Words | null;
+  problem: InBothLanguages | null;
 }
 
 /** A file as it is on the disk. */
@@ -55,7 +55,7 @@ const parse = <Value>(bytes: Bytes): Value => JSON.parse(new TextDecoder().decod
 
 async function request(address: string, options: RequestInit = {}): Promise<Reply> {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+  const timer = setTimeout(() => giveUp.abort(), TIMEOUT);
   let reply: Reply;
   try {
     const response = await fetch(address, { ...options, signal: giveUp.signal });
@@ -66,7 +66,7 @@ async function request(address: string, options: RequestInit = {}): Promise<Repl
   } finally {
     clearTimeout(timer);
   }
-  if (REFUSED.includes(reply.status)) throw new Refusal(parse<Words>(reply.bytes)[lang]);
+  if (REFUSED.includes(reply.status)) throw new Refusal(parse<InBothLanguages>(reply.bytes)[lang]);
   if (reply.status === SIGNED_OUT) throw new SignedOut();
   // Another program has the port now.
   if (reply.status >= 300 && reply.status !== CLASH) throw new Gone();

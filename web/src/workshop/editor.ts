@@ -15,7 +15,7 @@ import { isTune } from "./editors/sound/tune";
 import { TuneEditor } from "./editors/sound/tune-editor";
 import { SpriteEditor } from "./editors/sprite/editor";
 import type { Insertion } from "./editors/usage";
-import { box, described, textButton } from "./editors/widgets";
+import { box, textButton, withAttributes } from "./editors/widgets";
 import { isText, sortOf } from "./endings";
 
 /** In milliseconds: the pause in typing that stands for saving the file. */
@@ -41,7 +41,7 @@ export class Editor {
   readonly #desks = new Map<string, Desk>();
   /** The maps and the tunes that are on show as text, by the user's choice or for want of better. */
   readonly #asText = new Set<string>();
-  readonly #reason = described(element("span"), { role: "status" });
+  readonly #reason = withAttributes(element("span"), { role: "status" });
   readonly #back = textButton(tr("Revenir à l'éditeur", "Back to the editor"), () => this.#switch(false), "left");
   readonly #banner = box("ed ed-banner", this.#reason, this.#back);
   #desk: Desk | undefined;

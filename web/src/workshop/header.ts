@@ -26,7 +26,7 @@ function acceptDrops(actions: Actions): void {
 }
 
 /** On a phone, the button that shows those for which the bar has no room. */
-function unfolder(others: HTMLElement): HTMLElement {
+function moreButton(others: HTMLElement): HTMLElement {
   const unfold = (isWanted: boolean) => {
     more.setAttribute("aria-expanded", String(isWanted));
   };
@@ -69,7 +69,7 @@ function bar(projects: HTMLElement, actions: Actions): HTMLElement {
     tr("Un lien, ou une page qui joue ton jeu", "A link, or a page that plays your game"),
   );
   const title = element("h1", {}, tr("Atelier", "Workshop"));
-  return element("header", { className: "bar" }, title, projects, picker, share, unfolder(others), others);
+  return element("header", { className: "bar" }, title, projects, picker, share, moreButton(others), others);
 }
 
 export class Header {

@@ -12,7 +12,7 @@ import type { Cause, Version } from "./history";
 import type { Project } from "./project";
 import { changeWithUndo } from "./undoing";
 import { switchingOn, variantOf } from "./variants";
-import { sizeInWords, when } from "./words";
+import { sizeInWords, timeInWords } from "./words";
 
 const CAUSES: Record<Cause, string> = {
   edited: tr("Avant une modification", "Before an edit"),
@@ -117,7 +117,7 @@ function chooseVersion(project: Project, first: string): Promise<Version | undef
       tr("Tel qu'il était jusqu'à", "As it was until"),
       its.map(({ key, time, cause, bytes }) => ({
         value: key,
-        label: when(time, "medium"),
+        label: timeInWords(time, "medium"),
         about: `${CAUSES[cause]} · ${sizeInWords(bytes.length)}`,
       })),
     );
@@ -147,8 +147,8 @@ export async function showHistory(bench: Bench): Promise<void> {
   const { path, bytes, time } = version;
   project.history.keep([path], "restored");
   const message = tr(
-    `${path} est revenu tel qu'il était (${when(time)}).`,
-    `${path} is back as it was (${when(time)}).`,
+    `${path} est revenu tel qu'il était (${timeInWords(time)}).`,
+    `${path} is back as it was (${timeInWords(time)}).`,
   );
   // Deleting a variant took its line out of the config.
   const variant = project.read(path) ? undefined : variantOf(path);

@@ -70,11 +70,12 @@ function surplus(versions: Version[], now: number): Version[] {
   }
 
   const cost = ({ bytes }: Version) => Math.max(bytes.length, SMALLEST_COST);
-  const burden = (version: Version) =>
+  // The large and old versions go first, and those of plain edits long before the others.
+  const costOfKeeping = (version: Version) =>
     cost(version) * (now - version.time + MINUTE) * (version.cause === "edited" ? 1000 : 1);
   const kept = versions.filter((version) => !dropped.has(version));
   let total = kept.reduce((sum, version) => sum + cost(version), 0);
-  for (const version of kept.slice(1).sort((a, b) => burden(b) - burden(a))) {
+  for (const version of kept.slice(1).sort((a, b) => costOfKeeping(b) - costOfKeeping(a))) {
     if (total <= BUDGET) break;
     total -= cost(version);
     dropped.add(version);

@@ -5,7 +5,7 @@ import { choices } from "./choices";
 import { asName, DAYS_IN_BIN, type Entry, type Library, LONGEST_NAME, OWN } from "./library";
 import { isLink } from "./link";
 import type { Projects } from "./projects";
-import { when } from "./words";
+import { timeInWords } from "./words";
 
 function nameObjection(library: Library, name: string, except?: string): string | undefined {
   if (!name) return tr("Donne-lui un nom.", "Give it a name.");
@@ -90,7 +90,7 @@ export class ProjectsDialog {
   #row(entry: Entry): HTMLElement {
     const { id, name, origin, used } = entry;
     const isOpen = id === this.projects.bench.project.id;
-    const details = [origin, isOpen ? tr("ouvert", "open now") : when(used)].filter(Boolean).join(" · ");
+    const details = [origin, isOpen ? tr("ouvert", "open now") : timeInWords(used)].filter(Boolean).join(" · ");
     const open = button("", () => this.#open(id), "name");
     open.append(element("b", {}, name), " ", element("small", {}, details));
     open.setAttribute("aria-current", String(isOpen));
@@ -114,7 +114,7 @@ export class ProjectsDialog {
           "span",
           { className: "name" },
           element("b", {}, entry.name),
-          element("small", {}, when(entry.erased ?? 0)),
+          element("small", {}, timeInWords(entry.erased ?? 0)),
         ),
         rowButton(tr("Récupérer", "Take back"), entry, () => this.#takeBack(entry.id)),
         rowButton(tr("Détruire", "Destroy"), entry, () => this.#destroy(entry)),

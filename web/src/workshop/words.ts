@@ -2,12 +2,12 @@
 import { element, lang, tr } from "../page";
 
 /** Without capitals or accents. */
-export function plain(text: string): string {
+export function folded(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /** `time` is in milliseconds. */
-export function when(time: number, timeStyle: "short" | "medium" = "short"): string {
+export function timeInWords(time: number, timeStyle: "short" | "medium" = "short"): string {
   const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
   const date = new Date(time);
   const isToday = date.toDateString() === new Date().toDateString();

@@ -1,7 +1,7 @@
 // The page for the wall. It shows what the teacher's page chooses, and can change nothing. See src/server/class/projector.rs.
 import { Engine } from "../../engine";
 import { element, lang, mount, tr } from "../../page";
-import { follow, get, unlessGone, type Words } from "../../served/server";
+import { follow, get, type InBothLanguages, unlessGone } from "../../served/server";
 import { Stage } from "../../stage";
 import stageStyles from "../../stage.css";
 import classStyles from "../class.css";
@@ -17,7 +17,7 @@ const PAUSE = 300;
 
 interface RoomState {
   course: string;
-  title: Words;
+  title: InBothLanguages;
   addresses: string[];
   /** How many pupils are here. */
   present: number;

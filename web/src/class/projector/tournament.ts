@@ -31,7 +31,7 @@ interface Results {
 }
 
 /** In milliseconds: how often a replay is asked whether it is over. */
-const GLANCE = 1000;
+const CHECK_EVERY = 1000;
 /** More lines than this could not be read from the back of the room. */
 const LINES_ON_SHOW = 36;
 
@@ -54,7 +54,7 @@ export class TournamentScene {
   #hasEnded = false;
   /** The numbers of the matches that were shown. */
   readonly #seen = new Set<number>();
-  readonly #timer = setInterval(() => this.#moveOnIfOver(), GLANCE);
+  readonly #timer = setInterval(() => this.#moveOnIfOver(), CHECK_EVERY);
 
   constructor(private readonly stage: Stage) {
     const list = element("div", { className: "ranking" }, this.#ranking);
@@ -89,12 +89,14 @@ export class TournamentScene {
   async #showNext(): Promise<void> {
     const { ranking, matches } = this.#results;
     const places = new Map(ranking.map(({ name }, place) => [name, place]));
-    // A match that was forfeited at once has nothing to watch.
-    const dullness = ({ names, is_forfeit }: Match) =>
+    // The matches of the best players come first. Those that were forfeited at once have nothing to watch, and come last.
+    const sumOfPlaces = ({ names, is_forfeit }: Match) =>
       names.reduce((sum, name) => sum + (places.get(name) ?? 0), is_forfeit ? 2 * ranking.length : 0);
     const wanted = matches.filter(({ names }) => !this.#followed || names.includes(this.#followed));
     if (wanted.every(({ number }) => this.#seen.has(number))) this.#seen.clear();
-    const [next] = wanted.filter(({ number }) => !this.#seen.has(number)).sort((a, b) => dullness(a) - dullness(b));
+    const [next] = wanted
+      .filter(({ number }) => !this.#seen.has(number))
+      .sort((a, b) => sumOfPlaces(a) - sumOfPlaces(b));
     if (!next) return;
     this.#seen.add(next.number);
     const replay = await getBytes(`replays/${next.number}`).catch(unlessGone);
@@ -106,7 +108,7 @@ export class TournamentScene {
     this.#draw();
   }
 
-  /** The score shows for one glance, and then the next match starts. */
+  /** The score shows until the next check, and then the next match starts. */
   async #moveOnIfOver(): Promise<void> {
     const shown = this.#shown;
     if (!shown) return;

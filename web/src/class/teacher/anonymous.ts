@@ -1,7 +1,7 @@
 // Takes a pupil's name out of their files, before the room sees them.
 import type { Files } from "../../protocol";
 import { decode, encode } from "../../text";
-import { plain } from "../../workshop/words";
+import { folded } from "../../workshop/words";
 
 /** A long comment or text, a line's comment, or a quoted text. */
 const LUA_PROSE = /(?:--)?\[(=*)\[[\s\S]*?(?:\]\1\]|$)|--.*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
@@ -14,10 +14,10 @@ const BLANK = "…";
 
 /** The code does what it did: variables stay, as does a text in small letters, such as the colour "rose". */
 export function withoutName(source: string, isLua: boolean, name: string): string {
-  const words = (name.match(WORD) ?? []).map(plain).filter((word) => word.length > 1 && !PARTICLES.includes(word));
+  const words = (name.match(WORD) ?? []).map(folded).filter((word) => word.length > 1 && !PARTICLES.includes(word));
   const hide = (prose: string) => {
     const isComment = /^(--|#)/.test(prose);
-    const isName = (word: string) => words.includes(plain(word)) && (isComment || word !== word.toLowerCase());
+    const isName = (word: string) => words.includes(folded(word)) && (isComment || word !== word.toLowerCase());
     const unsigned = isComment ? prose.replace(AUTHORS, `$1 ${BLANK}`) : prose;
     return unsigned.replace(WORD, (word) => (isName(word) ? BLANK : word));
   };

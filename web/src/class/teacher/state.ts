@@ -1,6 +1,6 @@
 // What the server says of the class, and what the teacher can have it do. See src/server/class/teacher.rs.
 import { Refusal, tr } from "../../page";
-import { Gone, post, type Words } from "../../served/server";
+import { Gone, type InBothLanguages, post } from "../../served/server";
 import type { Activity, Outline, Projected, SharedVariant, TournamentOutline } from "../messages";
 
 export interface Pupil {
@@ -17,8 +17,8 @@ export interface Pupil {
 }
 
 export interface ClassState {
-  title: Words;
-  exercises: { title: Words; file: string }[];
+  title: InBothLanguages;
+  exercises: { title: InBothLanguages; file: string }[];
   folder: string;
   /** For pupils, the likeliest first. */
   addresses: string[];

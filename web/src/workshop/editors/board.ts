@@ -1,7 +1,7 @@
 // A canvas that shows a grid of cells, to zoom, to pan and to point at: by mouse, by fingers and by keyboard.
 import { element, tr } from "../../page";
 import { clamp, type Point } from "./grid";
-import { attempt, box, described, iconButton } from "./widgets";
+import { attempt, box, iconButton, withAttributes } from "./widgets";
 
 /** What a board shows, and what is done with the pointer. Places are in cells, with their fractions. */
 export interface Scene {
@@ -65,7 +65,7 @@ export class Board {
       "Les flèches déplacent le curseur, Espace applique l'outil, et Maj avec les flèches le fait glisser.",
       "The arrows move the cursor, Space applies the tool, and Shift with the arrows drags it.",
     );
-    const canvas = described(this.#canvas, {
+    const canvas = withAttributes(this.#canvas, {
       role: "application",
       "aria-label": options.label,
       "aria-description": keys,

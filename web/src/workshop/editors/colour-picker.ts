@@ -2,7 +2,7 @@
 import { element, tr } from "../../page";
 import { colourOf, hexOf, PALETTE, parseColour, type Shade, shadeOf } from "./colours";
 import { clamp } from "./grid";
-import { box, described, followPointer, labelled, slider, textButton, toolbar } from "./widgets";
+import { box, followPointer, labelled, slider, textButton, toolbar, withAttributes } from "./widgets";
 
 /** In pixels, from the swatch and from the edges of the page. */
 const GAP = 8;
@@ -10,7 +10,7 @@ const GAP = 8;
 export function swatch(colour: string, onclick: () => void): HTMLButtonElement {
   const made = element("button", { type: "button", className: "ed-swatch", title: colour, onclick });
   made.style.setProperty("--colour", colour);
-  return described(made, { "aria-label": colour });
+  return withAttributes(made, { "aria-label": colour });
 }
 
 function placeBeside(dialog: HTMLElement, anchor: { left: number; top: number; bottom: number }): void {
@@ -64,7 +64,7 @@ export function pickColour(
   };
 
   const knob = box("ed-knob");
-  const square = described(box("ed-shades", knob), {
+  const square = withAttributes(box("ed-shades", knob), {
     role: "slider",
     tabindex: "0",
     "aria-label": tr("Saturation et luminosité", "Saturation and brightness"),
@@ -85,11 +85,11 @@ export function pickColour(
     event.preventDefault();
     adjust({ saturation: shade.saturation + across, brightness: shade.brightness + up });
   };
-  const hue = described(
+  const hue = withAttributes(
     slider([0, 359, 1], (hue) => adjust({ hue })),
     { class: "ed-hue", "aria-label": tr("Teinte", "Hue") },
   );
-  const opacity = described(
+  const opacity = withAttributes(
     slider([0, 1, 0.01], (opacity) => adjust({ opacity })),
     { class: "ed-opacity", "aria-label": tr("Opacité", "Opacity") },
   );
@@ -114,7 +114,7 @@ export function pickColour(
       ),
     ),
   );
-  described(dialog, { "aria-label": tr("Couleur", "Colour") });
+  withAttributes(dialog, { "aria-label": tr("Couleur", "Colour") });
   // A click outside is one on the dialog's backdrop.
   dialog.onpointerdown = ({ target }) => {
     dialog.onclick = target === dialog ? () => dialog.close() : null;

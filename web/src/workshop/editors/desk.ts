@@ -2,11 +2,11 @@
 import { sameBytes } from "../../bytes";
 import { element, Refusal, tr } from "../../page";
 import type { Bytes, Changes } from "../../protocol";
-import { History } from "./history";
 import type { OpenFile, Panel, Workspace } from "./panel";
+import { UndoStack } from "./undo-stack";
 import type { Insertion } from "./usage";
 import { UsageBar } from "./usage-bar";
-import { attempt, box, described, iconButton, setUsable, textButton } from "./widgets";
+import { attempt, box, iconButton, setUsable, textButton, withAttributes } from "./widgets";
 
 /** In pixels. In a narrower pane, what stands beside the picture goes under it. */
 const NARROW = 500;
@@ -23,13 +23,13 @@ export interface Host {
 
 export class Desk {
   readonly element = box("ed ed-desk");
-  readonly #history: History;
+  readonly #undoStack: UndoStack;
   readonly #file: OpenFile;
   readonly #undo = iconButton("undo", tr("Annuler", "Undo"), () => this.#travel("undo"), "Ctrl+Z");
   readonly #redo = iconButton("redo", tr("Rétablir", "Redo"), () => this.#travel("redo"), "Ctrl+Y");
   readonly #commands = box("ed-history", this.#undo, this.#redo);
   readonly #bar = box("ed-bar");
-  readonly #remark = described(element("p", { className: "ed-remark" }), { role: "status" });
+  readonly #remark = withAttributes(element("p", { className: "ed-remark" }), { role: "status" });
   readonly #usage: UsageBar;
   #panel: Panel | undefined;
   /** What the panel has on show. */
@@ -40,12 +40,12 @@ export class Desk {
     bytes: Bytes,
     private readonly host: Host,
   ) {
-    this.#history = new History(bytes);
+    this.#undoStack = new UndoStack(bytes);
     this.#file = {
       path,
       workspace: host.workspace,
       save: (bytes, isUnfinished) => this.#save(bytes, isUnfinished),
-      finish: () => this.#save(this.#history.present),
+      finish: () => this.#save(this.#undoStack.present),
     };
     this.#usage = new UsageBar(path, host.workspace, host.insert);
     if (host.showText) this.#commands.append(textButton(tr("Texte", "Text"), host.showText, "code"));
@@ -59,10 +59,10 @@ export class Desk {
 
   /** Shows the file in the first of the panels that takes it. If none does, returns the reason. */
   load(bytes: Bytes, panels: (new (file: OpenFile) => Panel)[]): string | undefined {
-    if (!sameBytes(bytes, this.#history.present)) {
+    if (!sameBytes(bytes, this.#undoStack.present)) {
       // A change from outside is a step like any other, so that undo can bring back what it replaced.
-      this.#history.finish(sameBytes);
-      this.#history.add(bytes);
+      this.#undoStack.finish(sameBytes);
+      this.#undoStack.add(bytes);
     }
     if (this.#shown && sameBytes(bytes, this.#shown)) return;
     this.#shown = undefined;
@@ -102,7 +102,7 @@ export class Desk {
     this.#panel = panel;
     this.#bar.replaceChildren(...panel.tools);
     // A preview has nothing to undo, unless it has replaced a file that could be edited.
-    this.#bar.hidden = panel.tools.length === 0 && !this.#history.canUndo;
+    this.#bar.hidden = panel.tools.length === 0 && !this.#undoStack.canUndo;
     this.element.replaceChildren(this.#bar, this.#remark, panel.element, this.#usage.element);
     this.#arrange(this.element.classList.contains("narrow"));
   }
@@ -115,32 +115,32 @@ export class Desk {
   }
 
   #update(): void {
-    setUsable(this.#undo, this.#history.canUndo);
-    setUsable(this.#redo, this.#history.canRedo);
+    setUsable(this.#undo, this.#undoStack.canUndo);
+    setUsable(this.#redo, this.#undoStack.canRedo);
     const panel = this.#panel;
     if (panel) this.#usage.show((script) => panel.usage(script));
   }
 
   #save(bytes: Bytes, isUnfinished = false): void {
     this.#shown = bytes;
-    if (!sameBytes(bytes, this.#history.present)) {
-      const before = this.#history.present;
-      this.#history.add(bytes, true);
+    if (!sameBytes(bytes, this.#undoStack.present)) {
+      const before = this.#undoStack.present;
+      this.#undoStack.add(bytes, true);
       this.#write(before);
     }
-    if (!isUnfinished) this.#history.finish(sameBytes);
+    if (!isUnfinished) this.#undoStack.finish(sameBytes);
     this.#update();
   }
 
   #write(before: Bytes): void {
-    const { present } = this.#history;
+    const { present } = this.#undoStack;
     this.host.change({ ...this.#panel?.consequences?.(before, present), [this.#file.path]: present });
   }
 
   #travel(way: "undo" | "redo"): void {
-    const before = this.#history.present;
-    this.#history[way]();
-    if (before === this.#history.present) return;
+    const before = this.#undoStack.present;
+    this.#undoStack[way]();
+    if (before === this.#undoStack.present) return;
     this.#write(before);
     this.host.reopen();
   }

@@ -1,6 +1,6 @@
 // The sections that stand beside an editor's grid. In a narrow pane they go under it, and show one at a time.
 import { tr } from "../../page";
-import { box, refill, roving, setPressed, textButton, toolbar } from "./widgets";
+import { box, refill, setPressed, textButton, toolbar, withArrowKeys } from "./widgets";
 
 export class Side {
   readonly #tabs = toolbar(tr("Réglages", "Settings"), "ed-tabs");
@@ -30,6 +30,6 @@ export class Side {
       return tab;
     });
     refill(this.#tabs, tabs);
-    roving(this.#tabs);
+    withArrowKeys(this.#tabs);
   }
 }

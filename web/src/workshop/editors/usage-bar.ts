@@ -3,13 +3,13 @@ import { element, tr } from "../../page";
 import { textOf } from "../../text";
 import type { Workspace } from "./panel";
 import { type Insertion, insertions, type Usage, usageText } from "./usage";
-import { box, described, textButton } from "./widgets";
+import { box, textButton, withAttributes } from "./widgets";
 
 /** In pixels. On a lower page the lines start folded, to leave room to draw. */
 const TALL = 800;
 
 export class UsageBar {
-  readonly #lines = described(element("pre", { tabIndex: 0 }), { role: "group", "aria-label": "Lua" });
+  readonly #lines = withAttributes(element("pre", { tabIndex: 0 }), { role: "group", "aria-label": "Lua" });
   readonly #toggle = textButton(tr("Code Lua", "Lua code"), () => this.#unfold(Boolean(this.#lines.hidden)), "up");
   /** The line that names the file, which shows even while the rest is folded. */
   readonly #glimpse = element("code");

@@ -21,7 +21,7 @@ export function attempt(action: () => void): void {
 }
 
 /** The attributes are set as such, since older browsers have no `ariaLabel` or `role` property. */
-export function described<Made extends Element>(made: Made, attributes: Record<string, string>): Made {
+export function withAttributes<Made extends Element>(made: Made, attributes: Record<string, string>): Made {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;
 }
@@ -30,7 +30,7 @@ export function iconButton(name: Icon, label: string, action: () => void, shortc
   const title = shortcut ? `${label} (${shortcut})` : label;
   const onclick = () => attempt(action);
   const made = element("button", { type: "button", className: "ed-tool", title, onclick }, icon(name));
-  return described(made, { "aria-label": label });
+  return withAttributes(made, { "aria-label": label });
 }
 
 export function textButton(label: string, action: () => void, name?: Icon): HTMLButtonElement {
@@ -54,7 +54,7 @@ export function setUsable(button: Element, isUsable: boolean): void {
 
 export function section(title: string, ...children: Child[]): HTMLElement {
   const heading = element("div", { className: "ed-heading" }, title);
-  return described(box("ed-section", heading, ...children), { role: "group", "aria-label": title });
+  return withAttributes(box("ed-section", heading, ...children), { role: "group", "aria-label": title });
 }
 
 export function labelled(label: string, control: HTMLElement): HTMLElement {
@@ -136,7 +136,7 @@ export function refill(list: HTMLElement, children: HTMLElement[]): void {
 }
 
 /** Makes a group one stop for Tab, with the arrows to move within it. Call it again when its buttons change. */
-export function roving(group: HTMLElement): HTMLElement {
+export function withArrowKeys(group: HTMLElement): HTMLElement {
   const buttons = () => [...group.querySelectorAll("button")];
   const stopAt = (stop: Element | undefined) => {
     for (const one of buttons()) one.tabIndex = one === stop ? 0 : -1;
@@ -160,12 +160,12 @@ export function roving(group: HTMLElement): HTMLElement {
 }
 
 export function toolbar(label: string, className: string, ...buttons: HTMLElement[]): HTMLElement {
-  return roving(described(box(className, ...buttons), { role: "toolbar", "aria-label": label }));
+  return withArrowKeys(withAttributes(box(className, ...buttons), { role: "toolbar", "aria-label": label }));
 }
 
 /** A dialog of controls. It stays open, and says why, for as long as `apply` throws a `Refusal`. */
 export function askFor(title: string, controls: Node[], apply: () => void): void {
-  const fault = described(element("p", { className: "dialog-fault" }), { role: "alert" });
+  const fault = withAttributes(element("p", { className: "dialog-fault" }), { role: "alert" });
   const dialog = new Dialog(title, box("ed ed-form", ...controls), fault);
   dialog.onSubmit = () => {
     try {

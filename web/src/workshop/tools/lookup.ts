@@ -1,6 +1,6 @@
 // Finds the engine's functions: by words, or by the code around a cursor.
 import type { Declaration } from "../../protocol";
-import { plain } from "../words";
+import { folded } from "../words";
 
 /** Whether this is the function's whole name, or for a method `:name`. */
 export function isNamed({ name }: Declaration, wanted: string): boolean {
@@ -9,8 +9,8 @@ export function isNamed({ name }: Declaration, wanted: string): boolean {
 
 /** Those that hold every word: first the one of that name, then those that have the words in their name. */
 export function search(functions: Declaration[], typed: string): Declaration[] {
-  const words = plain(typed).split(/\s+/).filter(Boolean);
-  const holds = (text: string) => words.every((word) => plain(text).includes(word));
+  const words = folded(typed).split(/\s+/).filter(Boolean);
+  const holds = (text: string) => words.every((word) => folded(text).includes(word));
   const rank = (one: Declaration) => {
     if (isNamed(one, typed.trim())) return 0;
     return holds(one.name) ? 1 : 2;

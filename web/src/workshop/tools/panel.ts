@@ -40,7 +40,7 @@ export class Panel implements Tool {
   );
   readonly #timeline = new Timeline((seek) => this.control({ seek }));
   readonly #load = new Load();
-  readonly #variables = new Variables(() => this.#glance());
+  readonly #variables = new Variables(() => this.#refresh());
   readonly #moves = element("div", { className: "readings", tabIndex: 0, role: "group" });
   readonly #prompt = new Prompt((evaluate) => this.control({ evaluate }));
   readonly #pages = new Map<HTMLElement, HTMLElement>();
@@ -84,7 +84,7 @@ export class Panel implements Tool {
 
   show(isShown: boolean): void {
     this.#isShown = isShown;
-    this.#glance();
+    this.#refresh();
   }
 
   focus(): void {
@@ -102,7 +102,7 @@ export class Panel implements Tool {
     // Of a drag along the timeline, only where it has got to matters.
     const isSeek = (one: Control) => typeof one === "object" && "seek" in one;
     this.#controls = [...this.#controls.filter((earlier) => !isSeek(earlier) || !isSeek(control)), control];
-    this.#glance();
+    this.#refresh();
   }
 
   #control(label: string, control: Control, key: string): HTMLButtonElement {
@@ -128,20 +128,24 @@ export class Panel implements Tool {
   }
 
   /** Sends the controls and reads the game. One request is on its way at a time. */
-  async #glance(): Promise<void> {
+  async #refresh(): Promise<void> {
     clearTimeout(this.#timer);
     this.#isStale = true;
     if (this.#isAsking) return;
     this.#isAsking = true;
     while (this.#isStale) {
       this.#isStale = false;
-      const glance = { open: this.#isShown, controls: this.#controls.splice(0), toggled: [...this.#variables.toggled] };
+      const request = {
+        open: this.#isShown,
+        controls: this.#controls.splice(0),
+        toggled: [...this.#variables.toggled],
+      };
       // The stage says so if the engine has stopped.
-      const readout = await this.stage.engine.ask("panel", glance).catch(() => null);
+      const readout = await this.stage.engine.ask("panel", request).catch(() => null);
       if (readout && this.#controls.length === 0) this.#draw(readout);
     }
     this.#isAsking = false;
-    if (this.#isShown) this.#timer = setTimeout(() => this.#glance(), REFRESH);
+    if (this.#isShown) this.#timer = setTimeout(() => this.#refresh(), REFRESH);
   }
 
   #draw(readout: Readout): void {

@@ -6,7 +6,7 @@ import { isBrowserPicture } from "../../endings";
 import { CutFields, checkCut } from "../sprite/dialogs";
 import { readPng } from "../sprite/png";
 import { type Cut, USUAL_FPS } from "../sprite/sheet";
-import { askFor, checkbox, choice, described, labelled, roving, setPressed, toolbar } from "../widgets";
+import { askFor, checkbox, choice, labelled, setPressed, toolbar, withArrowKeys, withAttributes } from "../widgets";
 import { frameBox } from "./drawing";
 import type { MapOwner } from "./owner";
 
@@ -69,7 +69,7 @@ export function askTiles(owner: MapOwner): void {
       setPressed(made, chosen.has(frame));
     };
     setPressed(made, chosen.has(frame));
-    return described(made, { "aria-label": tr(`Image ${frame}`, `Frame ${frame}`) });
+    return withAttributes(made, { "aria-label": tr(`Image ${frame}`, `Frame ${frame}`) });
   };
   let shownCut = "";
   const showFrames = () => {
@@ -86,7 +86,7 @@ export function askTiles(owner: MapOwner): void {
         if (count <= FEW_FRAMES) chosen.add(frame);
         frames.append(frameButton(bitmap, frame));
       }
-      roving(frames);
+      withArrowKeys(frames);
       remark.textContent = tr("Choisis les images qui deviennent des cases.", "Choose the frames that become tiles.");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -5,14 +5,14 @@ import { hexOf, PALETTE, parseColour } from "../colours";
 import {
   box,
   choice,
-  described,
   iconButton,
   refill,
-  roving,
   section,
   setPressed,
   textButton,
   toolbar,
+  withArrowKeys,
+  withAttributes,
 } from "../widgets";
 import { tilePicture } from "./drawing";
 import { type Collision, collisionOf } from "./model";
@@ -28,7 +28,7 @@ export class TileList {
   );
   readonly #chosen = box(
     "ed-stack",
-    described(this.#collision, { "aria-label": tr("Collisions de la case", "How the tile collides") }),
+    withAttributes(this.#collision, { "aria-label": tr("Collisions de la case", "How the tile collides") }),
     box(
       "ed-row",
       this.#colour,
@@ -41,8 +41,8 @@ export class TileList {
     this.#colour.classList.add("ed-current");
     const fromColour = textButton(tr("Unie", "Plain"), () => this.#addPlain(), "plus");
     const fromSprite = textButton("Sprite", () => askTiles(owner), "plus");
-    described(fromColour, { "aria-label": tr("Nouvelle case unie", "New plain tile") });
-    described(fromSprite, { "aria-label": tr("Nouvelles cases d'un sprite", "New tiles from a sprite") });
+    withAttributes(fromColour, { "aria-label": tr("Nouvelle case unie", "New plain tile") });
+    withAttributes(fromSprite, { "aria-label": tr("Nouvelles cases d'un sprite", "New tiles from a sprite") });
     this.element = section(
       tr("Cases", "Tiles"),
       this.#list,
@@ -64,10 +64,10 @@ export class TileList {
       const onclick = () => this.owner.chooseTile(letter);
       const made = element("button", { type: "button", title, onclick }, tilePicture(model, letter, pictures));
       setPressed(made, letter === chosen);
-      return described(made, { "aria-label": title });
+      return withAttributes(made, { "aria-label": title });
     });
     refill(this.#list, buttons);
-    roving(this.#list);
+    withArrowKeys(this.#list);
     const tile = model.tiles.get(chosen);
     this.#chosen.hidden = !tile;
     this.#collision.value = collisionOf(model, tile ?? {}, layer);

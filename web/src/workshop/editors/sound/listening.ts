@@ -2,7 +2,7 @@
 import { Engine } from "../../../engine";
 import { Refusal } from "../../../page";
 import type { Files } from "../../../protocol";
-import { hush } from "../../../speakers";
+import { mutedBy } from "../../../speakers";
 import { encode } from "../../../text";
 
 const RATE = 44_100;
@@ -112,7 +112,7 @@ export class Listener {
     source.start(0, offset);
     this.#source = source;
     this.#start = context.currentTime - offset;
-    hush.add(this);
+    mutedBy.add(this);
     const follow = () => {
       if (this.#source !== source) return;
       this.onChange();
@@ -131,6 +131,6 @@ export class Listener {
     if (this.#source) this.#source.onended = null;
     this.#source?.stop();
     this.#source = undefined;
-    hush.delete(this);
+    mutedBy.delete(this);
   }
 }

@@ -4,7 +4,7 @@ import type { Bytes } from "../../../protocol";
 import { luaString } from "../../lua-text";
 import type { OpenFile, Panel } from "../panel";
 import type { Usage } from "../usage";
-import { box, described, slider } from "../widgets";
+import { box, slider, withAttributes } from "../widgets";
 import { Listener, mix } from "./listening";
 import { effectUsage, musicUsage } from "./usage";
 import { isPlayKey, PlayButton, Waveform } from "./waveform";
@@ -18,11 +18,11 @@ export class SoundPlayer implements Panel {
   readonly #listener = new Listener();
   readonly #waveform = new Waveform();
   readonly #play = new PlayButton(() => this.#toggle());
-  readonly #place = described(
+  readonly #place = withAttributes(
     slider([0, 1, 0.005], () => this.#listener.isOn && this.#listen()),
     { "aria-label": "Position" },
   );
-  readonly #remark = described(element("p"), { role: "status" });
+  readonly #remark = withAttributes(element("p"), { role: "status" });
   readonly tools = [this.#play.element];
   readonly element = box("ed-sound", this.#waveform.element, this.#place, this.#remark);
   #bytes: Bytes = new Uint8Array();

@@ -13,13 +13,13 @@ import {
   labelled,
   numberInput,
   refill,
-  roving,
   section,
   setPressed,
   setUsable,
   slider,
   textButton,
   toolbar,
+  withArrowKeys,
 } from "../widgets";
 import { Listener, mix } from "./listening";
 import { Roll, type RollOwner, VOICE_COLOURS } from "./roll";
@@ -42,7 +42,7 @@ import { isPlayKey, PlayButton } from "./waveform";
 import { WAVE_NAMES } from "./waves";
 
 /** In seconds: how long a note is heard when it is placed, and the most of a tune that is mixed. */
-const TASTE = 0.25;
+const SAMPLE_LENGTH = 0.25;
 const LONGEST_HEARD = 600;
 
 const STEPS = {
@@ -60,7 +60,7 @@ export class TuneEditor implements Panel, RollOwner {
   #saved = "";
   readonly #roll: Roll = new Roll(this);
   readonly #listener = new Listener();
-  readonly #taster = new Listener();
+  readonly #sampleListener = new Listener();
   /** The tempo of what the listener is playing. */
   #heardTempo = 0;
   readonly #play = new PlayButton(() => this.#toggle());
@@ -146,7 +146,7 @@ export class TuneEditor implements Panel, RollOwner {
 
   leave(): void {
     this.#listener.stop();
-    this.#taster.stop();
+    this.#sampleListener.stop();
   }
 
   setNotes(notes: Note[], isUnfinished: boolean): void {
@@ -156,8 +156,8 @@ export class TuneEditor implements Panel, RollOwner {
   hear({ pitch }: Note): void {
     const voice = this.tune.voices[this.voice];
     if (!voice || this.#listener.isOn) return;
-    const script = `audio.melody("${nameOf(pitch)}", { tempo = ${60 / TASTE}, wave = "${voice.wave}", volume = ${voice.volume} })`;
-    this.#taster.play((isWanted) => mix(script, {}, TASTE, isWanted));
+    const script = `audio.melody("${nameOf(pitch)}", { tempo = ${60 / SAMPLE_LENGTH}, wave = "${voice.wave}", volume = ${voice.volume} })`;
+    this.#sampleListener.play((isWanted) => mix(script, {}, SAMPLE_LENGTH, isWanted));
   }
 
   #show(): void {
@@ -175,7 +175,7 @@ export class TuneEditor implements Panel, RollOwner {
       return made;
     });
     refill(this.#voices, buttons);
-    roving(this.#voices);
+    withArrowKeys(this.#voices);
     setUsable(this.#addVoice, voices.length < MOST_VOICES);
     setUsable(this.#removeVoice, voices.length > 1);
     this.#wave.value = voices[this.voice]?.wave ?? "";

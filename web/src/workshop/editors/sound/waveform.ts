@@ -1,10 +1,10 @@
 // The shape of a sound, with a cursor where it is being played.
 import { element, tr } from "../../../page";
 import { icon } from "../icons";
-import { box, described, textButton } from "../widgets";
+import { box, textButton, withAttributes } from "../widgets";
 
 export class Waveform {
-  readonly #canvas = described(element("canvas"), { role: "img", "aria-label": tr("Forme du son", "Waveform") });
+  readonly #canvas = withAttributes(element("canvas"), { role: "img", "aria-label": tr("Forme du son", "Waveform") });
   readonly #cursor = box("ed-playhead");
   readonly #duration = element("span");
   readonly element = box("ed-waveform", this.#canvas, this.#cursor, this.#duration);

@@ -3,16 +3,16 @@ import { element, tr } from "../../../page";
 import { Grid } from "../grid";
 import {
   box,
-  described,
   iconButton,
   labelled,
   numberInput,
   refill,
-  roving,
   section,
   setPressed,
   setUsable,
   toolbar,
+  withArrowKeys,
+  withAttributes,
 } from "../widgets";
 import { paintOn } from "./pictures";
 import type { Sheet } from "./sheet";
@@ -30,7 +30,7 @@ export interface FramesOwner {
 export class Frames {
   showsOnionSkin = false;
   readonly #list = toolbar(tr("Images de l'animation", "Frames"), "ed-frames");
-  readonly #player = described(element("canvas", { className: "ed-player" }), {
+  readonly #player = withAttributes(element("canvas", { className: "ed-player" }), {
     role: "img",
     "aria-label": "Animation",
   });
@@ -68,10 +68,10 @@ export class Frames {
       const onclick = () => this.owner.choose(index);
       const made = element("button", { type: "button", onclick }, thumbnail, element("span", {}, String(index + 1)));
       setPressed(made, index === current);
-      return described(made, { "aria-label": tr(`Image ${index + 1}`, `Frame ${index + 1}`) });
+      return withAttributes(made, { "aria-label": tr(`Image ${index + 1}`, `Frame ${index + 1}`) });
     });
     refill(this.#list, buttons);
-    roving(this.#list);
+    withArrowKeys(this.#list);
     const chosen = buttons[current];
     if (chosen) this.#list.scrollLeft = chosen.offsetLeft - (this.#list.clientWidth - chosen.offsetWidth) / 2;
     this.#fps.valueAsNumber = sheet.layout.fps;

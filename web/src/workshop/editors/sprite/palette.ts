@@ -3,7 +3,7 @@ import { tr } from "../../../page";
 import { pickColour, swatch } from "../colour-picker";
 import { PALETTE } from "../colours";
 import type { Grid } from "../grid";
-import { refill, roving, section, setPressed, textButton, toolbar } from "../widgets";
+import { refill, section, setPressed, textButton, toolbar, withArrowKeys } from "../widgets";
 import { hexOfPixel, pixelOf } from "./pictures";
 
 const MOST_OWN_COLOURS = 24;
@@ -44,7 +44,7 @@ export class Palette {
       return made;
     });
     refill(this.#swatches, swatches);
-    roving(this.#swatches);
+    withArrowKeys(this.#swatches);
   }
 
   #pickAny(): void {

@@ -4,7 +4,7 @@ import type { Bytes } from "../../protocol";
 const MOST_STEPS = 200;
 const MOST_BYTES = 32 << 20;
 
-export class History {
+export class UndoStack {
   readonly #past: Bytes[] = [];
   #future: Bytes[] = [];
   #isUnfinished = false;
