@@ -132,7 +132,8 @@ export function keyboard(ariaLabel: string, send: Send): HTMLInputElement {
   field.onkeyup = (event) => send({ key_up: event.key === "Meta" ? null : event.code || event.key });
   field.onblur = () => {
     // A word that a phone was composing would otherwise stay here, though it may be a secret.
-    field.value = known = FILLER;
+    known = FILLER;
+    field.value = FILLER;
     send({ key_up: null });
   };
   return field;

@@ -16,10 +16,13 @@ const START = 9;
 
 /** Calls `act` when A or Start next goes down on any pad, unless `isWanted` has turned false by then. */
 export async function onNextPress(isWanted: () => boolean, act: () => void): Promise<void> {
-  for (let wasDown = true; isWanted(); await new Promise(requestAnimationFrame)) {
+  // A button that is held from the start does not count.
+  let wasDown = true;
+  while (isWanted()) {
     const isDown = connected().some(({ buttons }) => buttons[A]?.pressed || buttons[START]?.pressed);
     if (isDown && !wasDown) return act();
     wasDown = isDown;
+    await new Promise(requestAnimationFrame);
   }
 }
 

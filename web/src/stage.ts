@@ -117,7 +117,8 @@ export class Stage {
   }
 
   stop(): void {
-    this.#run = this.#last = undefined;
+    this.#run = undefined;
+    this.#last = undefined;
     this.element.classList.remove("stepping");
   }
 
@@ -150,7 +151,9 @@ export class Stage {
 
   /** A browser may refuse, and the game then stays as it is. */
   setFullscreen(wanted: boolean): void {
-    (wanted ? this.element.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+    // A browser may lack these functions, or refuse.
+    const change = wanted ? this.element.requestFullscreen?.() : document.exitFullscreen?.();
+    change?.catch(() => {});
     this.focus();
   }
 

@@ -84,7 +84,9 @@ export class Bench {
   }
 
   show(path: string, byUser = true): void {
-    this.path.textContent = this.current = this.project.card.open = path;
+    this.project.card.open = path;
+    this.current = path;
+    this.path.textContent = path;
     this.editor.show(path, this.project.read(path));
     this.#draw();
     this.onShow(byUser);

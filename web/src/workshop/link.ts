@@ -117,7 +117,7 @@ const isPath = (path: unknown): path is string =>
   typeof path === "string" && path.length <= 1000 && !/(^|\/)(\.|\/|$)|[\\:\p{Cc}]/u.test(path);
 
 function parsed(contents: Bytes): Linked {
-  let offset = contents.indexOf(10) + 1;
+  let offset = contents.indexOf("\n".charCodeAt(0)) + 1;
   const { name, main, course, base, files: sizes }: Heading = JSON.parse(decode(contents.slice(0, offset)));
   if (sizes.length > MOST_FILES) throw tooLarge();
   const files: Files = Object.create(null);

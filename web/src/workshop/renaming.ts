@@ -62,7 +62,9 @@ export function renaming(project: Project, from: string, to: string): Changes {
   const isMain = from === project.card.main;
   // An apostrophe would end the text that it was written into.
   const isFollowed = sortOf(from) && !to.includes("'") && (isMain || !outlives(project, from));
-  for (const path of isFollowed ? project.paths.filter((path) => /\.(lua|ya?ml)$/.test(path) && path !== from) : []) {
+  const mayNameIt = (path: string) => /\.(lua|ya?ml)$/.test(path) && path !== from;
+  const toRewrite = isFollowed ? project.paths.filter(mayNameIt) : [];
+  for (const path of toRewrite) {
     const text = decode(changes[path] ?? project.files[path] ?? new Uint8Array());
     const renamed = withNewName(path, text, from, to);
     if (renamed !== text) changes[path] = encode(renamed);

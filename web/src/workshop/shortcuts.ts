@@ -33,7 +33,8 @@ export function listenToShortcuts(bench: Bench, panes: Panes): void {
   };
   const switchSides = () => {
     bench.flush();
-    (hasFocus(panes.code) ? toGame : toCode)();
+    if (hasFocus(panes.code)) toGame();
+    else toCode();
   };
   const restart = () => {
     panes.front("game");

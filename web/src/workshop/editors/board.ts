@@ -30,11 +30,16 @@ const LARGEST_CELL = 96;
 /** In pixels: what is kept free around the grid, and how much of the grid always stays in sight. */
 const MARGIN = 12;
 const KEPT_IN_SIGHT = 40;
-const ARROWS: Record<string, Point> = {
+/** In cells: how far each key moves the cursor. */
+const MOVES: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
+  PageUp: { x: 0, y: -12 },
+  PageDown: { x: 0, y: 12 },
+  Home: { x: -16, y: 0 },
+  End: { x: 16, y: 0 },
 };
 
 export const cellOf = ({ x, y }: Point): Point => ({ x: Math.floor(x), y: Math.floor(y) });
@@ -89,7 +94,10 @@ export class Board {
     canvas.onpointerleave = () => this.#point(undefined);
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    canvas.onkeydown = (event) => attempt(() => this.#key(event) && event.preventDefault());
+    canvas.onkeydown = (event) =>
+      attempt(() => {
+        if (this.#answerKey(event)) event.preventDefault();
+      });
     canvas.onkeyup = (event) => {
       if (event.key === "Shift" && this.#doing === "keying") this.#end();
     };
@@ -302,12 +310,10 @@ export class Board {
     else this.#zoom(2 ** (-clamp(down, -50, 50) / 150), this.#onCanvas(event));
   }
 
-  #key({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  /** Whether the key is one of the board's. */
+  #answerKey({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
     if (ctrlKey || metaKey || altKey) return false;
-    const page = { PageUp: { x: 0, y: -12 }, PageDown: { x: 0, y: 12 }, Home: { x: -16, y: 0 }, End: { x: 16, y: 0 } }[
-      key
-    ];
-    const way = ARROWS[key] ?? page;
+    const way = MOVES[key];
     if (way) {
       this.#step(way, shiftKey);
     } else if (key === " " || key === "Enter") {

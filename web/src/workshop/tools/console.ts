@@ -7,6 +7,13 @@ import type { Tool } from "./tool";
 /** In characters. */
 const LONGEST = 20_000;
 
+/** The last `LONGEST` characters at most, from the start of a line if one starts among them. */
+function endOf(text: string): string {
+  if (text.length <= LONGEST) return text;
+  const end = text.slice(-LONGEST);
+  return end.slice(end.indexOf("\n") + 1);
+}
+
 export class Console implements Tool {
   readonly #text = element("pre", { className: "console", role: "log", ariaLabel: "Console", tabIndex: 0 });
   readonly element = element("div", { className: "tool" }, this.#text);
@@ -36,9 +43,7 @@ export class Console implements Tool {
   follow({ printed, console, is_console }: Ticked): void {
     if (console === null && !printed) return;
     const all = console ?? this.#text.textContent + printed;
-    // What is dropped ends with a line.
-    const start = all.length > LONGEST ? all.indexOf("\n", all.length - LONGEST) + 1 || all.length - LONGEST : 0;
-    followingEnd(this.#text, () => this.#text.replaceChildren(...(all ? [all.slice(start)] : [])));
+    followingEnd(this.#text, () => this.#text.replaceChildren(...(all ? [endOf(all)] : [])));
     const isNews = all !== "" && !is_console;
     if (isNews) this.onNews();
     this.onBadge(isNews && !this.#isShown ? "•" : "");

@@ -239,6 +239,8 @@ export function paintMap(context: CanvasRenderingContext2D, board: Board, view: 
   context.globalAlpha = 1;
   // A layer that is covered or hidden still stops bodies.
   const showsCollisions = view.showsCollisions && strideOn(board) === 1;
-  for (const layer of showsCollisions ? layers : []) paintCollisions(context, board, view.model, layer);
+  if (showsCollisions) {
+    for (const layer of layers) paintCollisions(context, board, view.model, layer);
+  }
   for (const layer of shown) paintObjects(context, board, view, layer);
 }

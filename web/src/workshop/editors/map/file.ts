@@ -287,7 +287,8 @@ export class MapFile {
     this.#set(path, { x, y });
     for (const key of ["polygon", "polyline"]) {
       const points = this.#document.getIn([...path, key]);
-      for (const point of isSeq(points) ? points.items.filter(isYamlMap) : []) {
+      if (!isSeq(points)) continue;
+      for (const point of points.items.filter(isYamlMap)) {
         for (const axis of ["x", "y"] as const) point.set(axis, numberOr(point.get(axis), 0) + moves[axis]);
       }
     }

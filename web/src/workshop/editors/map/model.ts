@@ -82,7 +82,10 @@ export function collisionOf(model: Model, tile: Fields, layer?: Layer): Collisio
 export function drawingOf(grid: Grid): string {
   let text = "";
   for (let y = 0; y < grid.height; y++) {
-    for (let x = 0; x < grid.width; x++) text += String.fromCodePoint(grid.get(x, y) || 46);
+    for (let x = 0; x < grid.width; x++) {
+      const letter = grid.get(x, y);
+      text += letter ? String.fromCodePoint(letter) : ".";
+    }
     text += "\n";
   }
   return text;
