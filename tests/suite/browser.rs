@@ -1,35 +1,40 @@
-//! The browser: runs `web/tests/` in Chromium, and some in Firefox and WebKit. And the zip files that the workshop gives, as the desktop takes them.
+//! The browser: runs `web/tests/` in Chromium, and some in Firefox and WebKit.
 
+use std::path::PathBuf;
 use std::process::Command;
 
-use engine::project::{Bundle, Tree};
 use rand::{RngExt, SeedableRng};
 
 use crate::boules::{on_board, play};
 use crate::laws;
-use crate::support::{Project, assert_has, can_run, has_player, not_installed, repository, zipped};
+use crate::support::{Project, can_run, needs_player, not_installed, repository};
 
 /// Runs a file of tests, with what `prepare` adds to its command.
 fn run_tests(programs: &[&'static str], file: &str, prepare: impl FnOnce(&mut Command)) {
-    let lacking = not_installed(&["node"]).or(not_installed(programs));
-    let lacking = lacking.or((!has_player()).then_some("web/build to be run first"));
-    let Some(()) = can_run("browser", lacking) else { return };
+    let Some(()) = can_run("browser", not_installed(&["node"]).or(not_installed(programs))) else { return };
+    let Some(()) = needs_player() else { return };
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec", "--test-timeout=1200000"]);
     node.current_dir(repository("web/tests")).env("ENGINE", env!("CARGO_BIN_EXE_engine"));
     prepare(&mut node);
     let output = node.arg(file).output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.success() && said.contains("✔"),
-        "{said}{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{said}{}", String::from_utf8_lossy(&output.stderr));
+    assert!(said.contains("✔"), "{said}{}", String::from_utf8_lossy(&output.stderr));
 }
 
-/// `replays` gives the paths of the files that the tests are to open, one a line.
-fn in_chromium(file: &str, replays: impl FnOnce() -> String) {
-    run_tests(&["chromium"], file, |node| _ = node.env("REPLAYS", replays()));
+fn in_chromium(file: &str) {
+    run_tests(&["chromium"], file, |_| {});
+}
+
+/// `write_inputs` fills a scratch folder, and returns the files that the tests are to open. It is not called if they
+/// are skipped.
+fn in_chromium_with(file: &str, write_inputs: impl FnOnce(&Project) -> Vec<PathBuf>) {
+    let folder = Project::new();
+    run_tests(&["chromium"], file, |node| {
+        let paths: Vec<_> = write_inputs(&folder).iter().map(|path| path.display().to_string()).collect();
+        node.env("REPLAYS", paths.join("\n"));
+    });
 }
 
 /// All the tests would take too long in three browsers. These go through a game's page, the workshop and its storage.
@@ -62,84 +67,80 @@ fn the_install_script_installs_or_names_what_a_system_lacks() {
 
 #[test]
 fn an_exported_game_plays_in_chromium() {
-    in_chromium("export.test.js", String::new);
+    in_chromium("export.test.js");
 }
 
 #[test]
 fn a_page_is_never_blank_while_it_starts() {
-    in_chromium("starting.test.js", String::new);
+    in_chromium("starting.test.js");
 }
 
 #[test]
 fn pads_fingers_and_the_clipboard_reach_a_page() {
-    in_chromium("input.test.js", String::new);
+    in_chromium("input.test.js");
 }
 
 #[test]
 fn a_page_plays_as_the_folder_did_in_chromium() {
-    let kept = Project::new();
-    in_chromium("handing-on.test.js", || {
-        let pages = laws::handing_on::write_pages(&kept);
-        pages.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join("\n")
-    });
+    in_chromium_with("handing-on.test.js", laws::handing_on::write_pages);
 }
 
 #[test]
 fn the_pages_that_the_engine_serves_work_on_real_files() {
-    in_chromium("served.test.js", String::new);
+    in_chromium("served.test.js");
 }
 
 #[test]
 fn a_lesson_runs_in_a_room_of_browsers() {
-    in_chromium("class-logic.test.js", String::new);
-    in_chromium("class.test.js", String::new);
+    in_chromium("class-logic.test.js");
+    in_chromium("class.test.js");
 }
 
 #[test]
 fn a_class_is_marked_in_a_page() {
-    in_chromium("marking.test.js", String::new);
+    in_chromium("marking.test.js");
 }
 
 #[test]
 fn a_page_is_good_on_a_phone() {
-    in_chromium("phones.test.js", String::new);
+    in_chromium("phones.test.js");
 }
 
 #[test]
 fn sound_files_play_in_a_page() {
-    in_chromium("sound.test.js", String::new);
+    in_chromium("sound.test.js");
 }
 
 #[test]
 fn the_page_of_a_trace_works_in_chromium() {
-    in_chromium("trace.test.js", String::new);
+    in_chromium("trace.test.js");
 }
 
 #[test]
 fn projects_are_kept_handed_in_and_sent_as_links() {
-    in_chromium("projects-logic.test.js", String::new);
-    in_chromium("projects.test.js", String::new);
+    in_chromium("projects-logic.test.js");
+    in_chromium("projects.test.js");
 }
 
 #[test]
 fn the_editors_write_what_the_engine_reads() {
-    in_chromium("editors-formats.test.js", String::new);
+    in_chromium("editors-formats.test.js");
 }
 
 #[test]
 fn sprites_maps_sounds_and_code_are_edited_in_a_page() {
-    in_chromium("editors.test.js", String::new);
+    in_chromium("editors.test.js");
 }
 
 #[test]
 fn the_workshop_s_tools_work_in_chromium() {
-    in_chromium("tools.test.js", String::new);
+    in_chromium("tools.test.js");
 }
 
 #[test]
 fn the_workshop_works_in_chromium() {
-    let (kept, mut random) = (Project::new(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
-    in_chromium("workshop.test.js", || {
+    in_chromium_with("workshop.test.js", |folder| {
+        let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         let options =
             "--set turns=6 --with billard,dynamique,glouton,obstacles,scores,taille,tenaille,terminaison";
         let mut game = on_board(Project::new(), options);
@@ -147,70 +148,9 @@ fn the_workshop_works_in_chromium() {
             play(&mut game, random.random_range(60.0..740.0), random.random_range(60.0..740.0));
         }
         game.wait(200).sees("Replay");
-        kept.write("match.replay", game.studio.recording().bytes());
-        let mut replays = vec![kept.path("match.replay"), repository("tests/formats/replay-v1.replay")];
-        replays.extend(laws::write_replays(&kept));
-        replays.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join("\n")
+        folder.write("match.replay", game.studio.recording().bytes());
+        let mut replays = vec![folder.path("match.replay"), repository("tests/formats/replay-v1.replay")];
+        replays.extend(laws::write_replays(folder));
+        replays
     });
-}
-
-#[test]
-fn a_zip_file_is_played_however_it_was_made() {
-    let (main, variant) = ("print(require 'a.b', files.list('a')[1])", "print 'modded' return variant {}");
-    for (files, printed) in [
-        (&[("game.lua", main), ("a/b.lua", "return 1")][..], "1\tb.lua\n"),
-        (
-            &[("Zoé/main.lua", main), ("Zoé/other.lua", ""), ("Zoé/a/b.lua", "return 2"), ("__MACOSX/x", "")],
-            "2\tb.lua\n",
-        ),
-        (&[("scripts/a.lua", "print(files.read 'b.txt')"), ("b.txt", "3")], "3\n"),
-        (&[("boules/variants/mine.lua", variant)], "modded\n"),
-        (&[("boules/boules/variants/mine.lua", variant), ("boules/boules.yaml", "turns: 3")], "modded\n"),
-    ] {
-        let project = Project::new();
-        project.write("work (1).ZIP", zipped(files));
-        assert_eq!(project.run("run 'work (1).ZIP' --frames 1").ok(), printed, "{files:?}");
-    }
-}
-
-#[test]
-fn a_zip_file_names_its_script_keeps_saves_and_is_never_changed() {
-    let source = "store.save('n', (store.load 'n' or 0) + 1) print(store.load 'n')
-        print(pcall(files.save_level, 'a', { obstacles = {} }))
-        oops()";
-    let files = [("lua/ex1.lua", ""), ("lua/ex2.lua", source), (".data/secret.yaml", "")];
-    let files: Tree = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
-    let (project, zip) =
-        (Project::new(), Bundle { main: Some("lua/ex2.lua".into()), is_game: true, files }.zip().unwrap());
-    assert!(!zip.windows(6).any(|word| word == b"secret"));
-    project.write("work.zip", &zip);
-    for count in ["1\n", "2\n"] {
-        let run = project.run("run work.zip");
-        assert!(run.out.starts_with(count), "{run:?}");
-        assert_has(&run.out, &["read-only"]);
-        run.fails_with(&["ex2.lua:3"]);
-    }
-    assert_eq!(std::fs::read(project.path("work.zip")).unwrap(), zip);
-}
-
-#[test]
-fn work_on_a_course_plays_the_game_that_it_mods() {
-    let files = Tree::from([("boules/variants/mine.lua".into(), "print 'modded' return variant {}".into())]);
-    let project = Project::new();
-    project.write("work.zip", Bundle { main: None, is_game: false, files }.zip().unwrap());
-    assert_eq!(project.run("run work.zip --frames 1").ok(), "modded\n");
-}
-
-#[test]
-fn a_zip_file_that_is_damaged_or_holds_no_game_is_explained() {
-    let (project, zip) = (Project::new(), zipped(&[("a.lua", ""), ("b.lua", "")]));
-    project.write("two.zip", &zip);
-    project.write("cut.zip", &zip[..40]);
-    project.run("run two.zip").fails_with(&["which script of two.zip", "main.lua"]);
-    project.run("run cut.zip").fails_with(&["cut.zip is damaged"]);
-    let mut newer = Bundle { main: None, is_game: true, files: Tree::new() }.zip().unwrap();
-    let digit = newer.iter().rposition(|byte| *byte == b'1').unwrap();
-    newer[digit] = b'2';
-    project.write("newer.zip", newer);
-    project.run("run newer.zip").fails_with(&["newer.zip comes from a newer version"]);
 }

@@ -1,6 +1,5 @@
 //! Sprites, fonts, music and captures, down to their pixels and samples.
 
-use engine::runtime::Effect;
 use engine::sound::Mixer;
 
 use crate::pictures::assert_colors;
@@ -78,12 +77,8 @@ fn music_loops_goes_on_through_a_reload_and_follows_its_line() {
     let mut game = project.play("main.lua");
     let mut mixer = Mixer::default();
     let mut heard = |game: &mut Game| {
-        let cues = game
-            .effects()
-            .into_iter()
-            .filter_map(|effect| if let Effect::Sound(cue) = effect { Some(cue) } else { None });
+        game.cues().into_iter().for_each(|cue| mixer.take(cue));
         let mut output = [0.0; 8];
-        cues.for_each(|cue| mixer.take(cue));
         mixer.fill(&mut output);
         [0, 2, 4, 6].map(|index| output[index])
     };
@@ -100,7 +95,8 @@ fn f11_fills_the_screen_and_f12_saves_a_picture() {
     assert_eq!(game.key("f11").key("f5").value("engine.fullscreen()"), "true");
     game.key("f12").sees("main-1.png").key("f12").sees("main-2.png");
     let picture = image::open(game.project.path("main-1.png")).unwrap().into_rgb8();
-    assert_eq!((picture.dimensions(), picture[(9, 9)].0), ((800, 600), [255, 0, 0]));
+    assert_eq!(picture.dimensions(), (800, 600));
+    assert_eq!(picture[(9, 9)].0, [255, 0, 0]);
 }
 
 #[test]

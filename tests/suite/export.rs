@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use engine::studio::Action;
 
-use crate::support::{Desktop, Project, Run, assert_has, repository};
+use crate::support::{Desktop, Project, Run, assert_has, shipped_bytes};
 
 /// Exports a game and copies it to another folder. Returns that, the executable, and what the export said.
-fn given(project: &Project, game: &str) -> (Project, PathBuf, String) {
-    let (said, friend) = (project.run(&format!("export {game} --out out/game")).ok(), Project::new());
+fn give_to_a_friend(project: &Project, game: &str) -> (Project, PathBuf, String) {
+    let said = project.run(&format!("export {game} --out out/game")).ok();
+    let friend = Project::new();
     let name = format!("game{}", std::env::consts::EXE_SUFFIX);
     // A rename: a file that this process has written may still be open in a child that another test is starting.
     std::fs::rename(project.path("out").join(&name), friend.path(&name)).unwrap();
@@ -32,7 +33,7 @@ fn an_export_holds_the_game_and_nothing_private_and_keeps_its_saves() {
         ]);
         project.write(&format!("{folder}main.lua"), MAIN);
         project.write(&format!("{folder}parts/word.lua"), "return 'mine'");
-        let (friend, program, said) = given(&project, "main");
+        let (friend, program, said) = give_to_a_friend(&project, "main");
         let held = format!("and:\n  data/é.txt\n  {folder}main.lua\n  {folder}parts/word.lua\nIts licences");
         assert_has(&said, &[&held, ": diary.docx\n", "hidden files: .secret.txt\n", "tests: a_test.lua\n"]);
         friend.write("main.lua", "print 'an impostor'");
@@ -53,7 +54,7 @@ fn a_built_in_game_is_exported_with_its_mod_and_opens_in_a_window() {
         ("boules.yaml", "variants: { mine: true }"),
         ("notes.txt", ""),
     ]);
-    let (friend, program, said) = given(&project, "boules");
+    let (friend, program, said) = give_to_a_friend(&project, "boules");
     assert_has(&said, &["the folder is not its own: notes.txt"]);
     let Some(mut desktop) = Desktop::open(friend, "1280x900") else { return };
     desktop.start(desktop.project.program(&program, "--lang fr"), "Bataille");
@@ -68,7 +69,8 @@ fn a_broken_game_a_wrong_runtime_and_a_file_in_the_way_are_refused() {
     project.run("export broken --out game").fails_with(&["broken.lua:1"]);
     project.run("export main --out game --runtime main.lua").fails_with(&["is not the engine"]);
     project.run("export main --out mine.exe").fails_with(&["is not an exported game"]);
-    assert_eq!((project.read("mine.exe").as_str(), project.path("game").exists()), ("mine", false));
+    assert_eq!(project.read("mine.exe"), "mine");
+    assert!(!project.path("game").exists());
     project.run("export main --out again.exe").ok();
     assert_has(&project.run("export main --out again.exe --runtime again.exe").ok(), &["plays main.lua"]);
 }
@@ -76,7 +78,7 @@ fn a_broken_game_a_wrong_runtime_and_a_file_in_the_way_are_refused() {
 #[test]
 fn an_export_leaves_screenshots_out_and_has_a_help_of_its_own() {
     let project = Project::with(&[("main.lua", "print(1)"), ("main-1.png", ""), ("hero-1.png", "")]);
-    let (friend, program, said) = given(&project, "main");
+    let (friend, program, said) = give_to_a_friend(&project, "main");
     assert_has(&said, &["and:\n  hero-1.png\n  main.lua\n", "screenshots and saves: main-1.png"]);
     let help = Run::of(friend.program(&program, "--help"), "").ok();
     assert!(help.contains("[run] [OPTIONS]") && !help.contains("GAME"), "{help}");
@@ -90,7 +92,7 @@ function draw() gfx.clear 'blue' gfx.text('presses ' .. count, 10, 10) end";
 fn played_by_a_friend(project: &Project, line: &str, options: &str) -> crate::support::Game {
     project.export_pack(&format!("{line} --out game"));
     let friend = Project::new();
-    friend.write("game", std::fs::read(project.path("game")).unwrap());
+    friend.write("game", project.read_bytes("game"));
     let mut game = friend.play_as("game", &format!("GAME {options}"));
     game.wait(2);
     game
@@ -162,7 +164,7 @@ fn a_locked_game_opens_under_its_title_and_carries_its_licences() {
         ("main.yaml", "window: { title: Dark Forest }"),
         ("fonts/OFL.txt", "My font's licence"),
     ]);
-    let (friend, program, said) = given(&project, "main --locked");
+    let (friend, program, said) = give_to_a_friend(&project, "main --locked");
     assert_has(&said, &["Its licences are in out"]);
     let printed = Run::of(friend.program(&program, "--licences"), "").ok();
     assert_has(&printed, &["==== fonts/OFL.txt\n\nMy font's licence", "Lua.org", "Mozilla Public License"]);
@@ -186,8 +188,7 @@ fn a_locked_game_opens_under_its_title_and_carries_its_licences() {
 fn a_pack_of_each_format_still_opens() {
     for (version, has_panel) in [(1, true), (2, false)] {
         let friend = Project::new();
-        friend
-            .write("game", std::fs::read(repository(&format!("tests/formats/pack-v{version}.bin"))).unwrap());
+        friend.write("game", shipped_bytes(&format!("tests/formats/pack-v{version}.bin")));
         let mut game = friend.play_as("game", "GAME");
         game.wait(1).sees("café").key("f3");
         assert_eq!(game.screen().contains("Variables"), has_panel);

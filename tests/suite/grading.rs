@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::{Project, assert_has, edited, shipped, zipped, zipped_folder};
+use crate::support::{Project, assert_has, edited, shipped, zipped};
 
 type Sheet = BTreeMap<String, BTreeMap<String, String>>;
 
@@ -32,7 +32,8 @@ fn totals(sheet: &Sheet) -> Vec<(&str, &str)> {
 
 #[test]
 fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
-    let (project, right) = (Project::new(), solution());
+    let project = Project::new();
+    let right = solution();
     let hand_in =
         |folder: &str, source: &str| project.write(&format!("class/{folder}/morpion/regles.lua"), source);
     hand_in("Ada_123_assignsubmission_file_/mon projet", &format!("-- Auteurs : Ada, Alan et Vide\n{right}"));
@@ -109,7 +110,9 @@ fn each_pupil_gets_what_their_own_work_earns_whatever_the_others_hand_in() {
         &report,
         &["endless loop", "too many * or -", "Call: verifier_victoire(", "data:image/png;base64,", "a gagné"],
     );
-    assert!(!report.contains("http:") && !report.contains("https:") && !project.path("out.lua").exists());
+    assert!(!report.contains("http:"));
+    assert!(!report.contains("https:"));
+    assert!(!project.path("out.lua").exists());
 }
 
 /// Grades Zoé, who has the starter of the course `lua` and the solution of its first exercise.
@@ -159,9 +162,9 @@ fn names_code_and_output_stay_text() {
     let sheet = graded(&project, "class.zip");
     assert_eq!(totals(&sheet), [(&*format!("'{name}"), "11"), ("'@SUM(A1)", "11"), ("Bob", "0")]);
     let report = project.read("out/report.html");
-    assert!(
-        !report.contains("<script") && !report.contains("<img src=x") && report.contains("&lt;script&gt;")
-    );
+    assert!(!report.contains("<script"));
+    assert!(!report.contains("<img src=x"));
+    assert!(report.contains("&lt;script&gt;"));
 }
 
 #[test]
@@ -180,6 +183,7 @@ fn the_number_that_a_browser_adds_to_a_download_is_no_part_of_a_name() {
 }
 
 /// As Windows' Explorer writes a zip: its names are in code page 850.
+#[cfg(unix)]
 fn from_explorer(files: &[(&str, &str)], letters: &[(u8, u8)]) -> Vec<u8> {
     let mut zip = zipped(files);
     let starts: Vec<_> = (0..zip.len()).filter(|at| zip[*at..].starts_with(b"@L")).collect();
@@ -187,12 +191,6 @@ fn from_explorer(files: &[(&str, &str)], letters: &[(u8, u8)]) -> Vec<u8> {
         zip[byte] = letters.iter().find(|(sign, _)| *sign == zip[byte]).map_or(zip[byte], |(_, code)| *code);
     }
     zip
-}
-
-fn zipped_bytes(files: &[(String, Vec<u8>)]) -> Vec<u8> {
-    let project = Project::new();
-    files.iter().for_each(|(path, bytes)| project.write(path, bytes));
-    zipped_folder(&project.path(""), "")
 }
 
 /// One exercise and one test, so that many classes are graded in little time.
@@ -211,11 +209,14 @@ pub const RIGHT_SUM: &str = "return { sum = function(a, b) return a + b end }";
 #[cfg(unix)]
 #[test]
 fn every_pupil_of_a_platform_s_export_gets_one_row_zipped_or_not() {
-    let (work, seven_zip) = (RIGHT_SUM.as_bytes().to_vec(), b"7z\xbc\xaf'\x1c".to_vec());
+    use crate::support::zipped_bytes;
+
+    let work = RIGHT_SUM.as_bytes().to_vec();
+    let seven_zip = b"7z\xbc\xaf'\x1c".to_vec();
     let file = |start: &str, end: &str, bytes: &[u8]| {
         (format!("Élève {start}_assignsubmission_{end}"), bytes.to_vec())
     };
-    let twice = zipped_bytes(&[("in.zip".into(), zipped(&[("sums/sum.lua", RIGHT_SUM)]))]);
+    let twice = zipped_bytes("", &[("in.zip".into(), zipped(&[("sums/sum.lua", RIGHT_SUM)]))]);
     let in_folders = vec![
         file("A_1", "file/sum.lua", &work),
         file("A_1", "onlinetext/onlinetext.html", b"<p>Voici</p>"),
@@ -240,7 +241,7 @@ fn every_pupil_of_a_platform_s_export_gets_one_row_zipped_or_not() {
         for class in ["class", "class.zip"] {
             let project = Project::with(&SMALL_COURSE);
             files.iter().for_each(|(path, bytes)| project.write(&format!("class/{path}"), bytes));
-            project.write("class.zip", zipped_bytes(&files));
+            project.write("class.zip", zipped_bytes("", &files));
             let sheet = graded_on(&project, "course", class);
             assert_eq!(totals(&sheet), expected[..count], "{class}: {sheet:?}");
             sheet.get("Élève B").inspect(|row| assert_has(&row["remarks"], &[".7z is not a zip file"]));
@@ -274,7 +275,8 @@ fn the_teacher_s_marks_are_kept_and_added_in_and_the_rubric_is_theirs() {
     assert_eq!(first["Ada"]["evidence: seen"], "Outside the list: table.concat, while.");
     let filled =
         |mark: &str| edited(&project.read("out/grades.csv"), "while.\";;", &format!("while.\";{mark};"));
-    let (right, wrong) = (filled("2,5"), filled("4"));
+    let right = filled("2,5");
+    let wrong = filled("4");
     project.write("out/grades.csv", &wrong);
     project
         .run("grade morpion class --rubric mine.yaml --out out")

@@ -1,12 +1,11 @@
 //! The launcher, in a real window: its pictures, new games and variants, and the courses.
 
-use std::os::unix::fs::PermissionsExt;
-
 use crate::support::{Desktop, Project, assert_has, shipped};
 
 const BACKGROUND: &str = "#141829";
 const TILE: &str = "#2d3559";
 const EMPTY_PICTURE: &str = "#0f1220";
+const ACCENT: &str = "#ffc24b";
 const BAD: &str = "#ff7a70";
 const GOOD: &str = "#4fd1a5";
 
@@ -22,9 +21,7 @@ const NEW_VARIANT: [f32; 2] = [220.0, 342.0];
 fn with_editor(files: &[(&str, &str)]) -> Project {
     let project = Project::with(files);
     project.write("opened", "");
-    project
-        .write("bin/xdg-open", format!("#!/bin/sh\necho \"$1\" >> '{}'", project.path("opened").display()));
-    std::fs::set_permissions(project.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.set_opener(&format!("echo \"$1\" >> '{}'", project.path("opened").display()));
     project
 }
 
@@ -39,7 +36,8 @@ fn open_in(project: Project, folder: &str, line: &str) -> Option<Desktop> {
 
 /// Whether a colour is anywhere between two corners.
 fn has(desktop: &Desktop, color: &str, [left, top, right, bottom]: [u32; 4]) -> bool {
-    let (wanted, picture) = (engine::render::Color::parse(color).unwrap().0, desktop.picture());
+    let wanted = engine::render::Color::parse(color).unwrap().0;
+    let picture = desktop.picture();
     (left..right).any(|x| (top..bottom).any(|y| picture.get_pixel(x, y).0 == wanted[..3]))
 }
 
@@ -55,7 +53,7 @@ fn picture(column: u32) -> [u32; 4] {
 
 fn click_for_dialog(desktop: &Desktop, at: [f32; 2]) {
     desktop.click(at);
-    finds(desktop, "#ffc24b", [320, 200, 880, 560]);
+    finds(desktop, ACCENT, [320, 200, 880, 560]);
     desktop.until("a dialog", |desktop| !has(desktop, BACKGROUND, [5, 5, 6, 6]));
 }
 
@@ -155,7 +153,7 @@ fn a_game_and_a_variant_are_made_opened_and_played_and_nothing_is_overwritten() 
 fn started_in_the_home_folder_it_writes_in_one_of_its_own() {
     let Some(mut desktop) = open_in(with_editor(&[("home/.keep", "")]), "home", "") else { return };
     desktop.click(EXAMPLES);
-    finds(&desktop, "#ffc24b", [1020, 40, 1160, 65]);
+    finds(&desktop, ACCENT, [1020, 40, 1160, 65]);
     click_for_dialog(&desktop, NEW_VARIANT);
     enter(&desktop, "balls");
     opens(&desktop, "home/engine/balls/bounce.lua");
@@ -168,7 +166,7 @@ fn a_course_is_begun_in_its_own_folder_checked_at_each_save_and_taken_up_again()
     let Some(mut desktop) = open_in(with_editor(&[]), "", "") else { return };
     let open_first_course = |desktop: &Desktop| {
         desktop.click(COURSES);
-        finds(desktop, "#ffc24b", [870, 40, 1010, 65]);
+        finds(desktop, ACCENT, [870, 40, 1010, 65]);
         desktop.click(PICTURE);
         finds(desktop, BAD, [330, 140, 1150, 540]);
         desktop.xdotool("key Return");
@@ -193,7 +191,7 @@ fn a_course_begun_in_a_terminal_goes_on_in_the_same_files() {
     project.run("learn morpion").ok();
     let Some(desktop) = open_in(project, "", "") else { return };
     desktop.click(COURSES);
-    finds(&desktop, "#ffc24b", [870, 40, 1010, 65]);
+    finds(&desktop, ACCENT, [870, 40, 1010, 65]);
     desktop.click([450.0, 250.0]);
     finds(&desktop, BAD, [330, 140, 1150, 540]);
     desktop.xdotool("key Return");
@@ -204,7 +202,7 @@ fn a_course_begun_in_a_terminal_goes_on_in_the_same_files() {
 #[test]
 fn with_no_editor_it_says_so() {
     let project = with_editor(&[("a.lua", "print(1)")]);
-    project.write("bin/xdg-open", "#!/bin/sh\nexit 3");
+    project.set_opener("exit 3");
     let Some(desktop) = open_in(project, "", "") else { return };
     // With an editor, a game of one file would get no dialog.
     click_for_dialog(&desktop, EDIT);

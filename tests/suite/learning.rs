@@ -6,23 +6,15 @@ use std::process::Stdio;
 use engine::explain::Lang;
 use engine::school::{Course, Judge};
 
-use crate::support::{Project, assert_has, edited, shipped, zipped};
-
-/// A busy test machine must not run into a course's time limit.
-fn patient(name: &str) -> Course {
-    Course::find(name, Some(60.0)).unwrap()
-}
+use crate::support::{Project, assert_has, edited, patient_course, shipped, start, zipped};
 
 #[test]
 fn every_exercise_has_a_task_and_a_hint_in_both_languages() {
-    for course in Course::built_in_names().iter().map(|name| patient(name)) {
+    for course in Course::built_in_names().iter().map(|name| patient_course(name)) {
         for exercise in &course.exercises {
             let texts = [&exercise.title, &exercise.task].into_iter().chain(&exercise.hints);
-            assert!(
-                texts.clone().skip(1).all(|text| text.fr != text.en) && texts.count() > 2,
-                "{}",
-                exercise.name
-            );
+            assert!(texts.clone().skip(1).all(|text| text.fr != text.en), "{}", exercise.name);
+            assert!(texts.count() > 2, "{}", exercise.name);
         }
     }
 }
@@ -30,7 +22,8 @@ fn every_exercise_has_a_task_and_a_hint_in_both_languages() {
 #[test]
 fn the_games_own_rules_pass_their_courses() {
     for name in ["morpion", "pendu"] {
-        let (course, file) = (patient(name), format!("{name}/regles.lua"));
+        let course = patient_course(name);
+        let file = format!("{name}/regles.lua");
         let mut work = course.solution();
         work.insert(file.clone(), shipped(&format!("scripts/{file}")).into());
         for exercise in &course.exercises {
@@ -43,7 +36,8 @@ fn the_games_own_rules_pass_their_courses() {
 #[test]
 fn each_course_is_taken_from_start_to_end_and_saves_are_checked_as_they_come() {
     for name in Course::built_in_names() {
-        let (project, course) = (Project::new(), Course::built_in(&name).unwrap());
+        let project = Project::new();
+        let course = Course::built_in(&name).unwrap();
         let mut child = project
             .command(&format!("learn {name}"))
             .stdin(Stdio::piped())
@@ -113,7 +107,7 @@ fn three_pupils_share_morpion() {
 
 #[test]
 fn no_built_in_file_stands_in_for_the_pupil_s() {
-    let course = patient("morpion");
+    let course = patient_course("morpion");
     for source in [
         None,
         Some("return dofile 'scripts/morpion/regles.lua'"),
@@ -148,7 +142,8 @@ fn a_teacher_s_course_is_validated_and_verified() {
         ("mine/checks/one.lua", "test('two', function() expect(play('a'):module().double(2), 4) end)"),
     ]);
     let run = project.run("learn mine --verify");
-    assert!(run.status == 1 && run.out.contains("This wrong answer passes: 2 * → 2 +"), "{run:?}");
+    assert_eq!(run.status, 1, "{run:?}");
+    assert!(run.out.contains("This wrong answer passes: 2 * → 2 +"), "{run:?}");
     assert_has(&project.run("learn mine").ok(), &["Created: a.lua", "Call: double(2)"]);
     for (from, to, said) in [
         ("task:", "tsak:", &["mine/course.yaml:5", "Did you mean task?"][..]),
@@ -272,7 +267,8 @@ fn a_check_answers_a_question_drawn_at_random() {
 
 #[test]
 fn the_first_board_is_seen_and_a_tick_that_is_lost_is_named() {
-    let (project, solution) = (Project::new(), shipped("courses/morpion/solution/morpion/regles.lua"));
+    let project = Project::new();
+    let solution = shipped("courses/morpion/solution/morpion/regles.lua");
     let (display, _) = solution.split_once("local function aligne").unwrap();
     project.write("morpion/regles.lua", format!("{display}return regles"));
     assert_has(&project.run("learn morpion").ok(), &["│ X|X|O\n    │ -----\n", "exercise 2 of 7"]);
@@ -298,7 +294,7 @@ fn the_files_that_a_pupil_s_code_reads_are_graded_with_it() {
 fn the_ball_of_the_lua_course_comes_back_at_each_save() {
     let starter = shipped("courses/lua/start/lua/ex7.en.lua");
     let moving = edited(&starter, "-- Your turn.", "x = x + vx * dt");
-    let mut game = Project::with(&[("main.lua", &moving)]).play("main.lua");
+    let mut game = start(&moving);
     assert_eq!(game.wait(200).value("x > 800"), "true");
     game.edit("main.lua", "vx * dt", "vx * dt\n  if x > 770 or x < 30 then vx = -vx end");
     assert_eq!(game.wait(120).value("x > 30 and x < 770"), "true");

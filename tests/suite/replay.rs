@@ -1,11 +1,11 @@
 //! Recordings, played again in another process and another folder.
 
-use std::io::{Read, Write};
-
 use rand::{RngExt, SeedableRng};
 
 use crate::boules::{on_board, play};
-use crate::support::{Desktop, Game, Project, Run, assert_has, edited, repository};
+use crate::support::{
+    Desktop, Game, Project, Run, assert_has, edited, packed, plain_png, shipped_bytes, unpacked,
+};
 
 /// Plays a recording in an empty folder, with another home.
 fn elsewhere(bytes: impl AsRef<[u8]>) -> (Run, Project) {
@@ -15,19 +15,7 @@ fn elsewhere(bytes: impl AsRef<[u8]>) -> (Run, Project) {
 }
 
 fn recorded(project: &Project) -> Vec<u8> {
-    std::fs::read(project.path("run.replay")).unwrap()
-}
-
-pub fn unpacked(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    flate2::read::MultiGzDecoder::new(bytes).read_to_string(&mut text).unwrap();
-    text
-}
-
-pub fn packed(text: impl AsRef<[u8]>) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(text.as_ref()).unwrap();
-    encoder.finish().unwrap()
+    project.read_bytes("run.replay")
 }
 
 /// Every step's checksum must agree, and the last picture pixel for pixel.
@@ -39,7 +27,7 @@ fn assert_replays(game: &Game) -> Run {
     let frame = game.runtime().frame();
     let expected =
         engine::render::png(&engine::render::paint(&[frame], frame.size.0, frame.size.1).unwrap()).unwrap();
-    assert!(std::fs::read(project.path("last.png")).unwrap() == expected, "the last frames differ");
+    assert!(project.read_bytes("last.png") == expected, "the last frames differ");
     assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 2, "a replay writes nothing");
     run
 }
@@ -94,11 +82,10 @@ fn an_error_is_saved_as_a_replay_that_shows_it_on_another_machine() {
         .shot("error-saved")
         .key("f2")
         .sees("jeu-2.replay");
-    let (run, _) = elsewhere(std::fs::read(game.project.path("jeu-1.replay")).unwrap());
-    assert_eq!(
-        (run.status, run.out.as_str(), run.err.trim_end()),
-        (1, "a\ttrue\ttrue\n", game.fault().as_str())
-    );
+    let (run, _) = elsewhere(game.project.read_bytes("jeu-1.replay"));
+    assert_eq!(run.status, 1);
+    assert_eq!(run.out, "a\ttrue\ttrue\n");
+    assert_eq!(run.err.trim_end(), game.fault().as_str());
 }
 
 #[test]
@@ -111,7 +98,9 @@ fn a_console_run_replays_with_its_answers_its_files_and_its_status() {
     let run = project.run_with_input("run main.lua --record run.replay --set window.width=100", "Ada\n42\n");
     let (again, _) = elsewhere(recorded(&project));
     assert_has(&run.out, &["Ada", "42\tcafé", "Cannot write"]);
-    assert_eq!((again.status, again.out, again.err), (3, run.out, run.err));
+    assert_eq!(again.status, 3);
+    assert_eq!(again.out, run.out);
+    assert_eq!(again.err, run.err);
 }
 
 #[test]
@@ -156,13 +145,13 @@ fn a_file_that_is_not_a_whole_replay_is_explained_and_never_replaced() {
 
 #[test]
 fn the_first_format_still_plays_without_a_difference() {
-    let (run, _) = elsewhere(std::fs::read(repository("tests/formats/replay-v1.replay")).unwrap());
+    let (run, _) = elsewhere(shipped_bytes("tests/formats/replay-v1.replay"));
     assert!(run.ok().ends_with("placed\t50\nplaced\t80\nsplit\tnil\n"));
 }
 
 #[test]
 fn the_second_format_still_plays_without_a_difference() {
-    let (run, _) = elsewhere(std::fs::read(repository("tests/formats/replay-v2.replay")).unwrap());
+    let (run, _) = elsewhere(shipped_bytes("tests/formats/replay-v2.replay"));
     assert!(!run.err.contains("leaves the recording"), "{}", run.err);
     assert_eq!(run.status, 0);
     assert_has(&run.err, &["endless loop"]);
@@ -171,17 +160,10 @@ fn the_second_format_still_plays_without_a_difference() {
 
 #[test]
 fn the_checksum_covers_all_that_is_drawn_and_heard() {
-    let png = |color| {
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        image::RgbImage::from_pixel(2, 2, image::Rgb(color))
-            .write_to(&mut bytes, image::ImageFormat::Png)
-            .unwrap();
-        bytes.into_inner()
-    };
     let checksum = |line: &str| {
         let project = Project::with(&[("main.lua", &format!("function draw() {line} end"))]);
-        project.write("red.png", png([255, 0, 0]));
-        project.write("blue.png", png([0, 0, 255]));
+        project.write("red.png", plain_png([255, 0, 0]));
+        project.write("blue.png", plain_png([0, 0, 255]));
         project.write("sans.ttf", dejavu::sans::regular());
         project.write("serif.ttf", dejavu::serif::regular());
         project.play("main.lua").studio.checksum()
@@ -253,7 +235,8 @@ fn a_recording_is_whole_however_the_process_is_asked_to_end() {
         assert_eq!(child.wait().unwrap().code(), Some(130));
         drop(input);
         let run = project.run("replay run.replay --headless --time-limit 0.1");
-        assert!(run.out == "there\n" && !run.err.contains("leaves the recording"), "{run:?}");
+        assert_eq!(run.out, "there\n", "{run:?}");
+        assert!(!run.err.contains("leaves the recording"), "{run:?}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! `store`, `io` and the console.
 
-use crate::support::{Project, script, shipped};
+use crate::support::{Project, shipped};
 
 #[test]
 fn the_first_format_still_opens() {
@@ -48,21 +48,12 @@ fn a_file_cut_anywhere_or_newer_is_explained_and_never_replaced() {
         let project =
             Project::with(&[("main.lua", source), ("data/good.yaml", whole), ("data/bad.yaml", &bad)]);
         let out = project.run("run main.lua --data-dir data").ok();
-        assert!(
-            out.starts_with("12\t")
-                && out.contains("bad.yaml")
-                && out.contains(why)
-                && out.ends_with("false\n"),
-            "{out}"
-        );
+        assert!(out.starts_with("12\t"), "{out}");
+        assert!(out.contains("bad.yaml"), "{out}");
+        assert!(out.contains(why), "{out}");
+        assert!(out.ends_with("false\n"), "{out}");
         assert_eq!(project.read("data/bad.yaml"), bad);
     }
-}
-
-#[test]
-fn what_is_not_plain_data_is_refused_by_name() {
-    script("store.save('a', { player = { jump = print } })").fails_with(&["value.player.jump is a function"]);
-    script("local t = {}; t.me = t; store.save('a', t)").fails_with(&["holds itself"]);
 }
 
 #[test]
@@ -85,10 +76,8 @@ fn a_write_that_fails_halfway_keeps_the_old_save_and_says_so() {
         &String::from_utf8_lossy(&output.stderr),
         &["Cannot write data/a.yaml", "Nothing was changed"],
     );
-    assert_eq!(
-        (project.read("data/a.yaml"), std::fs::read_dir(project.path("data")).unwrap().count()),
-        (before, 1)
-    );
+    assert_eq!(project.read("data/a.yaml"), before);
+    assert_eq!(std::fs::read_dir(project.path("data")).unwrap().count(), 1);
 }
 
 #[test]
@@ -113,7 +102,7 @@ fn io_reads_the_data_folder_then_the_project_and_writes_only_the_first_even_uncl
     project.write("a.txt", b"\xe9t\xe9\r\n");
     let runs = [0, 1].map(|_| project.run("run main.lua --data-dir data").ok());
     assert_eq!(runs, ["été\n\n", "été\n+\n"]);
-    assert_eq!(std::fs::read(project.path("a.txt")).unwrap(), b"\xe9t\xe9\r\n");
+    assert_eq!(project.read_bytes("a.txt"), b"\xe9t\xe9\r\n");
 }
 
 const QUESTIONS: [(&str, &str); 2] = [

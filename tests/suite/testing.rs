@@ -13,7 +13,8 @@ fn failure(game: &str, test: &str) -> String {
     let source = format!("test('it', function()\n{test}\nend)");
     let run = Project::with(&[("game.lua", game), ("game_test.lua", &source)])
         .run(if test.contains("spin") { "test --time-limit 1" } else { "test" });
-    assert!(run.status == 1 && run.out.ends_with("0 passed, 1 failed\n"), "{run:?}");
+    assert_eq!(run.status, 1, "{run:?}");
+    assert!(run.out.ends_with("0 passed, 1 failed\n"), "{run:?}");
     run.out
 }
 
@@ -75,12 +76,12 @@ pub fn a_screen_is_compared_with_a_stored_picture_which_only_update_replaces() {
     assert_has(&project.run("test").out, &["first.png does not exist yet", "first.new.png", "1 failed"]);
     project.run("test --update").ok();
     project.run("test").ok();
-    let stored = std::fs::read(project.path("tests/first.png")).unwrap();
+    let stored = project.read_bytes("tests/first.png");
     assert!(!project.path("tests/first.new.png").exists());
     project.write("game.lua", game(102));
     assert_has(&project.run("test").out, &["The screen differs from tests/first.png", "1 failed"]);
     assert!(project.path("tests/first.new.png").exists());
-    assert_eq!(std::fs::read(project.path("tests/first.png")).unwrap(), stored);
+    assert_eq!(project.read_bytes("tests/first.png"), stored);
 }
 
 #[test]
@@ -110,4 +111,32 @@ fn the_replay_of_an_error_becomes_a_test_that_fails_until_the_fix() {
     assert_has(&project.run("test").out, &["main.lua:2", "1 failed"]);
     project.write("main.lua", "print(ask 'n?')");
     project.run("test").ok();
+}
+
+#[test]
+fn a_failed_test_says_where_and_what_and_each_test_starts_afresh() {
+    let tests = "local count = require 'count'
+test('first', function() count.n = count.n + 1 store.save('a', 1) expect(count.n, 1) end)
+test('second', function() expect({ count.n, store.load 'a' }, { 0 }) expect(0.1 + 0.2, 0.3) end)
+test('third', function() print 'said' expect({ 1, 'a' }, { 1, 'b' }) end)
+test('fourth', function() engine.quit() end)";
+    let project = Project::with(&[
+        ("count.lua", "return { n = 0 }"),
+        ("tests/a_test.lua", tests),
+        ("b_test.lua", "def"),
+    ]);
+    let run = project.run("test");
+    assert_has(
+        &run.out,
+        &[
+            "✗ third\nsaid\ntests/a_test.lua:4",
+            "Expected: {1, \"b\"}\nGot: {1, \"a\"}",
+            "✗ fourth",
+            "b_test.lua:1",
+        ],
+    );
+    assert_eq!(run.status, 1, "{}", run.out);
+    assert!(run.out.ends_with("\n2 passed, 3 failed\n"), "{}", run.out);
+    assert!(!project.path("home").exists(), "{}", run.out);
+    Project::new().run("test").fails_with(&["no file ending in _test.lua"]);
 }

@@ -117,7 +117,8 @@ export class Stage {
   }
 
   stop(): void {
-    this.#run = this.#last = undefined;
+    this.#run = undefined;
+    this.#last = undefined;
     this.element.classList.remove("stepping");
   }
 
@@ -150,7 +151,9 @@ export class Stage {
 
   /** A browser may refuse, and the game then stays as it is. */
   setFullscreen(wanted: boolean): void {
-    (wanted ? this.element.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+    // A browser may lack these functions, or refuse.
+    const change = wanted ? this.element.requestFullscreen?.() : document.exitFullscreen?.();
+    change?.catch(() => {});
     this.focus();
   }
 
@@ -224,7 +227,7 @@ export class Stage {
       const ticked = await this.engine.ask("tick", { inputs, steps, pixels, density: this.#density, touch, frames });
       if (this.#run !== run) return;
       this.#show(ticked, pixels);
-      this.#equip(ticked);
+      this.#showTouchControls(ticked);
       this.#canvas.style.cursor = ticked.cursor ? "" : "none";
       if (ticked.copied !== null) copy(ticked.copied);
       this.#speakers.play(ticked.sound, frames);
@@ -243,7 +246,7 @@ export class Stage {
   }
 
   /** Gives a touch screen what the game needs of it. */
-  #equip({ needs, is_console, stepping }: Ticked): void {
+  #showTouchControls({ needs, is_console, stepping }: Ticked): void {
     this.#touchKeys.show(TOUCH_SCREEN.matches ? needs.keys : []);
     this.#phoneKeyboard.follow(needs);
     this.#turn.hidden = !needs.cramped;

@@ -7,9 +7,7 @@ mod ticks;
 mod window;
 mod zips;
 
-use std::io::{Cursor, Write};
-
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, zipped_bytes};
 
 /// A game whose variants say a word when a key is pressed, and draw.
 const RACE: &str = "
@@ -41,16 +39,6 @@ fn speaker(word: &str) -> Files {
     files(&[("init.lua", SPEAKER), ("util.lua", &util), ("note.txt", &format!("{word}-note"))])
 }
 
-/// `top` comes before each path.
-fn zip(top: &str, files: &Files) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        archive.start_file(format!("{top}{path}"), zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 #[derive(Clone, Copy, Debug)]
 enum Form {
     Folder,
@@ -66,7 +54,7 @@ impl Form {
             Form::Folder => {
                 files.iter().for_each(|(path, bytes)| project.write(&format!("{stem}/{path}"), bytes))
             }
-            Form::Zip => project.write(&format!("{stem}.zip"), zip("", files)),
+            Form::Zip => project.write(&format!("{stem}.zip"), zipped_bytes("", files)),
         }
     }
 
@@ -90,11 +78,7 @@ fn words(game: &mut Game) -> String {
 }
 
 fn warnings(game: &mut Game) -> String {
-    let warning = |effect| match effect {
-        engine::runtime::Effect::Warning(fault) => Some(fault.to_string() + "\n"),
-        _ => None,
-    };
-    game.effects().into_iter().filter_map(warning).collect()
+    game.warnings().join("\n")
 }
 
 /// Plays a game's recording again in an empty folder, where each step must be the same.
@@ -102,5 +86,6 @@ fn replay_elsewhere(game: &Game) {
     let elsewhere = Project::new();
     elsewhere.write("run.replay", std::fs::read(game.studio.recording().save().unwrap()).unwrap());
     let run = elsewhere.run("replay run.replay --screenshot last.png");
-    assert!(run.status == 0 && !run.err.contains("leaves the recording"), "{run:?}");
+    assert_eq!(run.status, 0, "{run:?}");
+    assert!(!run.err.contains("leaves the recording"), "{run:?}");
 }

@@ -1,8 +1,8 @@
 //! Packing a variant, dropping it on a game, and exporting a game that has one.
 
 use super::zips::unusable;
-use super::{FORMS, Form, SPEAKER, files, race, replay_elsewhere, speaker, warnings, words, zip};
-use crate::support::{Game, Project, Run, assert_has};
+use super::{FORMS, Form, SPEAKER, files, race, replay_elsewhere, speaker, warnings, words};
+use crate::support::{Game, Project, Run, assert_has, start, zipped_bytes, zipped_folder};
 
 fn drop_on<'a>(game: &'a mut Game, name: &str, bytes: &[u8]) -> &'a mut Game {
     game.studio.install(name, bytes);
@@ -31,9 +31,9 @@ fn a_packed_variant_is_dropped_on_a_friend_s_game_and_plays_at_once() {
             said.ends_with("holds:\n  a_test.lua\n  init.lua\n  map.tmx\n  note.txt\n  util.lua\n"),
             "{said}"
         );
-        let packed = std::fs::read(author.path("one.zip")).unwrap();
+        let packed = author.read_bytes("one.zip");
         author.run(&format!("export race --variant {} --out one.zip", form.shown("race/variants/one"))).ok();
-        assert_eq!(packed, std::fs::read(author.path("one.zip")).unwrap());
+        assert_eq!(packed, author.read_bytes("one.zip"));
 
         let mut game = race().play("race");
         drop_on(game.key("a"), "one (1).zip", &packed).sees("The variant one is installed").sees("presses 1");
@@ -49,18 +49,19 @@ fn a_single_file_and_a_built_in_variant_are_packed_too() {
     let author = Project::new();
     author.run("export boules --variant sablier --out out/hourglass.zip").ok();
     let mut game = Project::new().play("boules --lang fr");
-    drop_on(&mut game, "hourglass.zip", &std::fs::read(author.path("out/hourglass.zip")).unwrap());
+    drop_on(&mut game, "hourglass.zip", &author.read_bytes("out/hourglass.zip"));
     game.sees("La variante hourglass est installée").shot("mod-installed");
     assert_eq!(game.value("require('boules.game').variants.hourglass.settings.seconds.default"), "5");
 }
 
 #[test]
 fn a_single_file_is_packed_with_the_folder_of_its_name() {
-    let (author, friend) = (race(), race());
+    let author = race();
+    let friend = race();
     author.write("race/variants/one.lua", "print(files.read 'race/variants/one/note.txt') return variant {}");
     author.write("race/variants/one/note.txt", "beside");
     author.run("export race --variant one --out one.zip").ok();
-    friend.write("race/variants/one.zip", std::fs::read(author.path("one.zip")).unwrap());
+    friend.write("race/variants/one.zip", author.read_bytes("one.zip"));
     assert_eq!(friend.run("run race --frames 1").ok(), "beside\n");
 }
 
@@ -77,7 +78,8 @@ fn packing_refuses_what_would_not_work_and_replaces_no_other_file() {
     assert_eq!(project.run("export race --variant bomb --web --out a.zip").status, 2);
     project.write("race/variants/bomb/util.lua", "return +");
     project.run("export race --variant bomb --out a.zip").fails_with(&["bomb/util.lua:1"]);
-    assert_eq!((project.read("mine.zip").as_str(), project.path("a.zip").exists()), ("mine", false));
+    assert_eq!(project.read("mine.zip"), "mine");
+    assert!(!project.path("a.zip").exists());
 }
 
 #[test]
@@ -88,7 +90,7 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
     project.write("race/variants/file.lua", "return variant {}");
     let mut game = project.play("race --with one");
     let before = installed(&game.project);
-    let other = zip("", &speaker("second"));
+    let other = zipped_bytes("", &speaker("second"));
     let mut refused = vec![
         ("mine.zip", other.clone(), "You already have a variant mine"),
         ("file.zip", other.clone(), "You already have a variant file"),
@@ -101,13 +103,14 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
     refused.extend(unusable().into_iter().map(|(bytes, said)| ("one.zip", bytes, said)));
     for (name, bytes, said) in refused {
         assert_has(&warnings(drop_on(&mut game, name, &bytes).sees(said)), &[said]);
-        assert_eq!((installed(&game.project), words(&mut game)), (before.clone(), "first first-note".into()));
+        assert_eq!(installed(&game.project), before);
+        assert_eq!(words(&mut game), "first first-note");
     }
 
-    let first = std::fs::read(game.project.path("race/variants/one.zip")).unwrap();
+    let first = game.project.read_bytes("race/variants/one.zip");
     drop_on(&mut game, "one.zip", &other).sees("The old one is kept as race/variants/one.zip.1.old");
     assert_eq!(words(&mut game), "second second-note");
-    drop_on(&mut game, "one.zip", &zip("", &speaker("third")));
+    drop_on(&mut game, "one.zip", &zipped_bytes("", &speaker("third")));
     let kept =
         [1, 2].map(|number| std::fs::read(game.project.path(&format!("race/variants/one.zip.{number}.old"))));
     assert_eq!(kept.map(Result::unwrap), [first, other]);
@@ -117,8 +120,8 @@ fn a_drop_never_destroys_a_variant_and_a_bad_one_changes_nothing() {
 
 #[test]
 fn a_program_with_no_variants_says_so() {
-    let mut game = Project::with(&[("main.lua", "function draw() end")]).play("main.lua");
-    drop_on(&mut game, "one.zip", &zip("", &speaker("one"))).sees("this program has no variants");
+    let mut game = start("function draw() end");
+    drop_on(&mut game, "one.zip", &zipped_bytes("", &speaker("one"))).sees("this program has no variants");
 }
 
 #[test]
@@ -138,13 +141,7 @@ fn an_exported_game_and_a_project_s_zip_play_their_folders_and_zips() {
         Form::Zip.put(&project, &format!("{scripts}race/variants/two"), &speaker("two"));
 
         let friend = Project::new();
-        let all = engine::project::tree::files_under(&project.path(""), 8).into_iter().map(|path| {
-            (
-                path.strip_prefix(project.path("")).unwrap().display().to_string(),
-                std::fs::read(&path).unwrap(),
-            )
-        });
-        friend.write("race.zip", zip("", &all.collect()));
+        friend.write("race.zip", zipped_folder(&project.path(""), ""));
         assert_eq!(friend.run("run race.zip --frames 1").ok(), expected);
 
         let name = format!("game{}", std::env::consts::EXE_SUFFIX);

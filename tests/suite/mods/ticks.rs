@@ -1,7 +1,7 @@
 //! What is ticked in a menu stays ticked.
 
-use super::{files, replay_elsewhere, warnings, zip};
-use crate::support::{Game, Project, assert_has};
+use super::{files, replay_elsewhere, warnings};
+use crate::support::{Game, Project, assert_has, zipped_bytes};
 
 const CONFIG: &str = "# Mine!\r\nturns:    3   # short\r\nvariants: { sablier: false, scores: true }\r\n";
 
@@ -23,10 +23,8 @@ fn ticks_and_a_created_variant_outlive_a_restart_and_leave_the_config_alone() {
     assert_eq!(ticked(game.key("f5")), "my_variant sablier");
     replay_elsewhere(&game);
     let mut game = game.reopen("boules");
-    assert_eq!(
-        (ticked(&mut game).as_str(), game.project.read("boules.yaml").as_str()),
-        ("my_variant sablier", CONFIG)
-    );
+    assert_eq!(ticked(&mut game), "my_variant sablier");
+    assert_eq!(game.project.read("boules.yaml"), CONFIG);
     assert_has(&game.project.run("export boules --out game").ok(), &["boules/ticked.yaml"]);
 
     game.press("sablier").press("scores").press("my_variant");
@@ -102,7 +100,7 @@ fn a_game_in_a_zip_keeps_its_ticks_apart_and_does_not_offer_to_create_a_variant(
     let project = Project::new();
     let inside =
         files(&[("boules.yaml", CONFIG), ("boules/ticked.yaml", "version: 1\nvariants: { taille: true }")]);
-    project.write("mine.zip", zip("", &inside));
+    project.write("mine.zip", zipped_bytes("", &inside));
     let mut game = project.play("mine.zip");
     game.sees_no("Create my variant").shot("menu-plays-only").press("sablier");
     let mut game = game.reopen("mine.zip");

@@ -7,7 +7,7 @@ use engine::runtime::PadButton::{self, *};
 use engine::runtime::{Event, Key};
 use engine::studio::{Action, Reading};
 
-use crate::support::{Game, Project, assert_has, repository, script, start};
+use crate::support::{Game, Project, assert_has, script, shipped_bytes, start, unpacked};
 
 fn holding(held: &[PadButton]) -> Option<Reading> {
     Some(Reading { held: held.into(), ..Reading::default() })
@@ -95,9 +95,7 @@ fn a_stick_has_a_round_dead_zone_and_its_trembling_is_not_recorded() {
     let right = Reading { sticks: [[0.0; 2], [-1.0, 0.0]], ..Reading::default() };
     assert_eq!(game.read(0, Some(right)).value("input.pad(1):stick 'right'"), "-1.0, 0.0");
 
-    let moves = |game: &Game| {
-        crate::replay::unpacked(&game.studio.recording().bytes()).matches("\"stick\":[").count()
-    };
+    let moves = |game: &Game| unpacked(&game.studio.recording().bytes()).matches("\"stick\":[").count();
     let before = moves(game.read(0, leaning(0.6, 0.0)));
     for step in 0..30 {
         game.read(0, leaning(0.6 + 0.0001 * step as f32, 0.001));
@@ -123,7 +121,8 @@ fn the_first_pad_is_keys_until_the_game_asks_for_one_and_again_after_a_restart()
     for amount in [0.5, 0.65, 0.55, 0.65] {
         game.read(0, leaning(-amount, 0.0));
     }
-    assert_eq!((game.printed().as_str(), game.value("input.down 'left'").as_str()), ("down left", "true"));
+    assert_eq!(game.printed(), "down left");
+    assert_eq!(game.value("input.down 'left'"), "true");
     game.value("asks = true");
     assert_eq!(game.wait(2).tap(&[A]).printed(), "up left");
     assert_eq!(game.key("f5").tap(&[A]).printed(), "down space\nup space");
@@ -234,7 +233,7 @@ fn a_pad_types_in_a_field_with_a_keyboard_on_the_screen() {
 #[test]
 fn the_third_format_of_replays_plays_its_pads_fingers_and_pastes() {
     let project = Project::new();
-    project.write("run.replay", std::fs::read(repository("tests/formats/replay-v3.replay")).unwrap());
+    project.write("run.replay", shipped_bytes("tests/formats/replay-v3.replay"));
     let run = project.run("replay run.replay --headless");
     assert_eq!(run.err, "");
     assert_eq!(run.ok().replace('\t', " "), "key space\npad 2 0.5 -0.25\nfingers 2\nfield été\n");

@@ -1,7 +1,7 @@
 //! Canvases: what is painted on them, what is read from them, and what becomes of them in a reload or a copy.
 
 use super::{assert_colors, drawing, screen};
-use crate::support::{Project, script};
+use crate::support::{Project, plain_png, script, start};
 
 #[test]
 fn what_is_painted_on_a_canvas_looks_as_it_would_in_the_window() {
@@ -44,7 +44,7 @@ fn a_reload_keeps_what_was_painted_in_play_unless_the_canvas_was_edited() {
         ground:set(3, 3, 'red')
         function key_pressed() ground:set(9, 9, 'gold') end
         function draw() gfx.image(ground, 0, 0) end";
-    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    let mut game = start(source);
     game.key("a").edit("main.lua", "= 1,", "= 2,").wait(1).sees_no("ground");
     assert_colors(&game, &[(0, 0, "green"), (3, 3, "red"), (9, 9, "gold")]);
     game.edit("main.lua", "(3, 3", "(4, 4").wait(1).sees("main.lua — ground: repainted").sees_no("pixels");
@@ -55,13 +55,10 @@ fn a_reload_keeps_what_was_painted_in_play_unless_the_canvas_was_edited() {
 
 #[test]
 fn a_canvas_made_from_a_file_follows_that_file() {
-    let plain = |color| {
-        super::files::encoded(&image::RgbImage::from_pixel(2, 2, image::Rgb(color)), image::ImageFormat::Png)
-    };
     let project =
         Project::with(&[("main.lua", "local c = gfx.canvas 'a.png' function draw() gfx.image(c, 0, 0) end")]);
-    project.write("a.png", plain([255, 0, 0]));
-    assert_colors(project.play("main.lua").save("a.png", plain([0, 0, 255])).wait(1), &[(1, 1, "blue")]);
+    project.write("a.png", plain_png([255, 0, 0]));
+    assert_colors(project.play("main.lua").save("a.png", plain_png([0, 0, 255])).wait(1), &[(1, 1, "blue")]);
 }
 
 #[test]
@@ -114,5 +111,7 @@ fn canvases_count_towards_the_memory_limit_and_are_freed() {
 fn a_trace_shows_a_canvas_by_its_size() {
     let source = "local c = gfx.canvas(3, 2)\nc:set(1, 1, 'red')\ngfx.image(c, 0, 0)\nprint(c)";
     let trace = Project::with(&[("main.lua", source)]).run("trace main.lua --json").ok();
-    assert!(trace.contains("height") && !trace.contains("dot") && !trace.contains("pixels"), "{trace}");
+    assert!(trace.contains("height"), "{trace}");
+    assert!(!trace.contains("dot"), "{trace}");
+    assert!(!trace.contains("pixels"), "{trace}");
 }

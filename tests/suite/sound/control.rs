@@ -1,10 +1,9 @@
 //! What a script can do to a sound.
 
-use engine::runtime::Effect;
 use engine::sound::RATE;
 
 use super::{hertz, listen_to, sine, steepest, wav_at};
-use crate::support::{Project, assert_has, script};
+use crate::support::script;
 
 #[test]
 fn each_sound_is_stopped_on_its_own() {
@@ -149,10 +148,7 @@ fn a_flood_of_changes_does_not_pile_up_and_the_last_one_holds() {
     let mut ears = listen_to(&format!("sound = audio.music 'a.wav' function key_pressed() {flood} end"));
     ears.game.key("a");
     assert_eq!(ears.level(), 0.25);
-    assert!(
-        ears.game.key("a").effects().iter().filter(|effect| matches!(effect, Effect::Sound(_))).count()
-            < 2010
-    );
+    assert!(ears.game.key("a").cues().len() < 2010);
 }
 
 #[test]
@@ -170,26 +166,4 @@ fn a_mistake_with_a_sound_is_explained() {
     ] {
         script(&format!("local sound = audio.play 'pop'\n{line}")).fails_with(&parts);
     }
-}
-
-#[test]
-fn a_test_in_lua_sees_what_was_played() {
-    let project = Project::with(&[
-        (
-            "main.lua",
-            "local hum = audio.play('boom', { loop = true, volume = 0.3 })
-             function key_pressed() audio.play 'coin' audio.tone(440) audio.melody 'do ré' hum:pause() end",
-        ),
-        (
-            "main_test.lua",
-            "test('it is heard', function()
-               local game = play 'main'
-               expect(game:sounds(), { 'boom' })
-               expect(game:key('a'):sounds(), { 'coin', '440 Hz', 'do ré' })
-               expect(game:sounds(), {})
-               expect(game:loops(), { { name = 'boom', volume = 0.3, pitch = 1, pan = 0, paused = true } })
-             end)",
-        ),
-    ]);
-    assert_has(&project.run("test").ok(), &["1 passed"]);
 }

@@ -3,10 +3,10 @@
 use engine::sound::{Frame, RATE, Source, open};
 
 use super::{chunk, format, listen_to, riff, steepest};
-use crate::support::{Project, assert_has, repository};
+use crate::support::{Project, assert_has, shipped_bytes};
 
 pub fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(repository(&format!("tests/cases/sound/{name}"))).unwrap()
+    shipped_bytes(&format!("tests/cases/sound/{name}"))
 }
 
 #[track_caller]
@@ -79,7 +79,8 @@ fn a_long_file_stays_as_it_is_in_memory_and_is_decoded_as_it_plays() {
     let file = sample("loop.ogg").repeat(48);
     let source = open("long.ogg", &file).unwrap().source;
     assert!(matches!(source, Source::Stream(_)));
-    assert_eq!((source.length(), source.block().1), (12 * u64::from(RATE), file.len()));
+    assert_eq!(source.length(), 12 * u64::from(RATE));
+    assert_eq!(source.block().1, file.len());
 
     let mut ears = listen_to("");
     ears.game.project.write("long.ogg", file);
@@ -113,10 +114,8 @@ fn a_wav_file_may_hold_any_kind_of_sample() {
     ];
     for (format, data) in cases {
         let frames = frames(&riff(&[&chunk("fmt ", &format), &chunk("data", &data.repeat(3))]));
-        assert!(
-            frames.len() == 3 && frames.as_flattened().iter().all(|level| (level - 0.5).abs() < 0.02),
-            "{format:?}"
-        );
+        assert_eq!(frames.len(), 3, "{format:?}");
+        assert!(frames.as_flattened().iter().all(|level| (level - 0.5).abs() < 0.02), "{format:?}");
     }
 }
 
@@ -176,7 +175,7 @@ fn a_file_that_cannot_be_played_says_why_and_what_to_do() {
         (b"MThd\0\0\0\x06".into(), ["a MIDI file", "audio.melody"]),
         (b"\n<!DOCTYPE html>".into(), ["a web page", "MP3, Ogg Vorbis, FLAC or WAV"]),
         (b"version https://git-lfs.github.com/spec/v1".into(), ["Git LFS", "git lfs pull"]),
-        (std::fs::read(repository("assets/icon.png")).unwrap(), ["a picture", "MP3"]),
+        (shipped_bytes("assets/icon.png"), ["a picture", "MP3"]),
         (b"la la la".into(), ["its format is unknown", "MP3"]),
         (Vec::new(), ["is empty", "again"]),
         (cut("cover.mp3"), ["cut short", "again"]),

@@ -5,7 +5,7 @@ use engine::studio::Shown;
 
 use super::{place, walk};
 use crate::boules::{on_board, play};
-use crate::support::{Game, Project};
+use crate::support::{Game, Project, start};
 
 const SUM: &str = "local function double(n)
   return 2 * n
@@ -63,7 +63,8 @@ fn it_steps_in_over_out_and_back() {
 #[test]
 fn the_slider_is_dragged() {
     let mut game = stepping(SUM);
-    let (size, pixels) = ((1100, 620), (1100.0, 620.0));
+    let size = (1100, 620);
+    let pixels = (1100.0, 620.0);
     let mut shown = Shown::new(&game.studio, size);
     shown.point_at(&mut game.studio, [20.0, 59.0], pixels, 1.0);
     shown.press(&mut game.studio, Button::Left);
@@ -125,9 +126,9 @@ fn an_error_screen_steps_back_through_what_led_to_it_and_a_save_goes_on() {
         "ball.x = ball.x + 1",
         "ball = { x = 1, y = 1 }",
     );
-    assert!(
-        !game.wait(5).studio.is_stepping() && game.runtime().fault().is_none() && steps_shown(&game) > 22
-    );
+    assert!(!game.wait(5).studio.is_stepping());
+    assert!(game.runtime().fault().is_none());
+    assert!(steps_shown(&game) > 22);
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn a_long_run_keeps_the_lines_before_its_error_and_says_so() {
 
 #[test]
 fn a_shape_of_a_paused_frame_leads_to_its_line_with_the_frame_drawn_so_far() {
-    let mut game = Project::with(&[("main.lua", BALL)]).play("main.lua");
+    let mut game = start(BALL);
     let size = game.key("f3").key("f7").runtime().frame().size;
     // Beside the panel the game is half its size, in the middle of the window's height.
     let screen = game.studio.screen(size);
@@ -204,7 +205,7 @@ fn conditions_read_the_trace_and_call_nothing() {
 #[test]
 fn a_console_program_is_traced_through_its_answers() {
     let source = "local name = ask('Name?')\nlocal age = tonumber(ask('Age?'))\nprint(name, age)";
-    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    let mut game = start(source);
     game.type_text("Ada").key("enter").key("f1").sees("waits for an answer").sees("Name? Ada\nAge?");
     assert_eq!(place(game.press_over("\"Ada\"")), "main.lua:1");
     game.key("escape").type_text("36").key("enter").sees("Ada    36");
@@ -225,7 +226,7 @@ fn tracing_saves_nothing_a_second_time() {
 #[test]
 fn a_script_that_waits_for_an_answer_has_its_variables_in_the_panel_and_at_the_prompt() {
     let source = "local secret = 42\nlocal function turn(tries) ask('?') print(secret, tries) end\nturn(3)";
-    let mut game = Project::with(&[("main.lua", source)]).play("main.lua");
+    let mut game = start(source);
     game.key("f3").wait(6).sees("main.lua:2").sees("tries\n = 3").sees("secret\n = 42");
     assert_eq!(game.value("secret + tries"), "45");
     game.value("secret, tries = 7, 8");
@@ -301,5 +302,5 @@ error(table.concat(rows, '\\n'))",
 #[test]
 fn a_game_that_is_being_played_keeps_f1() {
     let source = "function key_pressed(key) print(key) end function draw() end";
-    assert_eq!(Project::with(&[("main.lua", source)]).play("main.lua").key("f1").printed(), "f1");
+    assert_eq!(start(source).key("f1").printed(), "f1");
 }

@@ -8,6 +8,7 @@ use engine::cli::GameArgs;
 use engine::explain::Lang;
 use engine::render::{self, Area, Color, Command};
 use engine::runtime::{Button, Effect, Event, Key, Launch, Runtime, Status};
+use engine::sound::Cue;
 use engine::studio::{Action, Studio};
 
 use super::{PATIENT, Project, assert_has, words};
@@ -245,6 +246,19 @@ impl Game {
         self.effects.take()
     }
 
+    /// The sounds among the effects. The others are dropped.
+    pub fn cues(&mut self) -> Vec<Cue> {
+        let cue = |effect| if let Effect::Sound(cue) = effect { Some(cue) } else { None };
+        self.effects().into_iter().filter_map(cue).collect()
+    }
+
+    /// The warnings among the effects. The others are dropped.
+    pub fn warnings(&mut self) -> Vec<String> {
+        let warning =
+            |effect| if let Effect::Warning(fault) = effect { Some(fault.to_string()) } else { None };
+        self.effects().into_iter().filter_map(warning).collect()
+    }
+
     /// What was printed since the last call. Tabs count as spaces.
     pub fn printed(&mut self) -> String {
         let text =
@@ -293,10 +307,8 @@ impl Game {
             }
         }
         for (text, area) in frame.texts() {
-            assert!(
-                area.x >= 0.0 && area.x + area.width <= frame.area().width,
-                "{text:?} runs out of the window on {name}"
-            );
+            assert!(area.x >= 0.0, "{text:?} runs out of the window on {name}");
+            assert!(area.x + area.width <= frame.area().width, "{text:?} runs out of the window on {name}");
             assert!(!text.ends_with('…'), "{text:?} is cut short on {name}");
         }
         self

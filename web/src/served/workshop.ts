@@ -4,10 +4,11 @@ import type { Folder } from "../folder";
 import { element, tr } from "../page";
 import type { Catalog, Changes, Files } from "../protocol";
 import { BrowserFolder } from "../storage";
+import { decode, encode } from "../text";
 import type { Bench } from "../workshop/bench";
 import { folderOf, sortOf } from "../workshop/endings";
 import { chooseMain } from "../workshop/main-script";
-import { type Card, decode, encode, Project } from "../workshop/project";
+import { type Card, Project } from "../workshop/project";
 import { newGame } from "../workshop/projects";
 import { Banners, leftOut } from "./banners";
 import { explain, explainUndoing } from "./clashes";
@@ -227,7 +228,7 @@ export class ServedWorkshop {
       ),
     );
     this.banners.show("left out", leftOut(disk.leftOut));
-    const isStuck = disk.hasUnsent && (disk.isGone || disk.refused.size > 0);
+    const { isStuck } = disk;
     state.classList.toggle("unsaved", isStuck);
     state.title = folder;
     if (isStuck) state.textContent = tr("pas sur le disque", "not on disk");

@@ -4,14 +4,15 @@ import { sameBytes } from "../bytes";
 import { Dialog, submitButton } from "../dialog";
 import { element, tr } from "../page";
 import type { Bytes } from "../protocol";
+import { decode } from "../text";
 import type { Bench } from "./bench";
 import { choices } from "./choices";
-import { sortOf } from "./endings";
+import { isBrowserPicture, sortOf } from "./endings";
 import type { Cause, Version } from "./history";
-import { decode, type Project } from "./project";
+import type { Project } from "./project";
 import { changeWithUndo } from "./undoing";
 import { switchingOn, variantOf } from "./variants";
-import { sizeInWords, when } from "./words";
+import { sizeInWords, timeInWords } from "./words";
 
 const CAUSES: Record<Cause, string> = {
   edited: tr("Avant une modification", "Before an edit"),
@@ -48,7 +49,7 @@ function differences(now: string, then: string): HTMLElement[] {
 }
 
 function figure(path: string, bytes: Bytes, caption: string): HTMLElement {
-  const isShown = /\.(png|jpe?g|gif|webp|bmp)$/i.test(path);
+  const isShown = isBrowserPicture(path);
   const picture =
     isShown && element("img", { src: URL.createObjectURL(new Blob([bytes])), alt: `${path}, ${caption}` });
   if (picture) picture.onload = picture.onerror = () => URL.revokeObjectURL(picture.src);
@@ -103,7 +104,7 @@ function chooseVersion(project: Project, first: string): Promise<Version | undef
         "Nothing yet. As soon as you change or delete a file, what it was stays here.",
       ),
     );
-    dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")));
+    dialog.buttons.append(dialog.closeButton());
     return dialog.show();
   }
   const file = fileChooser(project, versions, first);
@@ -116,7 +117,7 @@ function chooseVersion(project: Project, first: string): Promise<Version | undef
       tr("Tel qu'il était jusqu'à", "As it was until"),
       its.map(({ key, time, cause, bytes }) => ({
         value: key,
-        label: when(time, "medium"),
+        label: timeInWords(time, "medium"),
         about: `${CAUSES[cause]} · ${sizeInWords(bytes.length)}`,
       })),
     );
@@ -135,7 +136,7 @@ function chooseVersion(project: Project, first: string): Promise<Version | undef
   listVersions();
   dialog.element.classList.add("history");
   dialog.body.append(file, times, shown);
-  dialog.buttons.append(dialog.cancelButton(tr("Fermer", "Close")), restore);
+  dialog.buttons.append(dialog.closeButton(), restore);
   return dialog.show(file);
 }
 
@@ -146,8 +147,8 @@ export async function showHistory(bench: Bench): Promise<void> {
   const { path, bytes, time } = version;
   project.history.keep([path], "restored");
   const message = tr(
-    `${path} est revenu tel qu'il était (${when(time)}).`,
-    `${path} is back as it was (${when(time)}).`,
+    `${path} est revenu tel qu'il était (${timeInWords(time)}).`,
+    `${path} is back as it was (${timeInWords(time)}).`,
   );
   // Deleting a variant took its line out of the config.
   const variant = project.read(path) ? undefined : variantOf(path);

@@ -2,12 +2,14 @@
 import { sameBytes } from "../bytes";
 import { Dialog, submitButton } from "../dialog";
 import type { Engine } from "../engine";
+import { firstFree } from "../names";
 import { Refusal, tr } from "../page";
 import type { Bytes } from "../protocol";
+import { decode } from "../text";
 import type { Bench } from "./bench";
 import { choices } from "./choices";
 import { endingOf } from "./endings";
-import { decode, type Project } from "./project";
+import type { Project } from "./project";
 import type { Projects } from "./projects";
 import { tryInstalling } from "./trial";
 import { changeWithUndo } from "./undoing";
@@ -48,9 +50,8 @@ function freeName(project: Project, game: string, file: string, bytes: Bytes): s
     const isReplaced = (isZip && endingOf(path) === "zip") || sameBytes(project.files[path], bytes);
     return variant?.game === game && variant.name.toLowerCase() === name.toLowerCase() && !isReplaced;
   };
-  let name = stem;
-  for (let number = 2; project.paths.some((path) => isInTheWay(path, name)); number++) name = `${stem}_${number}`;
-  return name;
+  const isTaken = (name: string) => project.paths.some((path) => isInTheWay(path, name));
+  return firstFree(stem, (number) => `${stem}_${number}`, isTaken);
 }
 
 export async function installVariant(

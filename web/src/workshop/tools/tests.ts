@@ -2,8 +2,8 @@
 import { Engine } from "../../engine";
 import { button, element, tr } from "../../page";
 import type { Bytes, Failure, Screenshot } from "../../protocol";
+import { encode } from "../../text";
 import type { Bench } from "../bench";
-import { encode } from "../project";
 import { keyed, redraw } from "../redraw";
 import type { Tool } from "./tool";
 
@@ -53,10 +53,6 @@ export class Tests implements Tool {
   show(isShown: boolean): void {
     this.#isShown = isShown;
     if (isShown && this.#isStale) this.run();
-  }
-
-  focus(): void {
-    this.#button.focus();
   }
 
   /** After a change to the files. With `isAnother`, they are those of another project. */

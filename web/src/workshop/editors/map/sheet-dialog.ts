@@ -1,11 +1,12 @@
 // The dialog that makes tiles of the frames of a picture.
 import { element, Refusal, tr } from "../../../page";
 import type { Changes } from "../../../protocol";
+import { savedLike, textOf } from "../../../text";
+import { isBrowserPicture } from "../../endings";
 import { CutFields, checkCut } from "../sprite/dialogs";
 import { readPng } from "../sprite/png";
 import { type Cut, USUAL_FPS } from "../sprite/sheet";
-import { savedLike, textOf } from "../text";
-import { askFor, checkbox, choice, described, labelled, roving, setPressed, toolbar } from "../widgets";
+import { askFor, checkbox, choice, labelled, setPressed, toolbar, withArrowKeys, withAttributes } from "../widgets";
 import { frameBox } from "./drawing";
 import type { MapOwner } from "./owner";
 
@@ -35,7 +36,7 @@ function sharpening({ workspace }: MapOwner): Changes | undefined {
 }
 
 export function askTiles(owner: MapOwner): void {
-  const paths = owner.workspace.allPaths().filter((path) => /\.(png|jpe?g|gif|webp|bmp)$/i.test(path));
+  const paths = owner.workspace.allPaths().filter(isBrowserPicture);
   if (paths.length === 0) {
     throw new Refusal(
       tr(
@@ -68,7 +69,7 @@ export function askTiles(owner: MapOwner): void {
       setPressed(made, chosen.has(frame));
     };
     setPressed(made, chosen.has(frame));
-    return described(made, { "aria-label": tr(`Image ${frame}`, `Frame ${frame}`) });
+    return withAttributes(made, { "aria-label": tr(`Image ${frame}`, `Frame ${frame}`) });
   };
   let shownCut = "";
   const showFrames = () => {
@@ -85,7 +86,7 @@ export function askTiles(owner: MapOwner): void {
         if (count <= FEW_FRAMES) chosen.add(frame);
         frames.append(frameButton(bitmap, frame));
       }
-      roving(frames);
+      withArrowKeys(frames);
       remark.textContent = tr("Choisis les images qui deviennent des cases.", "Choose the frames that become tiles.");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,9 +1,10 @@
 // A sound file that has no recipe: it can be heard, and not changed.
 import { element, Refusal, tr } from "../../../page";
 import type { Bytes } from "../../../protocol";
+import { luaString } from "../../lua-text";
 import type { OpenFile, Panel } from "../panel";
-import { luaString, type Usage } from "../usage";
-import { box, described, slider } from "../widgets";
+import type { Usage } from "../usage";
+import { box, slider, withAttributes } from "../widgets";
 import { Listener, mix } from "./listening";
 import { effectUsage, musicUsage } from "./usage";
 import { isPlayKey, PlayButton, Waveform } from "./waveform";
@@ -13,17 +14,15 @@ const LONGEST_EFFECT = 5;
 /** In bytes. A larger file is not decoded until it is asked for. */
 const SMALL = 4 << 20;
 
-export const isSound = (path: string): boolean => /\.(wav|ogg|oga|mp3|flac)$/i.test(path);
-
 export class SoundPlayer implements Panel {
   readonly #listener = new Listener();
   readonly #waveform = new Waveform();
   readonly #play = new PlayButton(() => this.#toggle());
-  readonly #place = described(
+  readonly #place = withAttributes(
     slider([0, 1, 0.005], () => this.#listener.isOn && this.#listen()),
     { "aria-label": "Position" },
   );
-  readonly #remark = described(element("p"), { role: "status" });
+  readonly #remark = withAttributes(element("p"), { role: "status" });
   readonly tools = [this.#play.element];
   readonly element = box("ed-sound", this.#waveform.element, this.#place, this.#remark);
   #bytes: Bytes = new Uint8Array();

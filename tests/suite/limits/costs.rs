@@ -3,11 +3,9 @@
 use std::io::Cursor;
 
 use engine::render::Command;
-use engine::runtime::Effect;
 use engine::studio::Action;
 
-use crate::replay::unpacked;
-use crate::support::{Game, Project, assert_has, script_with};
+use crate::support::{Game, Project, assert_has, script_with, start};
 
 #[test]
 fn a_frame_that_would_take_minutes_to_paint_is_an_error_on_its_loop() {
@@ -133,9 +131,8 @@ fn more_photos_in_one_frame_than_memory_should_hold_are_an_error_on_the_loop() {
 
 #[test]
 fn a_flood_of_sounds_does_not_pile_up_on_its_way_to_the_speakers() {
-    let mut game =
-        Project::with(&[("main.lua", "for n = 1, 5000 do audio.tone(n, 0.01) end")]).play("main.lua");
-    assert_eq!(game.effects().iter().filter(|effect| matches!(effect, Effect::Sound(_))).count(), 128);
+    let mut game = start("for n = 1, 5000 do audio.tone(n, 0.01) end");
+    assert_eq!(game.cues().len(), 128);
 }
 
 #[test]
@@ -157,7 +154,8 @@ fn written_files_do_not_stay_in_memory() {
     child.wait().unwrap();
     assert!(peak.unwrap() < 200_000, "{peak:?} kB, for 400 MB written");
     let replayed = project.run("replay run.replay --headless");
-    assert!(replayed.out == "4000000\n" && !replayed.err.contains("leaves the recording"), "{replayed:?}");
+    assert_eq!(replayed.out, "4000000\n", "{replayed:?}");
+    assert!(!replayed.err.contains("leaves the recording"), "{replayed:?}");
 }
 
 #[test]
@@ -172,6 +170,8 @@ fn where_there_is_no_disk_written_files_have_a_quota() {
 #[cfg(unix)]
 fn adding_to_a_file_neither_reads_it_again_nor_writes_it_again() {
     use std::os::unix::fs::MetadataExt;
+
+    use crate::support::unpacked;
     let source = "local n, open = 0, assert(io.open('open.txt', 'w'))
         function update()
           n = n + 1

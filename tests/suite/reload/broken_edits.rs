@@ -1,10 +1,10 @@
 //! A match of Boules outlives whatever is typed into its files.
 
-use engine::runtime::{Event, Status};
+use engine::runtime::Status;
 use rand::{RngExt, SeedableRng};
 
 use crate::boules::{ORANGE, SKY, at, balls, on_board, play};
-use crate::support::{Game, Project, assert_has, edited, shipped};
+use crate::support::{Game, Project, edited, shipped};
 
 const PATH: &str = "boules/variants/mine.lua";
 const MINE: &str = "local mine = variant { settings = { size = 30 } }
@@ -40,11 +40,8 @@ fn a_faulty_variant_is_named_and_the_match_goes_on_without_it() {
             600.0,
             200.0,
         );
-        assert_eq!(
-            (balls(&game, ORANGE), balls(&game, SKY)),
-            (vec![[200, 200, 30]], vec![[600, 200, 50]]),
-            "{to}"
-        );
+        assert_eq!(balls(&game, ORANGE), [[200, 200, 30]], "{to}");
+        assert_eq!(balls(&game, SKY), [[600, 200, 50]], "{to}");
         play(game.save(PATH, MINE).wait(3), 200.0, 600.0);
         assert_eq!(balls(&game, ORANGE)[1], [200, 600, 30]);
     }
@@ -62,48 +59,18 @@ fn a_game_starts_without_a_variant_that_does_not_compile() {
 }
 
 #[test]
-fn an_error_outside_a_variant_offers_no_such_thing() {
-    Project::with(&[("main.lua", "error 'x'")])
-        .play_broken("main.lua")
-        .sees_no("F6")
-        .key("f6")
-        .sees("main.lua:1");
-}
-
-#[test]
 fn variants_are_switched_during_a_match_from_the_config_or_the_pause_menu() {
     let mut game = on_board(Project::with(&[(PATH, MINE)]), "");
     play(game.save("boules.yaml", "variants: { mine: true }").wait(1), 100.0, 100.0);
     play(game.press("Pause").press("mine").press("Resume"), 300.0, 100.0);
     play(game.press("Pause").press("Hourglass").press("mine").press("Resume").sees("5 s"), 500.0, 100.0);
     play(game.save("boules.yaml", "variants: { mine: false }").wait(1), 700.0, 100.0);
-    assert_eq!(
-        (balls(&game, ORANGE), balls(&game, SKY)),
-        (vec![[100, 100, 30], [500, 100, 30]], vec![[300, 100, 50], [700, 100, 50]])
-    );
-}
-
-#[test]
-fn a_menu_left_open_stands_still_so_nothing_is_painted() {
-    for name in ["boules", "morpion", "pendu"] {
-        let mut game = Project::new().play(name);
-        let still = game.wait(400).runtime().frame().clone();
-        assert!((0..600).all(|_| *game.wait(1).runtime().frame() == still), "{name}");
-    }
-}
-
-#[test]
-fn a_renamed_module_is_missed_until_its_require_follows() {
-    let main = "local ball, x = require 'ball', 0 function update() x = x + ball.speed end function draw() gfx.text(x, 0, 0) end";
-    let mut game =
-        Project::with(&[("main.lua", main), ("ball.lua", "return { speed = 1 }")]).play_broken("main.lua");
-    std::fs::rename(game.wait(5).project.path("ball.lua"), game.project.path("balle.lua")).unwrap();
-    assert_has(&game.step(&[Event::Refresh]).fault(), &["main.lua:1", "Did you mean balle.lua?"]);
-    game.edit("main.lua", "'ball'", "'balle'").wait(2).sees("7\n").sees("Reloaded: ball.lua, main.lua");
+    assert_eq!(balls(&game, ORANGE), [[100, 100, 30], [500, 100, 30]]);
+    assert_eq!(balls(&game, SKY), [[300, 100, 50], [700, 100, 50]]);
 }
 
 /// Each is a file, a text in it, and what it may become: `N` is a small number.
-const SOUND: [(&str, &str, &str); 9] = [
+const HARMLESS: [(&str, &str, &str); 9] = [
     (PATH, "'mine', 10", "'mine', N"),
     (PATH, "return mine", "local calls = N function mine:tick() calls = calls + 1 end\nreturn mine"),
     ("boules/match.lua", "local DRAW = 1e-6", "local DRAW = Ne-7"),
@@ -119,6 +86,7 @@ const SOUND: [(&str, &str, &str); 9] = [
     ("levels/facile.yaml", "x: 1", "x: N"),
 ];
 
+/// The same, for edits that stop the game.
 const BROKEN: [(&str, &str, &str); 14] = [
     (PATH, "return self.settings.size", "return self.size_N.x"),
     (PATH, "return self.settings.size", "return 'N'"),
@@ -145,9 +113,11 @@ fn two_hundred_seeded_edits_half_of_them_broken_leave_the_match_whole_and_playab
         _ => shipped(&format!("scripts/{path}")),
     };
     let project = Project::new();
-    SOUND.iter().for_each(|(path, ..)| project.write(path, original(path)));
+    HARMLESS.iter().for_each(|(path, ..)| project.write(path, original(path)));
     let mut game = on_board(project, "--time-limit 1 --record run.replay");
-    let (mut random, mut moves, mut errors) = (rand_pcg::Pcg64Mcg::seed_from_u64(4), 0, 0);
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(4);
+    let mut moves = 0;
+    let mut errors = 0;
     let spot = |moves: i32| [80 + 90 * (moves % 8), 80 + 90 * (moves / 8), 30];
     let click = |game: &mut Game, moves| {
         game.click(at(game, spot(moves)[0] as f32, spot(moves)[1] as f32)).wait(1).runtime().fault().is_some()
@@ -165,21 +135,20 @@ fn two_hundred_seeded_edits_half_of_them_broken_leave_the_match_whole_and_playab
         edit(&mut game, broken);
         // Some only fail once a move is made.
         errors += u32::from(game.runtime().fault().is_some() || click(&mut game, moves));
-        let mends: Vec<_> = SOUND.into_iter().filter(|(path, ..)| *path == broken.0).collect();
+        let mends: Vec<_> = HARMLESS.into_iter().filter(|(path, ..)| *path == broken.0).collect();
         edit(&mut game, mends[round % mends.len()]);
         game.wait(2);
-        assert_eq!(
-            (game.runtime().status(), game.runtime().fault()),
-            (&Status::Running, None),
-            "after {broken:?}"
-        );
+        assert_eq!(game.runtime().status(), &Status::Running, "after {broken:?}");
+        assert_eq!(game.runtime().fault(), None, "after {broken:?}");
         if round % 5 < 2 {
             assert!(!click(&mut game, moves));
             moves += 1;
         }
     }
     let expected = |first| (first..40).step_by(2).map(spot).collect::<Vec<_>>();
-    assert_eq!((errors, balls(game.wait(60), ORANGE), balls(&game, SKY)), (100, expected(0), expected(1)));
+    assert_eq!(errors, 100);
+    assert_eq!(balls(game.wait(60), ORANGE), expected(0));
+    assert_eq!(balls(&game, SKY), expected(1));
     play(&mut game, 400.0, 700.0);
     play(&mut game, 1.0, 1.0).wait(150).sees("Player 1 wins!");
     game.studio.finish().unwrap();
