@@ -30,7 +30,10 @@ files["courses/*/solution"] = { unused_args = false }
 
 -- These define the API.
 files["scripts/engine"] = { globals = api, read_globals = { "sys" } }
-files["src/runtime/kernel"] = { globals = { "sys", "note_reading" }, read_globals = { "launch", "resumer", "signals", "heap" } }
+files["src/runtime/kernel"] = {
+  globals = { "sys", "note_reading" },
+  read_globals = { "launch", "load_built_in", "resumer", "signals", "heap" },
+}
 files["src/runtime/kernel/heap.d.lua"] = { globals = { "heap" }, unused_args = false }
 files["types"] = { globals = api, unused_args = false }
 

@@ -1,6 +1,7 @@
 //! The Rust side of `lua/meter.h`: the count of work, the serial numbers, and the poll that reaches the watchdog.
 
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::ops::{Add, Sub};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -93,9 +94,32 @@ impl Numbering {
     }
 }
 
+/// All that the meter counts while the kernel compiles something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cost {
+    work: i64,
+    kernel_serials: u64,
+}
+
+impl Add for Cost {
+    type Output = Cost;
+
+    fn add(self, other: Cost) -> Cost {
+        Cost { work: self.work + other.work, kernel_serials: self.kernel_serials + other.kernel_serials }
+    }
+}
+
+impl Sub for Cost {
+    type Output = Cost;
+
+    fn sub(self, other: Cost) -> Cost {
+        Cost { work: self.work - other.work, kernel_serials: self.kernel_serials - other.kernel_serials }
+    }
+}
+
 /// The meter of a Lua state.
 ///
-/// SAFETY, for all its methods: it is kept only by the [`Vm`](super::Vm) that owns the state, and by the watchdog
+/// SAFETY, for all its methods: it is kept only by the [`Vm`](super::Vm) that owns the state, and by others
 /// during one of that `Vm`'s calls. Lua runs on the same thread, and no reference to the meter is ever made.
 #[derive(Clone, Copy)]
 pub(super) struct MeterRef(NonNull<Meter>);
@@ -103,6 +127,12 @@ pub(super) struct MeterRef(NonNull<Meter>);
 impl MeterRef {
     pub fn of(lua: &Lua) -> MeterRef {
         MeterRef(unsafe { engine_meter(lua.current_thread().state()) })
+    }
+
+    /// # Safety
+    /// `state` must be running.
+    pub unsafe fn of_state(state: *mut lua_State) -> MeterRef {
+        MeterRef(unsafe { engine_meter(state) })
     }
 
     fn get(self) -> Meter {
@@ -146,6 +176,19 @@ impl MeterRef {
     pub fn work(self) -> u64 {
         let meter = self.get();
         (meter.granted - meter.fuel) as u64
+    }
+
+    /// Only the difference between two of these has a meaning.
+    pub fn total_cost(self) -> Cost {
+        let meter = self.get();
+        Cost { work: meter.granted - meter.fuel, kernel_serials: meter.serials.0[1] }
+    }
+
+    pub fn set_total_cost(self, cost: Cost) {
+        self.change(|meter| {
+            meter.fuel = meter.granted - cost.work;
+            meter.serials.0[1] = cost.kernel_serials;
+        });
     }
 
     #[inline]
@@ -296,7 +339,7 @@ unsafe extern "C-unwind" fn observe(state: *mut lua_State) -> c_int {
     // SAFETY: Lua calls it with a function and its arguments, and the protected call always comes back here.
     unsafe {
         ffi::luaL_checkany(state, 1);
-        let meter = MeterRef(engine_meter(state));
+        let meter = MeterRef::of_state(state);
         let before = meter.get();
         meter.change(|meter| {
             meter.poll = None;

@@ -7,6 +7,7 @@ mod births;
 #[cfg(windows)]
 mod calendar;
 mod cells;
+mod chunks;
 mod clock;
 mod coroutines;
 #[cfg(target_family = "wasm")]
@@ -77,6 +78,7 @@ impl Vm {
         // SAFETY: as above.
         let open_heap = unsafe { vm.lua.create_c_function(engine_openheap) }?;
         vm.lua.globals().set("heap", open_heap.call::<Table>(())?)?;
+        vm.lua.globals().set("load_built_in", chunks::create_loader(&vm.lua)?)?;
         Ok(vm)
     }
 
@@ -125,10 +127,14 @@ impl Vm {
 
     /// Runs a file of the kernel. Its functions are never interrupted, and number their objects apart.
     pub fn run_kernel_file<T: FromLua>(&self, name: &str, source: &str) -> mlua::Result<T> {
+        let load = chunks::create_loader(&self.lua)?;
         self.meter.set_loading_kernel(true);
-        let compiled = self.lua.load(source).set_name(name).into_function();
+        let compiled = load.call::<(Option<Function>, Option<String>)>((source, name));
         self.meter.set_loading_kernel(false);
-        compiled?.call(())
+        match compiled? {
+            (Some(chunk), _) => chunk.call(()),
+            (None, problem) => Err(mlua::Error::runtime(problem.unwrap_or_default())),
+        }
     }
 
     /// Makes `observe(fn, ...)`. If `enabled`, it calls `fn` and returns its result, and the game cannot tell: no

@@ -53,9 +53,14 @@ local latest, previous = {}, {}
 
 local function compile_factory(source, file, plain)
   local code = compiler.without_shebang(source)
-  if not plain then compiler.compile(code, file) end
-  return not plain and load(with_locals_kept(code), "@" .. file, "t")
-    or assert(load("local _, _ENV = ... return function(...) " .. code .. "\nend", "@" .. file, "t"))
+  if not plain then
+    compiler.compile(code, file)
+    local factory = load(with_locals_kept(code), "@" .. file, "t")
+    if factory then return factory end
+  end
+  -- Only the engine's own scripts are plain.
+  local load_text = plain and load_built_in or load
+  return assert(load_text("local _, _ENV = ... return function(...) " .. code .. "\nend", "@" .. file))
 end
 
 --- A function that takes `keep` and the globals, and returns the file's chunk. That calls `keep` with a closure over
