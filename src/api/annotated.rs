@@ -41,7 +41,7 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
         for file in files {
             let source = builtin::read(&format!("scripts/{folder}/{file}")).unwrap_or_default();
             let module = format!("{folder}/{}", file.trim_end_matches(".lua")).replace('/', ".");
-            catalogue.scan(&module, &String::from_utf8_lossy(source));
+            catalogue.scan(&module, str::from_utf8(source).unwrap_or_default());
         }
     }
     let declared = catalogue.classes.clone();

@@ -50,6 +50,11 @@ enum Literal {
     Text(usize),
 }
 
+/// Past the first byte of a script.
+fn may_start_literal(byte: u8) -> bool {
+    matches!(byte, b'-' | b'[' | b'"' | b'\'')
+}
+
 /// The comment or the string that starts at this byte, if one does.
 fn literal_at(source: &str, at: usize) -> Option<Literal> {
     let rest_of_line = || source[at..].find('\n').unwrap_or(source.len() - at);
@@ -67,8 +72,9 @@ fn literal_at(source: &str, at: usize) -> Option<Literal> {
 
 /// Replaces all but the line ends with spaces.
 fn blank(bytes: &mut [u8]) {
-    for byte in bytes.iter_mut().filter(|byte| **byte != b'\n') {
-        *byte = b' ';
+    // It writes every byte, which lets the compiler do many at once.
+    for byte in bytes {
+        *byte = if *byte == b'\n' { b'\n' } else { b' ' };
     }
 }
 
@@ -104,10 +110,13 @@ impl<'a> Code<'a> {
                     blank_string(&mut bare[at..at + length]);
                     at += length;
                 }
-                None => at += 1,
+                None => at += 1 + bare[at + 1..].iter().take_while(|byte| !may_start_literal(**byte)).count(),
             }
         }
-        Code { file, source, bare: String::from_utf8_lossy(&bare).into_owned() }
+        // The lossy conversion is many times slower, even when it has nothing to replace.
+        let bare = String::from_utf8(bare)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        Code { file, source, bare }
     }
 
     /// Where the `return` that ends a well-formed script starts, if it has one.
