@@ -20,18 +20,18 @@ pub enum Font {
     Own(u16, u32),
 }
 
-static FACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
-    // DejaVu, as build/fonts.rs has prepared it.
-    let files: [&[u8]; 3] = [
-        include_bytes!(concat!(env!("OUT_DIR"), "/sans.ttf")),
-        include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf")),
-        include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf")),
-    ];
+/// DejaVu, as build/fonts.rs has prepared it. A page only unpacks the faces that its game uses.
+static FACES: [LazyLock<FontRef<'static>>; 3] = [
+    LazyLock::new(|| embedded_face(include_bytes!(concat!(env!("OUT_DIR"), "/sans.ttf")))),
+    LazyLock::new(|| embedded_face(include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf")))),
+    LazyLock::new(|| embedded_face(include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf")))),
+];
+
+fn embedded_face(file: &'static [u8]) -> FontRef<'static> {
     #[cfg(feature = "small-fonts")]
-    let files =
-        files.map(|packed| &*super::font_packing::unpack(packed).expect("the build has packed it").leak());
-    files.map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
-});
+    let file = super::font_packing::unpack(file).expect("the build has packed it").leak();
+    FontRef::try_from_slice(file).expect("the embedded fonts are valid")
+}
 
 /// Frames and glyph caches name a font by its number, so one is never freed. This bounds them all, in bytes.
 const MOST_LOADED: usize = 256 << 20;
@@ -115,7 +115,7 @@ impl Font {
             Font::Sans | Font::Pixel => &FACES[0],
             Font::Bold => &FACES[1],
             Font::Mono => &FACES[2],
-            Font::Own(index, _) => loaded_font(index).map_or(&FACES[0], |font| &font.face),
+            Font::Own(index, _) => loaded_font(index).map_or_else(|| &*FACES[0], |font| &font.face),
         }
     }
 

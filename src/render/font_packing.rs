@@ -140,6 +140,15 @@ pub fn pack(font: &[u8]) -> Option<Vec<u8>> {
     Some(font_of(&tables))
 }
 
+// A page makes half a million of these calls as it starts, in code that is otherwise compiled for size.
+#[inline(always)]
+fn unpack_move(kind: u8, lows: &mut Reader, highs: &mut Reader) -> Option<i16> {
+    let Some(kind) = kind.checked_sub(1) else { return Some(0) };
+    let high = if kind / 2 == LONG { highs.byte()? } else { kind / 2 };
+    let size = i16::from_be_bytes([high, lows.byte()?]);
+    Some(if kind % 2 == 1 { -size } else { size })
+}
+
 /// Adds the next glyph to `out`, with every move in two bytes.
 fn unpack_glyph(
     count: u16,
@@ -160,21 +169,18 @@ fn unpack_glyph(
     }
     // No hints.
     out.extend([0; 2]);
-    let mut unpack_move = |kind: u8| {
-        let Some(kind) = kind.checked_sub(1) else { return Some([0; 2]) };
-        let high = if kind / 2 == LONG { highs.byte()? } else { kind / 2 };
-        let size = i16::from_be_bytes([high, lows.byte()?]);
-        Some(if kind % 2 == 1 { -size } else { size }.to_be_bytes())
-    };
-    let mut across = Vec::new();
-    let mut down = Vec::new();
-    for kind in kinds.0.split_off(..usize::from(points))? {
-        out.push(kind & ON_CURVE);
-        across.extend(unpack_move(kind / 2 / MOVES)?);
-        down.extend(unpack_move(kind / 2 % MOVES)?);
+
+    // All the flags come first, then all the moves along x, then those along y.
+    let points = usize::from(points);
+    let start = out.len();
+    out.resize(start + 5 * points, 0);
+    let (flags, moves) = out[start..].split_at_mut(points);
+    let (across, down) = moves.as_chunks_mut().0.split_at_mut(points);
+    for (point, kind) in kinds.0.split_off(..points)?.iter().enumerate() {
+        flags[point] = kind & ON_CURVE;
+        across[point] = unpack_move(kind / 2 / MOVES, lows, highs)?.to_be_bytes();
+        down[point] = unpack_move(kind / 2 % MOVES, lows, highs)?.to_be_bytes();
     }
-    out.extend(across);
-    out.extend(down);
     Some(())
 }
 
