@@ -9,6 +9,10 @@ use flate2::write::GzEncoder;
 
 /// In bytes. Lines are compressed once there are this many.
 const BATCH: usize = 64 << 10;
+/// The first steps wait for this many bytes instead. They hold all the game's scripts, and compressing those would
+/// delay its first picture.
+const FIRST_BATCH: usize = 1 << 20;
+const FIRST_STEPS: u64 = 10;
 
 /// Whole lines, as one gzip member. Members that follow one another are a gzip file too.
 #[derive(Clone)]
@@ -81,7 +85,8 @@ impl Log {
         self.steps += u64::from(begins_step(line));
         self.latest.extend(line);
         self.latest.push(b'\n');
-        if self.latest.len() > BATCH {
+        let batch = if self.steps < FIRST_STEPS { FIRST_BATCH } else { BATCH };
+        if self.latest.len() > batch {
             let lines = std::mem::take(&mut self.latest);
             let packed = pack(&lines).into();
             self.add(Batch { steps_before: self.steps_before_latest, unpacked_size: lines.len(), packed });
