@@ -57,8 +57,7 @@ fn texts_of(files: &Tree) -> Vec<String> {
 /// The drawings of the emoji that a game's files hold, or the built-in scripts.
 fn emoji_of(game: Option<&Tree>) -> Vec<u8> {
     let Some(files) = game else { return emoji::all_drawings().to_vec() };
-    let mut texts: Vec<_> =
-        builtin::under("scripts").iter().filter_map(|(_, bytes)| as_text(bytes)).collect();
+    let mut texts: Vec<_> = builtin::scripts().iter().filter_map(|(_, bytes)| as_text(bytes)).collect();
     texts.extend(texts_of(files));
     emoji::drawings_for(texts.iter().map(String::as_str))
 }

@@ -62,11 +62,18 @@ pub(crate) fn under(path: &str) -> Vec<(String, &'static [u8])> {
     all
 }
 
+/// The same as `under("scripts")`, for the code of a game's page: calling that would bring the courses into the page.
+pub(crate) fn scripts() -> Vec<(String, &'static [u8])> {
+    let mut all = folder("scripts", &FOLDERS).map_or(Vec::new(), |folder| files_of(&folder, "scripts"));
+    all.sort();
+    all
+}
+
 /// The scripts that require `engine.physics`, by their paths in `scripts/`, apart from the engine's own.
 pub(crate) fn scripts_with_physics() -> &'static [String] {
     static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
         let requires_it = |bytes| str::from_utf8(bytes).is_ok_and(|source| source.contains("engine.physics"));
-        let found = under("scripts").into_iter().filter(|(_, bytes)| requires_it(bytes));
+        let found = scripts().into_iter().filter(|(_, bytes)| requires_it(bytes));
         let paths = found.filter_map(|(path, _)| Some(path.strip_prefix("scripts/")?.to_owned()));
         paths.filter(|path| !path.starts_with("engine/")).collect()
     });
