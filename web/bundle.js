@@ -51,11 +51,10 @@ function licences(inputs) {
 
 function writeScripts() {
   const worker = bundle("src/worker.ts");
-  const unpacker = bundle("src/unpacker.ts");
-  const define = { WORKER: JSON.stringify(worker.script), UNPACKER: JSON.stringify(unpacker.script) };
+  const define = { WORKER: JSON.stringify(worker.script) };
   for (const [name, entry] of Object.entries(PAGES)) {
     const { script, inputs } = bundle(entry, define);
-    if (inputs.includes("src/module.ts")) inputs.push(...worker.inputs, ...unpacker.inputs);
+    if (inputs.includes("src/module.ts")) inputs.push(...worker.inputs);
     writeFileSync(`dist/${name}.js`, licences(inputs) + script);
   }
 }

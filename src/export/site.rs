@@ -67,15 +67,16 @@ impl Site {
         let files = &game.bundle.files;
         let lock = format!("self.parts.locked = {};", game.is_locked);
         let scripts = vec![
-            ("engine.js", part_script("engine", engine)),
             ("game.js", part_script("game", &game.bundle.zip()?) + &supplies_script(Some(files)) + &lock),
             ("player.js", player.to_owned()),
+            // Last, so that the player gets all else ready while this is downloaded.
+            ("engine.js", part_script("engine", engine)),
         ];
         Ok(Site::new(&game.title, files, scripts))
     }
 
     pub(super) fn with_every_supply(mut self) -> Site {
-        // The last script is the one that uses them.
+        // The last script is the engine, and the page waits for nothing after it.
         let before_last = self.scripts.len().saturating_sub(1);
         self.scripts.insert(before_last, ("supplies.js", supplies_script(None)));
         self

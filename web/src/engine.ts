@@ -1,6 +1,6 @@
 // The engine as a page sees it: a worker that answers in order.
 import { fromBase64 } from "./bytes";
-import { compileEngine, workerOf } from "./module";
+import { compileEngine, idleWorker } from "./module";
 import { lang, Refusal, tell, tr } from "./page";
 import type * as protocol from "./protocol";
 import type { Message } from "./worker";
@@ -14,18 +14,13 @@ type Held<Enum, Variant extends string> = Enum extends Record<Variant, infer Val
 
 /** Every engine of the page runs the same module. */
 let compiled: Promise<WebAssembly.Module> | undefined;
-/** The worker of the first one to start, which gets ready while the module is unpacked. */
-let spare: Worker | undefined;
 
 export class Engine {
   #worker: Worker | undefined;
   #waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
 
   async ask<Kind extends Name<Request>>(kind: Kind, request: Held<Request, Kind>): Promise<Held<Answer, Kind>> {
-    if (!compiled) {
-      compiled = compileEngine();
-      spare = workerOf(WORKER);
-    }
+    compiled ??= compileEngine();
     const module = await compiled;
     this.#worker ??= this.#start(module);
     this.#worker.postMessage({ lang, request: { [kind]: request } });
@@ -33,8 +28,7 @@ export class Engine {
   }
 
   #start(module: WebAssembly.Module): Worker {
-    const worker = spare ?? workerOf(WORKER);
-    spare = undefined;
+    const worker = idleWorker();
     const crash = (detail: string) =>
       this.#end(tr(`Le moteur s'est arrêté. (${detail})`, `The engine has stopped. (${detail})`));
     worker.onerror = (event) => crash(event.message);

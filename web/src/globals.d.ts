@@ -1,7 +1,8 @@
 /** What the page's other scripts have set, in base64. See src/export/site.rs. */
 declare const parts: {
   usable: boolean;
-  engine: string;
+  /** It may still be on its way when the page of a game starts. */
+  engine?: string;
   supplies: Record<string, string>;
   /** Only in the page of a game. */
   game: string;
@@ -15,9 +16,8 @@ declare const parts: {
   courses?: string[];
 };
 
-/** The sources of worker.ts and unpacker.ts, which bundle.js puts in. */
+/** The source of worker.ts, which bundle.js puts in. */
 declare const WORKER: string;
-declare const UNPACKER: string;
 
 declare module "*.css" {
   const text: string;

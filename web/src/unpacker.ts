@@ -1,9 +1,11 @@
-// A worker that is given one xz stream, and answers with what it holds, or with `null` if it is damaged.
-// module.ts is the other side.
+// Unpacks one xz stream, in a worker. module.ts is the other side.
 import { XzReadableStream } from "xz-decompress";
 import type { Bytes } from "./protocol";
 
-async function unpack(packed: Bytes): Promise<Bytes> {
+/** What the stream holds, in pieces, or `null` if it is damaged. */
+export type Unpacked = Bytes[] | null;
+
+async function piecesOf(packed: Bytes): Promise<Bytes[]> {
   // Not the stream of a Blob, whose bytes would go to another process and back.
   const input = new ReadableStream({
     start(controller) {
@@ -11,10 +13,16 @@ async function unpack(packed: Bytes): Promise<Bytes> {
       controller.close();
     },
   });
-  return new Uint8Array(await new Response(new XzReadableStream(input)).arrayBuffer());
+  const reader = new XzReadableStream(input).getReader();
+  const pieces: Bytes[] = [];
+  while (true) {
+    const { done, value } = await reader.read();
+    if (done) return pieces;
+    pieces.push(value as Bytes);
+  }
 }
 
-self.onmessage = async ({ data }: MessageEvent<Bytes>) => {
-  const bytes = await unpack(data).catch(() => null);
-  postMessage(bytes, { transfer: bytes ? [bytes.buffer] : [] });
-};
+export async function unpackAndReply(packed: Bytes): Promise<void> {
+  const pieces: Unpacked = await piecesOf(packed).catch(() => null);
+  postMessage(pieces, { transfer: pieces?.map((piece) => piece.buffer) ?? [] });
+}

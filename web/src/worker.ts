@@ -1,5 +1,6 @@
 // Runs the engine's module away from the page, which no script can then freeze. src/browser/host.rs is the other side.
-import type { Answer, PlayerAnswer } from "./protocol";
+import type { Answer, Bytes, PlayerAnswer } from "./protocol";
+import { unpackAndReply } from "./unpacker";
 
 /** After a crash, the module cannot be used again. */
 export type Message = { answer: PlayerAnswer | Answer } | { error: string } | { crash: string };
@@ -83,9 +84,12 @@ function serve(request: unknown): void {
   engine.serve();
 }
 
+/** It may first be given a part of the engine to unpack. Then it is given the module, and then requests. */
 self.onmessage = ({ data }) => {
   try {
-    if (data instanceof WebAssembly.Module) {
+    if (data instanceof Uint8Array) {
+      unpackAndReply(data as Bytes);
+    } else if (data instanceof WebAssembly.Module) {
       const unused = new Proxy({}, { get: () => () => NO_FILE });
       const imports = new Proxy({}, { get: (_, module) => (module === "host" ? host : unused) });
       engine = new WebAssembly.Instance(data, imports).exports as unknown as Exports;

@@ -1,6 +1,7 @@
 // What a page shows from its first bytes to its first picture.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import test from "node:test";
@@ -68,13 +69,32 @@ test("a page starts in a browser that has no decoder of base64 for bytes", async
   await tab.shows([400, 300], "#0000ff");
 });
 
-test("a page whose engine is damaged says so, even from a disk", async (t) => {
+/** Changes one character of a text in base64. */
+function withOneTypo(script, position) {
+  return script.slice(0, position) + (script[position] === "A" ? "B" : "A") + script.slice(position + 1);
+}
+
+for (const [fault, spoil] of [
+  ["is damaged in its code", (script) => withOneTypo(script, 5000)],
+  ["is damaged in its data", (script) => withOneTypo(script, script.length - 5000)],
+  ["is missing", () => ""],
+]) {
+  test(`a page whose engine ${fault} says so, even from a disk`, async (t) => {
+    const game = project({ "main.lua": BLUE_GAME });
+    game.engine("export", "main.lua", "--web", "--out", "site");
+    game.write("site/engine.js", spoil(readFileSync(game.path("site/engine.js"), "utf8")));
+    const tab = await Tab.open(await visitor(t), pathToFileURL(game.path("site/index.html")).href);
+    assert.match(await tab.page.getByRole("alert").textContent(), /engine cannot be read/);
+    assert.equal(await tab.page.getByRole("progressbar").isVisible(), false);
+    await tab.shot("damaged");
+  });
+}
+
+test("the engine in the page of a game holds the built-in games, and no course", () => {
   const game = project({ "main.lua": BLUE_GAME });
   game.engine("export", "main.lua", "--web", "--out", "site");
-  const script = readFileSync(game.path("site/engine.js"), "utf8");
-  game.write("site/engine.js", `${script.slice(0, 5000)}${"A".repeat(100)}${script.slice(5100)}`);
-  const tab = await Tab.open(await visitor(t), pathToFileURL(game.path("site/index.html")).href);
-  assert.match(await tab.page.getByRole("alert").textContent(), /engine cannot be read/);
-  assert.equal(await tab.page.getByRole("progressbar").isVisible(), false);
-  await tab.shot("damaged");
+  const [, base64] = readFileSync(game.path("site/engine.js"), "utf8").split('"');
+  const module = execFileSync("xz", ["--decompress"], { input: Buffer.from(base64, "base64"), maxBuffer: 64 << 20 });
+  assert.equal(module.includes("pendu.yaml"), true);
+  assert.equal(module.includes("pendu/course.yaml"), false);
 });
