@@ -81,7 +81,8 @@ function sectionsOf(module) {
 /** Its code, then its data, each as an xz stream: see src/module.ts. With gzip it would be a third larger. */
 function packed(module, profile) {
   const effort = profile === "web" ? "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0" : "-0";
-  const xz = (input) => execFileSync("xz", ["--check=crc32", effort], { input, maxBuffer: module.length });
+  // A checksum would make unpacking a tenth longer. The decoder notices damage without one, at the end of each chunk.
+  const xz = (input) => execFileSync("xz", ["--check=none", effort], { input, maxBuffer: module.length });
   const { start } = sectionsOf(module).find(({ kind }) => kind === DATA_SECTION);
   return Buffer.concat([xz(module.subarray(0, start)), xz(module.subarray(start))]);
 }
