@@ -56,14 +56,20 @@ function showFailure(error: unknown): void {
   if (!(error instanceof Refusal)) throw error;
 }
 
-/** Replaces the page's waiting screen with what `build` returns, unless the browser is too old. */
-export function mount(styles: string[], build: () => Promise<Node>): void {
-  if (!parts.usable) return;
+/** Calls `start` with the page's waiting screen, which is then its own to remove, unless the browser is too old. */
+export function openPage(styles: string[], start: (waiting: HTMLElement) => Promise<void>): void {
+  const waiting = document.getElementById("waiting");
+  if (!parts.usable || !waiting) return;
   document.documentElement.lang = lang;
   document.head.append(element("style", {}, ...styles));
   addEventListener("unhandledrejection", (event) => {
     tell(event.reason);
     if (event.reason instanceof Refusal) event.preventDefault();
   });
-  build().then((content) => document.getElementById("waiting")?.replaceWith(content), showFailure);
+  start(waiting).catch(showFailure);
+}
+
+/** Replaces the page's waiting screen with what `build` returns, unless the browser is too old. */
+export function mount(styles: string[], build: () => Promise<Node>): void {
+  openPage(styles, async (waiting) => waiting.replaceWith(await build()));
 }

@@ -2,7 +2,7 @@
 import { fromBase64 } from "./bytes";
 import { onNextPress } from "./gamepads";
 import { licences } from "./licences";
-import { mount, query, tell, tr } from "./page";
+import { openPage, query, tell, tr } from "./page";
 import { ServedGame } from "./served/game";
 import servedStyles from "./served/served.css";
 import { isServed } from "./served/server";
@@ -38,8 +38,14 @@ function openSaves(): BrowserFolder | Promise<BrowserFolder> {
   return BrowserFolder.open(`game ${location.pathname.replace(/index\.html$/, "")}`);
 }
 
-mount([styles, servedStyles], async () => {
+openPage([styles, servedStyles], async (waiting) => {
   const stage = new Stage();
+  // It is laid out while the engine is unpacked, and stage.css hides it for as long as the waiting screen is there.
+  waiting.after(stage.element);
+  stage.onLoaded = () => {
+    waiting.remove();
+    stage.focus();
+  };
   const served = isServed ? await ServedGame.load() : undefined;
   const [game, saves] = await Promise.all([
     stage.engine.ask("game", { zip: fromBase64(parts.game) }),
@@ -72,6 +78,4 @@ mount([styles, servedStyles], async () => {
   stage.play(game.main, files, served?.description.plays_only ?? true);
   if (served) stage.element.append(served.banners.element);
   offerLicences(stage);
-  requestAnimationFrame(() => stage.focus());
-  return stage.element;
 });

@@ -30,6 +30,8 @@ export class Stage {
   readonly engine = new Engine();
   readonly element: HTMLElement;
   onTick: (ticked: Ticked) => void = () => {};
+  /** Called once, when there is something to see: a picture, or why there is none. */
+  onLoaded: () => void = () => {};
   readonly #canvas = element("canvas", { width: 800, height: 600 });
   readonly #curtain = element("div", { className: "curtain", role: "alert", hidden: true });
   readonly #turn = element(
@@ -185,7 +187,7 @@ export class Stage {
     }
     if (this.#run !== run) return;
     this.#run = undefined;
-    this.#loading.remove();
+    this.#endLoading();
     this.#touchKeys.show([]);
     this.#phoneKeyboard.close();
     this.element.classList.remove("stepping");
@@ -196,6 +198,12 @@ export class Stage {
       () => again.isConnected && !this.#curtain.hidden,
       () => again.click(),
     );
+  }
+
+  #endLoading(): void {
+    if (!this.#loading.parentElement) return;
+    this.#loading.remove();
+    this.onLoaded();
   }
 
   /** Until the game quits, or another run starts. */
@@ -252,7 +260,7 @@ export class Stage {
 
   #show({ picture, downloads, fullscreen, stepping }: Ticked, [width, height]: [number, number]): void {
     if (picture) {
-      this.#loading.remove();
+      this.#endLoading();
       if (width !== this.#canvas.width || height !== this.#canvas.height) {
         Object.assign(this.#canvas, { width, height });
       }
