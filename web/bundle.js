@@ -51,11 +51,10 @@ function licences(inputs) {
 
 function writeScripts() {
   const worker = bundle("src/worker.ts");
-  const unpacker = bundle("src/unpacker.ts");
-  const define = { WORKER: JSON.stringify(worker.script), UNPACKER: JSON.stringify(unpacker.script) };
+  const define = { WORKER: JSON.stringify(worker.script) };
   for (const [name, entry] of Object.entries(PAGES)) {
     const { script, inputs } = bundle(entry, define);
-    if (inputs.includes("src/module.ts")) inputs.push(...worker.inputs, ...unpacker.inputs);
+    if (inputs.includes("src/module.ts")) inputs.push(...worker.inputs);
     writeFileSync(`dist/${name}.js`, licences(inputs) + script);
   }
 }
@@ -82,7 +81,8 @@ function sectionsOf(module) {
 /** Its code, then its data, each as an xz stream: see src/module.ts. With gzip it would be a third larger. */
 function packed(module, profile) {
   const effort = profile === "web" ? "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0" : "-0";
-  const xz = (input) => execFileSync("xz", ["--check=crc32", effort], { input, maxBuffer: module.length });
+  // A checksum would make unpacking a tenth longer. The decoder notices damage without one, at the end of each chunk.
+  const xz = (input) => execFileSync("xz", ["--check=none", effort], { input, maxBuffer: module.length });
   const { start } = sectionsOf(module).find(({ kind }) => kind === DATA_SECTION);
   return Buffer.concat([xz(module.subarray(0, start)), xz(module.subarray(start))]);
 }
