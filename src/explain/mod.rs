@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | A script that does not compile | `syntax` | `compiler`, `habits`, `keywords`, `blocks`, `syntax_messages` |
 //! | An error as it runs | `running` | `call_site`, `misuse`, `arguments`, `operators`, `culprit` |
-//! | Where a nil came from | `origin` | `assignments`, `variables` |
+//! | Where a nil came from | `origin` | `assignments`, `variables`, `late_state` |
 //! | A mistake that Lua accepts | `slips` | |
 //!
 //! None of them has a syntax tree. They read the script's text, through `code` and `tokens`. The wording that they share
@@ -26,6 +26,7 @@ mod fault;
 mod files;
 mod habits;
 mod keywords;
+mod late_state;
 pub(crate) mod limits;
 mod misuse;
 pub(crate) mod names;
@@ -47,6 +48,7 @@ pub(crate) use call_site::{CallSite, ValueInfo};
 pub use code::Code;
 pub(crate) use code::{is_keyword, pattern};
 pub use fault::{Fault, Result, Spot};
+pub(crate) use late_state::hint_at_late_state;
 pub use panics::{SHIELD, unless_it_panics};
 pub(crate) use running::kind_name;
 pub(crate) use script::{Frame, Origin, PROMPT, Script, Scripts};

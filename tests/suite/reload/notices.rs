@@ -178,3 +178,21 @@ fn the_notice_of_a_variant_s_setting_names_it_once_and_leaves_the_players_in_sig
         game.shot("boules-notice");
     }
 }
+
+#[test]
+fn state_that_is_added_to_started_during_a_match_is_not_taken_for_a_misspelling() {
+    let path = "boules/variants/acid.lua";
+    let variant = "local acid = variant {}
+function acid:started() self.state.turns = 0 end
+function acid:draw_background() gfx.text('Turns ' .. self.state.turns, 9, 9) end
+return acid";
+    let fault_after = |edited: String| {
+        let mut game = crate::boules::on_board(Project::with(&[(path, variant)]), "--with acid");
+        game.save(path, edited).wait(1).shot("late-state").fault()
+    };
+    let misspelt = variant.replace(".. self.state.turns", ".. self.state.burns");
+    let added = misspelt.replace("turns = 0", "turns = 0 self.state.burns = 0");
+    let advice = fault_after(added);
+    assert!(advice.contains("only runs when a match starts") && !advice.contains("Did you mean"), "{advice}");
+    assert!(fault_after(misspelt).contains("Did you mean self.state.turns?"));
+}
