@@ -187,5 +187,7 @@ fn blame_loop(scripts: &Scripts, fault: Fault, evidence: &Evidence, outer: &[Fra
     let around = frames.iter().rev().take_while(|other| !std::ptr::eq(*other, frame));
     let mut around: Vec<_> = around.cloned().collect();
     around.reverse();
-    scripts.locate(fault.at(spot), &around)
+    let mut fault = scripts.locate(fault.at(spot), &around);
+    fault.follows_user_code = scripts.has_user_code(&frames);
+    fault
 }

@@ -115,6 +115,13 @@ fn a_local_that_hides_another_is_shown_beside_it() {
 }
 
 #[test]
+fn the_screen_of_an_endless_loop_offers_its_lines() {
+    let source = "function draw() end\nfunction key_pressed()\n  while true do end\nend";
+    let mut game = Project::with(&[("main.lua", source)]).play_broken("main.lua --time-limit 0.3");
+    game.key("x").sees("main.lua:3").sees("Line by line (F1)");
+}
+
+#[test]
 fn an_error_screen_steps_back_through_what_led_to_it_and_a_save_goes_on() {
     let source = BALL.replace("  move()\nend", "  if steps == 20 then ball = nil end\n  move()\nend");
     let mut game = Project::with(&[("main.lua", &source)]).play_broken("main.lua");
