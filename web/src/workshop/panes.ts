@@ -103,7 +103,7 @@ export class Panes {
       element("span", {}, tr("Enregistré à mesure", "Saved as you type")),
       element("span", { className: "keys" }, tr("Ctrl+Entrée : code ↔ jeu", "Ctrl+Enter: code ↔ game")),
       element("span", { className: "keys" }, tr("F5 : recommencer", "F5: restart")),
-      element("span", { className: "keys" }, tr("F1 : référence", "F1: reference")),
+      element("span", { className: "keys" }, tr("F1 dans le code : référence", "F1 in the code: reference")),
     );
     return element("section", { id: "code", ariaLabel: tr("Éditeur", "Editor") }, bar, editor.element, problem, status);
   }
