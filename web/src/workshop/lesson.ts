@@ -23,6 +23,16 @@ function printed(text: string): HTMLElement[] {
   ];
 }
 
+/** A quoted line of code and the carets under it, as in `11 | print(x)`. */
+const QUOTED_CODE = /(^ *\d+ \| .*\n *\| .*\n)/m;
+
+/** Quoted code scrolls sideways, since wrapping would part it from its carets. */
+function explanation(text: string): HTMLElement {
+  const parts = text.split(QUOTED_CODE);
+  const shown = parts.map((part, index) => (index % 2 ? element("span", { className: "quoted" }, part) : part));
+  return element("pre", {}, ...shown);
+}
+
 function results({ outcomes, warnings, console }: Lesson["verdict"]): HTMLElement[] {
   const first = outcomes.find(({ failure }) => failure !== null);
   const item = (outcome: (typeof outcomes)[number]) =>
@@ -31,7 +41,7 @@ function results({ outcomes, warnings, console }: Lesson["verdict"]): HTMLElemen
       { className: outcome.failure === null ? "passed" : "failed" },
       outcome.name,
       // One thing to mend at a time.
-      outcome === first && element("pre", {}, [outcome.failure, ...warnings].join("\n\n")),
+      outcome === first && explanation([outcome.failure, ...warnings].join("\n\n")),
     );
   return [element("ul", { className: "results" }, ...outcomes.map(item)), ...printed(console)];
 }
