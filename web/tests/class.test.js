@@ -1,7 +1,7 @@
 // A lesson under `engine class`: a teacher, a projector and three pupils, each in a browser of their own.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, utimesSync } from "node:fs";
 import test from "node:test";
 import { serve } from "./serving.js";
 import { allowed, LAPTOP, PHONE, project, Tab, until, visitor } from "./support.js";
@@ -187,9 +187,15 @@ test("a lesson goes from joining to feedback, through a restart of the server", 
   const script = '<script>document.body.append("a script ran")</script>';
   for (const page of pages) folder.write(page, readFileSync(folder.path(page), "utf8") + script);
   await press(teacher, tr("Rendre les notes…", "Give back…"));
-  await teacher.page.locator("input[type=file]").setInputFiles(pages.map(folder.path));
+  const choosePages = () => teacher.page.locator("input[type=file]").setInputFiles(pages.map(folder.path));
+  await choosePages();
+  // Chromium notices the change by the file's time.
+  utimesSync(folder.path(pages[0]), 0, 0);
   await press(teacher, tr("Rendre", "Give back"));
-  await sees(teacher, "✓ Grace");
+  await sees(teacher, tr("Choisissez-le à nouveau.", "Choose it again."));
+  await choosePages();
+  await press(teacher, tr("Rendre", "Give back"));
+  for (const name of names) await sees(teacher, `✓ ${name}`);
   await shot(teacher, "giving-back");
   for (const [index, pupil] of [ada, alanAgain, phone].entries()) {
     const [page] = await Promise.all([

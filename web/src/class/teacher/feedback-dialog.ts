@@ -3,6 +3,18 @@ import { Dialog, submitButton } from "../../dialog";
 import { button, element, tr } from "../../page";
 import { type ClassState, order } from "./state";
 
+/** A browser refuses to read a file that was written again after it was chosen. */
+function textOf(file: File): Promise<string> {
+  return file.text().catch(() => {
+    throw new Error(
+      tr(
+        "Ce fichier a changé ou ne peut plus être lu. Choisissez-le à nouveau.",
+        "This file has changed or can no longer be read. Choose it again.",
+      ),
+    );
+  });
+}
+
 /** Returns a line for each file, those that went to nobody first. */
 async function giveBack(files: File[]): Promise<HTMLElement[]> {
   const refused = [];
@@ -11,7 +23,7 @@ async function giveBack(files: File[]): Promise<HTMLElement[]> {
     const name = file.name.replace(/\.html$/i, "");
     try {
       if (name === file.name) throw new Error(tr("Ce n'est pas une page HTML.", "It is not an HTML page."));
-      await order({ give_back: { name, page: await file.text() } });
+      await order({ give_back: { name, page: await textOf(file) } });
       given.push(element("li", {}, `✓ ${name}`));
     } catch (error) {
       refused.push(element("li", { className: "refused" }, `✗ ${file.name} · ${(error as Error).message}`));
