@@ -1,20 +1,27 @@
 //! Explains a field of a variant's state that is nil because its line was added to `started` during a match.
 
+use std::ops::Range;
+
 use super::{Fault, Scripts, pattern};
 use crate::text;
 
 /// The body of a variant's `started`, up to the next function that is declared at the start of a line.
-fn started_in(bare: &str) -> Option<&str> {
-    let rest = &bare[pattern(r"function\s+[^\s(]+[:.]started\s*\(").find(bare)?.end()..];
-    Some(pattern(r"\n(local\s+)?function\b").find(rest).map_or(rest, |next| &rest[..next.start()]))
+fn started_in(bare: &str) -> Option<Range<usize>> {
+    let start = pattern(r"function\s+[^\s(]+[:.]started\s*\(").find(bare)?.end();
+    let next_function = pattern(r"\n(local\s+)?function\b").find_at(bare, start);
+    Some(start..next_function.map_or(bare.len(), |next| next.start()))
 }
 
-/// The nil of this fault that `started` gives a value to, such as `self.state.burns`.
+/// The nil of this fault that `started` gives a value to, such as `self.state.burns`, if the fault is elsewhere.
 fn field_set_in_started(fault: &Fault, scripts: &Scripts) -> Option<String> {
-    let code = scripts.code(&fault.spot.as_ref()?.file);
+    let spot = fault.spot.as_ref()?;
+    let code = scripts.code(&spot.file);
     let started = started_in(&code.bare)?;
+    if (code.line_at(started.start)..=code.line_at(started.end)).contains(&spot.line) {
+        return None;
+    }
     let assigned: Vec<_> = pattern(r"(self\.state\.[^\s=.,\[]+)\s*=[^=]")
-        .captures_iter(started)
+        .captures_iter(&code.bare[started])
         .map(|found| format!("{} = nil", &found[1]))
         .collect();
     let value = fault.values.iter().find(|value| assigned.contains(value))?;
