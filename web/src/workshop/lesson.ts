@@ -29,7 +29,9 @@ const QUOTED_CODE = /(^ *\d+ \| .*\n *\| .*\n)/m;
 /** Quoted code scrolls sideways, since wrapping would part it from its carets. */
 function explanation(text: string): HTMLElement {
   const parts = text.split(QUOTED_CODE);
-  const shown = parts.map((part, index) => (index % 2 ? element("span", { className: "quoted" }, part) : part));
+  const shown = parts.map((part, index) =>
+    index % 2 ? element("span", { className: "quoted", tabIndex: 0 }, part) : part,
+  );
   return element("pre", {}, ...shown);
 }
 
