@@ -188,6 +188,7 @@ function acid:draw_background() gfx.text('Turns ' .. self.state.turns, 9, 9) end
 return acid";
     let fault_after = |edited: String| {
         let mut game = crate::boules::on_board(Project::with(&[(path, variant)]), "--with acid");
+        game.may_break = true;
         game.save(path, edited).wait(1).shot("late-state").fault()
     };
     let misspelt = variant.replace(".. self.state.turns", ".. self.state.burns");
