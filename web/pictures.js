@@ -43,7 +43,10 @@ function countRequests() {
   window.Worker = class extends Worker {
     constructor(url) {
       super(url);
-      this.addEventListener("message", () => window.unanswered--);
+      // A worker also sends the bytes that it has unpacked, which are no answer.
+      this.addEventListener("message", ({ data }) => {
+        if (data?.answer) window.unanswered--;
+      });
     }
 
     postMessage(message) {
