@@ -206,7 +206,7 @@ impl Label {
                 return;
             }
             let left = nearest(left);
-            let pen_y = nearest(y) as i32;
+            let pen_y = nearest_whole(y);
             for Placed { mark, start, end, .. } in style.font.walk(line) {
                 let grains = nearest_whole((left + start * pixels) * GRAIN);
                 if !near_grains.contains(&grains) {

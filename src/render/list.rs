@@ -17,8 +17,7 @@ pub struct Area {
 /// Halves go up, on both sides of zero. `f32::round` would be a call into the C library.
 #[inline]
 pub fn nearest(value: f32) -> f32 {
-    let whole = (value + 0.5) as i32 as f32;
-    if whole > value + 0.5 { whole - 1.0 } else { whole }
+    nearest_whole(value) as f32
 }
 
 /// The same as an integer.
