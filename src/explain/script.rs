@@ -133,10 +133,6 @@ impl Scripts {
         self.all.get(&frame.file).map_or(Origin::Engine, |script| script.origin)
     }
 
-    pub(crate) fn has_user_code(&self, frames: &[Frame]) -> bool {
-        frames.iter().any(|frame| self.origin(frame) == Origin::User)
-    }
-
     /// The calls worth showing: the user's own, or failing that the built-in game's.
     pub(crate) fn own<'a>(&self, frames: &'a [Frame]) -> Vec<&'a Frame> {
         let rank = frames.iter().map(|frame| self.origin(frame)).max().max(Some(Origin::BuiltIn));
@@ -145,7 +141,7 @@ impl Scripts {
 
     /// Completes a fault from the calls in progress: its place if it has none yet, its stack, and the variant at fault.
     pub(crate) fn locate(&self, mut fault: Fault, frames: &[Frame]) -> Fault {
-        fault.follows_user_code = self.has_user_code(frames);
+        fault.follows_user_code = frames.iter().any(|frame| self.origin(frame) == Origin::User);
         if fault.in_data {
             // A variant's folder brings data files too, and the game can go on without them all.
             let variant = frames.iter().find_map(|frame| self.variant_holding(&frame.file));

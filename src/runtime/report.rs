@@ -184,10 +184,8 @@ fn blame_loop(scripts: &Scripts, fault: Fault, evidence: &Evidence, outer: &[Fra
         scripts.own(&frames).into_iter().rev().find_map(|frame| Some((frame, evidence.loop_in(frame)?)));
     let Some((frame, turned)) = looping else { return scripts.locate(fault, &frames) };
     let spot = limits::loop_head(&scripts.code(&frame.file), turned.line, turned.is_for);
-    let around = frames.iter().rev().take_while(|other| !std::ptr::eq(*other, frame));
-    let mut around: Vec<_> = around.cloned().collect();
-    around.reverse();
-    let mut fault = scripts.locate(fault.at(spot), &around);
-    fault.follows_user_code = scripts.has_user_code(&frames);
-    fault
+    let position = frames.iter().position(|other| std::ptr::eq(other, frame)).unwrap_or(0);
+    // The call that loops now stands at the head of its loop, and those inside it are left out.
+    let head = Frame { line: spot.line, ..frame.clone() };
+    scripts.locate(fault.at(spot), &[&[head], &frames[position + 1..]].concat())
 }
