@@ -86,7 +86,7 @@ impl CallSite<'_> {
     }
 
     /// The variables that the line reads, with their values. `a.b.c` is cut at its first part that is not a table.
-    fn variables(&self) -> Vec<(String, ValueInfo)> {
+    pub(super) fn variables(&self) -> Vec<(String, ValueInfo)> {
         let bare = self.bare();
         // What a `local`, a `for` or a `function` is declaring has no value yet.
         let head = pattern(r"^\s*(?:local\s+)?function\b[^)]*\)|^\s*(?:local|for)\s[^=]*?(?:=|\bin\b|$)");

@@ -48,7 +48,6 @@ pub(crate) use call_site::{CallSite, ValueInfo};
 pub use code::Code;
 pub(crate) use code::{is_keyword, pattern};
 pub use fault::{Fault, Result, Spot};
-pub(crate) use late_state::hint_at_late_state;
 pub use panics::{SHIELD, unless_it_panics};
 pub(crate) use running::kind_name;
 pub(crate) use script::{Frame, Origin, PROMPT, Script, Scripts};

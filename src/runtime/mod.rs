@@ -22,7 +22,7 @@ use overlay::Notices;
 pub(crate) use snapshot::Snapshot;
 use tracing::Ages;
 
-use crate::explain::{Fault, Result, Text, hint_at_late_state};
+use crate::explain::{Fault, Result, Text};
 use crate::render::Frame;
 pub use crate::state::{
     Button, Edit, Effect, Event, Key, Launch, Limits, PadButton, PadChange, Queue, Requests, STEP, Side,
@@ -197,9 +197,6 @@ impl Runtime {
 
     /// Completes a fault for the user, and tells the driver of it.
     fn report(&mut self, mut fault: Fault) -> Fault {
-        if self.context.clock.borrow().reloads() > 0 {
-            hint_at_late_state(&mut fault, &self.context.scripts());
-        }
         if self.machine.is(Question::InitChanged) && !fault.in_data {
             let restart = text!(
                 "init a changé depuis le départ : F5 relance le jeu et l'exécute.",

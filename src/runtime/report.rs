@@ -142,7 +142,11 @@ impl Report {
         };
         let mut fault = recalled.or_else(reworded).unwrap_or_else(|| Text::same(message).into());
         fault.spot.get_or_insert_with(|| scripts.spot(blamed));
-        locate(self.at(&scripts, blamed, |site| site.add_values(fault)))
+        let mut fault = self.at(&scripts, blamed, |site| site.add_values(fault));
+        if context.clock.borrow().reloads() > 0 {
+            fault.hint = self.at(&scripts, blamed, |site| site.hint_at_late_state()).or(fault.hint.take());
+        }
+        locate(fault)
     }
 }
 
