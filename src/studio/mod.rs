@@ -25,6 +25,7 @@ pub use actions::Action;
 pub use external_panel::{Control, Readout};
 pub use pads::Reading;
 use pads::RealPads;
+pub use panel::PANEL_WIDTH;
 use panel::Panel;
 pub use screen::Screen;
 pub use shown::Shown;
@@ -150,6 +151,10 @@ impl Studio {
     pub fn shows_cursor(&self) -> bool {
         let runtime = self.runtime();
         !runtime.hides_cursor() || runtime.fault().is_some() || self.panel.open || self.is_stepping()
+    }
+
+    pub fn shows_panel(&self) -> bool {
+        self.panel.is_painted()
     }
 
     /// Writes the file of `--record`.

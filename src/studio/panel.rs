@@ -7,7 +7,7 @@ use super::prompt::Prompt;
 use crate::runtime::{Event, Key, Row, Runtime};
 
 /// In points.
-const WIDTH: u32 = 400;
+pub const PANEL_WIDTH: u32 = 400;
 /// The tree is read again once in this many ticks.
 const REFRESH: u64 = 6;
 /// In steps: what an arrow skips on the timeline.
@@ -63,7 +63,7 @@ impl Panel {
     }
 
     pub fn width(&self, window: (u32, u32)) -> u32 {
-        if self.is_painted() { WIDTH.min(window.0 / 2) } else { 0 }
+        if self.is_painted() { PANEL_WIDTH.min(window.0 / 2) } else { 0 }
     }
 
     pub fn follow(&mut self, runtime: &Runtime, ticks: u64) {

@@ -14,6 +14,7 @@ mod macos;
 mod mouse;
 mod pads;
 mod screen;
+mod sizing;
 mod soft;
 mod speakers;
 mod stage;

@@ -32,6 +32,11 @@ pub fn fit_window(game: (u32, u32)) {
     request_new_screen_size(in_points(width), in_points(height));
 }
 
+/// Whether the screen is this many points wide. It is taken to be where its size is not known.
+pub fn has_room_across(points: u32) -> bool {
+    screen().is_none_or(|room| points as f32 * screen_dpi_scale() <= room.width)
+}
+
 /// The open window's size, whatever the screen's density.
 pub fn points() -> (u32, u32) {
     (whole(screen_width()), whole(screen_height()))

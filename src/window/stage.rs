@@ -3,10 +3,11 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use macroquad::window::{next_frame, set_fullscreen};
+use macroquad::window::next_frame;
 
 use super::gpu::Gpu;
 use super::input::Input;
+use super::sizing::Sizing;
 use super::soft::Soft;
 use super::{Stopwatch, screen};
 use crate::explain::Result;
@@ -18,9 +19,6 @@ use crate::studio::{Shown, Studio};
 const MOST_STEPS_UNPAINTED: u32 = 5;
 /// How often a still window looks for input.
 const POLL_INTERVAL: Duration = Duration::from_millis(6);
-
-/// In points. A smaller window grows to this while the stepper is open.
-const STEPPER_SIZE: (u32, u32) = (1200, 700);
 
 pub enum Pace {
     /// 60 steps a second, and a reload when the watcher says so.
@@ -41,11 +39,7 @@ pub struct Stage {
     shown: Shown,
     has_painted: bool,
     next_step: Instant,
-    /// What the game last asked of the window.
-    game_size: (u32, u32),
-    fullscreen: bool,
-    /// The size that the window had before the stepper enlarged it.
-    size_before_stepper: Option<(u32, u32)>,
+    sizing: Sizing,
 }
 
 impl Stage {
@@ -55,12 +49,8 @@ impl Stage {
             Some(soft) => BackEnd::Soft(Box::new(soft)),
             None => BackEnd::Gpu(Box::new(Gpu::new()?)),
         };
-        let game_size = studio.runtime().frame().window_size();
-        // Windows tells the screen's density only once there is a window.
-        if cfg!(windows) {
-            screen::fit_window(game_size);
-        }
         Some(Stage {
+            sizing: Sizing::new(&studio),
             shown: Shown::new(&studio, screen::points()),
             studio,
             pace,
@@ -68,9 +58,6 @@ impl Stage {
             input: Input::new(),
             has_painted: false,
             next_step: Instant::now(),
-            game_size,
-            fullscreen: false,
-            size_before_stepper: None,
         })
     }
 
@@ -159,45 +146,8 @@ impl Stage {
     fn follow_game(&mut self) -> bool {
         let has_new_picture = self.shown.follow(&self.studio, screen::points());
         // A rewind goes through every size that the game has had.
-        let has_new_size = !self.studio.is_hurrying() && self.follow_size();
+        let has_new_size = !self.studio.is_hurrying() && self.sizing.follow(&self.studio);
         has_new_picture || has_new_size
-    }
-
-    /// Says whether the window is changing its size.
-    fn make_room_for_stepper(&mut self) -> bool {
-        if !self.studio.is_stepping() {
-            return self.size_before_stepper.take().map(screen::fit_window).is_some();
-        }
-        let (width, height) = screen::points();
-        if self.size_before_stepper.is_some() || self.fullscreen || width >= STEPPER_SIZE.0 {
-            return false;
-        }
-        self.size_before_stepper = Some((width, height));
-        screen::fit_window((STEPPER_SIZE.0, STEPPER_SIZE.1.max(height)));
-        true
-    }
-
-    fn follow_size(&mut self) -> bool {
-        if self.make_room_for_stepper() {
-            return true;
-        }
-        if self.studio.is_stepping() {
-            return false;
-        }
-        let game_size = self.studio.runtime().frame().window_size();
-        let fullscreen = self.studio.runtime().is_fullscreen();
-        if game_size == self.game_size && fullscreen == self.fullscreen {
-            return false;
-        }
-        if fullscreen != self.fullscreen {
-            set_fullscreen(fullscreen);
-        }
-        if !fullscreen {
-            screen::fit_window(game_size);
-        }
-        self.game_size = game_size;
-        self.fullscreen = fullscreen;
-        true
     }
 
     fn paint(&mut self) {

@@ -138,6 +138,34 @@ fn a_window_too_large_for_the_screen_opens_smaller() {
 }
 
 #[test]
+fn the_window_grows_for_the_panel_and_for_the_stepper_and_the_game_keeps_its_size() {
+    let source = "engine.resize(400, 500)
+        function draw() gfx.rect(380, 480, 20, 20, 'red') end
+        function mouse_pressed() engine.resize(450, 500) end";
+    let Some(mut desktop) = Desktop::open(Project::with(&[("main.lua", source)]), "1280x800") else { return };
+    desktop.play("main.lua");
+    let takes = |size| desktop.until(&format!("{size:?}"), |desktop| desktop.picture().dimensions() == size);
+    desktop.shows([390.0, 490.0], "red");
+    desktop.xdotool("key F3");
+    takes((800, 500));
+    desktop.shows([795.0, 495.0], "#1b2138");
+    desktop.shows([390.0, 490.0], "red");
+    desktop.xdotool("key F1");
+    takes((1200, 700));
+    desktop.xdotool("key Escape");
+    takes((800, 500));
+    desktop.xdotool("key F3");
+    takes((400, 500));
+
+    desktop.xdotool("key F5 F3");
+    takes((800, 500));
+    desktop.click([5.0, 5.0]);
+    takes((850, 500));
+    desktop.xdotool("key F3");
+    takes((450, 500));
+}
+
+#[test]
 fn a_bench_makes_its_steps_and_ends_with_the_median() {
     let project = Project::with(&[
         ("main.lua", "function update() print 'step' end"),
