@@ -24,7 +24,13 @@ pub fn catalog(courses: &Courses, lang: Lang) -> Result<Catalog> {
         about: function.about,
         example: function.example,
     });
-    Ok(Catalog { games: builtin::games(), courses: courses.entries(lang)?, functions: functions.collect() })
+    let pictures = builtin::under("assets").into_iter().filter(|(path, _)| path.ends_with(".png"));
+    Ok(Catalog {
+        games: builtin::games(),
+        courses: courses.entries(lang)?,
+        functions: functions.collect(),
+        pictures: Files::new(pictures.map(|(path, bytes)| (path, bytes.to_vec()))),
+    })
 }
 
 fn project(main: Option<&str>, course: Option<&str>, files: Tree, given: template::Files) -> Template {

@@ -298,6 +298,16 @@ test("the code gets only what was chosen, its values are dragged, and it follows
   const { bytes } = await other.download(() => press(other, "Save as zip"));
   const saved = Buffer.from(unzipSync(bytes)["m.yaml"]).toString();
   assert.equal(saved, 'size: 40\r\ntiles:\r\n  a: { color: red }\r\n  b: { color: "#c765e0" }\r\nmap: |\r\n  a.a\r\n');
+
+  // A map may use a sheet of the engine's own, and its tiles then show as they do in the game.
+  const cave = "size: 40\nimage: assets/sprites.png\ncolumns: 4\nrows: 2\ntiles:\n  w: { frame: 5 }\nmap: |\n  w.w\n";
+  await other.page.locator("[type=file]").setInputFiles({ name: "cave.yaml", buffer: Buffer.from(cave), mimeType: "" });
+  const tile = named(other, "Tile w").locator("canvas");
+  await until(
+    () => "a tile that fills its square",
+    () => tile.evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3] === 255),
+  );
+  await other.shot("map-of-built-in-sheet");
 });
 
 test("on a phone the controls fit and are large, one finger draws and two move the view", CHROMIUM_ONLY, async (t) => {

@@ -56,6 +56,8 @@ pub struct Catalog {
     pub games: Vec<String>,
     pub courses: Vec<CourseEntry>,
     pub functions: Vec<Declaration>,
+    /// The built-in pictures, which any project may draw.
+    pub pictures: Files,
 }
 
 #[derive(Deserialize)]

@@ -50,6 +50,7 @@ export class Bench {
       paths: () => this.project.paths,
       allPaths: () => [...new Set([...this.project.paths, ...Object.keys(this.project.given)])],
       read: (path) => this.project.read(path),
+      picture: (path) => this.project.read(path) ?? catalog.pictures[path],
       change: (changes, delay) => this.change(changes, delay),
       main: () => this.main,
       show: (path) => this.show(path),

@@ -9,6 +9,8 @@ export interface Workspace {
   /** Those, and the built-in ones. */
   allPaths(): string[];
   read(path: string): Bytes | undefined;
+  /** The file that the game would draw, which may be one of the engine's own. */
+  picture(path: string): Bytes | undefined;
   /** Keeps the changes at once, and gives them to the game after `delay` milliseconds. */
   change(changes: Changes, delay: number): void;
   /** The script that is played. */

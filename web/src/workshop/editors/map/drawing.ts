@@ -33,7 +33,7 @@ export class Pictures {
 
   /** Nothing until it is ready, or if the browser cannot read it. */
   get(path: string): ImageBitmap | undefined {
-    const bytes = this.workspace.read(path);
+    const bytes = this.workspace.picture(path);
     if (!bytes) return;
     const known = this.#known.get(path);
     if (known?.bytes === bytes) return known.bitmap;
