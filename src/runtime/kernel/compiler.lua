@@ -11,11 +11,23 @@ local function compiles(source)
   return load(source, "", "t") ~= nil
 end
 
+-- The names, commas and attributes after each `local`. A plain search is ten times as fast as a pattern.
+local function declarations(source)
+  local position = 1
+  return function()
+    local _, last = source:find("local", position, true)
+    if not last then return nil end
+    local declaration = source:match("^[%w_\128-\255%s,<>]*", last + 1)
+    position = last + 1 + #declaration
+    return declaration
+  end
+end
+
 -- Adds a closure that captures every top-level local, which is how a reload reaches them.
 -- It names whatever follows `local`: the names that are not top-level locals are just globals to it.
 local function with_locals_kept(source)
   local uses, seen = { "local _ do local _ = _ENV end" }, {}
-  for declaration in source:gmatch "local([%w_\128-\255%s,<>]+)" do
+  for declaration in declarations(source) do
     for name in declaration:gmatch(NAME) do
       if not seen[name] and compiles("_ = {" .. name .. " = 0}") then table.insert(uses, "_ = " .. name) end
       seen[name] = true
