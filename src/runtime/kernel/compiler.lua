@@ -63,10 +63,15 @@ end
 -- By file name, the two texts that were last run: a reload runs the old one and the new one.
 local latest, previous = {}, {}
 
+local function is_built_in(file)
+  return file:find "^<engine>/" ~= nil
+end
+
 local function compile_factory(source, file, plain)
   local code = compiler.without_shebang(source)
   if not plain then
-    compiler.compile(code, file)
+    -- Inside the factory, an error of syntax would be told badly, or be hidden. A built-in script has none.
+    if not is_built_in(file) then compiler.compile(code, file) end
     local factory = load(with_locals_kept(code), "@" .. file, "t")
     if factory then return factory end
   end
