@@ -17,14 +17,21 @@ fn apart(pixels: Four) -> [u16x8; 2] {
     [cast::<_, u16x8>(pixels) & u16x8::splat(255), cast::<_, u16x8>(pixels) >> 8_u16]
 }
 
-/// The reverse, for channels that were multiplied by up to 255.
+/// To the nearest. Both ways give the same result, and the first is one instruction on x86 alone.
+#[inline(always)]
+fn divided_by_255(products: u16x8) -> u16x8 {
+    let raised = products + u16x8::splat(128);
+    if cfg!(target_arch = "x86_64") {
+        raised.mul_keep_high(u16x8::splat(257))
+    } else {
+        (raised + (raised >> 8_u16)) >> 8_u16
+    }
+}
+
+/// The reverse of `apart`, for channels that were multiplied by up to 255.
 #[inline(always)]
 fn together([low, high]: [u16x8; 2]) -> Four {
-    let divided = |product: u16x8| {
-        let product = product + u16x8::splat(128);
-        product + (product >> 8_u16)
-    };
-    cast(divided(low) >> 8_u16 | divided(high) & u16x8::splat(0xff00))
+    cast(divided_by_255(low) | divided_by_255(high) << 8_u16)
 }
 
 #[inline(always)]
