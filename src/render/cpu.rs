@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 use tiny_skia::{IntSize, Pixmap};
 use wide::i32x4;
 
-use super::pixels::{Four, added, erased, multiplied, over, premultiplied, scaled, tinted};
+use super::pixels::{
+    Four, added, erased, multiplied, over, premultiplied, scaled, tinted, with_red_and_blue_swapped,
+};
 use super::raster::{Form, Raster, SPARE, firm, sharp, smooth};
 use super::{Area, Blend, Color, Command, Edges, Frame, Glyph, Layer, Mask, Sprite, Turn, Typesetter, View};
 
@@ -43,6 +45,26 @@ fn ranges(area: Area) -> (Range<usize>, Range<usize>) {
     (range(area.x, area.width), range(area.y, area.height))
 }
 
+/// Which channel is in the lowest byte of a pixel. Blending treats the two alike.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Order {
+    #[default]
+    RedFirst,
+    BlueFirst,
+}
+
+impl Order {
+    /// Takes pixels that have red first.
+    #[inline(always)]
+    fn arranged(self, pixels: Four) -> Four {
+        if self == Order::BlueFirst { with_red_and_blue_swapped(pixels) } else { pixels }
+    }
+
+    fn pixels_of(self, color: Color) -> Four {
+        self.arranged(premultiplied(color))
+    }
+}
+
 struct OpenLayer {
     layer: Layer,
     /// The pixels that it will be blended onto, and the room that there was.
@@ -61,6 +83,8 @@ pub struct Painter {
     turn: Turn,
     /// Whether the picture must stay so. A canvas need not.
     is_opaque: bool,
+    /// Of the pixels that are being painted.
+    order: Order,
     layers: Vec<OpenLayer>,
     /// Pictures for layers to come, all clear.
     spare_layers: Vec<Vec<u32>>,
@@ -71,11 +95,18 @@ pub struct Painter {
 
 impl Painter {
     /// As [`paint`]. Returns red, green, blue and 255 for each pixel, from the top row down.
-    pub fn paint(&mut self, layers: &[&Frame], width: usize, height: usize) -> &mut [u32] {
+    pub fn paint(&mut self, layers: &[&Frame], width: usize, height: usize) -> &[u32] {
+        self.paint_in(Order::RedFirst, layers, width, height)
+    }
+
+    /// The same, with the channels in this order.
+    pub fn paint_in(&mut self, order: Order, layers: &[&Frame], width: usize, height: usize) -> &[u32] {
         let layers: Vec<_> = layers.iter().map(|frame| self.flattened(frame)).collect();
         let Color([r, g, b, _]) = layers.first().map_or(Color::BLACK, |frame| frame.background);
+        let [background, ..] = order.pixels_of(Color([r, g, b, 255])).to_array();
+        self.order = order;
         self.raster.pixels.clear();
-        self.raster.pixels.resize(width * height + SPARE, u32::from_le_bytes([r, g, b, 255]));
+        self.raster.pixels.resize(width * height + SPARE, background);
         self.raster.width = width;
         self.room = Area::new(0.0, 0.0, width as f32, height as f32);
         self.raster.is_hard = false;
@@ -83,7 +114,7 @@ impl Painter {
         for frame in &layers {
             self.frame(frame, View::fit(frame, self.room.width, self.room.height));
         }
-        &mut self.raster.pixels[..width * height]
+        &self.raster.pixels[..width * height]
     }
 
     /// Paints a frame at its own size on some whole rows of premultiplied pixels, which start at row `top`.
@@ -97,6 +128,7 @@ impl Painter {
         self.raster.width = frame.size.0 as usize;
         self.raster.is_hard = frame.is_low_res;
         self.is_opaque = false;
+        self.order = Order::RedFirst;
         self.room = Area { height: (count / self.raster.width) as f32, ..frame.area() };
         self.frame(frame, View { y: -(top as f32), ..View::SAME });
         let mut painted = std::mem::replace(&mut self.raster.pixels, kept);
@@ -164,23 +196,23 @@ impl Painter {
             Command::EndLayer => self.end_layer(),
             Command::Veil(color) => {
                 let (columns, rows) = ranges(self.room);
-                rows.for_each(|row| self.raster.fill(row, columns.clone(), premultiplied(*color)));
+                rows.for_each(|row| self.raster.fill(row, columns.clone(), self.order.pixels_of(*color)));
             }
             Command::Gradient(gradient) => {
                 let (form, centre) = gradient.placed(view, self.turn);
                 let [x, y] = self.turn.point(centre);
-                let colors = gradient.colors.map(premultiplied);
+                let colors = gradient.colors.map(|color| self.order.pixels_of(color));
                 self.raster.gradient(form, Turn { x, y, ..self.turn }, colors, gradient.direction);
             }
             Command::Box { area, corner, outline, color } if self.raster.is_hard => {
                 let (form, centre) = Form::placed_hard(*area, *corner, *outline, view, self.turn);
                 let [x, y] = self.turn.point(centre);
-                self.raster.turned(form, Turn { x, y, ..self.turn }, premultiplied(*color));
+                self.raster.turned(form, Turn { x, y, ..self.turn }, self.order.pixels_of(*color));
             }
             Command::Box { area, corner, outline, color } => {
                 let (form, centre) = Form::placed(*area, *corner, *outline, *color, view, self.turn);
                 let [x, y] = self.turn.point(centre);
-                let color = premultiplied(*color);
+                let color = self.order.pixels_of(*color);
                 if self.turn == Turn::NONE || form.core == [0.0; 2] && self.turn.keeps_lengths() {
                     self.raster.upright(form, [x, y], color);
                 } else {
@@ -191,12 +223,12 @@ impl Painter {
                 let [from, to] = [from, to].map(|end| self.turn.point(view.point(*end)));
                 let line = if self.raster.is_hard { Form::of_hard_line } else { Form::of_line };
                 let (form, turn) = line(from, to, width * view.scale);
-                self.raster.turned(form, turn, premultiplied(*color));
+                self.raster.turned(form, turn, self.order.pixels_of(*color));
             }
             Command::Polygon { points, outline, color } => {
                 let edges = if self.raster.is_hard { Edges::Hard } else { Edges::Soft(*color) };
                 if let Some(mask) = Mask::polygon(points, *outline, edges, view, self.turn, self.clip) {
-                    self.raster.mask(&mask, [0, 0], premultiplied(*color));
+                    self.raster.mask(&mask, [0, 0], self.order.pixels_of(*color));
                 }
             }
             Command::Text(label) => label.place(view, self.turn.inverse().bounds(self.clip), self),
@@ -218,7 +250,8 @@ impl Painter {
         let tint = sprite.color();
         let is_tinted = tint != Color::WHITE;
         let tint = premultiplied(tint);
-        let finished = |color| if is_tinted { tinted(color, tint) } else { color };
+        let order = self.order;
+        let finished = |color| order.arranged(if is_tinted { tinted(color, tint) } else { color });
         let is_plain = self.turn == Turn::NONE
             && sprite.flipped == [false; 2]
             && [area.width, area.height] == [width as f32, height as f32];
@@ -258,7 +291,7 @@ impl Painter {
 
 impl Typesetter for Painter {
     fn glyph(&mut self, glyph: Glyph, [x, y]: [i32; 2], color: Color) {
-        let color = premultiplied(color);
+        let color = self.order.pixels_of(color);
         if self.glyph_bytes > MOST_GLYPHS {
             self.glyphs.clear();
             self.glyph_bytes = 0;

@@ -31,7 +31,7 @@ mod turn;
 
 pub use canvas::{Canvas, Transform};
 pub use color::Color;
-pub use cpu::{Painter, paint, png};
+pub use cpu::{Order, Painter, paint, png};
 pub(crate) use files::decode_rgba;
 pub use files::{Animation, ImageFile, LONGEST_SIDE};
 pub use film::Film;

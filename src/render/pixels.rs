@@ -11,6 +11,12 @@ pub fn premultiplied(Color([r, g, b, a]): Color) -> Four {
     scaled(Four::splat(u32::from_le_bytes([r, g, b, 255])), Four::splat(a.into()))
 }
 
+#[inline(always)]
+pub fn with_red_and_blue_swapped(pixels: Four) -> Four {
+    let red_and_blue = pixels & Four::splat(0x00ff_00ff);
+    (pixels ^ red_and_blue) | red_and_blue << 16_u32 | red_and_blue >> 16_u32
+}
+
 /// Red and blue, then green and alpha, each with room for a product.
 #[inline(always)]
 fn apart(pixels: Four) -> [u16x8; 2] {

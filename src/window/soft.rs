@@ -8,7 +8,7 @@ use std::ffi::CStr;
 
 use macroquad::miniquad::gl::*;
 
-use crate::render::{Frame, Painter};
+use crate::render::{Frame, Order, Painter};
 
 const RENDERER: GLenum = 0x1f01;
 /// The order of a window's own pixels. In any other, the copy takes ten times as long.
@@ -49,10 +49,7 @@ impl Soft {
         if self.size != (width, height) {
             self.resize(width, height);
         }
-        let pixels = self.painter.paint(&layers, width as usize, height as usize);
-        for pixel in pixels.iter_mut() {
-            *pixel = swap_red_and_blue(*pixel);
-        }
+        let pixels = self.painter.paint_in(Order::BlueFirst, &layers, width as usize, height as usize);
         // SAFETY: the context is current, and both `pixels` and the texture are `width` by `height`.
         unsafe {
             glBindTexture(GL_TEXTURE_2D, self.texture);
@@ -100,10 +97,6 @@ impl Soft {
             glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self.texture, 0);
         }
     }
-}
-
-fn swap_red_and_blue(pixel: u32) -> u32 {
-    pixel & 0xff00_ff00 | (pixel & 0x00ff_00ff).rotate_left(16)
 }
 
 fn gl_text(name: GLenum) -> String {
