@@ -233,22 +233,8 @@ pub(super) fn place(context: &Context, sprite: Sprite, angle: Option<f32>) {
 #[inline(always)]
 fn draw_whole(context: &Context, picture: &Rc<Picture>, x: f32, y: f32) {
     context.prepare_to_paint(picture);
-    let (width, height) = picture.size();
     let crisp = context.is_pixel_art();
-    context.draw(
-        #[inline(always)]
-        |canvas| {
-            canvas.image(Sprite {
-                picture: picture.clone(),
-                area: Area::new(x, y, width as f32, height as f32),
-                source: [0, 0, width as u16, height as u16],
-                flipped: [false; 2],
-                crisp,
-                tint: Color::WHITE,
-                opacity: 1.0,
-            });
-        },
-    );
+    context.draw(|canvas| canvas.whole_picture(picture, [x, y], crisp));
 }
 
 #[inline(always)]

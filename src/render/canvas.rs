@@ -262,13 +262,13 @@ impl Canvas {
         (Area::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius), radius)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn circle(&mut self, centre: [f32; 2], radius: f32, outline: f32, color: Color) {
         let (area, radius) = self.disc(centre, radius);
         self.shape(area, radius, outline, color);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn rect(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
         self.shape(self.area(area), self.length(corner), outline, color);
     }
@@ -321,7 +321,7 @@ impl Canvas {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, color: Color) {
         if width <= 0.0 {
             return;
@@ -356,6 +356,13 @@ impl Canvas {
     pub fn image(&mut self, sprite: Sprite) {
         let area = self.area(sprite.area);
         self.push(Command::Image(Sprite { area, ..sprite }));
+    }
+
+    /// All of a picture, at its own size and as it is. Most are drawn so, and this is much quicker than `image`.
+    #[inline(never)]
+    pub fn whole_picture(&mut self, picture: &Rc<Picture>, [x, y]: [f32; 2], crisp: bool) {
+        let (width, height) = picture.size();
+        self.image(Sprite::whole(picture.clone(), Area::new(x, y, width as f32, height as f32), crisp));
     }
 
     /// Moves the last command back to `position`, under all that was drawn since.

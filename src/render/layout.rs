@@ -160,16 +160,10 @@ impl Emoji {
     /// `middle` and `side` are in pixels.
     fn sprite(self, [x, y]: [f32; 2], side: f32, opacity: u8) -> Option<Sprite> {
         let side = nearest(side).max(1.0);
-        let picture = self.picture(side)?;
-        let (width, height) = picture.size();
+        let area = Area::new(nearest(x - side / 2.0), nearest(y - side / 2.0), side, side);
         Some(Sprite {
-            picture,
-            area: Area::new(nearest(x - side / 2.0), nearest(y - side / 2.0), side, side),
-            source: [0, 0, width as u16, height as u16],
-            flipped: [false; 2],
-            crisp: false,
             tint: Color([255, 255, 255, opacity]),
-            opacity: 1.0,
+            ..Sprite::whole(self.picture(side)?, area, false)
         })
     }
 }

@@ -106,6 +106,14 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// All of a picture, as it is.
+    #[inline]
+    pub fn whole(picture: Rc<Picture>, area: Area, crisp: bool) -> Sprite {
+        let (width, height) = picture.size();
+        let source = [0, 0, width as u16, height as u16];
+        Sprite { picture, area, source, flipped: [false; 2], crisp, tint: Color::WHITE, opacity: 1.0 }
+    }
+
     /// Its tint, made as see-through as it is.
     #[inline]
     pub fn color(&self) -> Color {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::edges::at_least_one_pixel;
-use super::{Area, Color, Command, Form, Frame, Painter, Picture, Sprite, Turn, View};
+use super::{Area, Command, Form, Frame, Painter, Picture, Sprite, Turn, View};
 
 /// What a small laptop has room for, in points.
 const LARGEST_WINDOW: (u32, u32) = (1200, 680);
@@ -30,15 +30,7 @@ impl Painter {
         }
         let (width, height) = frame.size;
         let pixels = self.paint_over(frame, 0, vec![0; width as usize * height as usize]);
-        let sprite = |picture| Sprite {
-            picture: Rc::new(picture),
-            area: frame.area(),
-            source: [0, 0, width as u16, height as u16],
-            flipped: [false; 2],
-            crisp: true,
-            tint: Color::WHITE,
-            opacity: 1.0,
-        };
+        let sprite = |picture| Sprite::whole(Rc::new(picture), frame.area(), true);
         let commands =
             Picture::of_canvas(0, frame.size, &pixels).map(sprite).map(Command::Image).into_iter().collect();
         Cow::Owned(Frame { commands, ..*frame })
