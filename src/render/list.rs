@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 use super::{Color, Gradient, Layer, Picture, Style, Turn};
 
@@ -14,23 +14,32 @@ pub struct Area {
     pub height: f32,
 }
 
+/// They stay within a billion of zero, so that an `i32` holds them.
+#[inline(always)]
+fn raised_by_half(values: f32x4) -> f32x4 {
+    (values + 0.5).fast_max(f32x4::splat(-1e9)).fast_min(f32x4::splat(1e9))
+}
+
 /// Halves go up, on both sides of zero. `f32::round` would be a call into the C library.
 #[inline]
 pub fn nearest(value: f32) -> f32 {
     nearest_whole(value) as f32
 }
 
-/// The same as an integer.
+/// The same as an integer. `as i32` would take longer, to saturate.
 #[inline(always)]
 pub fn nearest_whole(value: f32) -> i32 {
-    let whole = (value + 0.5) as i32;
-    whole.saturating_sub((whole as f32 > value + 0.5).into())
+    let raised = raised_by_half(f32x4::splat(value));
+    let whole = raised.fast_trunc_int();
+    // A comparison that holds gives -1.
+    let correction: i32x4 = bytemuck::cast(whole.round_float().simd_gt(raised));
+    (whole + correction).to_array()[0]
 }
 
-/// Four at once, each within a billion of zero.
+/// Four at once.
 #[inline(always)]
 pub fn nearest_four(values: f32x4) -> f32x4 {
-    let raised = (values + 0.5).fast_max(f32x4::splat(-1e9)).fast_min(f32x4::splat(1e9));
+    let raised = raised_by_half(values);
     let whole = raised.fast_trunc_int().round_float();
     whole - (whole.simd_gt(raised) & f32x4::ONE)
 }
