@@ -3,13 +3,12 @@
 //! When it is full it is emptied, and fills again with what is still drawn. If it is *crowded*, which
 //! means full again by the next frame, it doubles its side, up to a limit.
 
-use std::hash::BuildHasher;
-
 use macroquad::texture::{Image, Texture2D};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::batch::Batch;
 use super::picture::{self, PictureId};
+use super::quad::{Fill, Sample};
 use super::shelves::Shelves;
 use crate::render::{Area, Glyph, Mask, Picture};
 
@@ -21,16 +20,12 @@ pub const LARGEST_GLYPH: usize = 256;
 const LARGEST_PICTURE: u16 = 512;
 /// A canvas may be another picture in each frame.
 const LARGEST_CANVAS: u16 = 96;
-const RECENT_GLYPHS: usize = 1024;
-/// No glyph has this key.
-const NO_GLYPH: (u64, Option<GlyphSlot>) = (0, None);
 
 #[derive(Clone, Copy)]
 pub struct GlyphSlot {
     /// Relative to the pen, in pixels.
     pub area: Area,
-    /// In the texture. Around it is an empty border, one texel wide.
-    pub texels: Area,
+    pub sample: Sample,
 }
 
 pub struct Atlas {
@@ -38,8 +33,6 @@ pub struct Atlas {
     shelves: Shelves,
     /// By `Glyph::key`. `None` for a glyph that shows nothing, such as a space.
     glyphs: FxHashMap<u64, Option<GlyphSlot>>,
-    /// Copies of some, each with its key, in the one place that this key may have. It is quicker than the map.
-    recent_glyphs: Box<[(u64, Option<GlyphSlot>)]>,
     /// The top left corner of each.
     pictures: FxHashMap<PictureId, [u16; 2]>,
     frames_since_emptied: u32,
@@ -51,7 +44,6 @@ impl Atlas {
             texture: blank_texture(FIRST_SIDE),
             shelves: Shelves::new(FIRST_SIDE),
             glyphs: FxHashMap::default(),
-            recent_glyphs: vec![NO_GLYPH; RECENT_GLYPHS].into(),
             pictures: FxHashMap::default(),
             frames_since_emptied: 0,
         }
@@ -67,13 +59,8 @@ impl Atlas {
 
     /// `None` until it has been added.
     #[inline(always)]
-    pub fn glyph(&mut self, glyph: Glyph) -> Option<Option<GlyphSlot>> {
-        let key = glyph.key();
-        let recent = &mut self.recent_glyphs[FxBuildHasher.hash_one(key) as usize % RECENT_GLYPHS];
-        if recent.0 != key {
-            *recent = (key, *self.glyphs.get(&key)?);
-        }
-        Some(recent.1)
+    pub fn glyph(&self, glyph: Glyph) -> Option<&Option<GlyphSlot>> {
+        self.glyphs.get(&glyph.key())
     }
 
     pub fn add_glyph(&mut self, glyph: Glyph, mask: Option<Mask>, batch: &mut Batch) {
@@ -110,7 +97,8 @@ impl Atlas {
         let [x, y] = self.make_room([image.width, image.height], batch)?;
         self.write([x, y], &image);
         let area = Area::new(mask.x as f32, mask.y as f32, mask.width as f32, mask.height as f32);
-        Some(GlyphSlot { area, texels: Area { x: f32::from(x + 1), y: f32::from(y + 1), ..area } })
+        let texels = Area { x: f32::from(x + 1), y: f32::from(y + 1), ..area };
+        Some(GlyphSlot { area, sample: Sample::new(texels, texels.grown(1.0), Fill::Smooth) })
     }
 
     fn is_crowded(&self) -> bool {
@@ -134,7 +122,6 @@ impl Atlas {
         }
         self.shelves = Shelves::new(side);
         self.glyphs.clear();
-        self.recent_glyphs.fill(NO_GLYPH);
         self.pictures.clear();
         self.frames_since_emptied = 0;
     }

@@ -58,7 +58,7 @@ impl Gpu {
         self.batch.set_target(self.layers.target());
         // The rows of a render target go from the bottom up.
         let shown = Area { y: self.window.height - area.y, height: -area.height, ..area };
-        let sample = Sample { shown, readable: self.window, fill: Fill::Crisp };
+        let sample = Sample::new(shown, self.window, Fill::Crisp);
         let quad = quad::picture(sample, area, Turn::NONE, Color::WHITE.fade(layer.opacity));
         self.blending(layer.blend, |gpu| gpu.upright(area, |gpu| gpu.batch.add_picture(quad, &texture)));
     }

@@ -265,8 +265,7 @@ impl Typesetter for Gpu {
     #[inline(always)]
     fn glyph(&mut self, glyph: Glyph, [x, y]: [i32; 2], color: Color) {
         let Some(known) = self.atlas.glyph(glyph) else { return self.new_glyph(glyph, [x, y], color) };
-        let Some(GlyphSlot { area, texels }) = known else { return };
-        let sample = Sample { shown: texels, readable: texels.grown(1.0), fill: Fill::Smooth };
+        let Some(GlyphSlot { area, sample }) = *known else { return };
         let area = Area { x: area.x + x as f32, y: area.y + y as f32, ..area };
         self.batch.add_from_atlas(quad::picture(sample, area, self.turn, color), self.atlas.texture());
     }
@@ -307,5 +306,5 @@ fn sample(sprite: &Sprite, corner: [u16; 2]) -> Sample {
         shown.y += height;
         shown.height = -height;
     }
-    Sample { shown, readable: source, fill: if sprite.crisp { Fill::Crisp } else { Fill::Smooth } }
+    Sample::new(shown, source, if sprite.crisp { Fill::Crisp } else { Fill::Smooth })
 }

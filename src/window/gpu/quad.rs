@@ -45,15 +45,23 @@ pub enum Fill {
 }
 
 /// What a quad shows of a texture, in texels.
+#[derive(Clone, Copy)]
 pub struct Sample {
-    /// It has a negative width or height when it is flipped.
-    pub shown: Area,
-    /// Smoothing reads nothing outside this, so that no neighbour on a sheet or in the atlas bleeds in.
-    pub readable: Area,
-    pub fill: Fill,
+    shown: Area,
+    /// The middles of the outermost texels that may be read.
+    limits: [f32; 4],
+    fill: Fill,
 }
 
 impl Sample {
+    /// `shown` has a negative width or height when it is flipped. Smoothing reads nothing outside `readable`, so that
+    /// no neighbour on a sheet or in the atlas bleeds in.
+    #[inline(always)]
+    pub fn new(shown: Area, readable: Area, fill: Fill) -> Sample {
+        let Area { x, y, width, height } = readable;
+        Sample { shown, limits: [x + 0.5, y + 0.5, x + width - 0.5, y + height - 0.5], fill }
+    }
+
     /// What is left of it in `part`, when all of it covers `area`.
     pub fn cut(self, area: Area, part: Area) -> Sample {
         let whole = self.shown;
@@ -97,10 +105,7 @@ pub fn gradient(form: Form, centre: [f32; 2], area: Area, turn: Turn, gradient: 
 
 #[inline(always)]
 pub fn picture(sample: Sample, area: Area, turn: Turn, color: Color) -> Quad {
-    let Area { x, y, width, height } = sample.readable;
-    // The middles of the outermost texels.
-    let limits = [x + 0.5, y + 0.5, x + width - 0.5, y + height - 0.5];
-    quad(area, turn, sample.fill, sample.shown, limits, color)
+    quad(area, turn, sample.fill, sample.shown, sample.limits, color)
 }
 
 #[inline(always)]
