@@ -203,22 +203,23 @@ impl Canvas {
         self.current = transform;
     }
 
-    /// Inlined, it keeps only the part that concerns its caller's kind of command.
-    #[inline(always)]
     fn push(&mut self, command: Command) {
-        let frame = self.frame.area();
-        let commands = &mut self.frame.commands;
-        // Where the list cannot grow, the compiler writes the command straight into it.
-        if commands.len() == commands.capacity() {
-            grow_and_push(commands, command);
-        } else {
-            commands.push(command);
+        if self.load.admits(&command, &self.current.turn, self.frame.area()) {
+            self.keep(|| command);
         }
-        let Some(command) = commands.last() else { return };
-        if !self.load.admits(command, &self.current.turn, frame) {
-            commands.pop();
-        } else if !self.layers.is_empty() {
-            let reach = command.reach(self.current.turn);
+    }
+
+    /// Adds a command that has been admitted. Made only once there is room, it is written straight into the list.
+    #[inline(always)]
+    fn keep(&mut self, command: impl FnOnce() -> Command) {
+        let commands = &mut self.frame.commands;
+        if commands.len() == commands.capacity() {
+            grow_and_push(commands, command());
+        } else {
+            commands.push(command());
+        }
+        if !self.layers.is_empty() {
+            let reach = self.frame.commands.last().and_then(|command| command.reach(self.current.turn));
             self.extend_layer(reach);
         }
     }
@@ -268,7 +269,7 @@ impl Canvas {
         self.shape(area, radius, outline, color);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn rect(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
         self.shape(self.area(area), self.length(corner), outline, color);
     }
@@ -287,17 +288,18 @@ impl Canvas {
         if area.is_empty() {
             return;
         }
-        if self.current.turn.keeps_lengths() || corner == 0.0 && outline == 0.0 {
-            self.push(Command::Box { area, corner, outline, color });
-        } else {
-            self.squashed_shape(area, corner, outline, color);
+        let turn = &self.current.turn;
+        if !turn.keeps_lengths() && (corner != 0.0 || outline != 0.0) {
+            self.squashed_shape([area.x, area.y], [area.width, area.height], corner, outline, color);
+        } else if self.load.admits_box(area, outline, turn, self.frame.area()) {
+            self.keep(|| Command::Box { area, corner, outline, color });
         }
     }
 
     /// The back ends measure a box's soft edge before the turn, which would flatten it. So it becomes a polygon.
     #[inline(never)]
-    fn squashed_shape(&mut self, area: Area, corner: f32, outline: f32, color: Color) {
-        let points = curve::of_box(area, corner, outline).into();
+    fn squashed_shape(&mut self, at: [f32; 2], size: [f32; 2], corner: f32, outline: f32, color: Color) {
+        let points = curve::of_box(Area::new(at[0], at[1], size[0], size[1]), corner, outline).into();
         self.push(Command::Polygon { points, outline: 0.0, color });
     }
 
@@ -330,7 +332,9 @@ impl Canvas {
             let from = self.point(from);
             let to = self.point(to);
             let width = self.length(width);
-            self.push(Command::Line { from, to, width, color });
+            if self.load.admits_line(from, to, width, self.frame.area()) {
+                self.keep(|| Command::Line { from, to, width, color });
+            }
         } else {
             self.polygon(&[from, to], width, color);
         }
@@ -341,7 +345,7 @@ impl Canvas {
         self.push(Command::Polygon { points: moved, outline: self.length(outline), color });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(&mut self, text: String, at: [f32; 2], style: Style, color: Color) {
         let [x, y] = self.point(at);
         let style = Style {
@@ -349,20 +353,28 @@ impl Canvas {
             width: style.width.map(|width| self.length(width)),
             ..style
         };
-        self.push(Command::Text(Rc::new(Label { text, x, y, style, color })));
+        let label = Rc::new(Label { text, x, y, style, color });
+        if self.load.admits_label(&label, self.frame.area()) {
+            self.keep(|| Command::Text(label));
+        }
     }
 
     #[inline(always)]
     pub fn image(&mut self, sprite: Sprite) {
         let area = self.area(sprite.area);
-        self.push(Command::Image(Sprite { area, ..sprite }));
+        if self.load.admits_picture(&sprite.picture, area, &self.current.turn, self.frame.area()) {
+            self.keep(|| Command::Image(Sprite { area, ..sprite }));
+        }
     }
 
     /// All of a picture, at its own size and as it is. Most are drawn so, and this is much quicker than `image`.
     #[inline(never)]
     pub fn whole_picture(&mut self, picture: &Rc<Picture>, [x, y]: [f32; 2], crisp: bool) {
         let (width, height) = picture.size();
-        self.image(Sprite::whole(picture.clone(), Area::new(x, y, width as f32, height as f32), crisp));
+        let area = self.area(Area::new(x, y, width as f32, height as f32));
+        if self.load.admits_picture(picture, area, &self.current.turn, self.frame.area()) {
+            self.keep(|| Command::Image(Sprite::whole(picture.clone(), area, crisp)));
+        }
     }
 
     /// Moves the last command back to `position`, under all that was drawn since.

@@ -71,12 +71,13 @@ fn covered(area: Area, turn: &Turn, sight: Area) -> f32 {
     if whole < sight.width * sight.height / 1000.0 {
         return 0.0;
     }
-    whole.min(seen_of(area, turn, sight))
+    whole.min(seen_of([area.x, area.y], [area.width, area.height], turn, [sight.width, sight.height]))
 }
 
+/// Pairs are passed in registers. An `Area` would be written to memory for each shape, even when this is not called.
 #[inline(never)]
-fn seen_of(area: Area, turn: &Turn, sight: Area) -> f32 {
-    let seen = turn.bounds(area).intersection(sight);
+fn seen_of([x, y]: [f32; 2], [width, height]: [f32; 2], turn: &Turn, [across, down]: [f32; 2]) -> f32 {
+    let seen = turn.bounds(Area::new(x, y, width, height)).intersection(Area::new(0.0, 0.0, across, down));
     seen.width * seen.height
 }
 
@@ -92,6 +93,7 @@ fn of_polygon(points: &[[f32; 2]], turn: &Turn, sight: Area) -> f32 {
     if seen.is_empty() { 0.0 } else { POLYGON_COST * seen.width * seen.height + EDGE_COST * rows }
 }
 
+#[inline(always)]
 fn of_label(label: &Label, sight: Area) -> f32 {
     let size = label.style.size.min(LARGEST_GLYPH);
     let near_sight = (sight.width + 3.0 * size) * (sight.height + 3.0 * size);
@@ -126,37 +128,64 @@ impl Load {
     }
 
     /// Counts a command that is drawn under a turn, and says whether the frame is still within its limits.
-    #[inline(always)]
     pub fn admits(&mut self, command: &Command, turn: &Turn, frame: Area) -> bool {
+        match command {
+            Command::Box { area, outline, .. } => self.admits_box(*area, *outline, turn, frame),
+            Command::Gradient(gradient) => {
+                self.count(1, BLEND_COST * covered(gradient.area, turn, frame), frame)
+            }
+            Command::Line { from, to, width, .. } => self.admits_line(*from, *to, *width, frame),
+            Command::Polygon { points, .. } => {
+                self.count(1 + points.len(), of_polygon(points, turn, frame), frame)
+            }
+            Command::Text(label) => self.admits_label(label, frame),
+            Command::Image(sprite) => self.admits_picture(&sprite.picture, sprite.area, turn, frame),
+            Command::Veil(_) => self.count(1, frame.width * frame.height, frame),
+            Command::Clip(_) | Command::Turn(_) | Command::Layer(_) | Command::EndLayer => {
+                self.count(1, 0.0, frame)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn admits_box(&mut self, area: Area, outline: f32, turn: &Turn, frame: Area) -> bool {
+        let mut pixels = covered(area, turn, frame);
+        if outline > 0.0 && *turn == Turn::NONE {
+            pixels = pixels.min(2.0 * (area.width + area.height) * (outline + 8.0));
+        }
+        self.count(1, pixels, frame)
+    }
+
+    #[inline(always)]
+    pub fn admits_line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, frame: Area) -> bool {
+        let length = (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + width;
+        let pixels = length.min(frame.width + frame.height) * (width + 4.0);
+        self.count(1, pixels.min(frame.width * frame.height), frame)
+    }
+
+    #[inline(always)]
+    pub fn admits_label(&mut self, label: &Label, frame: Area) -> bool {
+        self.count(1 + label.text.len() / 4, of_label(label, frame), frame)
+    }
+
+    #[inline(always)]
+    pub fn admits_picture(&mut self, picture: &Rc<Picture>, area: Area, turn: &Turn, frame: Area) -> bool {
+        if !self.count(1, PICTURE_COST * covered(area, turn, frame), frame) {
+            return false;
+        }
+        if picture.is_of_canvas() || picture.bytes_decoded() >= LARGE_PICTURE {
+            self.add_counted_picture(picture);
+        }
+        self.excess.is_none()
+    }
+
+    /// Says whether the frame is still within its limits.
+    #[inline(always)]
+    fn count(&mut self, shapes: usize, pixels: f32, frame: Area) -> bool {
         if self.excess.is_some() {
             return false;
         }
-        self.shapes += 1;
-        let pixels = match command {
-            Command::Box { area, outline, .. } if *outline > 0.0 && *turn == Turn::NONE => {
-                covered(*area, turn, frame).min(2.0 * (area.width + area.height) * (outline + 8.0))
-            }
-            Command::Box { area, .. } => covered(*area, turn, frame),
-            Command::Gradient(gradient) => BLEND_COST * covered(gradient.area, turn, frame),
-            Command::Line { from, to, width, .. } => {
-                let length = (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + width;
-                (length.min(frame.width + frame.height) * (width + 4.0)).min(frame.width * frame.height)
-            }
-            Command::Polygon { points, .. } => {
-                self.shapes += points.len();
-                of_polygon(points, turn, frame)
-            }
-            Command::Text(label) => {
-                self.shapes += label.text.len() / 4;
-                of_label(label, frame)
-            }
-            Command::Image(sprite) => {
-                self.add_picture(&sprite.picture);
-                PICTURE_COST * covered(sprite.area, turn, frame)
-            }
-            Command::Veil(_) => frame.width * frame.height,
-            Command::Clip(_) | Command::Turn(_) | Command::Layer(_) | Command::EndLayer => 0.0,
-        };
+        self.shapes += shapes;
         self.painted += f64::from(pixels);
         if self.shapes > MOST_SHAPES {
             self.excess = Some(Excess::Shapes);
@@ -169,13 +198,6 @@ impl Load {
     /// The blending of a layer that has ended.
     pub fn count_layer(&mut self, reach: Option<Area>, frame: Area) {
         self.painted += f64::from(BLEND_COST * covered(reach.unwrap_or(frame), &Turn::NONE, frame));
-    }
-
-    #[inline(always)]
-    fn add_picture(&mut self, picture: &Rc<Picture>) {
-        if picture.is_of_canvas() || picture.bytes_decoded() >= LARGE_PICTURE {
-            self.add_counted_picture(picture);
-        }
     }
 
     fn add_counted_picture(&mut self, picture: &Rc<Picture>) {
