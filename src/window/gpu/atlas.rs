@@ -3,6 +3,8 @@
 //! When it is full it is emptied, and fills again with what is still drawn. If it is *crowded*, which
 //! means full again by the next frame, it doubles its side, up to a limit.
 
+use std::rc::Rc;
+
 use macroquad::texture::{Image, Texture2D};
 use rustc_hash::FxHashMap;
 
@@ -33,8 +35,8 @@ pub struct Atlas {
     shelves: Shelves,
     /// By `Glyph::key`. `None` for a glyph that shows nothing, such as a space.
     glyphs: FxHashMap<u64, Option<GlyphSlot>>,
-    /// The top left corner of each.
-    pictures: FxHashMap<PictureId, [u16; 2]>,
+    /// The top left corner of each, by its address, which its id keeps from any other.
+    pictures: FxHashMap<*const Picture, (PictureId, [u16; 2])>,
     frames_since_emptied: u32,
 }
 
@@ -70,12 +72,12 @@ impl Atlas {
 
     /// Where its top left corner is. `None` until it has been added.
     #[inline]
-    pub fn picture(&self, id: &PictureId) -> Option<[u16; 2]> {
-        self.pictures.get(id).copied()
+    pub fn picture(&self, picture: &Rc<Picture>) -> Option<[u16; 2]> {
+        self.pictures.get(&Rc::as_ptr(picture)).map(|(_, corner)| *corner)
     }
 
     /// `None` if it needs a texture of its own: it is large, or emptying the atlas would not be enough.
-    pub fn add_picture(&mut self, id: PictureId, picture: &Picture, batch: &mut Batch) -> Option<[u16; 2]> {
+    pub fn add_picture(&mut self, picture: &Rc<Picture>, batch: &mut Batch) -> Option<[u16; 2]> {
         let [width, height] = picture::size(picture);
         if width.max(height) > if picture.is_of_canvas() { LARGEST_CANVAS } else { LARGEST_PICTURE } {
             return None;
@@ -88,7 +90,7 @@ impl Atlas {
         picture::upload(picture, |pixels| {
             self.write(corner, &Image { bytes: pixels.to_vec(), width, height })
         });
-        self.pictures.insert(id, corner);
+        self.pictures.insert(Rc::as_ptr(picture), (PictureId::of(picture), corner));
         Some(corner)
     }
 

@@ -5,7 +5,7 @@ use macroquad::texture::{RenderTarget, render_target};
 use super::Gpu;
 use super::materials::Mode;
 use super::quad::{self, Fill, Sample};
-use crate::render::{Area, Blend, Color, Layer, Turn, View};
+use crate::render::{Area, Blend, Color, Layer, Turn};
 
 struct Open {
     layer: Layer,
@@ -42,8 +42,8 @@ impl Layers {
 }
 
 impl Gpu {
-    pub(super) fn start_layer(&mut self, layer: Layer, view: View) {
-        let area = layer.pixels(view, self.room());
+    pub(super) fn start_layer(&mut self, layer: Layer) {
+        let area = layer.pixels(self.view, self.room());
         self.layers.open.push(Open { layer, area });
         if self.layers.target().is_none() {
             self.layers.targets.push(render_target(self.window.width as u32, self.window.height as u32));

@@ -42,6 +42,8 @@ pub struct Gpu {
     /// For a frame of low resolution.
     painter: Painter,
     window: Area,
+    /// From the frame that is being painted to the window.
+    view: View,
     /// As it was asked for. The batch has what it leaves of the room.
     clip: Area,
     turn: Turn,
@@ -61,6 +63,7 @@ impl Gpu {
             layers: Layers::default(),
             painter: Painter::default(),
             window: Area::NOTHING,
+            view: View::SAME,
             clip: Area::NOTHING,
             turn: Turn::NONE,
             in_sight: Area::NOTHING,
@@ -78,15 +81,16 @@ impl Gpu {
         self.batch.set_window(window);
         for frame in layers {
             let frame = self.painter.flattened(frame);
-            self.frame(&frame, View::fit(&frame, width, height));
+            self.view = View::fit(&frame, width, height);
+            self.frame(&frame);
         }
         self.batch.end_frame();
         self.atlas.end_frame();
         self.textures.end_frame();
     }
 
-    fn frame(&mut self, frame: &Frame, view: View) {
-        self.set_clip_and_turn(view.clip(frame, None), Turn::NONE);
+    fn frame(&mut self, frame: &Frame) {
+        self.set_clip_and_turn(self.view.clip(frame, None), Turn::NONE);
         let mut commands = &frame.commands[..];
         while let [command, rest @ ..] = commands {
             commands = match (command, rest) {
@@ -94,11 +98,11 @@ impl Gpu {
                 (Command::Layer(layer), [only, Command::EndLayer, rest @ ..])
                     if layer.opacity == 1.0 && is_one_quad(only) =>
                 {
-                    self.blending(layer.blend, |gpu| gpu.draw(frame, view, only));
+                    self.blending(layer.blend, |gpu| gpu.draw(frame, only));
                     rest
                 }
                 _ => {
-                    self.draw(frame, view, command);
+                    self.draw(frame, command);
                     rest
                 }
             };
@@ -110,34 +114,34 @@ impl Gpu {
 
     /// What a game draws by the thousand is inlined, and the rest is not.
     #[inline(always)]
-    fn draw(&mut self, frame: &Frame, view: View, command: &Command) {
+    fn draw(&mut self, frame: &Frame, command: &Command) {
         match command {
-            Command::Clip(clip) => self.set_clip_and_turn(view.clip(frame, *clip), self.turn),
-            Command::Turn(turn) => self.set_clip_and_turn(self.clip, turn.seen(view)),
-            Command::Layer(layer) => self.start_layer(*layer, view),
+            Command::Clip(clip) => self.set_clip_and_turn(self.view.clip(frame, *clip), self.turn),
+            Command::Turn(turn) => self.set_clip_and_turn(self.clip, turn.seen(self.view)),
+            Command::Layer(layer) => self.start_layer(*layer),
             Command::EndLayer => self.end_layer(),
-            Command::Gradient(gradient) => self.gradient(gradient, view),
+            Command::Gradient(gradient) => self.gradient(gradient),
             Command::Veil(color) => self.upright(self.window, |gpu| gpu.block(gpu.window, *color)),
             Command::Box { area, corner, outline, color } => {
-                let (form, centre) = Form::placed(*area, *corner, *outline, *color, view, self.turn);
+                let (form, centre) = Form::placed(*area, *corner, *outline, *color, self.view, self.turn);
                 self.form(form, centre, *color);
             }
             Command::Line { from, to, width, color } => {
-                let from = self.turn.point(view.point(*from));
-                let to = self.turn.point(view.point(*to));
-                let (form, turn) = Form::of_line(from, to, width * view.scale);
+                let from = self.turn.point(self.view.point(*from));
+                let to = self.turn.point(self.view.point(*to));
+                let (form, turn) = Form::of_line(from, to, width * self.view.scale);
                 self.batch.add_shape(quad::shape(form, [0.0, 0.0], form.reach(), turn, *color));
             }
-            Command::Polygon { points, outline, color } => self.polygon(points, *outline, *color, view),
-            Command::Text(label) => label.place(view, self.in_sight, self),
-            Command::Image(sprite) => self.sprite(sprite, sprite.placed(view, self.turn)),
+            Command::Polygon { points, outline, color } => self.polygon(points, *outline, *color),
+            Command::Text(label) => label.place(self.view, self.in_sight, self),
+            Command::Image(sprite) => self.sprite(sprite),
         }
     }
 
     #[inline(never)]
-    fn polygon(&mut self, points: &[[f32; 2]], outline: f32, color: Color, view: View) {
+    fn polygon(&mut self, points: &[[f32; 2]], outline: f32, color: Color) {
         let clip = self.batch.clip();
-        if let Some(mask) = Mask::polygon(points, outline, Edges::Soft(color), view, self.turn, clip) {
+        if let Some(mask) = Mask::polygon(points, outline, Edges::Soft(color), self.view, self.turn, clip) {
             self.upright(clip, |gpu| gpu.mask(&mask, 0, 0, color));
         }
     }
@@ -192,8 +196,8 @@ impl Gpu {
     }
 
     #[inline(never)]
-    fn gradient(&mut self, gradient: &Gradient, view: View) {
-        let (form, centre) = gradient.placed(view, self.turn);
+    fn gradient(&mut self, gradient: &Gradient) {
+        let (form, centre) = gradient.placed(self.view, self.turn);
         let Some(shown) = self.shown(form, centre) else { return };
         let quad = quad::gradient(form, centre, shown, self.turn, gradient);
         match gradient.direction {
@@ -222,21 +226,23 @@ impl Gpu {
     }
 
     #[inline(always)]
-    fn sprite(&mut self, sprite: &Sprite, area: Area) {
+    fn sprite(&mut self, sprite: &Sprite) {
+        let area = sprite.placed(self.view, self.turn);
         if self.near_sight.holds(area)
             && !sprite.needs_reducing(area)
-            && let Some(corner) = self.atlas.picture(&PictureId::of(&sprite.picture))
+            && let Some(corner) = self.atlas.picture(&sprite.picture)
         {
             let quad = quad::picture(sample(sprite, corner), area, self.turn, sprite.color());
             self.batch.add_from_atlas(quad, self.atlas.texture());
         } else {
-            self.unusual_sprite(sprite, area);
+            self.unusual_sprite(sprite, [area.x, area.y], [area.width, area.height]);
         }
     }
 
     /// One that may have to be cut, or reduced, or that is not in the atlas.
     #[inline(never)]
-    fn unusual_sprite(&mut self, sprite: &Sprite, area: Area) {
+    fn unusual_sprite(&mut self, sprite: &Sprite, [x, y]: [f32; 2], [width, height]: [f32; 2]) {
+        let area = Area::new(x, y, width, height);
         let Some(shown) = self.cut(area) else { return };
         let reduced = sprite.reduced(area);
         let sprite = reduced.as_ref().unwrap_or(sprite);
@@ -248,13 +254,13 @@ impl Gpu {
     /// A texture that holds a picture, and where its top left corner is there.
     fn texture_for(&mut self, picture: &Rc<Picture>) -> (Texture2D, [u16; 2]) {
         let id = PictureId::of(picture);
-        if let Some(corner) = self.atlas.picture(&id) {
+        if let Some(corner) = self.atlas.picture(picture) {
             return (self.atlas.texture().clone(), corner);
         }
         if let Some(texture) = self.textures.get(&id) {
             return (texture.clone(), [0, 0]);
         }
-        match self.atlas.add_picture(PictureId::of(picture), picture, &mut self.batch) {
+        match self.atlas.add_picture(picture, &mut self.batch) {
             Some(corner) => (self.atlas.texture().clone(), corner),
             None => (self.textures.add(id, picture, &mut self.batch), [0, 0]),
         }
@@ -272,7 +278,8 @@ impl Typesetter for Gpu {
 
     #[inline(never)]
     fn emoji(&mut self, sprite: &Sprite) {
-        self.unusual_sprite(sprite, sprite.area);
+        let Area { x, y, width, height } = sprite.area;
+        self.unusual_sprite(sprite, [x, y], [width, height]);
     }
 }
 
