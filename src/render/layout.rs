@@ -126,6 +126,13 @@ impl Glyph {
             | u64::from(self.shift) << 48
     }
 
+    /// A cheap hash. The glyphs of one font and one size have numbers that follow one another.
+    #[inline(always)]
+    pub fn rank(self) -> usize {
+        let style = 389 * usize::from(self.font) + 97 * usize::from(self.size);
+        style + GRAIN as usize * usize::from(self.id) + usize::from(self.shift)
+    }
+
     /// Placed relative to the pen. `None` for a space.
     pub fn mask(self) -> Option<Mask> {
         let font = Font::of_number(self.font);

@@ -22,6 +22,9 @@ pub const LARGEST_GLYPH: usize = 256;
 const LARGEST_PICTURE: u16 = 512;
 /// A canvas may be another picture in each frame.
 const LARGEST_CANVAS: u16 = 96;
+const RECENT_GLYPHS: usize = 1024;
+/// No glyph has this key.
+const NO_GLYPH: (u64, Option<GlyphSlot>) = (0, None);
 
 #[derive(Clone, Copy)]
 pub struct GlyphSlot {
@@ -35,6 +38,8 @@ pub struct Atlas {
     shelves: Shelves,
     /// By `Glyph::key`. `None` for a glyph that shows nothing, such as a space.
     glyphs: FxHashMap<u64, Option<GlyphSlot>>,
+    /// Copies of some, each with its key, in the one place that this glyph may have. It is quicker than the map.
+    recent_glyphs: Box<[(u64, Option<GlyphSlot>)]>,
     /// The top left corner of each, by its address, which its id keeps from any other.
     pictures: FxHashMap<*const Picture, (PictureId, [u16; 2])>,
     frames_since_emptied: u32,
@@ -46,6 +51,7 @@ impl Atlas {
             texture: blank_texture(FIRST_SIDE),
             shelves: Shelves::new(FIRST_SIDE),
             glyphs: FxHashMap::default(),
+            recent_glyphs: vec![NO_GLYPH; RECENT_GLYPHS].into(),
             pictures: FxHashMap::default(),
             frames_since_emptied: 0,
         }
@@ -61,8 +67,13 @@ impl Atlas {
 
     /// `None` until it has been added.
     #[inline(always)]
-    pub fn glyph(&self, glyph: Glyph) -> Option<&Option<GlyphSlot>> {
-        self.glyphs.get(&glyph.key())
+    pub fn glyph(&mut self, glyph: Glyph) -> Option<&Option<GlyphSlot>> {
+        let key = glyph.key();
+        let recent = &mut self.recent_glyphs[glyph.rank() % RECENT_GLYPHS];
+        if recent.0 != key {
+            *recent = (key, *self.glyphs.get(&key)?);
+        }
+        Some(&recent.1)
     }
 
     pub fn add_glyph(&mut self, glyph: Glyph, mask: Option<Mask>, batch: &mut Batch) {
@@ -124,6 +135,7 @@ impl Atlas {
         }
         self.shelves = Shelves::new(side);
         self.glyphs.clear();
+        self.recent_glyphs.fill(NO_GLYPH);
         self.pictures.clear();
         self.frames_since_emptied = 0;
     }
