@@ -67,11 +67,10 @@ impl Style {
     /// Breaks at spaces, and inside a word only when it is wider than a line.
     fn each_line<'a>(self, text: &'a str, mut visit: impl FnMut(&'a str)) {
         // The slack keeps a text that was measured to fit from wrapping once it is scaled.
-        let room = self.width.map(|width| width / self.size + 1e-3);
+        let room = self.width.unwrap_or(f32::INFINITY) / self.size + 1e-3;
+        let first_beyond = |line| self.font.walk(line).skip(1).find(|placed| placed.end > room);
         for mut rest in text.split('\n') {
-            while let Some(Placed { offset: over, .. }) =
-                room.and_then(|room| self.font.walk(rest).skip(1).find(|placed| placed.end > room))
-            {
+            while let Some(Placed { offset: over, .. }) = self.width.and_then(|_| first_beyond(rest)) {
                 // French leaves a space before these, where a line must not break.
                 let tied = |at: usize| {
                     rest[at + 1..].starts_with(['!', '?', ':', ';', '»']) || rest[..at].ends_with('«')
