@@ -179,7 +179,7 @@ impl<T: Arg> Arg for Option<T> {
         if value.is_nil() { Ok(None) } else { T::read(value).map(Some) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(slot: Slot) -> Option<Self> {
         if slot.is_nil() { Some(None) } else { T::peek(slot).map(Some) }
     }
@@ -199,8 +199,13 @@ impl<T: Arg> Arg for Boxed<T> {
 
     #[inline]
     fn peek(slot: Slot) -> Option<Self> {
-        if slot.is_nil() { Some(Boxed(None)) } else { Some(Boxed(Some(Box::new(T::peek(slot)?)))) }
+        if slot.is_nil() { Some(Boxed(None)) } else { Some(Boxed(Some(peek_into_box(slot)?))) }
     }
+}
+
+#[inline(never)]
+fn peek_into_box<T: Arg>(slot: Slot) -> Option<Box<T>> {
+    T::peek(slot).map(Box::new)
 }
 
 impl<T: Arg> Arg for Vec<T> {

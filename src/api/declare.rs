@@ -215,7 +215,7 @@ macro_rules! options {
                 Ok(options)
             }
 
-            #[inline]
+            #[inline(always)]
             fn peek(slot: $crate::vm::quick::Slot) -> Option<Self> {
                 let mut options = Self::default();
                 slot.each_option(|name, value| {

@@ -33,7 +33,10 @@ arg! {
             };
             Wrong::new(expected, value).hint(hint)
         })
-    }, |slot| Color::parse_hex(slot.bytes()?).or_else(|| slot.text(Color::parse));
+    }, |slot| match Color::parse_hex(slot.bytes()?) {
+        None => slot.text(Color::parse),
+        color => color,
+    };
     FontName = "string", |value| match value.as_string().and_then(|name| name.to_str().ok()) {
         Some(path) if path.contains('.') => Ok(FontName::File(path.to_owned())),
         _ => word(value, &FONTS).map(FontName::BuiltIn).map_err(|wrong| {
@@ -78,6 +81,7 @@ options! {
 }
 
 impl TextOptions {
+    #[inline(always)]
     fn style(&self, lua: &Lua, context: &Context) -> Result<Style> {
         let is_low_res = context.canvas().frame.is_low_res;
         let font = match &self.font {
@@ -108,6 +112,7 @@ fn slice(
 }
 
 /// The text to lay out, whose length counts as work.
+#[inline(always)]
 fn shortened(context: &Context, words: Words) -> String {
     let mut text = match words {
         Words::Plain(text) => text,

@@ -45,7 +45,7 @@ impl Color {
     }
 
     /// `#rrggbb` or `#rrggbbaa`, which is what `gfx.rgb` gives. A game may draw thousands in each frame.
-    #[inline]
+    #[inline(always)]
     pub fn parse_hex(text: &[u8]) -> Option<Color> {
         match text {
             [b'#', digits @ ..] if digits.len() == 6 => hexadecimal(digits).map(Color::hex),
