@@ -5,6 +5,8 @@ import { gzipSync } from "node:zlib";
 import { ACCENT, boulesLayout, project, Tab, until, visitor } from "./tests/support.js";
 
 const RUNS = 5;
+/** In milliseconds: by then, a browser has finished making a new tab. */
+const SETTLING = 1500;
 const shipped = (path) => readFileSync(new URL(`../benches/${path}`, import.meta.url));
 
 /** In whole milliseconds. */
@@ -46,6 +48,34 @@ test("a page's size and start", async (t) => {
     return time;
   });
   console.log(`Boules: ${(size / 1e6).toFixed(2)} MB gzipped, and its menu in ${start} ms`);
+});
+
+/** In the page: notes when the first picture is shown, in milliseconds since the page was asked for. */
+function noteFirstPicture() {
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  window.firstPicture = new Promise((resolve) => {
+    CanvasRenderingContext2D.prototype.putImageData = function (...given) {
+      putImageData.apply(this, given);
+      resolve(performance.now());
+    };
+  });
+}
+
+test("a page's start in a tab that is already open", async (t) => {
+  const boules = project();
+  boules.engine("export", "boules", "--web", "--out", "site");
+  const start = await median(async () => {
+    // A new visitor has nothing in any cache.
+    const context = await visitor(t, SMALL_WINDOW);
+    await context.addInitScript(noteFirstPicture);
+    const page = await context.newPage();
+    await page.waitForTimeout(SETTLING);
+    await page.goto(boules.url("site/"));
+    const time = await page.evaluate(() => window.firstPicture);
+    await page.close();
+    return time;
+  });
+  console.log(`Boules: its menu in ${start} ms`);
 });
 
 test("drawing", async (t) => {
