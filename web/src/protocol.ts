@@ -9,7 +9,7 @@ export type Button = "left" | "right" | "middle";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-export type Catalog = { games: Array<string>, courses: Array<CourseEntry>, functions: Array<Declaration>, 
+export type Catalog = { games: Array<string>, courses: Array<CourseEntry>, functions: Array<Declaration>,
 /**
  * The built-in pictures, which any project may draw.
  */
