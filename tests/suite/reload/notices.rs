@@ -197,3 +197,28 @@ return acid";
     assert!(advice.contains("only runs when a match starts") && !advice.contains("Did you mean"), "{advice}");
     assert!(fault_after(misspelt).contains("Did you mean self.state.turns?"));
 }
+
+#[test]
+fn the_line_that_is_advised_for_late_state_lets_the_match_go_on() {
+    let path = "boules/variants/acid.lua";
+    let variant = |started: &str, tick: &str| {
+        format!(
+            "local acid = variant {{}}\nfunction acid:started() {started} end\nfunction acid:tick()\n{tick}\nend\nreturn acid"
+        )
+    };
+    for (value, tick) in [
+        ("{}", "table.insert(self.state.late, 1)"),
+        ("{ x = 1, y = 2 }", "print(self.state.late.x)"),
+        ("'a, b'", "print(#self.state.late)"),
+        ("2 * 5", "print(self.state.late + 1)"),
+    ] {
+        let mut game = crate::boules::on_board(Project::with(&[(path, &variant("", ""))]), "--with acid");
+        game.may_break = true;
+        let started = format!("self.state.late = {value} self.state.other = 0");
+        let advised = format!("self.state.late = self.state.late or {value}");
+        let fault = game.save(path, variant(&started, tick)).wait(1).fault();
+        assert!(fault.contains(&format!("{advised}\n")), "{fault}");
+        game.save(path, variant(&started, &format!("{advised}\n{tick}"))).wait(2);
+        assert!(game.runtime().fault().is_none(), "{}", game.fault());
+    }
+}
