@@ -23,8 +23,10 @@ pub fn endless_loop(seconds: f64) -> Fault {
         "This code has run for {seconds} s without stopping: it is probably an endless loop."
     ))
     .hint(text!(
-        "Vérifie que sa condition finit par changer. Pour répéter à chaque image, utilise update.{option}",
-        "Check that its condition ends up changing. To repeat on every frame, use update.{option}",
+        "Vérifie que sa condition finit par changer. Répéter à chaque image se fait sans boucle : le moteur appelle \
+         update, ou tick dans une variante.{option}",
+        "Check that its condition ends up changing. To repeat on every frame takes no loop: the engine calls \
+         update, or tick in a variant.{option}",
         option
     ))
 }
