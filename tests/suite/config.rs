@@ -117,3 +117,9 @@ fn yaml_that_was_pasted_or_holds_a_colon_is_told_what_to_change() {
     let project = Project::with(&[("mine/course.yaml", course)]);
     project.run("learn mine --verify").fails_with(&["course.yaml:6", "Put it in quotes"]);
 }
+
+#[test]
+fn a_version_in_quotes_is_told_the_one_value_that_is_allowed() {
+    let project = Project::with(&[("main.lua", "print 'ran'"), ("main.yaml", "version: \"1\"")]);
+    project.run("run main.lua").fails_with(&["version must be 1, not \"1\""]);
+}

@@ -208,6 +208,7 @@ impl Setting {
         };
         match self {
             Setting::Switch(_) => text!("true ou false", "true or false"),
+            Setting::Number { min, max, .. } if min == max => Text::same(min.to_string()),
             Setting::Number { min, max, whole, .. } => {
                 let kind = if *whole {
                     text!("un nombre entier", "a whole number")
