@@ -7,6 +7,8 @@ use crate::studio::{PANEL_WIDTH, Studio};
 
 /// In points, like every size here. A smaller window grows to this for the stepper.
 const STEPPER_SIZE: (u32, u32) = (1200, 700);
+/// In a lower window, the panel is shrunk.
+const PANEL_HEIGHT: u32 = 600;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -24,9 +26,8 @@ impl Tool {
         match self {
             Tool::Stepper => (width < STEPPER_SIZE.0).then_some((STEPPER_SIZE.0, STEPPER_SIZE.1.max(height))),
             // A window grows to the right, and may be in the middle of the screen.
-            Tool::Panel => {
-                screen::has_room_across(width + 2 * PANEL_WIDTH).then_some((width + PANEL_WIDTH, height))
-            }
+            Tool::Panel => screen::has_room_across(width + 2 * PANEL_WIDTH)
+                .then_some((width + PANEL_WIDTH, height.max(PANEL_HEIGHT))),
         }
     }
 }

@@ -147,20 +147,20 @@ fn the_window_grows_for_the_panel_and_for_the_stepper_and_the_game_keeps_its_siz
     let takes = |size| desktop.until(&format!("{size:?}"), |desktop| desktop.picture().dimensions() == size);
     desktop.shows([390.0, 490.0], "red");
     desktop.xdotool("key F3");
-    takes((800, 500));
+    takes((800, 600));
     desktop.shows([795.0, 495.0], "#1b2138");
-    desktop.shows([390.0, 490.0], "red");
+    desktop.shows([390.0, 540.0], "red");
     desktop.xdotool("key F1");
     takes((1200, 700));
     desktop.xdotool("key Escape");
-    takes((800, 500));
+    takes((800, 600));
     desktop.xdotool("key F3");
     takes((400, 500));
 
     desktop.xdotool("key F5 F3");
-    takes((800, 500));
-    desktop.click([5.0, 5.0]);
-    takes((850, 500));
+    takes((800, 600));
+    desktop.click([5.0, 300.0]);
+    takes((850, 600));
     desktop.xdotool("key F3");
     takes((450, 500));
 }
