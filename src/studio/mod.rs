@@ -173,6 +173,9 @@ impl Studio {
         }
         self.drop_locked_keys();
         self.give_keys_to_panel();
+        if let Some(share) = self.panel.dragged_to.take() {
+            self.act(Action::Seek(share));
+        }
         if self.queue.holds(&Event::Close) {
             self.panel.closing = self.files.is_none() || self.is_hurrying();
             self.resume();

@@ -40,6 +40,10 @@ pub struct Panel {
     pub focused: bool,
     /// Set when the window is closed on a game that cannot be asked.
     pub closing: bool,
+    /// Whether the mouse is held on the timeline.
+    pub is_scrubbing: bool,
+    /// The share of the timeline that it has been dragged to since the last tick.
+    pub dragged_to: Option<f32>,
     pub tab: Tab,
     pub prompt: Prompt,
     pub rows: Vec<Row>,
@@ -105,6 +109,7 @@ impl Panel {
 
     /// Returns whether an event is for the panel and not for the game. What it asks for is added to `actions`.
     pub fn takes(&mut self, event: &Event, offers_stepper: bool, actions: &mut Vec<Action>) -> bool {
+        self.is_scrubbing &= !matches!(event, Event::MouseUp(_));
         let opens_stepper = offers_stepper && matches!(event, Event::KeyDown(key) if key.is("f1"));
         if opens_stepper {
             actions.push(Action::Trace);

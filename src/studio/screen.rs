@@ -57,7 +57,10 @@ impl Studio {
     /// Gives a click, at a place of the window, to what is there.
     pub fn click(&mut self, screen: &Screen, [x, y]: [f32; 2], button: Button) {
         match screen.action_at(x, y) {
-            Some(action) => self.act(action),
+            Some(action) => {
+                self.panel.is_scrubbing = matches!(action, Action::Seek(_));
+                self.act(action);
+            }
             None if self.is_stepping() => {}
             None if self.paused && self.panel.open && button == Button::Left => {
                 let size = screen.frame.size;
@@ -73,15 +76,21 @@ impl Studio {
 
     /// The mouse has moved to this place of the window.
     pub fn drag(&mut self, screen: &Screen, [x, _]: [f32; 2]) {
+        if self.queue.holds(&Event::MouseUp(Button::Left)) {
+            return;
+        }
         let is_sliding = self.tracing.stepper.as_ref().is_some_and(|stepper| stepper.is_sliding());
-        let slider =
-            screen.buttons.iter().find(|(_, action)| matches!(action, Action::Stepper(Move::Slide(_))));
-        let is_released = self.queue.holds(&Event::MouseUp(Button::Left));
-        if is_sliding
-            && !is_released
-            && let Some((slider, _)) = slider
-        {
-            self.move_stepper(Move::Slide(share_along(*slider, x)));
+        for (area, action) in &screen.buttons {
+            match action {
+                Action::Stepper(Move::Slide(_)) if is_sliding => {
+                    self.move_stepper(Move::Slide(share_along(*area, x)))
+                }
+                // A mouse may move many times in one tick, and each rewind takes time.
+                Action::Seek(_) if self.panel.is_scrubbing => {
+                    self.panel.dragged_to = Some(((x - area.x) / area.width).clamp(0.0, 1.0));
+                }
+                _ => {}
+            }
         }
     }
 

@@ -135,6 +135,7 @@ impl Studio {
 
     /// While it is open, all input is the stepper's. A save closes it, since its trace is of the old code.
     pub(super) fn tick_stepper(&mut self) {
+        self.panel.is_scrubbing = false;
         for event in self.queue.next_step() {
             let is_live = self.tracing.before.is_some_and(|before| before.was_live);
             let copied = self.tracing.stepper.as_ref().and_then(|stepper| stepper.copied_by(&event));

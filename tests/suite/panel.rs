@@ -1,5 +1,8 @@
 //! The developer panel.
 
+use engine::runtime::{Button, Event};
+use engine::studio::Shown;
+
 use crate::boules::{ORANGE, SKY, balls, on_board, play};
 use crate::support::{Game, Project, assert_has};
 
@@ -119,4 +122,22 @@ fn it_tells_which_variant_refused_or_changed_each_move() {
         game.press_over(tab).sees("giant · radius: 50 → 100").sees("obstacles · refuse: \"obstacle\"");
         game.sees("1 → lost, obstacle").sees("dynamique · turn_ended: change").shot("panel-moves");
     }
+}
+
+#[test]
+fn the_timeline_follows_the_mouse_for_as_long_as_it_is_held() {
+    let mut game = counter();
+    let [last, _] = counts(game.wait(99).key("f7"));
+    let mut shown = Shown::new(&game.studio, (1200, 600));
+    let (start, width, pixels) = (819.0, 241.0, (1200.0, 600.0));
+    shown.point_at(&mut game.studio, [start + 1.0, 93.0], pixels, 1.0);
+    shown.press(&mut game.studio, Button::Left);
+    for (x, expected) in [(start + width / 2.0, last / 2), (1190.0, last), (start + width / 4.0, last / 4)] {
+        shown.point_at(&mut game.studio, [x, 300.0], pixels, 1.0);
+        let [steps, _] = counts(game.wait(100));
+        assert!(steps.abs_diff(expected) <= 1, "{steps} steps of {last}, at {x}");
+    }
+    let dropped_at = counts(game.step(&[Event::MouseUp(Button::Left)]));
+    shown.point_at(&mut game.studio, [1190.0, 93.0], pixels, 1.0);
+    assert_eq!(counts(game.wait(100)), dropped_at);
 }
