@@ -294,8 +294,8 @@ impl Studio {
         }
         let help = match focused {
             true => text!(
-                "← → le temps · Page ↑ ↓ Entrée l'arbre · Tab l'onglet · Échap le jeu",
-                "← → time · Page ↑ ↓ Enter tree · Tab other tab · Esc game"
+                "Temps : ← → · Arbre : Page ↑ ↓, Entrée · Onglet : Tab · Jeu : Échap",
+                "Time: ← → · Tree: Page ↑ ↓, Enter · Tabs: Tab · Game: Esc"
             ),
             false => text!(
                 "Le clavier va au jeu. F3 ferme ce panneau.",
