@@ -1,7 +1,7 @@
 //! Draws the developer panel, in the window's own points.
 
 use super::panel::{Change, Tab};
-use super::stepper::cut;
+use super::stepper::{cut, within_width};
 use super::{Action, Studio};
 use crate::explain::{Lang, Text};
 use crate::render::{Align, Area, Canvas, Color, Font, Style, View};
@@ -64,14 +64,16 @@ impl Pen {
     /// Pieces of code one after another, cut at the end of the area.
     fn code(&mut self, area: Area, pieces: &[(&str, Color)]) {
         let char_width = char_width();
-        let top = area.y + (area.height - mono().line_height()) / 2.0;
         let columns = (area.width / char_width) as usize;
         let mut used = 0;
         for (text, color) in pieces {
             let shown = cut(text, columns - used);
             let x = area.x + used as f32 * char_width;
-            used += shown.chars().count();
-            self.widgets.canvas.text(shown, [x, top], mono(), *color);
+            let length = shown.chars().count();
+            let style = within_width(mono(), &shown, length as f32 * char_width);
+            let top = area.y + (area.height - style.line_height()) / 2.0;
+            self.widgets.canvas.text(shown, [x, top], style, *color);
+            used += length;
         }
     }
 }

@@ -6,7 +6,7 @@ mod source;
 mod variables;
 mod view;
 
-pub(super) use view::cut;
+pub(super) use view::{cut, within_width};
 
 use std::cell::Cell;
 use std::collections::BTreeSet;

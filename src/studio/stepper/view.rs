@@ -42,6 +42,15 @@ pub fn cut(text: &str, columns: usize) -> String {
     text.chars().take(columns.saturating_sub(1)).chain(['…']).take(columns).collect()
 }
 
+/// An emoji is wider than a character of code, so a text that has some is shrunk to keep to its columns.
+pub fn within_width(style: Style, text: &str, width: f32) -> Style {
+    if text.is_ascii() {
+        return style;
+    }
+    let (wanted, _) = style.measure(text);
+    if wanted > width + 0.5 { Style { size: style.size * width / wanted, ..style } } else { style }
+}
+
 /// Takes a strip, and a gap, off the top of an area.
 pub fn take_top(area: &mut Area, height: f32) -> Area {
     let strip = Area { height, ..*area };
@@ -66,11 +75,12 @@ impl Pen {
     /// Draws code from the top left of a row, cut at `right`. Returns the x at which it ends.
     pub fn code(&mut self, text: &str, [x, y]: [f32; 2], right: f32, color: Color) -> f32 {
         let shown = cut(text, ((right - x) / char_width() + 0.01) as usize);
-        let end = x + shown.chars().count() as f32 * char_width();
+        let width = shown.chars().count() as f32 * char_width();
         if !shown.trim().is_empty() {
-            self.widgets.canvas.text(shown, [x, y + (ROW - mono().line_height()) / 2.0], mono(), color);
+            let style = within_width(mono(), &shown, width);
+            self.widgets.canvas.text(shown, [x, y + (ROW - style.line_height()) / 2.0], style, color);
         }
-        end
+        x + width
     }
 
     pub fn plate(&mut self, area: Area, color: Color) {

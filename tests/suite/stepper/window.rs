@@ -311,3 +311,12 @@ fn a_game_that_is_being_played_keeps_f1() {
     let source = "function key_pressed(key) print(key) end function draw() end";
     assert_eq!(start(source).key("f1").printed(), "f1");
 }
+
+#[test]
+fn code_that_has_emoji_does_not_run_into_what_follows() {
+    let mut game = stepping("print('Noël 🦋🎉 ♥', 8, '🦋🦋🦋', 9)");
+    let texts = game.shot("stepper-emoji").studio.screen((1100, 620)).frame.texts();
+    let with_emoji = texts.windows(2).filter(|pair| pair[0].0.contains('🦋') && pair[1].0.starts_with(','));
+    let gaps: Vec<_> = with_emoji.map(|pair| pair[1].1.x - (pair[0].1.x + pair[0].1.width)).collect();
+    assert!(gaps.len() == 2 && gaps.iter().all(|gap| *gap > -0.5), "{gaps:?}");
+}
