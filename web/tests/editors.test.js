@@ -307,6 +307,8 @@ test("the code gets only what was chosen, its values are dragged, and it follows
     () => "a tile that fills its square",
     () => tile.evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3] === 255),
   );
+  await press(other, "New tiles from a sprite");
+  await named(other, "Frame 8").waitFor();
   await other.shot("map-of-built-in-sheet");
 });
 

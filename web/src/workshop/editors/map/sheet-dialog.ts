@@ -18,7 +18,7 @@ const FEW_FRAMES = 16;
 function knownLayout({ map, workspace }: MapOwner, image: string): { cut: Cut; fps: number } {
   const used = [...map.model.sheets.values()].find((sheet) => sheet.image === image);
   try {
-    const { sheet } = readPng(workspace.read(image) ?? new Uint8Array());
+    const { sheet } = readPng(workspace.picture(image) ?? new Uint8Array());
     return { cut: used ?? sheet.cut, fps: sheet.layout.fps };
   } catch (error) {
     if (error instanceof Refusal) return { cut: used ?? WHOLE, fps: USUAL_FPS };
@@ -36,7 +36,10 @@ function sharpening({ workspace }: MapOwner): Changes | undefined {
 }
 
 export function askTiles(owner: MapOwner): void {
-  const paths = owner.workspace.allPaths().filter(isBrowserPicture);
+  // A sheet that the map already uses may be one of the engine's own.
+  const used = [...owner.map.model.sheets.values()].map(({ image }) => image);
+  const readable = used.filter((image) => owner.workspace.picture(image));
+  const paths = [...new Set([...owner.workspace.allPaths(), ...readable])].filter(isBrowserPicture);
   if (paths.length === 0) {
     throw new Refusal(
       tr(
@@ -95,7 +98,7 @@ export function askTiles(owner: MapOwner): void {
   };
   const fields = new CutFields(showFrames);
   const open = async (image: string) => {
-    const decoded = await createImageBitmap(new Blob([owner.workspace.read(image) ?? ""])).catch(() => undefined);
+    const decoded = await createImageBitmap(new Blob([owner.workspace.picture(image) ?? ""])).catch(() => undefined);
     if (image !== picture.value) return;
     const known = knownLayout(owner, image);
     bitmap = decoded;
