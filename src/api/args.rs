@@ -8,6 +8,8 @@ use crate::vm::quick::Slot;
 
 /// As long as a file may be. Work on a text cannot be interrupted.
 pub const LONGEST_STRING: usize = 64 << 20;
+/// What an `f32` argument is kept within.
+const FARTHEST: f64 = 1e9;
 
 pub trait Arg: Sized {
     /// The type, in the Lua language server's notation.
@@ -123,7 +125,14 @@ pub fn peek_text(slot: Slot<'_>) -> Option<&str> {
 }
 
 fn narrowed(number: f64) -> f32 {
-    number.clamp(-1e9, 1e9) as f32
+    number.clamp(-FARTHEST, FARTHEST) as f32
+}
+
+/// One comparison tells the usual numbers from those that are too large, or are no numbers.
+#[inline(always)]
+fn peek_narrowed(slot: Slot) -> Option<f32> {
+    let number = slot.number()?;
+    if number.abs() <= FARTHEST { Some(number as f32) } else { f64::peek(slot).map(narrowed) }
 }
 
 arg! {
@@ -137,7 +146,7 @@ arg! {
             Err(Wrong::new(text!("un nombre", "a number"), value).hint(hint))
         }
     }, |slot| slot.number().filter(|number| number.is_finite());
-    f32 = "number", |value| f64::read(value).map(narrowed), |slot| f64::peek(slot).map(narrowed);
+    f32 = "number", |value| f64::read(value).map(narrowed), |slot| peek_narrowed(slot);
     i64 = "integer", |value| match value {
         Value::Integer(number) => Ok(*number),
         Value::Number(number) if number.fract() == 0.0 && number.abs() < 9e18 => Ok(*number as i64),
