@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::machine::{Question, Row};
 use super::{Runtime, Status};
 use crate::explain::{Fault, Lang, Result, Spot};
-use crate::project::{template, yaml};
+use crate::project::{Files, template, yaml};
 use crate::render::Frame;
 use crate::state::{Console, Context, Input, Journal, Needs, Pads, Reason, Viewport};
 
@@ -149,5 +149,10 @@ impl Runtime {
     /// Whether any script that is loaded is not built in.
     pub(crate) fn has_user_scripts(&self) -> bool {
         self.context.scripts().of_user().next().is_some()
+    }
+
+    /// Whether these files hold all that the game has read. Asking is no part of the run, and is not recorded.
+    pub(crate) fn has_read_the_same_as(&self, files: &dyn Files) -> bool {
+        self.context.sources.read_so_far().matches(files)
     }
 }

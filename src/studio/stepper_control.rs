@@ -48,6 +48,9 @@ impl Studio {
             self.resume();
         }
         self.paused = before.was_paused;
+        if std::mem::take(&mut self.tracing.owes_refresh) {
+            self.queue.push(Event::Refresh);
+        }
     }
 
     /// Past the last step that was played, the game makes a new one.
@@ -133,6 +136,10 @@ impl Studio {
         }
     }
 
+    fn has_changed_files(&self) -> bool {
+        self.files.as_ref().is_some_and(|files| !self.runtime().has_read_the_same_as(&**files))
+    }
+
     /// While it is open, all input is the stepper's. A save closes it, since its trace is of the old code.
     pub(super) fn tick_stepper(&mut self) {
         self.panel.is_scrubbing = false;
@@ -141,13 +148,16 @@ impl Studio {
             let copied = self.tracing.stepper.as_ref().and_then(|stepper| stepper.copied_by(&event));
             self.copied = copied.or(self.copied.take());
             let is_restart = matches!(&event, Event::KeyDown(key) if key.is("f5"));
-            let closes = event == Event::Close || (is_live && (event == Event::Refresh || is_restart));
+            // An editor's swap file is also a change in the folder.
+            let is_save = event == Event::Refresh && is_live && self.has_changed_files();
+            let closes = event == Event::Close || is_save || is_live && is_restart;
             if closes && !self.is_hurrying() {
                 self.close_stepper();
                 self.tracing.stops_at_breakpoints = is_restart && !self.tracing.breakpoints.is_empty();
                 self.paused &= !is_restart;
                 self.queue.push(event);
             } else if event == Event::Refresh {
+                self.tracing.owes_refresh = is_live;
                 self.trace_again();
             } else if let Some(wanted) =
                 self.tracing.stepper.as_mut().and_then(|stepper| stepper.handle_event(&event))

@@ -66,6 +66,8 @@ pub struct Tracing {
     pub(super) breakpoints: Rc<Breakpoints>,
     /// Whether the game stops at breakpoints. Closing the stepper turns this off.
     pub(super) stops_at_breakpoints: bool,
+    /// Whether the folder has changed while the stepper stayed open. The game looks at its files once it is closed.
+    pub(super) owes_refresh: bool,
     pub(super) zoom: i32,
     /// What makes the trace, for a stepper that has no game behind it.
     pub(super) source: Option<Box<dyn Fn() -> Result<Trace>>>,

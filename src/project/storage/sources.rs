@@ -54,7 +54,22 @@ pub struct ReadSoFar {
     folders_as_loaded: BTreeMap<Place, BTreeSet<String>>,
 }
 
+/// Without the hidden, swap and backup files that editors leave around.
+fn names_in(files: &dyn Files, folder: &Place) -> BTreeSet<String> {
+    let names = files.list(folder).into_iter();
+    names.filter(|name| !name.starts_with(['.', '#']) && !name.ends_with('~')).collect()
+}
+
 impl ReadSoFar {
+    /// Whether these files still hold all that was read.
+    pub fn matches(&self, files: &dyn Files) -> bool {
+        let is_kept = |(place, known): (&Place, &Contents)| {
+            place.area == Area::BuiltIn || files.read(place).map_err(|error| error.kind()) == *known
+        };
+        self.contents.iter().all(is_kept)
+            && self.folders.iter().all(|(folder, known)| names_in(files, folder) == *known)
+    }
+
     /// What its own lists take, roughly.
     pub fn overhead(&self) -> usize {
         150 * (self.contents.len() + self.folders.len())
@@ -127,10 +142,8 @@ impl Sources {
         self.files.read(place).map_err(|error| error.kind())
     }
 
-    /// Without the hidden, swap and backup files that editors leave around.
     fn fetch_folder(&self, folder: &Place) -> BTreeSet<String> {
-        let names = self.files.list(folder).into_iter();
-        names.filter(|name| !name.starts_with(['.', '#']) && !name.ends_with('~')).collect()
+        names_in(&*self.files, folder)
     }
 
     pub fn read_at(&self, place: &Place) -> Result<Option<File>> {

@@ -320,3 +320,14 @@ fn code_that_has_emoji_does_not_run_into_what_follows() {
     let gaps: Vec<_> = with_emoji.map(|pair| pair[1].1.x - (pair[0].1.x + pair[0].1.width)).collect();
     assert!(gaps.len() == 2 && gaps.iter().all(|gap| *gap > -0.5), "{gaps:?}");
 }
+
+#[test]
+fn only_a_change_to_what_the_game_has_read_closes_it() {
+    let source = "function draw() gfx.text('before', 9, 9) end";
+    let mut game = stepping(source);
+    for (path, contents) in [(".main.lua.swp", "swap"), ("notes.txt", "notes"), ("main.lua", source)] {
+        assert!(game.save(path, contents).wait(3).studio.is_stepping(), "{path}");
+    }
+    game.save("main.lua", source.replace("before", "after")).wait(3).sees("after");
+    assert!(!game.studio.is_stepping());
+}
